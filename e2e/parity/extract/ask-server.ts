@@ -1,0 +1,78 @@
+// What a running server publishes about itself: OpenAPI, discovery, deprecations.
+import { Cluster, until, warningsOf } from '../cluster/cluster.ts'
+
+export interface OpenApiSchema {
+  properties?: Record<string, OpenApiSchema>
+  items?: OpenApiSchema
+  required?: string[]
+  enum?: string[]
+  default?: unknown
+  'x-kubernetes-group-version-kind'?: { group: string; version: string; kind: string }[]
+  'x-kubernetes-list-type'?: string
+  'x-kubernetes-list-map-keys'?: string[]
+  'x-kubernetes-map-type'?: string
+}
+
+export interface DiscoveredResource {
+  apiVersion: string
+  kind: string
+  plural: string
+  namespaced: boolean
+  verbs: string[]
+  subresources: string[]
+  deprecation?: string
+}
+
+export interface ServerFacts {
+  definitions: Record<string, OpenApiSchema>
+  /** Only OpenAPI v3 shows defaults. */
+  showsDefaults: boolean
+  resources: DiscoveredResource[]
+  metrics: string
+}
+
+async function readDefinitions(cluster: Cluster): Promise<Pick<ServerFacts, 'definitions' | 'showsDefaults'>> {
+  const definitions = await until('the OpenAPI', async () => {
+    const found = (await cluster.request('GET', '/openapi/v2')).json<Pick<ServerFacts, 'definitions'>>().definitions
+    return Object.keys(found).some((name) => name.endsWith('.CustomResourceDefinition')) && found
+  }, 120)
+  const index = await cluster.request('GET', '/openapi/v3')
+  if (index.code !== 200) return { definitions, showsDefaults: false }
+  for (const path of Object.keys(index.json<{ paths: object }>().paths).filter((name) => /^api(\/v1|s\/.+\/.+)$/.test(name))) {
+    const answer = await cluster.request('GET', `/openapi/v3/${path}`)
+    if (answer.code === 200) Object.assign(definitions, answer.json<{ components?: { schemas?: object } }>().components?.schemas)
+  }
+  return { definitions, showsDefaults: true }
+}
+
+async function readResources(cluster: Cluster): Promise<DiscoveredResource[]> {
+  const { groups } = (await cluster.request('GET', '/apis')).json<{ groups: { versions: { groupVersion: string }[] }[] }>()
+  const found: DiscoveredResource[] = []
+  for (const apiVersion of ['v1', ...groups.flatMap(({ versions }) => versions.map(({ groupVersion }) => groupVersion))]) {
+    const root = apiVersion === 'v1' ? '/api/v1' : `/apis/${apiVersion}`
+    const { resources } = (await cluster.request('GET', root)).json<{ resources: { name: string; kind: string; namespaced: boolean; verbs: string[] }[] }>()
+    for (const { name, kind, namespaced, verbs } of resources.filter((resource) => !resource.name.includes('/'))) {
+      const subresources = resources.filter((item) => item.name.startsWith(`${name}/`) && item.verbs.includes('update') && item.verbs.includes('get') && !item.name.endsWith('/proxy'))
+      // Listing component statuses would make the server dial its neighbours.
+      const listable = verbs.includes('list') && name !== 'componentstatuses'
+      const [deprecation] = listable ? warningsOf(await cluster.request('GET', `${root}/${name}?limit=1`)) : []
+      found.push({
+        apiVersion, kind, plural: name, namespaced,
+        verbs: verbs.filter((verb) => ['create', 'get', 'update', 'patch', 'delete'].includes(verb)).sort(),
+        subresources: subresources.map((item) => item.name.slice(name.length + 1)),
+        ...(deprecation && { deprecation }),
+      })
+    }
+  }
+  return found
+}
+
+export async function askServer(release: string): Promise<ServerFacts> {
+  const cluster = await Cluster.start({ kubernetes: release })
+  try {
+    const metrics = (await cluster.request('GET', '/metrics')).bytes.toString()
+    return { ...(await readDefinitions(cluster)), resources: await readResources(cluster), metrics: metrics.match(/^kubernetes_feature_enabled.*/gm)?.join('\n') ?? '' }
+  } finally {
+    cluster.stop()
+  }
+}

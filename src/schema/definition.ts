@@ -1,0 +1,64 @@
+// The format of the extracted schema data in generated/.
+
+/**
+ * A field: its Go type, then flags, with spaces between: `[]v1.ServicePort patch=merge mergeKey=port list=map keys=port,protocol`.
+ * A type of another API group has that group in front: `meta:v1.ObjectMeta`.
+ *
+ * | Flag | Meaning |
+ * | --- | --- |
+ * | `always` | Written out even when empty (no `omitempty`) |
+ * | `omitzero` | A struct that is left out while it is empty |
+ * | `via=A.B` | The embedded structs that it comes from |
+ * | `patch=`, `mergeKey=` | For strategic merge |
+ * | `list=`, `keys=`, `map=` | For server-side apply |
+ * | `required`, `enum=`, `default=` | As OpenAPI publishes them |
+ */
+export type FieldDefinition = string
+
+/** A struct, or the type that a named type stands for. */
+export type TypeDefinition = { fields: Record<string, FieldDefinition>; atomic?: boolean } | string
+
+/** The types of one API group, by the name that Go prints (`v1.Service`). */
+export type GroupDefinitions = Record<string, TypeDefinition>
+
+/** For each older release, the types that differ from the next newer release's; null for one that it lacks. */
+export type OlderDefinitions = Record<string, Record<string, TypeDefinition | null>>
+
+export interface ResourceDefinition {
+  apiVersion: string
+  kind: string
+  plural: string
+  namespaced: boolean
+  /** `group:Type` */
+  type: string
+  /** Only where it isn't all of create, get, update, patch and delete. */
+  verbs?: string[]
+  subresources?: string[]
+  /** The warning that each request to it gets. */
+  deprecation?: string
+  /** The oldest and the newest release that serve it so. */
+  releases: [string, string]
+}
+
+/** Go types that have a JSON form of their own. */
+export const CUSTOM_FORMS = {
+  Quantity: 'quantity',
+  IntOrString: 'int-or-string',
+  Time: 'time',
+  MicroTime: 'micro-time',
+  RawExtension: 'any',
+  FieldsV1: 'any',
+  JSON: 'any',
+  JSONSchemaPropsOrArray: 'schema-or-schemas',
+  JSONSchemaPropsOrBool: 'schema-or-boolean',
+  JSONSchemaPropsOrStringArray: 'schema-or-strings',
+} as const
+
+export function parseField(definition: FieldDefinition): { type: string; flags: Map<string, string> } {
+  const [type = '', ...words] = definition.split(' ')
+  const flags = words.map((word): [string, string] => {
+    const [name = '', ...value] = word.split('=')
+    return [name, value.join('=')]
+  })
+  return { type, flags: new Map(flags) }
+}
