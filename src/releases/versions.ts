@@ -1,6 +1,17 @@
 /** The real servers that the data was extracted from and the engine is compared with, newest first. */
 export const COMPARED_VERSIONS: readonly string[] = [
-  '1.34.3', '1.33.4', '1.32.3', '1.31.4', '1.30.3', '1.29.4', '1.25.3', '1.24.3', '1.23.6', '1.22.4', '1.21.2', '1.17.5',
+  '1.34.3',
+  '1.33.4',
+  '1.32.3',
+  '1.31.4',
+  '1.30.3',
+  '1.29.4',
+  '1.25.3',
+  '1.24.3',
+  '1.23.6',
+  '1.22.4',
+  '1.21.2',
+  '1.17.5',
 ]
 
 /** `1.34` for `1.34.3`. */

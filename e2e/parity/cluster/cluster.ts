@@ -62,39 +62,71 @@ export class Cluster {
     return cluster
   }
 
-  async #boot({ kubernetes, featureGates = {}, serviceCIDRs = ['10.96.0.0/12'], nodePortRange = '30000-32767' }: ClusterSettings): Promise<void> {
+  async #boot({
+    kubernetes,
+    featureGates = {},
+    serviceCIDRs = ['10.96.0.0/12'],
+    nodePortRange = '30000-32767',
+  }: ClusterSettings): Promise<void> {
     this.#file('kube-apiserver.log', '')
     this.etcdUrl = `http://127.0.0.1:${await freePort()}`
     const peerUrl = `http://127.0.0.1:${await freePort()}`
     this.port = await freePort()
     this.#spawn(binary(CLIENT_RELEASE, 'etcd'), {
-      'data-dir': path.join(this.dir, 'etcd'), 'unsafe-no-fsync': true,
-      'listen-client-urls': this.etcdUrl, 'advertise-client-urls': this.etcdUrl,
-      'listen-peer-urls': peerUrl, 'initial-advertise-peer-urls': peerUrl, 'initial-cluster': `default=${peerUrl}`,
+      'data-dir': path.join(this.dir, 'etcd'),
+      'unsafe-no-fsync': true,
+      'listen-client-urls': this.etcdUrl,
+      'advertise-client-urls': this.etcdUrl,
+      'listen-peer-urls': peerUrl,
+      'initial-advertise-peer-urls': peerUrl,
+      'initial-cluster': `default=${peerUrl}`,
     })
     await until('etcd', async () => (await fetch(`${this.etcdUrl}/health`)).ok, 60)
     const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 })
     const key = this.#file('sa.key', privateKey.export({ type: 'pkcs1', format: 'pem' }))
-    const gates = Object.entries(featureGates).map(([name, on]) => `${name}=${on}`).join(',')
+    const gates = Object.entries(featureGates)
+      .map(([name, on]) => `${name}=${on}`)
+      .join(',')
     const minor = minorOf(kubernetes)
     // Webhooks would make the server dial out; before 1.22 ServiceAccount needs a controller's token.
-    const disabled = ['MutatingAdmissionWebhook', 'ValidatingAdmissionWebhook', ...(minor < 22 ? ['ServiceAccount'] : [])]
+    const disabled = [
+      'MutatingAdmissionWebhook',
+      'ValidatingAdmissionWebhook',
+      ...(minor < 22 ? ['ServiceAccount'] : []),
+    ]
     const server = this.#spawn(binary(releaseOf(kubernetes), 'kube-apiserver'), {
-      'etcd-servers': this.etcdUrl, 'cert-dir': this.dir, 'watch-cache': false,
-      'bind-address': '127.0.0.1', 'advertise-address': '127.0.0.1', 'secure-port': this.port,
-      'endpoint-reconciler-type': 'none', 'allow-privileged': true,
+      'etcd-servers': this.etcdUrl,
+      'cert-dir': this.dir,
+      'watch-cache': false,
+      'bind-address': '127.0.0.1',
+      'advertise-address': '127.0.0.1',
+      'secure-port': this.port,
+      'endpoint-reconciler-type': 'none',
+      'allow-privileged': true,
       'token-auth-file': this.#file('tokens.csv', `${TOKEN},admin,admin,system:masters\n`),
-      'service-account-key-file': key, 'disable-admission-plugins': disabled.join(','),
-      'service-cluster-ip-range': serviceCIDRs.join(','), 'service-node-port-range': nodePortRange,
-      ...(minor < 20 ? { 'insecure-port': 0 } : { 'service-account-signing-key-file': key, 'service-account-issuer': 'local' }),
+      'service-account-key-file': key,
+      'disable-admission-plugins': disabled.join(','),
+      'service-cluster-ip-range': serviceCIDRs.join(','),
+      'service-node-port-range': nodePortRange,
+      ...(minor < 20
+        ? { 'insecure-port': 0 }
+        : { 'service-account-signing-key-file': key, 'service-account-issuer': 'local' }),
       ...(gates && { 'feature-gates': gates }),
     })
-    const state = await until('kube-apiserver', async () => {
-      if (server.exitCode !== null) return 'exited'
-      for (const url of ['/healthz', '/api/v1/namespaces/default/services/kubernetes', '/api/v1/namespaces/kube-node-lease'])
-        if ((await this.request('GET', url)).code !== 200) return false
-      return 'ready'
-    }, 180)
+    const state = await until(
+      'kube-apiserver',
+      async () => {
+        if (server.exitCode !== null) return 'exited'
+        for (const url of [
+          '/healthz',
+          '/api/v1/namespaces/default/services/kubernetes',
+          '/api/v1/namespaces/kube-node-lease',
+        ])
+          if ((await this.request('GET', url)).code !== 200) return false
+        return 'ready'
+      },
+      180,
+    )
     if (state === 'exited') throw new Error('kube-apiserver refused to start')
   }
 
@@ -117,16 +149,31 @@ export class Cluster {
     fs.rmSync(this.dir, { recursive: true, force: true, maxRetries: 5 })
   }
 
-  request(method: string, url: string, body?: string | Buffer, headers: NodeJS.Dict<string | string[]> = { 'content-type': 'application/json' }): Promise<Answer> {
+  request(
+    method: string,
+    url: string,
+    body?: string | Buffer,
+    headers: NodeJS.Dict<string | string[]> = { 'content-type': 'application/json' },
+  ): Promise<Answer> {
     return new Promise((resolve, reject) => {
       const options = { host: '127.0.0.1', port: this.port, path: url, method, agent: this.#agent }
-      const request = https.request({ ...options, headers: { ...headers, authorization: `Bearer ${TOKEN}` } }, (response) => {
-        const chunks: Buffer[] = []
-        response.on('data', (chunk: Buffer) => chunks.push(chunk)).on('end', () => {
-          const bytes = Buffer.concat(chunks)
-          resolve({ code: response.statusCode ?? 0, headers: response.headersDistinct, bytes, json: <T>() => JSON.parse(bytes.toString()) as T })
-        })
-      })
+      const request = https.request(
+        { ...options, headers: { ...headers, authorization: `Bearer ${TOKEN}` } },
+        (response) => {
+          const chunks: Buffer[] = []
+          response
+            .on('data', (chunk: Buffer) => chunks.push(chunk))
+            .on('end', () => {
+              const bytes = Buffer.concat(chunks)
+              resolve({
+                code: response.statusCode ?? 0,
+                headers: response.headersDistinct,
+                bytes,
+                json: <T>() => JSON.parse(bytes.toString()) as T,
+              })
+            })
+        },
+      )
       request.setTimeout(90_000, () => request.destroy(new Error('no answer in 90 s')))
       request.on('error', reject).end(body)
     })
@@ -135,4 +182,8 @@ export class Cluster {
 
 export const warningsOf = (answer: Answer): string[] =>
   (answer.headers.warning ?? []).map((line) =>
-    Buffer.from(line, 'latin1').toString().replace(/^299 - "(.*)"$/s, '$1').replace(/\\(.)/g, '$1'))
+    Buffer.from(line, 'latin1')
+      .toString()
+      .replace(/^299 - "(.*)"$/s, '$1')
+      .replace(/\\(.)/g, '$1'),
+  )

@@ -32,32 +32,55 @@ export interface ServerFacts {
 }
 
 async function readDefinitions(cluster: Cluster): Promise<Pick<ServerFacts, 'definitions' | 'showsDefaults'>> {
-  const definitions = await until('the OpenAPI', async () => {
-    const found = (await cluster.request('GET', '/openapi/v2')).json<Pick<ServerFacts, 'definitions'>>().definitions
-    return Object.keys(found).some((name) => name.endsWith('.CustomResourceDefinition')) && found
-  }, 120)
+  const definitions = await until(
+    'the OpenAPI',
+    async () => {
+      const found = (await cluster.request('GET', '/openapi/v2')).json<Pick<ServerFacts, 'definitions'>>().definitions
+      return Object.keys(found).some((name) => name.endsWith('.CustomResourceDefinition')) && found
+    },
+    120,
+  )
   const index = await cluster.request('GET', '/openapi/v3')
   if (index.code !== 200) return { definitions, showsDefaults: false }
-  for (const path of Object.keys(index.json<{ paths: object }>().paths).filter((name) => /^api(\/v1|s\/.+\/.+)$/.test(name))) {
+  for (const path of Object.keys(index.json<{ paths: object }>().paths).filter((name) =>
+    /^api(\/v1|s\/.+\/.+)$/.test(name),
+  )) {
     const answer = await cluster.request('GET', `/openapi/v3/${path}`)
-    if (answer.code === 200) Object.assign(definitions, answer.json<{ components?: { schemas?: object } }>().components?.schemas)
+    if (answer.code === 200)
+      Object.assign(definitions, answer.json<{ components?: { schemas?: object } }>().components?.schemas)
   }
   return { definitions, showsDefaults: true }
 }
 
 async function readResources(cluster: Cluster): Promise<DiscoveredResource[]> {
-  const { groups } = (await cluster.request('GET', '/apis')).json<{ groups: { versions: { groupVersion: string }[] }[] }>()
+  const { groups } = (await cluster.request('GET', '/apis')).json<{
+    groups: { versions: { groupVersion: string }[] }[]
+  }>()
   const found: DiscoveredResource[] = []
-  for (const apiVersion of ['v1', ...groups.flatMap(({ versions }) => versions.map(({ groupVersion }) => groupVersion))]) {
+  for (const apiVersion of [
+    'v1',
+    ...groups.flatMap(({ versions }) => versions.map(({ groupVersion }) => groupVersion)),
+  ]) {
     const root = apiVersion === 'v1' ? '/api/v1' : `/apis/${apiVersion}`
-    const { resources } = (await cluster.request('GET', root)).json<{ resources: { name: string; kind: string; namespaced: boolean; verbs: string[] }[] }>()
+    const { resources } = (await cluster.request('GET', root)).json<{
+      resources: { name: string; kind: string; namespaced: boolean; verbs: string[] }[]
+    }>()
     for (const { name, kind, namespaced, verbs } of resources.filter((resource) => !resource.name.includes('/'))) {
-      const subresources = resources.filter((item) => item.name.startsWith(`${name}/`) && item.verbs.includes('update') && item.verbs.includes('get') && !item.name.endsWith('/proxy'))
+      const subresources = resources.filter(
+        (item) =>
+          item.name.startsWith(`${name}/`) &&
+          item.verbs.includes('update') &&
+          item.verbs.includes('get') &&
+          !item.name.endsWith('/proxy'),
+      )
       // Listing component statuses would make the server dial its neighbours.
       const listable = verbs.includes('list') && name !== 'componentstatuses'
       const [deprecation] = listable ? warningsOf(await cluster.request('GET', `${root}/${name}?limit=1`)) : []
       found.push({
-        apiVersion, kind, plural: name, namespaced,
+        apiVersion,
+        kind,
+        plural: name,
+        namespaced,
         verbs: verbs.filter((verb) => ['create', 'get', 'update', 'patch', 'delete'].includes(verb)).sort(),
         subresources: subresources.map((item) => item.name.slice(name.length + 1)),
         ...(deprecation && { deprecation }),
@@ -71,7 +94,11 @@ export async function askServer(release: string): Promise<ServerFacts> {
   const cluster = await Cluster.start({ kubernetes: release })
   try {
     const metrics = (await cluster.request('GET', '/metrics')).bytes.toString()
-    return { ...(await readDefinitions(cluster)), resources: await readResources(cluster), metrics: metrics.match(/^kubernetes_feature_enabled.*/gm)?.join('\n') ?? '' }
+    return {
+      ...(await readDefinitions(cluster)),
+      resources: await readResources(cluster),
+      metrics: metrics.match(/^kubernetes_feature_enabled.*/gm)?.join('\n') ?? '',
+    }
   } finally {
     cluster.stop()
   }

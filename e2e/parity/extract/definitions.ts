@@ -17,7 +17,11 @@ export class DefinitionWriter {
   readonly #structs: Map<string, GoType>
 
   /** `newer` lends its defaults to a release whose OpenAPI doesn't show them. */
-  constructor(structs: Map<string, GoType>, private readonly facts: ServerFacts, private readonly newer: Groups = {}) {
+  constructor(
+    structs: Map<string, GoType>,
+    private readonly facts: ServerFacts,
+    private readonly newer: Groups = {},
+  ) {
     this.#structs = new Map([...structs].map(([name, type]) => [openApiName(name), type]))
   }
 
@@ -25,7 +29,9 @@ export class DefinitionWriter {
   addKind(apiVersion: string, kind: string): string {
     const name = Object.keys(this.facts.definitions).find((candidate) =>
       this.facts.definitions[candidate]!['x-kubernetes-group-version-kind']?.some(
-        (item) => item.kind === kind && [item.group, item.version].filter(Boolean).join('/') === apiVersion))
+        (item) => item.kind === kind && [item.group, item.version].filter(Boolean).join('/') === apiVersion,
+      ),
+    )
     const type = this.#structs.get(name ?? '')
     if (!type) throw new Error(`no Go type for ${apiVersion} ${kind}`)
     return this.#reference(type, '')
@@ -44,8 +50,10 @@ export class DefinitionWriter {
 
   #structure(type: GoType, group: string): string {
     if (type.kind === 'pointer') return `*${this.#reference(type.element, group)}`
-    if (type.kind === 'slice') return type.element.kind === 'uint8' ? 'bytes' : `[]${this.#reference(type.element, group)}`
-    if (type.kind === 'map') return `map[${/^map\[(.*?)\]/.exec(type.name)?.[1] ?? 'string'}]${this.#reference(type.element, group)}`
+    if (type.kind === 'slice')
+      return type.element.kind === 'uint8' ? 'bytes' : `[]${this.#reference(type.element, group)}`
+    if (type.kind === 'map')
+      return `map[${/^map\[(.*?)\]/.exec(type.name)?.[1] ?? 'string'}]${this.#reference(type.element, group)}`
     return type.kind
   }
 
@@ -55,9 +63,14 @@ export class DefinitionWriter {
     const schema = this.facts.definitions[openApiName(`${type.packagePath}.${bareName(type)}`)] ?? {}
     const newer = this.newer[group]?.[type.name]
     const fields = jsonFields(type).map(({ name, via, field }) => {
-      const lent = typeof newer === 'object' && !this.facts.showsDefaults ? parseField(newer.fields[name] ?? '').flags.get('default') : undefined
-      const flags = { ...goFlags(field, via), ...openApiFlags(schema, name), ...(lent && { default: lent }) }
-      const words = Object.entries(flags).filter(([, value]) => value).map(([flag, value]) => (value === true ? flag : `${flag}=${value}`))
+      const lent =
+        typeof newer === 'object' && !this.facts.showsDefaults
+          ? parseField(newer.fields[name] ?? '').flags.get('default')
+          : undefined
+      const flags: Flags = { ...goFlags(field, via), ...openApiFlags(schema, name), ...(lent && { default: lent }) }
+      const words = Object.entries(flags)
+        .filter(([, value]) => value)
+        .map(([flag, value]) => (value === true ? flag : `${flag}=${value}`))
       return [name, [this.#reference(field.type, group), ...words].join(' ')]
     })
     return { fields: Object.fromEntries(fields), ...(schema['x-kubernetes-map-type'] === 'atomic' && { atomic: true }) }

@@ -43,7 +43,9 @@ export class Executable {
   }
 
   offsetOf(address: number): number | undefined {
-    const section = this.sections.find((item) => item.address > 0 && address >= item.address && address < item.address + item.size)
+    const section = this.sections.find(
+      (item) => item.address > 0 && address >= item.address && address < item.address + item.size,
+    )
     return section && section.offset + address - section.address
   }
 

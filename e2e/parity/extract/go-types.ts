@@ -2,7 +2,10 @@
 // which fields are pointers, which are omitted when empty, their order, and the names that errors quote.
 import { Executable } from './elf.ts'
 
-const KINDS = 'invalid bool int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr float32 float64 complex64 complex128 array chan func interface map pointer slice string struct'.split(' ')
+const KINDS =
+  'invalid bool int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr float32 float64 complex64 complex128 array chan func interface map pointer slice string struct'.split(
+    ' ',
+  )
 const HEADER_SIZE = 48
 const STRUCT_SIZE = 80
 const FLAG = { named: 4, hasPackage: 1, extraStar: 2 }
@@ -14,7 +17,10 @@ export interface GoField {
 }
 
 export class GoType {
-  constructor(private readonly program: GoProgram, private readonly offset: number) {}
+  constructor(
+    private readonly program: GoProgram,
+    private readonly offset: number,
+  ) {}
 
   get kind(): string {
     return KINDS[this.program.file.bytes[this.offset + 23]! & 31] ?? 'invalid'
@@ -67,7 +73,9 @@ export class GoProgram {
 
   constructor(path: string) {
     const file = (this.file = new Executable(path))
-    const section = ['.data.rel.ro', '.rodata'].map((name) => file.sections.find((item) => item.name === name)).find(Boolean)!
+    const section = ['.data.rel.ro', '.rodata']
+      .map((name) => file.sections.find((item) => item.name === name))
+      .find(Boolean)!
     this.base = section.offset
     this.#size = section.size
     this.#goMinor = Number(/go1\.(\d\d)(?:\.\d+)?/.exec(file.bytes.toString('latin1'))![1])
@@ -84,9 +92,11 @@ export class GoProgram {
     const { bytes } = this.file
     const first = bytes[offset]!
     const [length, start] =
-      this.#goMinor < 17 ? [bytes.readUInt16BE(offset), offset + 2]
-      : first < 128 ? [first, offset + 1]
-      : [(first & 127) | (bytes[offset + 1]! << 7), offset + 2]
+      this.#goMinor < 17
+        ? [bytes.readUInt16BE(offset), offset + 2]
+        : first < 128
+          ? [first, offset + 1]
+          : [(first & 127) | (bytes[offset + 1]! << 7), offset + 2]
     return { value: bytes.toString('utf8', start, start + length), end: start + length }
   }
 
@@ -98,7 +108,8 @@ export class GoProgram {
     for (let offset = this.base; offset < this.base + this.#size - STRUCT_SIZE - 4; offset += 8) {
       const type = new GoType(this, offset)
       const declared = bytes[offset + 20]! & FLAG.hasPackage && bytes[offset + 20]! & FLAG.named
-      if (!declared || type.kind !== 'struct' || !isNameOffset(offset + 40) || !isNameOffset(offset + STRUCT_SIZE)) continue
+      if (!declared || type.kind !== 'struct' || !isNameOffset(offset + 40) || !isNameOffset(offset + STRUCT_SIZE))
+        continue
       if (/^\w+\.\w+$/.test(type.name) && type.packagePath.startsWith('k8s.io/'))
         found.set(`${type.packagePath}.${type.name.split('.')[1]}`, type)
     }

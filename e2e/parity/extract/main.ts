@@ -6,6 +6,7 @@ import { COMPARED_VERSIONS, releaseOf } from '../../../src/releases/versions.ts'
 import { binary } from '../cluster/binaries.ts'
 import { askServer, type ServerFacts } from './ask-server.ts'
 import { DefinitionWriter } from './definitions.ts'
+import { gatesOf, writeGates, type GateStates } from './gates.ts'
 import { GoProgram } from './go-types.ts'
 import { writeSchemas, type ExtractedRelease } from './write-schemas.ts'
 
@@ -20,11 +21,17 @@ async function factsOf(release: string): Promise<ServerFacts> {
 }
 
 process.setMaxListeners(0)
+const metrics = new Map<string, string>()
 const extracted: ExtractedRelease[] = []
 for (const release of COMPARED_VERSIONS.map(releaseOf)) {
   console.error(`Kubernetes ${release}`)
   const facts = await factsOf(release)
-  const writer = new DefinitionWriter(new GoProgram(binary(release, 'kube-apiserver')).structs(), facts, extracted.at(-1)?.groups)
+  metrics.set(release, facts.metrics)
+  const writer = new DefinitionWriter(
+    new GoProgram(binary(release, 'kube-apiserver')).structs(),
+    facts,
+    extracted.at(-1)?.groups,
+  )
   writer.addKind('autoscaling/v1', 'Scale')
   const resources = facts.resources.map(({ verbs, subresources, ...resource }) => ({
     ...resource,
@@ -35,3 +42,8 @@ for (const release of COMPARED_VERSIONS.map(releaseOf)) {
   extracted.push({ release, groups: writer.groups, resources })
 }
 writeSchemas(extracted)
+
+const gates: { release: string; gates: GateStates }[] = []
+for (const [release, text] of [...metrics].reverse())
+  gates.push({ release, gates: gatesOf(release, text, gates.at(-1)?.gates ?? {}) })
+writeGates(gates)

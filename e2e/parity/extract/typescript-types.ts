@@ -3,8 +3,18 @@ import { parseField, type GroupDefinitions, type TypeDefinition } from '../../..
 import type { Groups } from './definitions.ts'
 
 const SCALARS: Record<string, string> = {
-  string: 'string', bool: 'boolean', int: 'number', int32: 'number', int64: 'Int64', float64: 'number', bytes: 'string',
-  quantity: 'string', time: 'string', 'micro-time': 'string', 'int-or-string': 'number | string', any: 'Json',
+  string: 'string',
+  bool: 'boolean',
+  int: 'number',
+  int32: 'number',
+  int64: 'Int64',
+  float64: 'number',
+  bytes: 'string',
+  quantity: 'string',
+  time: 'string',
+  'micro-time': 'string',
+  'int-or-string': 'number | string',
+  any: 'Json',
   'schema-or-schemas': 'JSONSchemaProps | JSONSchemaProps[]',
   'schema-or-boolean': 'JSONSchemaProps | boolean',
   'schema-or-strings': 'JSONSchemaProps | string[]',
@@ -25,7 +35,9 @@ function union(group: string, releases: Groups[]): GroupDefinitions {
 
 /** The text of one module for each `group/version` that `wanted` names. */
 export function typescriptModules(releases: Groups[], wanted: (module: string) => boolean): Map<string, string> {
-  const groups = Object.fromEntries([...new Set(releases.flatMap(Object.keys))].map((group) => [group, union(group, releases)]))
+  const groups = Object.fromEntries(
+    [...new Set(releases.flatMap(Object.keys))].map((group) => [group, union(group, releases)]),
+  )
   const modules = new Map<string, { imports: Map<string, Set<string>>; lines: string[] }>()
 
   function resolve(type: string, group: string): { group: string; name: string; definition?: TypeDefinition } {
@@ -73,8 +85,12 @@ export function typescriptModules(releases: Groups[], wanted: (module: string) =
       module.lines.push(`export type ${name} = { ${fields.join('; ')} }`)
     }
 
-  return new Map([...modules].map(([id, { imports, lines }]) => {
-    const header = [...imports].map(([from, names]) => `import type { ${[...names].sort().join(', ')} } from '${from}.ts'`)
-    return [id, [...header, '', ...lines, ''].join('\n')]
-  }))
+  return new Map(
+    [...modules].map(([id, { imports, lines }]) => {
+      const header = [...imports].map(
+        ([from, names]) => `import type { ${[...names].sort().join(', ')} } from '${from}.ts'`,
+      )
+      return [id, [...header, '', ...lines, ''].join('\n')]
+    }),
+  )
 }

@@ -24,23 +24,34 @@ function write(name: string, text: string): void {
 
 /** An entry a line, so that a new release shows as a readable diff. */
 export function entryLines(entries: object, print: (value: never) => string = JSON.stringify): string {
-  const lines = Object.entries(entries).sort(([a], [b]) => (a < b ? -1 : 1)).map(([key, value]) => `${JSON.stringify(key)}:${print(value as never)}`)
+  const lines = Object.entries(entries)
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([key, value]) => `${JSON.stringify(key)}:${print(value as never)}`)
   return `{\n${lines.join(',\n')}\n}`
 }
 
 function olderDefinitions(group: string, releases: ExtractedRelease[]): OlderDefinitions {
-  return Object.fromEntries(releases.slice(1).map(({ release, groups }, index) => {
-    const [own = {}, newer = {}] = [groups[group], releases[index]!.groups[group]]
-    const changed = Object.keys({ ...own, ...newer }).filter((name) => JSON.stringify(own[name]) !== JSON.stringify(newer[name]))
-    return [release, Object.fromEntries(changed.map((name) => [name, own[name] ?? null]))] as const
-  }).filter(([, changes]) => Object.keys(changes).length > 0))
+  return Object.fromEntries(
+    releases
+      .slice(1)
+      .map(({ release, groups }, index) => {
+        const [own = {}, newer = {}] = [groups[group], releases[index]!.groups[group]]
+        const changed = Object.keys({ ...own, ...newer }).filter(
+          (name) => JSON.stringify(own[name]) !== JSON.stringify(newer[name]),
+        )
+        return [release, Object.fromEntries(changed.map((name) => [name, own[name] ?? null]))] as const
+      })
+      .filter(([, changes]) => Object.keys(changes).length > 0),
+  )
 }
 
 function resourceSpans(releases: ExtractedRelease[]): ResourceDefinition[] {
   const spans: ResourceDefinition[] = []
   releases.forEach(({ release, resources }, index) => {
     for (const resource of resources) {
-      const open = spans.find(({ releases: span, ...rest }) => span[0] === releases[index - 1]?.release && isDeepStrictEqual(rest, resource))
+      const open = spans.find(
+        ({ releases: span, ...rest }) => span[0] === releases[index - 1]?.release && isDeepStrictEqual(rest, resource),
+      )
       if (open) open.releases[0] = release
       else spans.push({ ...resource, releases: [release, release] })
     }
@@ -58,7 +69,19 @@ export function writeSchemas(releases: ExtractedRelease[]): void {
   })
   const type = `type Loader<T> = () => Promise<{ default: T }>\n`
   const imports = `import type { GroupDefinitions, OlderDefinitions } from '../definition.ts'\n`
-  write('groups.ts', `${NOTICE}${imports}\n${type}\nexport const GROUPS: Record<string, { newest: Loader<GroupDefinitions>; older: Loader<OlderDefinitions> }> = {\n${loaders.join('')}}\n`)
-  write('resources.json', `[\n${resourceSpans(releases).map((span) => JSON.stringify(span)).join(',\n')}\n]\n`)
-  for (const [id, text] of typescriptModules(releases.map(({ groups }) => groups), (name) => TYPED.test(name))) write(`types/${id}.ts`, NOTICE + text)
+  write(
+    'groups.ts',
+    `${NOTICE}${imports}\n${type}\nexport const GROUPS: Record<string, { newest: Loader<GroupDefinitions>; older: Loader<OlderDefinitions> }> = {\n${loaders.join('')}}\n`,
+  )
+  write(
+    'resources.json',
+    `[\n${resourceSpans(releases)
+      .map((span) => JSON.stringify(span))
+      .join(',\n')}\n]\n`,
+  )
+  for (const [id, text] of typescriptModules(
+    releases.map(({ groups }) => groups),
+    (name) => TYPED.test(name),
+  ))
+    write(`types/${id}.ts`, NOTICE + text)
 }

@@ -1,0 +1,44 @@
+// Every feature gate of every release that is offered.
+import GATES from './generated/gates.json'
+
+export type GateStage = 'alpha' | 'beta' | 'ga' | 'deprecated'
+
+export interface GateState {
+  stage: GateStage
+  default: boolean
+  /** It can't be set against its default. */
+  locked: boolean
+}
+
+/** A run of releases, by minor version, in which a gate stayed the same. */
+export interface GateSpan extends GateState {
+  from: number
+  to: number
+}
+
+/** Each gate's spans, oldest first: `21-22:beta:on 23-24:ga:on:locked`. */
+const LIVES: Record<string, string> = GATES
+
+export const gateNames = (): string[] => Object.keys(LIVES)
+
+export function gateLife(name: string): GateSpan[] {
+  if (!Object.hasOwn(LIVES, name)) return []
+  return LIVES[name]!.split(' ').map((span) => {
+    const [from, to, stage, value, lock] = span.split(/[-:]/)
+    return {
+      from: Number(from),
+      to: Number(to),
+      stage: stage as GateStage,
+      default: value === 'on',
+      locked: lock === 'locked',
+    }
+  })
+}
+
+/** Nothing where the release doesn't know the gate. */
+export const gateState = (name: string, minor: number): GateState | undefined =>
+  gateLife(name).find(({ from, to }) => from <= minor && minor <= to)
+
+/** A gate is off before it comes, and stays as it last was once it is removed. */
+export const gateDefault = (name: string, minor: number): boolean =>
+  gateLife(name).findLast(({ from }) => from <= minor)?.default ?? false
