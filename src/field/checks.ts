@@ -1,0 +1,79 @@
+// Small checks that many kinds share.
+import type { BadValue } from './field-error.ts'
+import type { Field } from './field.ts'
+import { equal, isEmpty, isObject, own, type Int64 } from './json.ts'
+import { lengthProblems, patternProblem } from './names.ts'
+import { sameQuantity } from './quantity.ts'
+
+export const PROTOCOLS = ['SCTP', 'TCP', 'UDP'] as const
+
+export function checkNotNegative(value: Int64 | undefined, field: Field): void {
+  if (value !== undefined && value < 0) field.invalid(value, 'must be greater than or equal to 0')
+}
+
+export const rangeProblems = (value: Int64, low: number, high: number): string[] =>
+  value < low || value > high ? [`must be between ${low} and ${high}, inclusive`] : []
+
+export const portNumberProblems = (port: number): string[] => rangeProblems(port, 1, 65535)
+
+export function portNameProblems(name: string, field: Field): string[] {
+  const problems = lengthProblems(name, 15)
+  if (!/^[-a-z0-9]+$/.test(name))
+    problems.push('must contain only alpha-numeric characters (a-z, 0-9), and hyphens (-)')
+  if (!/[a-z]/.test(name))
+    problems.push(
+      field.release.since(24)
+        ? 'must contain at least one letter (a-z)'
+        : 'must contain at least one letter or number (a-z, 0-9)',
+    )
+  if (name.includes('--')) problems.push('must not contain consecutive hyphens')
+  if (name.startsWith('-') || name.endsWith('-')) problems.push('must not begin or end with a hyphen')
+  return problems
+}
+
+/** A port given by number or by name. */
+export function checkPort(port: number | string, field: Field): void {
+  field.invalid(port, typeof port === 'number' ? portNumberProblems(port) : portNameProblems(port, field))
+}
+
+export const percentProblems = (text: string): string[] =>
+  /^\d+%$/.test(text)
+    ? []
+    : [
+        patternProblem(
+          `a valid percent string must be a numeric string followed by an ending '%'`,
+          '[0-9]+%',
+          '1%',
+          '93%',
+        ),
+      ]
+
+/** The fields that hold a quantity, or a map of them. */
+const QUANTITIES = new Set(['limits', 'requests', 'overhead', 'capacity', 'hard', 'sizeLimit', 'divisor'])
+
+/** Equality as the server's update rules see it: an empty list is no list, and `1Gi` is `1024Mi`. */
+export function sameMeaning(left: unknown, right: unknown, holdsQuantity = false): boolean {
+  if (left === right) return true
+  if (left === undefined || right === undefined) {
+    const present = left ?? right
+    // A Go map has no prototype here; a pointer to an empty struct has one, and differs from nil.
+    return (
+      (Array.isArray(present) || (isObject(present) && Object.getPrototypeOf(present) === null)) && isEmpty(present)
+    )
+  }
+  if (Array.isArray(left))
+    return (
+      Array.isArray(right) && left.length === right.length && left.every((item, at) => sameMeaning(item, right[at]))
+    )
+  if (isObject(left) && isObject(right))
+    return [...new Set([...Object.keys(left), ...Object.keys(right)])].every((key) =>
+      sameMeaning(own(left, key), own(right, key), holdsQuantity || QUANTITIES.has(key)),
+    )
+  return holdsQuantity && typeof left === 'string' && typeof right === 'string'
+    ? sameQuantity(left, right)
+    : equal(left, right)
+}
+
+export function checkImmutable(value: BadValue, old: BadValue, field: Field): void {
+  if (!sameMeaning(value, old)) field.invalid(value, 'field is immutable')
+}

@@ -1,0 +1,65 @@
+import { quote } from './go-text.ts'
+
+interface Piece {
+  layout: string
+  pattern: RegExp
+  /** What the server calls it when it is out of range, and the range. */
+  range?: [string, number, number]
+}
+
+const literal = (layout: string): Piece => ({ layout, pattern: new RegExp(`^${layout}`) })
+const TO_THE_MINUTE: Piece[] = [
+  { layout: '2006', pattern: /^\d{4}/ },
+  literal('-'),
+  { layout: '01', pattern: /^\d\d/, range: ['month', 1, 12] },
+  literal('-'),
+  { layout: '02', pattern: /^\d\d/ },
+  literal('T'),
+  { layout: '15', pattern: /^\d\d?/, range: ['hour', 0, 23] },
+  literal(':'),
+  { layout: '04', pattern: /^\d\d/, range: ['minute', 0, 59] },
+  literal(':'),
+]
+const ZONE: Piece = { layout: 'Z07:00', pattern: /^(Z|[+-]\d\d:\d\d)/ }
+const SECONDS: Piece[] = [
+  ...TO_THE_MINUTE,
+  { layout: '05', pattern: /^\d\d([.,]\d+)?/, range: ['second', 0, 59] },
+  ZONE,
+]
+const MICROSECONDS: Piece[] = [
+  ...TO_THE_MINUTE,
+  { layout: '05', pattern: /^\d\d/, range: ['second', 0, 59] },
+  { layout: '.000000', pattern: /^[.,]\d{6}/ },
+  ZONE,
+]
+
+/** `2026-01-01T09:00:01Z` */
+export const timeText = (milliseconds: number): string => new Date(milliseconds).toISOString().replace(/\.\d+/, '')
+
+/** An RFC 3339 time as the server would write it (UTC; nothing for the zero time), or why it is none. */
+export function readTime(text: string, withMicroseconds = false): { text: string | undefined } | { problem: string } {
+  const pieces = withMicroseconds ? MICROSECONDS : SECONDS
+  const failure = (problem: string): { problem: string } => ({ problem: `parsing time ${quote(text)}${problem}` })
+  const found = new Map<string, string>()
+  let rest = text
+  for (const { layout, pattern, range } of pieces) {
+    const part = pattern.exec(rest)?.[0]
+    if (part === undefined)
+      return failure(
+        ` as "${pieces.map((piece) => piece.layout).join('')}": cannot parse ${quote(rest)} as "${layout}"`,
+      )
+    if (range && (parseInt(part) < range[1] || parseInt(part) > range[2])) return failure(`: ${range[0]} out of range`)
+    found.set(layout, part)
+    rest = rest.slice(part.length)
+  }
+  if (rest !== '') return failure(`: extra text: ${quote(rest)}`)
+  const number = (layout: string): number => parseInt(found.get(layout)!)
+  const date = new Date(0)
+  date.setUTCFullYear(number('2006'), number('01') - 1, number('02'))
+  if (date.getUTCDate() !== number('02')) return failure(': day out of range')
+  const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d):(\d\d)/.exec(found.get('Z07:00')!) ?? []
+  const offset = (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes))
+  const utc = timeText(date.setUTCHours(number('15'), number('04') - offset, number('05')))
+  if (utc === '0001-01-01T00:00:00Z') return { text: undefined }
+  return { text: withMicroseconds ? utc.replace('Z', `.${found.get('.000000')!.slice(1)}Z`) : utc }
+}

@@ -1,0 +1,132 @@
+// Reads JSON as the server reads it into its Go structs.
+//
+// In a decoded object a nil pointer, list or map is absent, and so is a zero scalar that would be left out on the way
+// back. A struct that is no pointer is always there, and so is a scalar that is always written. An empty list or map
+// stays until the object is stored.
+import { clone, emptyMap, isObject, own, type Json, type JsonObject } from '../field/json.ts'
+import type { Path } from '../field/path.ts'
+import { because } from '../field/reasons.ts'
+import { decodeScalar } from './decode-scalar.ts'
+import type { FieldShape, ObjectShape, ScalarType, Shape } from './shape.ts'
+
+/** The server has two readers: one for JSON text, and a converter for the maps that patches and apply produce. */
+export type Reader = 'json' | 'converter'
+
+/** A value that doesn't fit its field. */
+export interface Misfit {
+  path: Path
+  value: Json
+  shape: Shape
+  mismatch?: string
+  problem?: string
+  stops: boolean
+}
+
+export interface Decoded {
+  value: Json | undefined
+  unknown: Path[]
+  /** In the order of the structs' fields. */
+  misfits: Misfit[]
+}
+
+const ZEROS: Record<ScalarType, Json | undefined> = {
+  string: '',
+  bool: false,
+  int32: 0,
+  int64: 0,
+  float64: 0,
+  'int-or-string': 0,
+  quantity: '0',
+  bytes: undefined,
+  time: undefined,
+  'micro-time': undefined,
+}
+
+function zeroOf(shape: Shape): Json | undefined {
+  if (shape.form === 'scalar') return ZEROS[shape.type]
+  if (shape.form !== 'object' || shape.values) return undefined
+  const struct: JsonObject = {}
+  for (const [name, field] of shape.fields) {
+    const zero = absentValue(field)
+    if (zero !== undefined) struct[name] = zero
+  }
+  return struct
+}
+
+function isOmittedWhenZero({ shape, pointer, always }: FieldShape): boolean {
+  return shape.form === 'scalar' && !pointer && !always && shape.type !== 'quantity' && shape.type !== 'int-or-string'
+}
+
+const absentValue = (field: FieldShape): Json | undefined =>
+  field.pointer || isOmittedWhenZero(field) ? undefined : zeroOf(field.shape)
+
+class Decoder {
+  readonly unknown: Path[] = []
+  readonly misfits: Misfit[] = []
+  readonly #path: Path = []
+
+  constructor(private readonly reader: Reader) {}
+
+  read(value: Json, shape: Shape): Json | undefined {
+    if (value === null) return zeroOf(shape)
+    switch (shape.form) {
+      case 'any':
+        return clone(value)
+      case 'either':
+        return this.read(value, isObject(value) ? shape.object : shape.other)
+      case 'list':
+        if (!Array.isArray(value)) return this.#misfit(value, shape)
+        return value.map((item, index) => this.#child(index, item, shape.item) ?? null)
+      case 'object':
+        if (!isObject(value)) return this.#misfit(value, shape)
+        return shape.values ? this.#map(value, shape.values) : this.#struct(value, shape)
+      case 'scalar': {
+        if (shape.type === 'string' && typeof value === 'string') return value
+        const result = decodeScalar(value, shape.type, this.reader === 'converter')
+        return 'value' in result ? result.value : this.#misfit(value, shape, result)
+      }
+    }
+  }
+
+  #child(step: string | number, value: Json, shape: Shape): Json | undefined {
+    this.#path.push(step)
+    const read = this.read(value, shape)
+    this.#path.pop()
+    return read
+  }
+
+  #misfit(value: Json, shape: Shape, more: Partial<Misfit> = {}): Json | undefined {
+    this.misfits.push({ path: [...this.#path], value, shape, stops: false, ...more })
+    return zeroOf(shape)
+  }
+
+  #map(source: JsonObject, values: Shape): JsonObject {
+    const map = emptyMap<Json>()
+    const isBytes = values.form === 'scalar' && values.type === 'bytes'
+    for (const key in source)
+      if (source[key] !== undefined) map[key] = this.#child(key, source[key], values) ?? (isBytes ? '' : null)
+    return map
+  }
+
+  #struct(source: JsonObject, shape: ObjectShape): JsonObject {
+    const struct: JsonObject = {}
+    for (const [name, field] of shape.fields) {
+      const given = own(source, name)
+      const value = given === undefined || given === null ? absentValue(field) : this.#child(name, given, field.shape)
+      if (value === undefined) continue
+      if (value || !isOmittedWhenZero(field)) struct[name] = value
+      else because(struct, name, "Dropped: the server can't tell this value from an absent field.")
+    }
+    for (const key in source) {
+      if (shape.fields.has(key) || source[key] === undefined) continue
+      this.unknown.push([...this.#path, key])
+      because(struct, key, 'Dropped: this kind has no such field.')
+    }
+    return struct
+  }
+}
+
+export function decode(value: Json, shape: Shape, reader: Reader = 'json'): Decoded {
+  const decoder = new Decoder(reader)
+  return { value: decoder.read(value, shape), unknown: decoder.unknown, misfits: decoder.misfits }
+}

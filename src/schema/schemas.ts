@@ -1,0 +1,129 @@
+// Loads a release's type definitions by API group, and turns them into shapes.
+import { parseField, type GroupDefinitions, type TypeDefinition } from './definition.ts'
+import { GROUPS } from './generated/groups.ts'
+import { COMPARED_VERSIONS, minorOf } from '../releases/versions.ts'
+import type { FieldShape, ListShape, ObjectShape, ScalarType, Shape } from './shape.ts'
+
+const NEWEST = minorOf(COMPARED_VERSIONS[0]!)
+
+async function definitionsOf(group: string, minor: number): Promise<GroupDefinitions> {
+  const loaders = GROUPS[group]!
+  const [newest, older] = await Promise.all([loaders.newest(), minor < NEWEST ? loaders.older() : undefined])
+  const changes = Object.entries(older?.default ?? {})
+    .filter(([release]) => minorOf(release) >= minor)
+    .sort(([a], [b]) => minorOf(b) - minorOf(a))
+  return Object.assign({}, newest.default, ...changes.map(([, types]) => types)) as GroupDefinitions
+}
+
+/** Without a list type of its own, a list goes by its patch strategy. */
+function listTypeOf(flags: Map<string, string>): Pick<ListShape, 'listType' | 'keys'> {
+  const [declared, mergeKey] = [flags.get('list') as ListShape['listType'] | undefined, flags.get('mergeKey')]
+  if (declared) return { listType: declared, keys: flags.get('keys')?.split(',') ?? [] }
+  if (!flags.get('patch')?.includes('merge')) return { listType: 'atomic', keys: [] }
+  return mergeKey ? { listType: 'map', keys: [mergeKey] } : { listType: 'set', keys: [] }
+}
+
+/** The types of one release. */
+export class Schemas {
+  readonly #loading = new Map<string, Promise<GroupDefinitions>>()
+  readonly #groups = new Map<string, GroupDefinitions>()
+  readonly #shapes = new Map<string, Shape>()
+
+  constructor(readonly minor: number) {}
+
+  /** Loads all that `shape(type)` needs. A type is written `group:v1.Name`. */
+  async load(type: string): Promise<Shape> {
+    await this.#loadGroups([type.split(':')[0]!, 'meta'], new Set())
+    return this.shape(type)
+  }
+
+  shape(type: string): Shape {
+    return this.#resolve(type, '')
+  }
+
+  async #loadGroups(groups: string[], seen: Set<string>): Promise<void> {
+    await Promise.all(
+      groups.map(async (group) => {
+        if (seen.has(group)) return
+        seen.add(group)
+        if (!this.#loading.has(group)) this.#loading.set(group, definitionsOf(group, this.minor))
+        // A download that failed is tried again at the next call.
+        const definitions = await this.#loading.get(group)!.catch((error: unknown) => {
+          this.#loading.delete(group)
+          throw error
+        })
+        this.#groups.set(group, definitions)
+        await this.#loadGroups([...new Set(JSON.stringify(definitions).match(/[a-z]+(?=:[a-z0-9]+\.[A-Z])/g))], seen)
+      }),
+    )
+  }
+
+  #resolve(type: string, group: string): Shape {
+    if (type.startsWith('*')) return this.#resolve(type.slice(1), group)
+    const goType = type.replace(/[a-z]+:/, '').replace(/bytes$/, '[]uint8')
+    if (type.startsWith('[]'))
+      return { form: 'list', goType, item: this.#resolve(type.slice(2), group), listType: 'atomic', keys: [] }
+    if (type.startsWith('map['))
+      return {
+        form: 'object',
+        goType,
+        fields: new Map(),
+        values: this.#resolve(type.slice(type.indexOf(']') + 1), group),
+        atomic: false,
+      }
+    if (!type.includes('.')) return this.#builtIn(type)
+    const [name = '', owner = group] = type.split(':').reverse()
+    return this.#shapes.get(`${owner}:${name}`) ?? this.#define(name, owner, this.#groups.get(owner)![name]!)
+  }
+
+  #builtIn(type: string): Shape {
+    if (type === 'any') return { form: 'any', goType: type, atomic: false }
+    if (type === 'bytes') return { form: 'scalar', type, goType: '[]uint8' }
+    return { form: 'scalar', type: (type === 'int' ? 'int64' : type) as ScalarType, goType: type }
+  }
+
+  #define(name: string, group: string, definition: TypeDefinition): Shape {
+    const remember = <T extends Shape>(shape: T): T => (this.#shapes.set(`${group}:${name}`, shape), shape)
+    if (typeof definition !== 'string') {
+      // Remembered while still empty, as a type may hold itself.
+      const struct = remember<ObjectShape>({
+        form: 'object',
+        goType: name,
+        fields: new Map(),
+        atomic: definition.atomic ?? false,
+      })
+      for (const [field, text] of Object.entries(definition.fields)) struct.fields.set(field, this.#field(text, group))
+      return struct
+    }
+    if (!definition.startsWith('schema-or-')) return remember({ ...this.#resolve(definition, group), goType: name })
+    const schema = `${name.split('.')[0]}.JSONSchemaProps`
+    const other = { schemas: `[]${schema}`, boolean: 'bool', strings: '[]string' }[
+      definition.slice('schema-or-'.length)
+    ]!
+    return remember({
+      form: 'either',
+      goType: name,
+      object: this.#resolve(schema, group),
+      other: this.#resolve(other, group),
+    })
+  }
+
+  #field(text: string, group: string): FieldShape {
+    const { type, flags } = parseField(text)
+    let shape = this.#resolve(type, group)
+    if (shape.form === 'list') shape = { ...shape, ...listTypeOf(flags) }
+    if (shape.form === 'object' && flags.has('map')) shape = { ...shape, atomic: flags.get('map') === 'atomic' }
+    return {
+      shape,
+      pointer: type.startsWith('*'),
+      always: flags.has('always'),
+      omitZero: flags.has('omitzero'),
+      via: flags.get('via'),
+      patchStrategy: flags.get('patch'),
+      mergeKey: flags.get('mergeKey'),
+      required: flags.has('required'),
+      enum: flags.get('enum')?.split(','),
+      default: flags.has('default') ? (JSON.parse(flags.get('default')!) as FieldShape['default']) : undefined,
+    }
+  }
+}
