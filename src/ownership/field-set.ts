@@ -1,0 +1,100 @@
+import { jsonText } from '../field/go-text.ts'
+import { isObject, type Json, type JsonObject } from '../field/json.ts'
+
+/** One step of a path, as managedFields writes it: `f:name`, `k:{"port":80}` or `v:"value"`. */
+export type Element = string
+
+/** A set of paths into an object, as a tree. A path can be a member whether or not paths below it are. */
+export class FieldSet {
+  static readonly EMPTY = new FieldSet(false, new Map())
+  static readonly LEAF = new FieldSet(true, new Map())
+
+  private constructor(
+    readonly isMember: boolean,
+    readonly children: ReadonlyMap<Element, FieldSet>,
+  ) {}
+
+  static of(isMember: boolean, children: Iterable<[Element, FieldSet]>): FieldSet {
+    const kept = new Map<Element, FieldSet>()
+    for (const [element, child] of children) if (!child.isEmpty) kept.set(element, child)
+    return kept.size > 0 ? new FieldSet(isMember, kept) : isMember ? FieldSet.LEAF : FieldSet.EMPTY
+  }
+
+  /** From paths of field names. */
+  static ofFields(paths: readonly (readonly (string | number)[])[]): FieldSet {
+    return paths
+      .map((path) => path.reduceRight((below, name) => FieldSet.of(false, [[`f:${name}`, below]]), FieldSet.LEAF))
+      .reduce((all, set) => all.union(set), FieldSet.EMPTY)
+  }
+
+  /** From an entry's `fieldsV1`. Throws on one that is malformed. */
+  static parse(json: Json | undefined, isRoot = true): FieldSet {
+    if (json === null || json === undefined) return isRoot ? FieldSet.EMPTY : FieldSet.LEAF
+    if (!isObject(json)) throw new SyntaxError('fieldsV1 holds only objects')
+    const children = Object.keys(json)
+      .filter((key) => key !== '.')
+      .flatMap((key): [Element, FieldSet][] => {
+        if (key[1] !== ':') throw new SyntaxError(`not a path element: ${key}`)
+        if (!'fkvi'.includes(key[0]!)) return []
+        return [
+          [
+            key[0] === 'f' ? key : `${key.slice(0, 2)}${jsonText(JSON.parse(key.slice(2)) as Json)}`,
+            FieldSet.parse(json[key], false),
+          ],
+        ]
+      })
+    return FieldSet.of(!isRoot && (children.length === 0 || '.' in json), children)
+  }
+
+  get isEmpty(): boolean {
+    return !this.isMember && this.children.size === 0
+  }
+
+  below(element: Element): FieldSet {
+    return this.children.get(element) ?? FieldSet.EMPTY
+  }
+
+  #map(isMember: boolean, change: (child: FieldSet, element: Element) => FieldSet): FieldSet {
+    return FieldSet.of(
+      isMember,
+      Array.from(this.children, ([element, child]) => [element, change(child, element)]),
+    )
+  }
+
+  union(other: FieldSet): FieldSet {
+    if (this.isEmpty || other.isEmpty) return this.isEmpty ? other : this
+    const children = new Map(this.children)
+    for (const [element, child] of other.children) children.set(element, this.below(element).union(child))
+    return FieldSet.of(this.isMember || other.isMember, children)
+  }
+
+  intersection(other: FieldSet): FieldSet {
+    if (other.isEmpty) return other
+    return this.#map(this.isMember && other.isMember, (child, element) => child.intersection(other.below(element)))
+  }
+
+  difference(other: FieldSet): FieldSet {
+    if (other.isEmpty) return this
+    return this.#map(this.isMember && !other.isMember, (child, element) => child.difference(other.below(element)))
+  }
+
+  /** Without the other's members and all that lies below them. */
+  outside(other: FieldSet): FieldSet {
+    if (other.isEmpty || other.isMember) return other.isMember ? FieldSet.EMPTY : this
+    return this.#map(this.isMember, (child, element) => child.outside(other.below(element)))
+  }
+
+  paths(): Element[][] {
+    const entries = [...this.children].sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }))
+    return [
+      ...entries.filter(([, child]) => child.isMember).map(([element]) => [element]),
+      ...entries.flatMap(([element, child]) => child.paths().map((path) => [element, ...path])),
+    ]
+  }
+
+  toJson(): JsonObject {
+    const json: JsonObject = this.isMember && this.children.size > 0 ? { '.': {} } : {}
+    for (const [element, child] of this.children) json[element] = child.toJson()
+    return json
+  }
+}

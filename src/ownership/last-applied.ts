@@ -1,0 +1,22 @@
+// The annotation in which client-side apply keeps the manifest that it last sent.
+import { jsonText } from '../field/go-text.ts'
+import { isObject, type Json, type JsonObject } from '../field/json.ts'
+import { valueAt } from '../field/path.ts'
+
+export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration'
+
+export function lastAppliedText(object: Json | undefined): string | undefined {
+  const text = valueAt(object, ['metadata', 'annotations', LAST_APPLIED])
+  return typeof text === 'string' && text !== '' ? text : undefined
+}
+
+/** A copy with the annotation set, or without it for `undefined`. Either way it has `annotations`. */
+export function withLastApplied(object: JsonObject, text: string | undefined): JsonObject {
+  const metadata = isObject(object.metadata) ? object.metadata : {}
+  const annotations = { ...(isObject(metadata.annotations) && metadata.annotations) }
+  if (text === undefined) delete annotations[LAST_APPLIED]
+  else annotations[LAST_APPLIED] = text
+  return { ...object, metadata: { ...metadata, annotations } }
+}
+
+export const configurationText = (object: JsonObject): string => `${jsonText(object)}\n`

@@ -1,0 +1,39 @@
+import { isEmpty, isObject, own, put, type Json, type JsonObject } from '../field/json.ts'
+import { childShape, type ListShape, type Shape } from '../schema/shape.ts'
+import { isGranularList, isGranularObject, itemElement, itemsByElement } from './elements.ts'
+
+/** The applied items come in their own order, and the others stay where they were among them. */
+function mergeItems(live: Json[], applied: Json[], shape: ListShape): Json[] {
+  const liveItems = itemsByElement(live, shape)
+  const appliedElements = applied.map((item) => itemElement(item, shape))
+  const isApplied = new Set(appliedElements)
+  const shared = appliedElements.flatMap((element, index) => (liveItems.has(element) ? [index] : []))
+  const merged: Json[] = []
+  let [taken, nextShared] = [0, 0]
+  const takeAppliedUpTo = (end: number): void => {
+    for (; taken < end; taken++) {
+      const counterparts = liveItems.get(appliedElements[taken]!)
+      merged.push(merge(counterparts?.length === 1 ? counterparts[0] : undefined, applied[taken]!, shape.item))
+    }
+  }
+  for (const item of live) {
+    const element = itemElement(item, shape)
+    if (!isApplied.has(element)) merged.push(item)
+    else if (nextShared < shared.length && element === appliedElements[shared[nextShared]!])
+      takeAppliedUpTo(shared[nextShared++]! + 1)
+  }
+  takeAppliedUpTo(applied.length)
+  return merged
+}
+
+/** Lays an applied configuration over the live object. A null clears a scalar, but leaves a list or map that has parts. */
+export function merge(live: Json | undefined, applied: Json, shape: Shape | undefined): Json {
+  if (Array.isArray(live) && live.length > 0 && isGranularList(shape))
+    return mergeItems(live, Array.isArray(applied) ? applied : [], shape)
+  if (!isObject(live) || isEmpty(live) || !isGranularObject(shape)) return applied
+  if (!isObject(applied)) return applied === null ? live : applied
+  const merged: JsonObject = { ...live }
+  for (const [key, value] of Object.entries(applied as Record<string, Json>))
+    put(merged, key, merge(own(live, key), value, childShape(shape, key)))
+  return merged
+}

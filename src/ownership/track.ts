@@ -1,0 +1,87 @@
+// Who owns what after a write.
+import type { JsonObject } from '../field/json.ts'
+import type { Release } from '../releases/release.ts'
+import type { Shape } from '../schema/shape.ts'
+import { compare, type Changes } from './compare.ts'
+import { FieldSet } from './field-set.ts'
+import { fittedTo } from './fields-of.ts'
+import { capUpdaters, isSameManager, type Manager, type ManagerId } from './managers.ts'
+
+/** What tracking needs to know of a request. Objects are passed as encoded JSON without managedFields. */
+export interface Tracking {
+  release: Release
+  apiVersion: string
+  shape: Shape
+  /** The fields that a write to this endpoint can't change. */
+  ignored: FieldSet
+  now: string
+  /** For entries that were made in another version. Nothing if that version is gone. */
+  inVersion(object: JsonObject, apiVersion: string): { object: JsonObject; shape: Shape } | undefined
+}
+
+const IDENTITY = [
+  'name',
+  'namespace',
+  'creationTimestamp',
+  'selfLink',
+  'uid',
+  'clusterName',
+  'generation',
+  'managedFields',
+  'resourceVersion',
+]
+/** Nobody owns these. */
+export const UNOWNED = FieldSet.ofFields([
+  ['apiVersion'],
+  ['kind'],
+  ['metadata'],
+  ...IDENTITY.map((name) => ['metadata', name]),
+])
+
+export interface Effect {
+  changes: Changes
+  /** Each earlier manager with what it keeps, and with what the write took from it by giving it another value. */
+  others: { manager: Manager; overwritten: FieldSet }[]
+}
+
+export function effectOf(before: JsonObject, after: JsonObject, managers: Manager[], tracking: Tracking): Effect {
+  const changesIn = (old: JsonObject, fresh: JsonObject, shape: Shape): Changes => {
+    const { written, removed } = compare(old, fresh, shape)
+    return { written: written.outside(tracking.ignored), removed: removed.outside(tracking.ignored) }
+  }
+  const changes = changesIn(before, after, tracking.shape)
+  const others = managers.flatMap((manager) => {
+    let [own, shape] = [changes, tracking.shape]
+    if (manager.apiVersion !== tracking.apiVersion) {
+      const [old, fresh] = [before, after].map((object) => tracking.inVersion(object, manager.apiVersion))
+      if (!old || !fresh) return []
+      shape = old.shape
+      own = changesIn(old.object, fresh.object, shape)
+    }
+    const fields = fittedTo(manager.fields, shape)
+    const overwritten = fields.intersection(own.written)
+    return [{ manager: { ...manager, fields: fields.difference(overwritten).difference(own.removed) }, overwritten }]
+  })
+  return { changes, others }
+}
+
+/** Any write but an apply: the writer takes each field that it changes. */
+export function trackUpdate(
+  before: JsonObject,
+  after: JsonObject,
+  managers: Manager[],
+  writer: ManagerId,
+  tracking: Tracking,
+): Manager[] {
+  const { changes, others } = effectOf(before, after, managers, tracking)
+  const kept = others.map(({ manager }) => manager).filter(({ fields }) => !fields.isEmpty)
+  const taken = changes.written.difference(UNOWNED)
+  if (taken.isEmpty) return capUpdaters(kept)
+  const earlier = kept.find((manager) => isSameManager(manager, writer))
+  // Before 1.25 an entry's time stays that of its first write.
+  const time = earlier && tracking.release.before(25) ? earlier.time : tracking.now
+  return capUpdaters([
+    ...kept.filter((manager) => manager !== earlier),
+    { ...writer, time, fields: taken.union(earlier?.fields ?? FieldSet.EMPTY) },
+  ])
+}

@@ -1,0 +1,60 @@
+// JSON merge patch (RFC 7386), and the three-way patch that kubectl makes of it for custom resources.
+import { equal, isEmpty, isObject, own, put, type Json, type JsonObject } from '../field/json.ts'
+
+const entriesOf = (object: JsonObject): [string, Json][] => Object.entries(object as Record<string, Json>)
+
+export function withoutNulls(value: Json): Json {
+  if (Array.isArray(value)) return value.map(withoutNulls)
+  if (!isObject(value)) return value
+  return Object.fromEntries(
+    entriesOf(value).flatMap(([key, item]) => (item === null ? [] : [[key, withoutNulls(item)]])),
+  )
+}
+
+export function mergePatch(target: Json | undefined, patch: Json): Json {
+  if (!isObject(target)) return withoutNulls(patch)
+  if (!isObject(patch)) return patch
+  const merged = { ...target }
+  for (const [key, value] of entriesOf(patch)) {
+    if (value === null) delete merged[key]
+    else put(merged, key, mergePatch(own(target, key), value))
+  }
+  return merged
+}
+
+/** The merge patch that turns `from` into `to`. */
+function difference(from: JsonObject, to: JsonObject): JsonObject {
+  const changed = entriesOf(to)
+    .filter(([key, value]) => !equal(own(from, key), value))
+    .map(([key, value]): [string, Json] => {
+      const old = own(from, key)
+      return [key, isObject(old) && isObject(value) ? difference(old, value) : value]
+    })
+  const removed = Object.keys(from)
+    .filter((key) => !Object.hasOwn(to, key))
+    .map((key): [string, Json] => [key, null])
+  return Object.fromEntries([...changed, ...removed])
+}
+
+/** Only the patch's nulls, or only the rest of it. An empty map is a value. */
+function part(patch: JsonObject, wantsNulls: boolean): JsonObject {
+  return Object.fromEntries(
+    entriesOf(patch).flatMap(([key, value]): [string, Json][] => {
+      if (!isObject(value) || isEmpty(value)) return (value === null) === wantsNulls ? [[key, value]] : []
+      const below = part(value, wantsNulls)
+      return isEmpty(below) ? [] : [[key, below]]
+    }),
+  )
+}
+
+function combine(one: JsonObject, other: JsonObject): JsonObject {
+  const combined = { ...one }
+  for (const [key, value] of entriesOf(other)) {
+    const first = own(one, key)
+    put(combined, key, isObject(first) && isObject(value) ? combine(first, value) : value)
+  }
+  return combined
+}
+
+export const threeWayMergePatch = (lastApplied: JsonObject, submitted: JsonObject, live: JsonObject): JsonObject =>
+  combine(part(difference(lastApplied, submitted), true), part(difference(live, submitted), false))
