@@ -1,0 +1,95 @@
+// Plays a scenario's steps, and keeps what it can reuse: loaded kinds, and the cluster after each step.
+import { Catalog } from '../kinds/catalog.ts'
+import { perform } from '../kubectl/perform.ts'
+import { gateProblem, offeredRelease, Release } from '../releases/release.ts'
+import { checkScenario } from '../scenario/check.ts'
+import type { Scenario, Step, Target } from '../scenario/scenario.ts'
+import { Cluster } from '../server/cluster.ts'
+import { targetOf, writeOf, type Write } from './write.ts'
+
+/** The state after some steps. Its cluster is only ever forked or read. */
+export interface Moment {
+  cluster: Cluster
+  /** The writes of the step that led here. */
+  writes: Write[]
+  lastWritten?: Target
+}
+
+interface Remembered {
+  before: Moment | undefined
+  options: string
+  text: string
+  moment: Moment
+}
+
+const MINUTE = 60_000
+const REMEMBERED_MOMENTS = 96
+
+/** An upgrade sets aside the earlier gates that its release wouldn't take. */
+function releaseAt({ kubernetes, featureGates }: Step, earlier: Release): Release {
+  if (kubernetes === undefined && featureGates === undefined) return earlier
+  const name = offeredRelease(kubernetes ?? earlier.name).name
+  const { minor } = new Release(name)
+  const kept = Object.entries(earlier.gates).filter(([gate, value]) => !gateProblem(gate, value, minor))
+  return new Release(name, { ...Object.fromEntries(kept), ...featureGates })
+}
+
+export class Engine {
+  readonly #catalogs = new Map<number, Catalog>()
+  /** The most recently used come last. */
+  #remembered: Remembered[] = []
+
+  /** The state after each step. Rejects with a ScenarioError for a faulty scenario. */
+  async play(scenario: Scenario): Promise<Moment[]> {
+    const { kubernetes, featureGates, serviceCIDRs, nodePortRange, steps } = checkScenario(scenario)
+    let moment = await this.#recall(
+      undefined,
+      JSON.stringify([kubernetes, featureGates, serviceCIDRs, nodePortRange]),
+      '',
+      () => {
+        const release = new Release(kubernetes, { ...featureGates })
+        const given = {
+          ...(serviceCIDRs && { serviceCIDRs: [...serviceCIDRs] }),
+          ...(nodePortRange && { nodePortRange }),
+        }
+        return Promise.resolve({ cluster: new Cluster(release, this.#catalog(release), given), writes: [] })
+      },
+    )
+    const moments: Moment[] = []
+    for (const [index, step] of steps.entries()) {
+      const [before, { submitted, note: _note, expect: _expect, ...options }] = [moment, step]
+      moment = await this.#recall(before, JSON.stringify(options), submitted, () => this.#advance(before, step, index))
+      moments.push(moment)
+    }
+    return moments
+  }
+
+  async #advance(before: Moment, step: Step, index: number): Promise<Moment> {
+    const cluster = before.cluster.fork()
+    cluster.release = releaseAt(step, cluster.release)
+    cluster.catalog = this.#catalog(cluster.release)
+    if (index > 0) cluster.time += MINUTE
+    const performed = await perform(cluster, step, before.lastWritten)
+    const writes = performed.map((one, document) => writeOf(one, index, document, cluster.release))
+    return { cluster, writes, lastWritten: writes.map(targetOf).findLast(Boolean) ?? before.lastWritten }
+  }
+
+  async #recall(
+    before: Moment | undefined,
+    options: string,
+    text: string,
+    compute: () => Promise<Moment>,
+  ): Promise<Moment> {
+    const known = this.#remembered.findLast(
+      (entry) => entry.before === before && entry.options === options && entry.text === text,
+    )
+    const entry = known ?? { before, options, text, moment: await compute() }
+    this.#remembered = [...this.#remembered.filter((other) => other !== entry).slice(1 - REMEMBERED_MOMENTS), entry]
+    return entry.moment
+  }
+
+  #catalog({ minor }: Release): Catalog {
+    if (!this.#catalogs.has(minor)) this.#catalogs.set(minor, new Catalog(minor))
+    return this.#catalogs.get(minor)!
+  }
+}

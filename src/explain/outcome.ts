@@ -1,0 +1,53 @@
+import type { Write } from '../engine/write.ts'
+import { clone, type JsonObject } from '../field/json.ts'
+import type { Path } from '../field/path.ts'
+import type { Status } from '../field/refusal.ts'
+import type { TraceEntry } from '../server/trace.ts'
+import type { Problem } from '../yaml/documents.ts'
+
+export interface Hint {
+  message: string
+  path?: Path
+}
+
+/** What became of one object of one step. */
+export interface Outcome {
+  step: number
+  document: number
+  /** The HTTP status of the write: 200 for an apply that had nothing to send, 0 where kubectl gave up before sending. */
+  code: number
+  /** On success: the object as a GET then returns it, or null once it is deleted. An integer past 2^53 is a bigint. */
+  object?: JsonObject | null
+  /** On a refusal by the server. */
+  status?: Status
+  warnings: string[]
+  /** The patch that client-side apply computed, if it sent one. */
+  patch?: JsonObject
+  /** What kubectl would print. */
+  terminal: string
+  /** With code 0. */
+  problem?: Problem
+  /** What wasn't modelled for this write. Empty means that this is what the server does. */
+  caveats: string[]
+  trace: TraceEntry[]
+  hints: Hint[]
+}
+
+/** A copy that the caller may change. */
+export function outcomeOf(write: Write, hints: Hint[]): Outcome {
+  const { step, document, code, warnings, terminal, caveats, trace, refusal, problem, threeWay } = write
+  return clone({
+    step,
+    document,
+    code,
+    warnings,
+    terminal,
+    problem,
+    caveats,
+    trace,
+    hints,
+    object: write.accepted ? write.current : undefined,
+    status: refusal?.status,
+    patch: write.sent.length > 0 ? threeWay?.patch : undefined,
+  })
+}

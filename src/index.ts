@@ -1,0 +1,17 @@
+// The public interface. All that is exported here is promised for good.
+import { Engine } from './engine/engine.ts'
+import { outcomeOf, type Outcome } from './explain/outcome.ts'
+import type { Scenario } from './scenario/scenario.ts'
+
+export { fromLink, toLink } from './scenario/link.ts'
+export type { Hint, Outcome } from './explain/outcome.ts'
+export type { Path } from './field/path.ts'
+export type { Scenario, Step, Target, Verb } from './scenario/scenario.ts'
+
+const engine = new Engine()
+
+/** Plays a scenario. Rejects only if the scenario itself is faulty; a faulty manifest is an outcome. */
+export async function run(scenario: Scenario): Promise<{ outcomes: Outcome[] }> {
+  const moments = await engine.play(scenario)
+  return { outcomes: moments.flatMap(({ writes }) => writes.map((write) => outcomeOf(write, []))) }
+}

@@ -1,0 +1,92 @@
+// Finds what a release serves under an apiVersion and a kind, and loads its schema and its rules.
+import type { Release } from '../releases/release.ts'
+import { structCodec } from '../schema/codec.ts'
+import type { ResourceDefinition } from '../schema/definition.ts'
+import { groupOf, servedIn, versionOf } from '../schema/resources.ts'
+import { Schemas } from '../schema/schemas.ts'
+import type { ClusterView, Kind, Resource } from './kind.ts'
+import { DEFINITION_KIND, kindId, KINDS } from './registry.ts'
+import { schemaOnly } from './schema-only/index.ts'
+
+const ALL_VERBS = ['create', 'get', 'update', 'patch', 'delete']
+const SCALE: ResourceDefinition = {
+  apiVersion: 'autoscaling/v1',
+  kind: 'Scale',
+  plural: 'scale',
+  namespaced: true,
+  type: 'autoscaling:v1.Scale',
+  releases: ['', ''],
+}
+
+/** The kinds of one release, whatever its gates. It keeps all that it has loaded. */
+export class Catalog {
+  readonly schemas: Schemas
+  readonly #definitions = new Map<string, ResourceDefinition[]>()
+  readonly #loaded = new Map<string, Resource[]>()
+
+  constructor(readonly minor: number) {
+    this.schemas = new Schemas(minor)
+    for (const definition of [...servedIn(minor), SCALE]) {
+      const id = kindId(definition.apiVersion, definition.kind)
+      this.#definitions.set(id, [...(this.#definitions.get(id) ?? []), definition])
+    }
+  }
+
+  /** Nothing if the cluster serves no such kind. */
+  async find(apiVersion: string, kind: string, cluster: ClusterView, release: Release): Promise<Resource | undefined> {
+    const id = kindId(apiVersion, kind)
+    const definitions = this.#definitions.get(id)
+    if (definitions && definitions[0] !== SCALE) {
+      const isAsked = (candidate: { apiVersion: string }): boolean =>
+        versionOf(candidate.apiVersion) === versionOf(apiVersion)
+      return definitions.some(isAsked) ? (await this.#versionsOf(id)).find(isAsked) : undefined
+    }
+    if (!groupOf(apiVersion) || cluster.list(DEFINITION_KIND).length === 0) return undefined
+    const { findCustomResource } = await import('./custom-resource/index.ts')
+    return findCustomResource({ apiVersion, kind }, cluster, release, this.schemas)
+  }
+
+  /** What the scale subresource reads and writes. */
+  async scale(): Promise<Resource> {
+    return (await this.#versionsOf(kindId(SCALE.apiVersion, SCALE.kind)))[0]!
+  }
+
+  async #versionsOf(id: string): Promise<Resource[]> {
+    const known = this.#loaded.get(id)
+    if (known) return known
+    const definitions = this.#definitions.get(id)!
+    const [module] = await Promise.all([KINDS[id]?.load(), ...definitions.map(({ type }) => this.schemas.load(type))])
+    const versions: Resource[] = definitions.map(
+      ({ apiVersion, kind, plural, namespaced, type, deprecation, verbs = ALL_VERBS, subresources = [] }) => {
+        const shape = this.schemas.shape(type)
+        const isModelled = KINDS[id]?.versions.includes(versionOf(apiVersion))
+        return {
+          apiVersion,
+          kind,
+          plural,
+          namespaced,
+          id,
+          verbs,
+          subresources,
+          deprecation,
+          shape,
+          custom: false,
+          codec: structCodec(shape),
+          rules: isModelled ? (module!.kind as Kind) : schemaOnly({ shape, subresources }),
+          caveat: isModelled
+            ? this.#uncomparedCaveat(id, kind)
+            : `The defaults and validation of ${apiVersion} ${kind} aren't modelled: only its schema and metadata were checked.`,
+          inVersion: (other) => versions.find((version) => version.apiVersion === other),
+        }
+      },
+    )
+    if (!this.#loaded.has(id)) this.#loaded.set(id, versions)
+    return this.#loaded.get(id)!
+  }
+
+  #uncomparedCaveat(id: string, kind: string): string | undefined {
+    const { exactSince } = KINDS[id]!
+    if (this.minor >= exactSince) return undefined
+    return `On 1.${this.minor} a ${kind} goes by that release's schema, but its rules were compared only with 1.${exactSince} and later.`
+  }
+}

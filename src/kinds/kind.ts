@@ -1,0 +1,135 @@
+// What a kind tells the server. Hooks that return nothing change the object in place; `old` is never to be changed.
+import type { Field } from '../field/field.ts'
+import type { JsonObject } from '../field/json.ts'
+import type { Path } from '../field/path.ts'
+import type { Subject } from '../field/refusal.ts'
+import type { Release } from '../releases/release.ts'
+import type { Codec, KubeObject } from '../schema/codec.ts'
+import type { Shape } from '../schema/shape.ts'
+
+export type { KubeObject }
+
+export interface ClusterSettings {
+  serviceCIDRs: readonly string[]
+  nodePortRange: string
+}
+
+/** What is stored, for rules that look at other objects. A kind is named as in the registry: `apps/Deployment`, `Pod`. */
+export interface ClusterView {
+  get<T extends KubeObject>(kind: string, name: string, namespace?: string): T | undefined
+  /** In the order of their names. Without a namespace, those of all. */
+  list<T extends KubeObject>(kind: string, namespace?: string): T[]
+  /** Whether a stored object holds this address, port or the like. See `Kind.claims`. */
+  isClaimed(claim: string): boolean
+  /** Whether a later document of the same file creates this namespace. Any other that isn't stored is assumed to exist. */
+  isNamespaceAhead(name: string): boolean
+}
+
+export interface Context {
+  readonly release: Release
+  readonly settings: ClusterSettings
+  readonly cluster: ClusterView
+  /** The version that the request was sent to. */
+  readonly apiVersion: string
+  readonly subresource?: string
+  /** The made-up clock, in RFC 3339. */
+  readonly now: string
+  /** For the constructors in field/refusal.ts: a hook may throw a refusal of its own. */
+  subject(object: KubeObject): Subject
+  /** Sends a warning even if the write is then refused. */
+  warn(text: string): void
+  /** Says, in a sentence, what wasn't modelled for this write. */
+  caveat(text: string): void
+}
+
+/** The rules for an update, of the object itself or through a subresource. */
+export interface UpdateRules<T> {
+  /** Top-level fields or deeper paths that a write here can't change, and so doesn't come to own. */
+  resetFields?: Path[]
+  prepareUpdate?(object: T, old: T, context: Context): void
+  /** The whole check of an update: the server calls no `validate` beside it, and checks only the metadata's update. */
+  validateUpdate?(object: T, old: T, root: Field, context: Context): void
+  /** Asked only of a write that passed validation. `old` is absent on create. */
+  warnings?(object: T, old: T | undefined, context: Context): string[]
+}
+
+export interface ScaleRules<T> {
+  replicasPath: string[]
+  read(object: T): { replicas: number | undefined; statusReplicas: number; selector: string }
+}
+
+/** Writes by the server's own controllers. */
+export interface Controller<T> {
+  /** Returns the object as it is then stored. */
+  update(object: T, by: { fieldManager: string; subresource?: string }): T
+  remove(object: T): void
+}
+
+/** Hooks run in the order in which they stand here. */
+export interface Kind<T extends KubeObject = KubeObject> extends UpdateRules<T> {
+  /** A PUT to a name that doesn't exist creates the object. */
+  createOnUpdate?: boolean
+  /** A PUT without a resourceVersion is refused. */
+  needsResourceVersion?: boolean
+  /** Its folder in etcd, where that isn't its plural. One message shows it. */
+  storageFolder?: string
+
+  /** The objects that every cluster starts with, as manifests. */
+  initial?(settings: ClusterSettings): JsonObject[]
+  /** Runs whenever an object is decoded, from a request or from storage, in the version that it has there. */
+  defaults?(object: T, release: Release): void
+  /**
+   * For a kind whose versions differ: a decoded copy in another version. The other hooks but `defaults` then see
+   * `ruleVersion` alone, and the object is stored in it.
+   */
+  convert?(object: KubeObject, apiVersion: string, release: Release): KubeObject
+  ruleVersion?(release: Release): string
+  /** Picks what the cluster hands out, before the kind's preparation. Nothing is taken until the object is stored. */
+  allocate?(object: T, old: T | undefined, context: Context): void
+  prepareCreate?(object: T, context: Context): void
+  validate?(object: T, root: Field, context: Context): void
+  /** Tidies an object that passed validation. */
+  canonicalize?(object: T): void
+  /** What the object holds for itself while it is stored. */
+  claims?(object: T): string[]
+  /** The settings that a cluster must have had to hold this pasted object, where the scenario leaves them open. */
+  impliedSettings?(object: T, settings: ClusterSettings): Partial<ClusterSettings>
+  /** Fills in what a read adds to the stored object. */
+  afterRead?(object: T, release: Release, settings: ClusterSettings): void
+  /** What the server's own controllers do once it is written. `object` is a copy. */
+  settle?(object: T, controller: Controller<T>, context: Context): void
+  /**
+   * Acts on a copy that is about to be deleted. It stays if it then has finalizers, or if this returns `stays`.
+   * The server sets the deletionTimestamp if this doesn't.
+   */
+  beforeDelete?(object: T, context: Context): 'stays' | undefined
+  /** Whether an object that is being deleted outlives its last finalizer. */
+  outlivesFinalizers?(object: T): boolean
+
+  /** `status` and the like. One that the release serves and that is missing here gets a caveat. */
+  subresources?: Record<string, UpdateRules<T>>
+  scale?: ScaleRules<T>
+}
+
+/** A kind in one API version, as a cluster serves it. */
+export interface Resource {
+  apiVersion: string
+  kind: string
+  plural: string
+  namespaced: boolean
+  /** As in the registry: `apps/Deployment`, `Pod`. */
+  id: string
+  /** Defined by a CRD, which rules out strategic merge. */
+  custom: boolean
+  verbs: readonly string[]
+  subresources: readonly string[]
+  /** The warning that each request gets. */
+  deprecation?: string
+  /** Holds for every write to it. */
+  caveat?: string
+  shape: Shape
+  codec: Codec
+  rules: Kind
+  /** The same kind in another version, if there is one. */
+  inVersion(apiVersion: string): Resource | undefined
+}

@@ -1,0 +1,71 @@
+import * as v from 'valibot'
+import { parseCidr } from '../field/address.ts'
+import { isObject } from '../field/json.ts'
+import { ScenarioError } from '../releases/release.ts'
+import { VALIDATIONS, VERBS, type Scenario } from './scenario.ts'
+
+const text = v.string('must be text')
+const flag = v.boolean('must be true or false')
+const mapping = v.custom<Record<string, unknown>>(isObject, 'must be a mapping')
+const release = v.string('must be text such as "1.34", in quotes')
+const gates = v.custom<Record<string, boolean>>(
+  (value) => isObject(value) && Object.values(value).every((item) => typeof item === 'boolean'),
+  'must map each gate to true or false',
+)
+const choice = <T extends string>(options: readonly T[]): v.GenericSchema<T> =>
+  v.picklist(options, ({ received }) => `must be one of ${options.join(', ')}, not ${received}`)
+// Keys that a later release adds are kept, so that a link survives a visit to an older copy of the page.
+const keys = <T extends v.ObjectEntries>(entries: T): v.GenericSchema =>
+  v.looseObject(entries, ({ expected }) => (expected === 'Object' ? 'must be a mapping' : 'is missing'))
+
+function areServiceRanges(ranges: string[]): boolean {
+  const families = ranges.map((range) => parseCidr(range)?.address.family)
+  return ranges.length > 0 && !families.includes(undefined) && new Set(families).size === ranges.length
+}
+
+function isPortRange(range: string): boolean {
+  const [, low = NaN, high = NaN] = /^(\d+)-(\d+)$/.exec(range)?.map(Number) ?? []
+  return low >= 1 && low <= high && high <= 65535
+}
+
+const step = keys({
+  verb: choice(VERBS),
+  submitted: text,
+  subresource: v.optional(text),
+  fieldManager: v.optional(text),
+  force: v.optional(flag),
+  validate: v.optional(choice(VALIDATIONS)),
+  target: v.optional(keys({ apiVersion: text, kind: text, name: text, namespace: v.optional(text) })),
+  namespace: v.optional(text),
+  separately: v.optional(flag),
+  kubernetes: v.optional(release),
+  featureGates: v.optional(gates),
+  note: v.optional(text),
+  expect: v.optional(
+    v.union([v.picklist(['accepted', 'refused']), v.number()], 'must be accepted, refused or an HTTP code'),
+  ),
+})
+
+const scenario = keys({
+  kubernetes: release,
+  featureGates: v.optional(gates),
+  serviceCIDRs: v.optional(
+    v.pipe(
+      v.array(text, 'must be a list'),
+      v.check(areServiceRanges, 'must be one range such as 10.96.0.0/12, or one of each IP family'),
+    ),
+  ),
+  nodePortRange: v.optional(v.pipe(text, v.check(isPortRange, 'must be a range of ports such as 30000-32767'))),
+  steps: v.array(step, 'must be a list'),
+  title: v.optional(text),
+  view: v.optional(mapping),
+  loop: v.optional(mapping),
+})
+
+/** Checks the form alone; whether the release and the gates exist shows when it is played. Throws a ScenarioError. */
+export function checkScenario(value: unknown): Scenario {
+  const [issue] = v.safeParse(scenario, value, { abortEarly: true }).issues ?? []
+  if (!issue) return value as Scenario
+  const place = v.getDotPath(issue)?.replace(/\.(\d+)/g, '[$1]')
+  throw new ScenarioError(`${place ? `The scenario's ${place}` : 'A scenario'} ${issue.message}.`)
+}

@@ -1,0 +1,116 @@
+// Server-side apply, as far as the merged object with its managedFields.
+import { isObject, type JsonObject } from '../field/json.ts'
+import { ANNOTATIONS_LIMIT, annotationsSize } from '../field/labels.ts'
+import { valueAt } from '../field/path.ts'
+import { change } from '../field/reasons.ts'
+import { badRequest, unexpected } from '../field/refusal.ts'
+import type { KubeObject, Resource } from '../kinds/kind.ts'
+import { apply, type Conflict } from '../ownership/apply.ts'
+import { compare } from '../ownership/compare.ts'
+import { conflictRefusal } from '../ownership/conflicts.ts'
+import { fieldsOf } from '../ownership/fields-of.ts'
+import { configurationText, LAST_APPLIED, lastAppliedText, withLastApplied } from '../ownership/last-applied.ts'
+import { readManagers, writeManagers, type Manager } from '../ownership/managers.ts'
+import { trackUpdate, type Tracking } from '../ownership/track.ts'
+import { typeProblem } from '../ownership/type-check.ts'
+import { typeName } from '../schema/resources.ts'
+import { readJson } from '../yaml/read-json.ts'
+import type { Exchange } from './exchange.ts'
+import { blank, managerOf, tracked, trackingFor } from './field-management.ts'
+import { readObject } from './read-body.ts'
+
+/** The manager for which the server eases the move from client-side apply. */
+const KUBECTL = 'kubectl'
+
+/** A field that still has the value of the last client-side apply is kubectl's own, whoever is listed for it. */
+function beyondLastApplied(
+  conflicts: Conflict[],
+  live: JsonObject,
+  { shape, release, apiVersion }: Tracking,
+): Conflict[] {
+  const read = readJson(lastAppliedText(live) ?? '')
+  if (
+    !('value' in read) ||
+    valueAt(read.value, ['apiVersion']) !== apiVersion ||
+    typeProblem(read.value, shape, release, false)
+  )
+    return conflicts
+  const { written, removed } = compare(read.value, live, shape)
+  const unchanged = fieldsOf(read.value, shape).difference(written).difference(removed)
+  return conflicts
+    .map(({ manager, fields }) => ({ manager, fields: fields.difference(unchanged) }))
+    .filter(({ fields }) => !fields.isEmpty)
+}
+
+function refreshLastApplied({ metadata: { annotations } }: KubeObject, configuration: JsonObject): void {
+  if (!annotations?.[LAST_APPLIED]) return
+  const bare = lastAppliedText(configuration) === undefined ? configuration : withLastApplied(configuration, undefined)
+  change(
+    annotations,
+    LAST_APPLIED,
+    configurationText(bare),
+    'The server keeps this annotation current for the manager "kubectl".',
+  )
+  if (annotationsSize(annotations) > ANNOTATIONS_LIMIT) delete annotations[LAST_APPLIED]
+}
+
+function managersBefore(
+  exchange: Exchange,
+  view: Resource,
+  live: KubeObject | undefined,
+  tracking: Tracking,
+): Manager[] {
+  const managers = readManagers(live?.metadata.managedFields) ?? []
+  if (managers.length > 0 || !live) return managers
+  const unknownWriter = { ...managerOf(exchange, view, 'Update'), name: 'before-first-apply' }
+  return trackUpdate(tracked(blank(view, exchange), view), tracked(live, view), [], unknownWriter, tracking)
+}
+
+export function applyConfiguration(exchange: Exchange, view: Resource, live: KubeObject | undefined): KubeObject {
+  const { request, release, trace } = exchange
+  const configuration = isObject(request.body) ? request.body : {}
+  const sentType = typeName(configuration as { apiVersion: string; kind: string })
+  if (sentType !== typeName(view)) throw badRequest(`invalid object type: ${sentType}`)
+  if (Array.isArray(valueAt(configuration, ['metadata', 'managedFields'])))
+    throw badRequest('metadata.managedFields must be nil').at(['metadata', 'managedFields'])
+  const about = release.since(23) ? ` (${request.namespace ?? ''}/${request.name}; ${sentType})` : ''
+  const current = tracked(live ?? blank(view, exchange), view)
+  const tracking = trackingFor(exchange, view)
+  const liveProblem =
+    view.custom || release.before(29) ? typeProblem(current, view.shape, release, release.since(29)) : undefined
+  if (liveProblem && !live?.metadata.managedFields)
+    throw unexpected(
+      `failed to create manager for existing fields: failed to convert new object${about} to smd typed: ${liveProblem}`,
+    )
+  const problem = typeProblem(configuration, view.shape, release, false)
+  if (problem) throw unexpected(`failed to create typed patch object${about}: ${problem}`)
+  if (liveProblem) throw unexpected(`failed to create typed live object${about}: ${liveProblem}`)
+
+  const applied = apply(
+    current,
+    configuration,
+    managersBefore(exchange, view, live, tracking),
+    managerOf(exchange, view, 'Apply'),
+    tracking,
+  )
+  const isKubectl = request.fieldManager === KUBECTL && release.since(19)
+  const conflicts = request.force
+    ? []
+    : isKubectl && applied.conflicts.length > 0
+      ? beyondLastApplied(applied.conflicts, current, tracking)
+      : applied.conflicts
+  trace.startFrom(live ? current : configuration)
+  if (live) trace.record('apply', applied.object)
+  if (conflicts.length > 0) throw conflictRefusal(conflicts)
+  const object = readObject(exchange, view, applied.object, {
+    reader: 'converter',
+    refuse: (message) =>
+      unexpected(
+        `failed to convert new object${about} to proper version: unable to convert unstructured object to ${sentType}: ${message}`,
+      ),
+  })
+  if (isKubectl) refreshLastApplied(object, configuration)
+  object.metadata.managedFields = writeManagers(applied.managers)
+  trace.record('ownership', object)
+  return object
+}

@@ -1,0 +1,159 @@
+// The state of a cluster. A stored object is never changed, so a fork shares them all.
+import { compareText, equal, type JsonObject } from '../field/json.ts'
+import type { Catalog } from '../kinds/catalog.ts'
+import type { ClusterSettings, ClusterView, KubeObject, Resource } from '../kinds/kind.ts'
+import type { Release } from '../releases/release.ts'
+import type { Address } from './request.ts'
+import { convert, ruleResource } from './versions.ts'
+
+interface Stored {
+  resource: Resource
+  object: KubeObject
+  claims: string[]
+  /** It came from `kubectl get`, so how it lay in storage is unknown. */
+  isPasted: boolean
+  /** The last read, which holds for as long as the same release and resource ask. */
+  read?: { release: Release; resource: Resource; object: KubeObject }
+}
+
+export const DEFAULT_SETTINGS: ClusterSettings = { serviceCIDRs: ['10.96.0.0/12'], nodePortRange: '30000-32767' }
+export const FIRST_MOMENT = Date.UTC(2026, 0, 1, 9, 0, 1)
+const FIRST_REVISION = 7340n
+/** A pasted object is never the last thing that its cluster wrote. */
+const REVISIONS_AFTER_PASTE = 23n
+
+const keyOf = (id: string, name: string, namespace = ''): string => `${id}\n${namespace}\n${name}`
+
+export class Cluster implements ClusterView {
+  /** The made-up clock, in milliseconds. */
+  time = FIRST_MOMENT
+  revision = FIRST_REVISION
+  settings: ClusterSettings
+  namespacesAhead: ReadonlySet<string> = new Set()
+  #objects = new Map<string, Stored>()
+  #claims = new Set<string>()
+  #populated = new Set<string>()
+
+  /** `given` are the settings that the scenario states; a pasted object may imply the others. */
+  constructor(
+    public release: Release,
+    public catalog: Catalog,
+    readonly given: Partial<ClusterSettings> = {},
+  ) {
+    this.settings = { ...DEFAULT_SETTINGS, ...given }
+  }
+
+  fork(): Cluster {
+    const fork = Object.assign(new Cluster(this.release, this.catalog, this.given), {
+      time: this.time,
+      revision: this.revision,
+      settings: this.settings,
+    })
+    fork.#objects = new Map(this.#objects)
+    fork.#claims = new Set(this.#claims)
+    fork.#populated = new Set(this.#populated)
+    return fork
+  }
+
+  /** True only the first time: the kind's initial objects are then due. */
+  isFirstUseOf(id: string): boolean {
+    return !this.#populated.has(id) && Boolean(this.#populated.add(id))
+  }
+
+  get<T extends KubeObject>(kind: string, name: string, namespace?: string): T | undefined {
+    const stored = this.#objects.get(keyOf(kind, name, namespace))
+    return stored && (this.#read(stored, stored.resource) as T)
+  }
+
+  list<T extends KubeObject>(kind: string, namespace?: string): T[] {
+    const prefix = namespace === undefined ? `${kind}\n` : keyOf(kind, '', namespace)
+    const found: [string, Stored][] = []
+    for (const entry of this.#objects) if (entry[0].startsWith(prefix)) found.push(entry)
+    return found.sort(([a], [b]) => compareText(a, b)).map(([, stored]) => this.#read(stored, stored.resource) as T)
+  }
+
+  isClaimed(claim: string): boolean {
+    return this.#claims.has(claim)
+  }
+
+  isNamespaceAhead(name: string): boolean {
+    return this.namespacesAhead.has(name)
+  }
+
+  /** The object in the address's version. It is shared, so copy it before any change. */
+  read({ resource, name, namespace }: Address): KubeObject | undefined {
+    const stored = this.#objects.get(keyOf(resource.id, name, namespace))
+    return stored && this.#read(stored, resource)
+  }
+
+  /** What a GET returns. */
+  fetch(address: Address): JsonObject | undefined {
+    const object = this.read(address)
+    if (!object) return undefined
+    const json = address.resource.codec.encode(object)
+    if (!this.release.enabled('RemoveSelfLink'))
+      json.metadata = { ...(json.metadata as JsonObject), selfLink: selfLink(address) }
+    return json
+  }
+
+  /** Stores an object of the address's version under a new resourceVersion, unless it is there already. */
+  write(address: Address, object: KubeObject): boolean {
+    const next = this.#stored(address.resource, object, false)
+    const current = this.#objects.get(keyOf(address.resource.id, address.name, address.namespace))
+    if (current) {
+      next.object.metadata.resourceVersion = current.object.metadata.resourceVersion
+      const comparable = (stored: Stored): KubeObject =>
+        current.isPasted ? this.#read(stored, address.resource) : stored.object
+      if (equal(comparable(current), comparable(next))) return false
+    }
+    next.object.metadata.resourceVersion = `${++this.revision}`
+    this.#put(address, { ...next, read: undefined })
+    return true
+  }
+
+  /** Stores an object as it is, with its own resourceVersion if it has one. */
+  paste(address: Address, object: KubeObject): void {
+    const next = this.#stored(address.resource, object, true)
+    const version = (next.object.metadata.resourceVersion ??= `${++this.revision}`)
+    if (/^\d+$/.test(version) && BigInt(version) > this.revision)
+      this.revision = BigInt(version) + REVISIONS_AFTER_PASTE
+    this.#put(address, next)
+  }
+
+  remove({ resource, name, namespace }: Address): void {
+    const key = keyOf(resource.id, name, namespace)
+    for (const claim of this.#objects.get(key)?.claims ?? []) this.#claims.delete(claim)
+    if (this.#objects.delete(key)) this.revision++
+  }
+
+  #put({ resource, name, namespace }: Address, stored: Stored): void {
+    const key = keyOf(resource.id, name, namespace)
+    for (const claim of this.#objects.get(key)?.claims ?? []) this.#claims.delete(claim)
+    for (const claim of stored.claims) this.#claims.add(claim)
+    this.#objects.set(key, stored)
+  }
+
+  #stored(from: Resource, given: KubeObject, isPasted: boolean): Stored {
+    const resource = ruleResource(from, this.release)
+    const object = resource.codec.throughStorage(convert(given, from, resource, this.release))
+    delete object.metadata.selfLink
+    return { resource, object, claims: resource.rules.claims?.(object) ?? [], isPasted }
+  }
+
+  #read(stored: Stored, resource: Resource): KubeObject {
+    const { release } = this
+    if (stored.read?.release === release && stored.read.resource === resource) return stored.read.object
+    // After an upgrade the release may no longer serve the version that the object was stored in.
+    const source = resource.inVersion(stored.resource.apiVersion) ?? stored.resource
+    const copy = source.codec.throughStorage(stored.object)
+    source.rules.defaults?.(copy, release)
+    source.rules.afterRead?.(copy, release, this.settings)
+    const object = convert(copy, source, resource, release)
+    stored.read = { release, resource, object }
+    return object
+  }
+}
+
+function selfLink({ resource: { apiVersion, plural }, namespace, name }: Address): string {
+  return `/${apiVersion.includes('/') ? 'apis' : 'api'}/${apiVersion}${namespace ? `/namespaces/${namespace}` : ''}/${plural}/${name}`
+}

@@ -1,0 +1,86 @@
+import { Field } from '../field/field.ts'
+import { pathSegment } from '../field/names.ts'
+import { seededSuffix, seededUid } from '../field/random.ts'
+import { change } from '../field/reasons.ts'
+import { alreadyExists, invalid, unexpected } from '../field/refusal.ts'
+import type { KubeObject } from '../kinds/kind.ts'
+import { checkBasicMetadata } from '../kinds/metadata.ts'
+import { mutatingAdmission, validatingAdmission } from './admit.ts'
+import type { Exchange } from './exchange.ts'
+import { recordUpdate } from './field-management.ts'
+import { persist } from './persist.ts'
+import { checkNamespace, readWholeObject } from './read-body.ts'
+import { convert } from './versions.ts'
+
+const LONGEST_PREFIX = 58
+
+export function clearServerMetadata({ metadata }: KubeObject): void {
+  for (const name of [
+    'uid',
+    'creationTimestamp',
+    'deletionTimestamp',
+    'deletionGracePeriodSeconds',
+    'selfLink',
+  ] as const)
+    if (metadata[name] !== undefined)
+      change(metadata, name, undefined, 'Only the server sets this; what a create sends is ignored.')
+}
+
+function fillMetadata({ metadata }: KubeObject, exchange: Exchange): void {
+  const { cluster, ruled, address } = exchange
+  const seed = `${ruled.id}/${address.namespace}/${metadata.name ?? metadata.generateName}@${cluster.revision}`
+  if (!metadata.name && metadata.generateName)
+    change(
+      metadata,
+      'name',
+      metadata.generateName.slice(0, LONGEST_PREFIX) + seededSuffix(seed),
+      'Made of generateName and five random characters.',
+    )
+  change(metadata, 'uid', seededUid(seed), 'The server gives each new object a uid.')
+  change(metadata, 'creationTimestamp', exchange.now, 'The server notes when the object was created.')
+  exchange.address = { ...address, name: metadata.name ?? '' }
+}
+
+/** Takes a decoded object with its managedFields from admission to storage. */
+export function createObject(exchange: Exchange, decoded: KubeObject): void {
+  const { cluster, release, request, ruled, trace } = exchange
+  const { rules } = ruled
+  const object = convert(decoded, request.resource, ruled, release)
+  if (object !== decoded) trace.startFrom(object)
+  mutatingAdmission(exchange, 'create', object)
+  clearServerMetadata(object)
+  fillMetadata(object, exchange)
+  trace.record('metadata', object)
+  if (rules.allocate) {
+    rules.allocate(object, undefined, exchange)
+    trace.record('allocation', object)
+  }
+  rules.prepareCreate?.(object, exchange)
+  trace.record('preparation', object)
+
+  const root = Field.root(release)
+  rules.validate?.(object, root, exchange)
+  if (root.errors.length === 0) checkBasicMetadata(object.metadata, root.at('metadata'), pathSegment)
+  if (root.errors.length > 0) throw invalid(exchange.subject(object), root.errors, release)
+  for (const warning of rules.warnings?.(object, undefined, exchange) ?? []) exchange.warn(warning)
+  rules.canonicalize?.(object)
+  validatingAdmission(exchange, 'create', object)
+
+  if (object.metadata.resourceVersion && request.method === 'POST')
+    throw unexpected('resourceVersion should not be set on objects to be created')
+  const taken = cluster.read(exchange.address)
+  if (taken)
+    throw alreadyExists(exchange.subject(), taken.metadata.deletionTimestamp ? 'object is being deleted: ' : '')
+  persist(exchange, object)
+}
+
+export function post(exchange: Exchange): number {
+  const { resource, body } = exchange.request
+  const object = readWholeObject(exchange, resource, body)
+  checkNamespace(object, exchange)
+  clearServerMetadata(object)
+  exchange.trace.record('metadata', object)
+  recordUpdate(exchange, resource, object, undefined)
+  createObject(exchange, object)
+  return 201
+}

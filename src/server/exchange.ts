@@ -1,0 +1,61 @@
+import type { Subject } from '../field/refusal.ts'
+import { timeText } from '../field/time.ts'
+import type { ClusterSettings, Context, KubeObject, Resource } from '../kinds/kind.ts'
+import type { Release } from '../releases/release.ts'
+import { groupOf } from '../schema/resources.ts'
+import type { Plugin } from './admission/plugin.ts'
+import type { Cluster } from './cluster.ts'
+import type { Address, Request } from './request.ts'
+import { Trace } from './trace.ts'
+import { ruleResource } from './versions.ts'
+
+export const subjectOf = ({ apiVersion, kind, plural }: Resource, name: string): Subject => ({
+  group: groupOf(apiVersion),
+  kind,
+  plural,
+  name,
+})
+
+/** One request on its way through the server, with all that the stages collect. Rules see it as their `Context`. */
+export class Exchange implements Context {
+  readonly release: Release
+  readonly settings: ClusterSettings
+  readonly apiVersion: string
+  readonly subresource: string | undefined
+  readonly now: string
+  /** The request's resource in the version that its rules see. */
+  readonly ruled: Resource
+  readonly trace = new Trace()
+  readonly warnings = new Set<string>()
+  readonly caveats = new Set<string>()
+  /** It differs from the request's once a name has been generated. */
+  address: Address
+  stored = false
+
+  constructor(
+    readonly cluster: Cluster,
+    readonly request: Request,
+    readonly plugins: readonly Plugin[] = [],
+  ) {
+    this.release = cluster.release
+    this.settings = cluster.settings
+    this.apiVersion = request.resource.apiVersion
+    this.subresource = request.subresource
+    this.now = timeText(cluster.time)
+    this.ruled = ruleResource(request.resource, cluster.release)
+    this.address = { resource: request.resource, namespace: request.namespace, name: request.name }
+  }
+
+  subject(object?: KubeObject): Subject {
+    return subjectOf(this.request.resource, object?.metadata.name ?? this.address.name)
+  }
+
+  warn(text: string): void {
+    // The server leaves out a warning that can't stand in a header.
+    if (this.release.since(19) && !/\p{Cc}/u.test(text)) this.warnings.add(text)
+  }
+
+  caveat(text: string): void {
+    this.caveats.add(text)
+  }
+}

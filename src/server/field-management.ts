@@ -1,0 +1,88 @@
+// Keeps an object's managedFields up to date on writes other than apply.
+import type { JsonObject } from '../field/json.ts'
+import type { KubeObject, Resource } from '../kinds/kind.ts'
+import { FieldSet } from '../ownership/field-set.ts'
+import { asksForReset, readManagers, writeManagers, type Manager, type ManagerId } from '../ownership/managers.ts'
+import { trackUpdate, type Tracking } from '../ownership/track.ts'
+import { typeProblem } from '../ownership/type-check.ts'
+import type { Exchange } from './exchange.ts'
+import { convert } from './versions.ts'
+
+/** The object as ownership sees it. */
+export const tracked = (object: KubeObject, resource: Resource): JsonObject =>
+  resource.codec.encode({ ...object, metadata: { ...object.metadata, managedFields: undefined } })
+
+/** What stands for the live object when there is none. */
+export const blank = ({ apiVersion, kind, codec }: Resource, { release }: Exchange): KubeObject =>
+  codec.decode({ apiVersion, kind }, 'json', release).object
+
+export function trackingFor(exchange: Exchange, resource: Resource): Tracking {
+  const { release, subresource, now } = exchange
+  const rules = subresource ? resource.rules.subresources?.[subresource] : resource.rules
+  return {
+    release,
+    now,
+    apiVersion: resource.apiVersion,
+    shape: resource.shape,
+    ignored: FieldSet.ofFields(release.since(21) ? (rules?.resetFields ?? []) : []),
+    inVersion(json, apiVersion) {
+      const [from, to] = [resource.inVersion(json.apiVersion as string) ?? resource, resource.inVersion(apiVersion)]
+      return (
+        to && {
+          object: to.codec.encode(convert(from.codec.decode(json, 'json', release).object, from, to, release)),
+          shape: to.shape,
+        }
+      )
+    },
+  }
+}
+
+export function managerOf(
+  { request, release }: Exchange,
+  resource: Resource,
+  operation: Manager['operation'],
+): ManagerId {
+  return {
+    name: request.fieldManager ?? 'unknown',
+    operation,
+    apiVersion: resource.apiVersion,
+    subresource: release.since(22) ? request.subresource : undefined,
+  }
+}
+
+/** A client may send its own entries, except through a subresource. Malformed ones are ignored. */
+function startingManagers(object: KubeObject, live: KubeObject | undefined, exchange: Exchange): Manager[] {
+  const sent = exchange.subresource ? undefined : object.metadata.managedFields
+  if (asksForReset(sent)) return []
+  const own = readManagers(sent)
+  return own?.length ? own : (readManagers(live?.metadata.managedFields) ?? [])
+}
+
+function managersAfter(
+  object: KubeObject,
+  live: KubeObject | undefined,
+  resource: Resource,
+  exchange: Exchange,
+): Manager[] {
+  const { release } = exchange
+  const managers = startingManagers(object, live, exchange)
+  // An object that has no entries gets none until it is first applied; before 1.18 that goes for new objects too.
+  if (managers.length === 0 && (live || release.before(18))) return []
+  const [before, after] = [tracked(live ?? blank(resource, exchange), resource), tracked(object, resource)]
+  // The server forgets all owners when it can't make sense of a list's keys. Go structs rule that out but for repeats.
+  const mayMisfit = resource.custom || release.before(29)
+  if (mayMisfit && [before, after].some((json) => typeProblem(json, resource.shape, release, release.since(29))))
+    return []
+  return trackUpdate(before, after, managers, managerOf(exchange, resource, 'Update'), trackingFor(exchange, resource))
+}
+
+export function recordUpdate(
+  exchange: Exchange,
+  resource: Resource,
+  object: KubeObject,
+  live: KubeObject | undefined,
+): void {
+  const isTracked = exchange.release.enabled('ServerSideApply')
+  object.metadata.managedFields = isTracked ? writeManagers(managersAfter(object, live, resource, exchange)) : undefined
+  exchange.trace.record('ownership', object)
+}

@@ -1,0 +1,45 @@
+// Puts an object into storage as it is: one pasted from `kubectl get`, or one that every cluster starts with.
+import type { JsonObject } from '../field/json.ts'
+import { seededUid } from '../field/random.ts'
+import { timeText } from '../field/time.ts'
+import type { KubeObject, Resource } from '../kinds/kind.ts'
+import type { Reading } from '../schema/codec.ts'
+import type { Cluster } from './cluster.ts'
+import type { Address } from './request.ts'
+
+function place(cluster: Cluster, address: Address, object: KubeObject): void {
+  const { resource, namespace, name } = address
+  object.metadata.uid ??= seededUid(`${resource.id}/${namespace}/${name}`)
+  object.metadata.creationTimestamp ??= timeText(cluster.time)
+  cluster.paste(address, object)
+}
+
+export function addInitialObjects(cluster: Cluster, resource: Resource): void {
+  if (!resource.rules.initial || !cluster.isFirstUseOf(resource.id)) return
+  for (const manifest of resource.rules.initial(cluster.settings)) {
+    const { object } = resource.codec.decode(manifest, 'json', cluster.release)
+    const address = { resource, name: object.metadata.name!, namespace: object.metadata.namespace }
+    // A resourceVersion of its own keeps the other objects' from depending on when this kind was first used.
+    object.metadata.resourceVersion = '12'
+    if (!cluster.read(address)) place(cluster, address, object)
+  }
+}
+
+/** Returns why no cluster could hold it, if so. */
+export function paste(cluster: Cluster, address: Address, manifest: JsonObject): Reading['problem'] {
+  const { codec, rules } = address.resource
+  const { object, problem } = codec.decode(manifest, 'json', cluster.release)
+  if (problem) return problem
+  cluster.settings = { ...cluster.settings, ...rules.impliedSettings?.(object, cluster.settings), ...cluster.given }
+  const { creationTimestamp, managedFields = [] } = object.metadata
+  const times = [
+    creationTimestamp,
+    ...managedFields.map(({ time }) => time),
+    ...(JSON.stringify(manifest.status ?? '', (_, value: unknown) => (typeof value === 'bigint' ? 0 : value)).match(
+      /\d{4}-\d\d-\d\dT[\d:]{8}Z/g,
+    ) ?? []),
+  ]
+  cluster.time = Math.max(cluster.time, ...times.map((time) => Date.parse(time ?? '') || 0))
+  place(cluster, address, object)
+  return undefined
+}

@@ -1,0 +1,142 @@
+// The three patch formats. Server-side apply, the fourth, is in apply.ts.
+import { Field } from '../field/field.ts'
+import { jsonText, plainText, quote } from '../field/go-text.ts'
+import { isNumber, isObject, sortedKeys, type Json, type JsonObject } from '../field/json.ts'
+import { badRequest, conflict, invalid, notFound, Refusal, unexpected } from '../field/refusal.ts'
+import type { KubeObject, Resource } from '../kinds/kind.ts'
+import { jsonPatch, JsonPatchError } from '../patch/json-patch.ts'
+import { mergePatch } from '../patch/merge-patch.ts'
+import { PatchError } from '../patch/patch-error.ts'
+import { strategicMerge } from '../patch/strategic-merge.ts'
+import { groupOf, versionOf } from '../schema/resources.ts'
+import { applyConfiguration } from './apply.ts'
+import { createObject } from './create.ts'
+import type { Exchange } from './exchange.ts'
+import { recordUpdate } from './field-management.ts'
+import { checkName, checkNamespace, fieldFindings, readObject } from './read-body.ts'
+import type { Request } from './request.ts'
+import { updateObject } from './update.ts'
+import { throughView } from './view.ts'
+
+const MOST_OPERATIONS = 10_000
+const OPERATION_KEYS = ['op', 'path', 'from', 'value']
+
+function notA(goType: string, value: Json): string {
+  const found = Array.isArray(value)
+    ? 'array'
+    : isNumber(value)
+      ? 'number'
+      : typeof value === 'boolean'
+        ? 'bool'
+        : typeof value
+  return `json: cannot unmarshal ${found} into Go value of type ${goType}`
+}
+
+function operationsOf({ body, syntaxError }: Request): JsonObject[] {
+  const malformed = (why: string): Refusal => badRequest(`error decoding patch: ${why}`)
+  if (syntaxError) throw malformed(syntaxError)
+  if (body !== null && !Array.isArray(body)) throw malformed(notA('[]handlers.jsonPatchOp', body))
+  const operations = (body ?? []).map((operation) => {
+    if (operation !== null && !isObject(operation)) throw malformed(notA('handlers.jsonPatchOp', operation))
+    return operation ?? {}
+  })
+  if (operations.length <= MOST_OPERATIONS) return operations
+  const why = `The allowed maximum operations in a JSON patch is ${MOST_OPERATIONS}, got ${operations.length}`
+  throw new Refusal(413, 'RequestEntityTooLarge', `Request entity too large: ${why}`)
+}
+
+function patchedJson(request: Request, current: JsonObject, view: Resource): { json: Json; findings: string[] } {
+  const { body, format, syntaxError, repeatedKeys } = request
+  if (format === 'json') {
+    const operations = operationsOf(request)
+    const extras = operations.flatMap((operation, index) =>
+      sortedKeys(operation)
+        .filter((key) => !OPERATION_KEYS.includes(key))
+        .map((key) => [index, key]),
+    )
+    const findings = [
+      ...fieldFindings('json patch duplicate', repeatedKeys),
+      ...fieldFindings('json patch unknown', extras),
+    ]
+    return { json: jsonPatch(current, operations), findings }
+  }
+  const fault = syntaxError ?? (body === null || isObject(body) ? undefined : notA('map[string]interface {}', body))
+  if (fault) throw badRequest(format === 'merge' ? `error decoding patch: ${fault}` : fault)
+  if (format === 'merge' && body === null) throw badRequest('Invalid JSON Patch')
+  const json =
+    format === 'merge' ? mergePatch(current, body) : strategicMerge(current, (body ?? {}) as JsonObject, view.shape)
+  return { json, findings: fieldFindings('duplicate', repeatedKeys) }
+}
+
+function refusalFor(error: unknown): unknown {
+  if (!(error instanceof PatchError)) return error
+  if (!(error instanceof JsonPatchError))
+    return error.isMalformed ? badRequest(error.message) : unexpected(error.message)
+  const refusal = new Refusal(422, 'Invalid', 'the server rejected our request due to an error in our request', {})
+  return Object.assign(refusal.at([error.operation]), {
+    untold: `Operation ${error.operation + 1} failed: ${error.message}.`,
+  })
+}
+
+/** A JSON or merge patch can change what the object claims to be. */
+function typeProblem({ apiVersion, kind }: JsonObject, view: Resource): string | undefined {
+  const [sentVersion, sentKind] = [
+    typeof apiVersion === 'string' && apiVersion ? apiVersion : view.apiVersion,
+    typeof kind === 'string' && kind ? kind : view.kind,
+  ]
+  if (view.custom || (sentVersion === view.apiVersion && sentKind === view.kind)) return undefined
+  if (sentVersion !== view.apiVersion)
+    return `no kind ${quote(sentKind)} is registered for version ${quote(sentVersion)} in scheme "pkg/api/legacyscheme/scheme.go:30"`
+  return `converting (${versionOf(sentVersion)}.${sentKind}) to (${groupOf(view.apiVersion).split('.')[0] || 'core'}.${view.kind}): unknown conversion`
+}
+
+function applyPatch(exchange: Exchange, view: Resource, live: KubeObject): KubeObject {
+  const { request, release, trace } = exchange
+  const current = view.codec.encode(live)
+  let patched: ReturnType<typeof patchedJson>
+  try {
+    patched = patchedJson(request, current, view)
+  } catch (error) {
+    throw refusalFor(error)
+  }
+  const isStrategic = request.format === 'strategic'
+  const refuse = (message: string): Refusal => {
+    const root = Field.root(release)
+    root.at('patch').invalid(isStrategic ? plainText(request.body) : jsonText(patched.json), message)
+    return invalid({ group: '', kind: '', plural: '', name: '' }, root.errors, release)
+  }
+  const { json, findings } = patched
+  if (!isObject(json)) throw refuse(`couldn't get version/kind; json parse error: ${notA('struct', json)}`)
+  trace.startFrom(current)
+  trace.record('patch', json)
+  const problem = isStrategic ? undefined : typeProblem(json, view)
+  if (problem) throw refuse(problem)
+  const object = readObject(exchange, view, json, { reader: isStrategic ? 'converter' : 'json', refuse, findings })
+  recordUpdate(exchange, view, object, live)
+  return object
+}
+
+/** `view` is the resource that the patch is about: the request's own, or Scale. */
+export function patch(exchange: Exchange, view: Resource): number {
+  const { cluster, request } = exchange
+  const write = (current: KubeObject | undefined): KubeObject => {
+    const object =
+      request.format === 'apply' ? applyConfiguration(exchange, view, current) : applyPatch(exchange, view, current!)
+    if (!current && object.metadata.uid)
+      throw conflict(
+        exchange.subject(),
+        `uid mismatch: the provided object specified uid ${object.metadata.uid}, and no existing object was found`,
+      ).at(['metadata', 'uid'])
+    checkNamespace(object, exchange)
+    checkName(object, exchange)
+    return object
+  }
+  const live = cluster.read(request)
+  if (live) {
+    updateObject(exchange, throughView(exchange, view, live, write))
+    return 200
+  }
+  if (request.format !== 'apply' || request.subresource) throw notFound(exchange.subject())
+  createObject(exchange, write(undefined))
+  return 201
+}

@@ -1,0 +1,44 @@
+import { conflict, notFound } from '../field/refusal.ts'
+import type { KubeObject, Resource } from '../kinds/kind.ts'
+import { createObject } from './create.ts'
+import type { Exchange } from './exchange.ts'
+import { recordUpdate } from './field-management.ts'
+import { checkName, checkNamespace, readWholeObject } from './read-body.ts'
+import { parseResourceVersion, updateObject } from './update.ts'
+import { throughView } from './view.ts'
+
+function checkUid({ metadata: { uid } }: KubeObject, live: KubeObject | undefined, exchange: Exchange): void {
+  if (!uid || uid === live?.metadata.uid) return
+  const { resource, namespace, name } = exchange.request
+  const key = ['/registry', resource.rules.storageFolder ?? resource.plural, namespace, name].filter(Boolean).join('/')
+  const failure = `Precondition failed: UID in precondition: ${uid}, UID in object meta: ${live?.metadata.uid ?? ''}`
+  throw conflict(
+    exchange.subject(),
+    `StorageError: invalid object, Code: 4, Key: ${key}, ResourceVersion: 0, AdditionalErrorMsg: ${failure}`,
+  ).at(['metadata', 'uid'])
+}
+
+/** `view` is the resource that the body holds: the request's own, or Scale. */
+export function put(exchange: Exchange, view: Resource): number {
+  const { cluster, request } = exchange
+  const object = readWholeObject(exchange, view, request.body)
+  checkNamespace(object, exchange)
+  checkName(object, exchange)
+  const live = cluster.read(request)
+  if (!live && (request.subresource || !request.resource.rules.createOnUpdate)) throw notFound(exchange.subject())
+  if (view === request.resource) checkUid(object, live, exchange)
+  if (!live) {
+    parseResourceVersion(object.metadata.resourceVersion)
+    recordUpdate(exchange, view, object, undefined)
+    createObject(exchange, object)
+    return 201
+  }
+  updateObject(
+    exchange,
+    throughView(exchange, view, live, (current) => {
+      recordUpdate(exchange, view, object, current)
+      return object
+    }),
+  )
+  return 200
+}

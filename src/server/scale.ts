@@ -1,0 +1,82 @@
+// The scale subresource: a small Scale object that stands for its parent's replicas.
+import { checkNotNegative } from '../field/checks.ts'
+import { Field } from '../field/field.ts'
+import { clone, isObject, type JsonObject } from '../field/json.ts'
+import { dnsSubdomain } from '../field/names.ts'
+import { conflict, invalid } from '../field/refusal.ts'
+import type { KubeObject, Resource, ScaleRules } from '../kinds/kind.ts'
+import { checkMetadata } from '../kinds/metadata.ts'
+import { FieldSet } from '../ownership/field-set.ts'
+import { readManagers, writeManagers, type Manager } from '../ownership/managers.ts'
+import type { Scale } from '../schema/generated/types/autoscaling-v1.ts'
+import { subjectOf, type Exchange } from './exchange.ts'
+
+const REPLICAS = FieldSet.ofFields([['spec', 'replicas']])
+
+const owns = ({ fields }: Manager, path: FieldSet): boolean => !fields.intersection(path).isEmpty
+const isSameWriter = (one: Manager, other: Manager): boolean =>
+  one.name === other.name && one.operation === other.operation && one.subresource === other.subresource
+
+export function scaleOf(parent: KubeObject, rules: ScaleRules<KubeObject>, { apiVersion, kind }: Resource): Scale {
+  const { name, namespace, uid, resourceVersion, creationTimestamp, managedFields } = parent.metadata
+  const { replicas, statusReplicas, selector } = rules.read(parent)
+  const owners = (readManagers(managedFields) ?? []).filter((manager) =>
+    owns(manager, FieldSet.ofFields([rules.replicasPath])),
+  )
+  return {
+    apiVersion,
+    kind,
+    metadata: {
+      name,
+      namespace,
+      uid,
+      resourceVersion,
+      creationTimestamp,
+      managedFields: writeManagers(owners.map((owner) => ({ ...owner, apiVersion, fields: REPLICAS }))),
+    },
+    spec: replicas ? { replicas } : {},
+    status: { replicas: statusReplicas, ...(selector && { selector }) },
+  }
+}
+
+function parentManagers(parent: KubeObject, scale: Scale, path: FieldSet): Manager[] {
+  const onParent = readManagers(parent.metadata.managedFields) ?? []
+  const onScale = (readManagers(scale.metadata.managedFields) ?? []).filter((manager) => owns(manager, REPLICAS))
+  const keeps = (manager: Manager): boolean =>
+    owns(manager, path) && onScale.some((other) => isSameWriter(manager, other))
+  const newcomers = onScale.filter((manager) => !onParent.some((other) => keeps(other) && isSameWriter(manager, other)))
+  return [
+    ...onParent.map((manager) => (keeps(manager) ? manager : { ...manager, fields: manager.fields.difference(path) })),
+    ...newcomers.map((manager) => ({ ...manager, apiVersion: parent.apiVersion!, fields: path })),
+  ]
+}
+
+/** A copy of the parent with the Scale's replicas and their owners. */
+export function scaled(exchange: Exchange, parent: KubeObject, scale: Scale, scaleResource: Resource): KubeObject {
+  const { release, request, trace } = exchange
+  const { replicasPath } = request.resource.rules.scale!
+  const root = Field.root(release)
+  checkMetadata(scale.metadata, root.at('metadata'), dnsSubdomain)
+  checkNotNegative(scale.spec.replicas, root.at('spec', 'replicas'))
+  if (root.errors.length > 0) throw invalid(subjectOf(scaleResource, request.name), root.errors, release)
+  const { uid = parent.metadata.uid, resourceVersion } = scale.metadata
+  if (uid !== parent.metadata.uid) {
+    const subject = exchange.subject()
+    throw conflict(
+      { ...subject, plural: `${subject.plural}/scale` },
+      `Precondition failed: UID in precondition: ${uid}, UID in object meta: ${parent.metadata.uid}`,
+    )
+  }
+  const object = clone(parent)
+  let holder = object as JsonObject
+  for (const key of replicasPath.slice(0, -1)) holder = isObject(holder[key]) ? holder[key] : (holder[key] = {})
+  holder[replicasPath.at(-1)!] = scale.spec.replicas ?? 0
+  object.metadata.resourceVersion = resourceVersion ?? parent.metadata.resourceVersion
+  trace.entries.length = 0
+  trace.startFrom(parent)
+  trace.record('patch', object, 'Set through the scale subresource.')
+  if (release.since(22))
+    object.metadata.managedFields = writeManagers(parentManagers(parent, scale, FieldSet.ofFields([replicasPath])))
+  trace.record('ownership', object)
+  return object
+}

@@ -1,0 +1,108 @@
+import { Printed } from '../field/field-error.ts'
+import { Field } from '../field/field.ts'
+import { quote } from '../field/go-text.ts'
+import { clone, equal } from '../field/json.ts'
+import { pathSegment } from '../field/names.ts'
+import { change } from '../field/reasons.ts'
+import { conflict, invalid, unexpected } from '../field/refusal.ts'
+import type { KubeObject, UpdateRules } from '../kinds/kind.ts'
+import { checkBasicMetadata, checkBasicMetadataUpdate } from '../kinds/metadata.ts'
+import { mutatingAdmission, validatingAdmission } from './admit.ts'
+import type { Exchange } from './exchange.ts'
+import { persist } from './persist.ts'
+import { convert } from './versions.ts'
+
+export function parseResourceVersion(text = '0'): bigint {
+  if (!/^\d+$/.test(text))
+    throw unexpected(`strconv.ParseUint: parsing ${quote(text)}: invalid syntax`).at(['metadata', 'resourceVersion'])
+  if (BigInt(text) >= 2n ** 64n) throw unexpected(`strconv.ParseUint: parsing ${quote(text)}: value out of range`)
+  return BigInt(text)
+}
+
+function checkResourceVersion({ metadata }: KubeObject, old: KubeObject, exchange: Exchange): void {
+  if (metadata.resourceVersion === old.metadata.resourceVersion) return
+  const sent = parseResourceVersion(metadata.resourceVersion)
+  if (sent !== 0n && `${sent}` !== old.metadata.resourceVersion)
+    throw conflict(
+      exchange.subject(),
+      'the object has been modified; please apply your changes to the latest version and try again',
+    ).at(['metadata', 'resourceVersion'])
+  if (sent === 0n && exchange.ruled.rules.needsResourceVersion) {
+    const [root, subject] = [Field.root(exchange.release), exchange.subject()]
+    root.at('metadata', 'resourceVersion').invalid(new Printed('0', '0x0'), 'must be specified for an update')
+    throw invalid({ ...subject, kind: subject.plural }, root.errors, exchange.release)
+  }
+  change(
+    metadata,
+    'resourceVersion',
+    old.metadata.resourceVersion,
+    'Without a resourceVersion the write is made onto the latest one.',
+  )
+}
+
+/** From 1.25 a write that would change nothing but the times in managedFields leaves those too. */
+function keepTimesIfUnchanged(object: KubeObject, old: KubeObject, { ruled, release }: Exchange): void {
+  const timeless = ({ metadata }: KubeObject): unknown =>
+    metadata.managedFields?.map((entry) => ({ ...entry, time: undefined }))
+  if (release.before(25) || !equal(timeless(object), timeless(old))) return
+  const withOldTimes = { ...object, metadata: { ...object.metadata, managedFields: old.metadata.managedFields } }
+  if (equal(ruled.codec.encode(withOldTimes), ruled.codec.encode(old)))
+    object.metadata.managedFields = clone(old.metadata.managedFields)
+}
+
+function carryMetadata({ metadata }: KubeObject, { metadata: old }: KubeObject): void {
+  const kept = 'Kept from the existing object: only the server sets this.'
+  change(metadata, 'generation', old.generation, kept)
+  change(metadata, 'uid', metadata.uid ?? old.uid, kept)
+  change(metadata, 'creationTimestamp', old.creationTimestamp ?? metadata.creationTimestamp, kept)
+  change(metadata, 'deletionTimestamp', old.deletionTimestamp ?? metadata.deletionTimestamp, kept)
+  change(
+    metadata,
+    'deletionGracePeriodSeconds',
+    metadata.deletionGracePeriodSeconds ?? old.deletionGracePeriodSeconds,
+    kept,
+  )
+}
+
+function rulesFor(exchange: Exchange): UpdateRules<KubeObject> {
+  const { subresource, ruled } = exchange
+  if (!subresource || subresource === 'scale') return ruled.rules
+  const rules = ruled.rules.subresources?.[subresource]
+  if (!rules) exchange.caveat(`The rules of the ${subresource} subresource of a ${ruled.kind} aren't modelled.`)
+  return rules ?? {}
+}
+
+/** Takes a decoded object with its managedFields from admission to storage, over the one that is there. */
+export function updateObject(exchange: Exchange, decoded: KubeObject): void {
+  const { cluster, release, request, ruled, trace } = exchange
+  const rules = rulesFor(exchange)
+  const old = cluster.read({ ...exchange.address, resource: ruled })!
+  const object = convert(decoded, request.resource, ruled, release)
+  if (object !== decoded) trace.startFrom(object)
+  mutatingAdmission(exchange, 'update', object, old)
+  keepTimesIfUnchanged(object, old, exchange)
+  checkResourceVersion(object, old, exchange)
+  carryMetadata(object, old)
+  trace.record('metadata', object)
+  if (ruled.rules.allocate) {
+    ruled.rules.allocate(object, old, exchange)
+    trace.record('allocation', object)
+  }
+  rules.prepareUpdate?.(object, old, exchange)
+  trace.record('preparation', object)
+
+  const root = Field.root(release)
+  checkBasicMetadata(object.metadata, root.at('metadata'), pathSegment)
+  checkBasicMetadataUpdate(object.metadata, old.metadata, root.at('metadata'))
+  rules.validateUpdate?.(object, old, root, exchange)
+  if (root.errors.length > 0) throw invalid(exchange.subject(), root.errors, release)
+  for (const warning of rules.warnings?.(object, old, exchange) ?? []) exchange.warn(warning)
+  ruled.rules.canonicalize?.(object)
+  validatingAdmission(exchange, 'update', object, old)
+
+  const isDue =
+    old.metadata.deletionTimestamp && !old.metadata.deletionGracePeriodSeconds && !object.metadata.finalizers?.length
+  if (!isDue || ruled.rules.outlivesFinalizers?.(object)) return persist(exchange, object)
+  cluster.remove(exchange.address)
+  exchange.stored = true
+}

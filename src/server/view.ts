@@ -1,0 +1,16 @@
+import type { KubeObject, Resource } from '../kinds/kind.ts'
+import type { Scale } from '../schema/generated/types/autoscaling-v1.ts'
+import type { Exchange } from './exchange.ts'
+import { scaled, scaleOf } from './scale.ts'
+
+/** Lets `write` work on the object as the endpoint shows it, and returns what that makes of the object itself. */
+export function throughView(
+  exchange: Exchange,
+  view: Resource,
+  live: KubeObject,
+  write: (current: KubeObject) => KubeObject,
+): KubeObject {
+  const { resource } = exchange.request
+  if (view === resource) return write(live)
+  return scaled(exchange, live, write(scaleOf(live, resource.rules.scale!, view)) as Scale, view)
+}

@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config'
+
+export default defineConfig({
+  test: {
+    include: ['{src,app,e2e}/**/*.test.{ts,tsx}'],
+    // The engine holds no state between scenarios but its caches, so test files can share modules.
+    isolate: false,
+    testTimeout: 120_000,
+    coverage: { include: ['src/**/*.ts'], exclude: ['**/generated/**'] },
+  },
+})
