@@ -1,0 +1,87 @@
+// A claim's spec, which also stands in a StatefulSet's claim templates and in a Pod's ephemeral volumes.
+import { Printed } from '../../field/field-error.ts'
+import type { Field } from '../../field/field.ts'
+import { quote } from '../../field/go-text.ts'
+import { dnsLabel, dnsSubdomain } from '../../field/names.ts'
+import { nanosOf, roundUpToMilli } from '../../field/quantity.ts'
+import { change, setDefault } from '../../field/reasons.ts'
+import { checkSelector, isUsable } from '../../field/selector.ts'
+import type { PersistentVolumeClaimSpec, TypedObjectReference } from '../../schema/generated/types/core-v1.ts'
+
+export const VOLUME_MODES = ['Block', 'Filesystem']
+const SHARED_MODES = ['ReadOnlyMany', 'ReadWriteMany', 'ReadWriteOnce']
+
+export function roundResources(resources: Record<string, string> | undefined): void {
+  for (const [name, amount] of Object.entries(resources ?? {})) {
+    const rounded = roundUpToMilli(amount)
+    if (rounded !== amount) change(resources!, name, rounded, 'Amounts are rounded up to a thousandth.')
+  }
+}
+
+export function defaultClaimSpec(spec: PersistentVolumeClaimSpec): void {
+  setDefault(spec, 'volumeMode', 'Filesystem')
+  roundResources(spec.resources.limits)
+  roundResources(spec.resources.requests)
+}
+
+export function checkAccessModes(modes: string[], field: Field): void {
+  const supported = field.release.enabled('ReadWriteOncePod') ? [...SHARED_MODES, 'ReadWriteOncePod'] : SHARED_MODES
+  for (const mode of modes) field.oneOf(mode, supported)
+  if (modes.includes('ReadWriteOncePod') && modes.some((mode) => SHARED_MODES.includes(mode)))
+    if (supported !== SHARED_MODES) field.forbidden('may not use ReadWriteOncePod with other access modes')
+}
+
+export function checkClassName(name: string | undefined, field: Field): void {
+  if (name) field.invalid(name, dnsSubdomain(name, field.release))
+}
+
+function checkSource(source: TypedObjectReference | undefined, field: Field, allowBadGroup: boolean): void {
+  if (!source) return
+  const { apiGroup, kind, name, namespace } = source
+  if (!name) field.at('name').required()
+  if (!kind) field.at('kind').required()
+  if (!apiGroup && kind !== 'PersistentVolumeClaim')
+    field.invalid(
+      kind,
+      field.release.since(27) ? "must be 'PersistentVolumeClaim' when referencing the default apiGroup" : '',
+    )
+  if (apiGroup && !allowBadGroup && field.release.since(29))
+    field.at('apiGroup').invalid(apiGroup, dnsSubdomain(apiGroup, field.release))
+  if (namespace) field.at('namespace').invalid(namespace, dnsLabel(namespace, field.release))
+}
+
+function checkSources(spec: PersistentVolumeClaimSpec, old: PersistentVolumeClaimSpec | undefined, field: Field): void {
+  const { dataSource: source, dataSourceRef: ref } = spec
+  const allowBadGroup = old?.dataSource?.apiGroup !== undefined || old?.dataSourceRef?.apiGroup !== undefined
+  checkSource(source, field.at('dataSource'), allowBadGroup)
+  checkSource(ref, field.at('dataSourceRef'), allowBadGroup)
+  if (!source || !ref) return
+  // The server shows the field's path where it meant to show its value.
+  const shown = new Printed(
+    '{}',
+    `field.Path{name:${quote('dataSource')}, index:"", parent:(*field.Path)(0xc000000000)}`,
+  )
+  if (ref.namespace) field.invalid(shown, 'may not be specified when dataSourceRef.namespace is specified')
+  else if (source.apiGroup !== ref.apiGroup || source.kind !== ref.kind || source.name !== ref.name)
+    field.invalid(shown, 'must match dataSourceRef')
+}
+
+/** What `old` already got wrong stays allowed, where the server makes such an exception. */
+export function checkClaimSpec(
+  spec: PersistentVolumeClaimSpec,
+  old: PersistentVolumeClaimSpec | undefined,
+  field: Field,
+): void {
+  const { accessModes = [], selector, resources, volumeMode } = spec
+  if (accessModes.length === 0) field.at('accessModes').required('at least 1 access mode is required')
+  checkSelector(selector, field.at('selector'), !isUsable(old?.selector, field))
+  checkAccessModes(accessModes, field.at('accessModes'))
+  const [size, sizeField] = [resources.requests?.storage, field.at('resources').key('storage')]
+  if (size === undefined) sizeField.required()
+  else if (nanosOf(size) <= 0n) sizeField.invalid(size, 'must be greater than zero')
+  checkClassName(spec.storageClassName, field.at('storageClassName'))
+  if (volumeMode !== undefined) field.at('volumeMode').oneOf(volumeMode, VOLUME_MODES)
+  checkSources(spec, old, field)
+  if (field.release.enabled('VolumeAttributesClass') || old?.volumeAttributesClassName !== undefined)
+    checkClassName(spec.volumeAttributesClassName, field.at('volumeAttributesClassName'))
+}
