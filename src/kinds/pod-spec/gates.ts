@@ -1,0 +1,183 @@
+// A field whose feature gate is off is dropped, unless the stored object already uses the feature.
+import { change, dropGated } from '../../field/reasons.ts'
+import type { Release } from '../../releases/release.ts'
+import type { Container, PodSpec, PodTemplateSpec, VolumeProjection } from '../../schema/generated/types/core-v1.ts'
+import { allContainers, HOOKS, podAffinityTerms, probesOf } from './parts.ts'
+
+interface Feature {
+  gate: string
+  isUsed(spec: PodSpec): boolean
+  drop(spec: PodSpec): void
+}
+
+/** A feature that consists of these keys, wherever `holders` finds them. */
+function fields<T extends object>(
+  gate: string,
+  holders: (spec: PodSpec) => (T | undefined)[] | undefined,
+  ...keys: (keyof T & string)[]
+): Feature {
+  return {
+    gate,
+    isUsed: (spec) => holders(spec)?.some((holder) => keys.some((key) => holder?.[key] !== undefined)) ?? false,
+    drop: (spec) => holders(spec)?.forEach((holder) => keys.forEach((key) => dropGated(holder, key, gate))),
+  }
+}
+
+const itself = (spec: PodSpec): PodSpec[] => [spec]
+const podSecurity = (spec: PodSpec): PodSpec['securityContext'][] => [spec.securityContext]
+const containerSecurity = (spec: PodSpec): Container['securityContext'][] =>
+  allContainers(spec).map(({ securityContext }) => securityContext)
+const spread = (spec: PodSpec): PodSpec['topologySpreadConstraints'] => spec.topologySpreadConstraints
+const volumes = (spec: PodSpec): PodSpec['volumes'] => spec.volumes
+const projections = (spec: PodSpec): VolumeProjection[] | undefined =>
+  spec.volumes?.flatMap(({ projected }) => projected?.sources ?? [])
+const because = (gate: string): string => `Dropped, because the feature gate ${gate} is off.`
+
+/** Drops a lifecycle field, and with it whatever holds nothing else. */
+function lifecycleFeature(
+  gate: string,
+  isUsed: (container: Container) => boolean,
+  drop: (container: Container) => void,
+): Feature {
+  return {
+    gate,
+    isUsed: (spec) => allContainers(spec).some(isUsed),
+    drop(spec) {
+      for (const container of allContainers(spec).filter(isUsed)) {
+        drop(container)
+        if (Object.keys(container.lifecycle!).length === 0) dropGated(container, 'lifecycle', gate)
+      }
+    },
+  }
+}
+
+const sleepAction = lifecycleFeature(
+  'PodLifecycleSleepAction',
+  ({ lifecycle }) => HOOKS.some((hook) => lifecycle?.[hook]?.sleep),
+  ({ lifecycle }) => {
+    for (const hook of HOOKS) {
+      if (!lifecycle?.[hook]?.sleep) continue
+      dropGated(lifecycle[hook], 'sleep', 'PodLifecycleSleepAction')
+      if (Object.keys(lifecycle[hook]).length === 0) dropGated(lifecycle, hook, 'PodLifecycleSleepAction')
+    }
+  },
+)
+
+const stopSignal = lifecycleFeature(
+  'ContainerStopSignals',
+  ({ lifecycle }) => lifecycle?.stopSignal !== undefined,
+  ({ lifecycle }) => dropGated(lifecycle, 'stopSignal', 'ContainerStopSignals'),
+)
+
+const procMount: Feature = {
+  gate: 'ProcMountType',
+  isUsed: (spec) => containerSecurity(spec).some((context) => (context?.procMount ?? 'Default') !== 'Default'),
+  drop(spec) {
+    for (const context of containerSecurity(spec))
+      if (context?.procMount !== undefined)
+        change(context, 'procMount', 'Default', 'Reset, because the feature gate ProcMountType is off.')
+  },
+}
+
+const imageVolume: Feature = {
+  ...fields('ImageVolume', volumes, 'image'),
+  drop(spec) {
+    const names = new Set(spec.volumes?.filter(({ image }) => image).map(({ name }) => name))
+    if (names.size === 0) return
+    const others = <T extends { name: string }>(list: T[] | undefined): T[] | undefined =>
+      list?.filter(({ name }) => !names.has(name))
+    change(
+      spec,
+      'volumes',
+      spec.volumes?.filter(({ image }) => !image),
+      because('ImageVolume'),
+    )
+    for (const container of allContainers(spec))
+      change(container, 'volumeMounts', others(container.volumeMounts), because('ImageVolume'))
+  },
+}
+
+const resourceClaims: Feature = {
+  gate: 'DynamicResourceAllocation',
+  isUsed: (spec) => Boolean(spec.resourceClaims?.length),
+  drop(spec) {
+    dropGated(spec, 'resourceClaims', this.gate)
+    for (const { resources } of allContainers(spec)) dropGated(resources, 'claims', this.gate)
+  },
+}
+
+const restartRules: Feature = {
+  gate: 'ContainerRestartRules',
+  isUsed: (spec) =>
+    allContainers(spec).some(({ restartPolicyRules }) => restartPolicyRules?.length) ||
+    (spec.initContainers ?? []).some(({ restartPolicy = 'Always' }) => restartPolicy !== 'Always') ||
+    (spec.containers ?? []).some(({ restartPolicy }) => restartPolicy !== undefined),
+  drop(spec) {
+    for (const container of allContainers(spec)) dropGated(container, 'restartPolicyRules', this.gate)
+    for (const container of spec.containers ?? []) dropGated(container, 'restartPolicy', this.gate)
+    for (const container of spec.initContainers ?? [])
+      if (container.restartPolicy !== 'Always') dropGated(container, 'restartPolicy', this.gate)
+  },
+}
+
+const FEATURES: Feature[] = [
+  fields('AppArmorFields', (spec) => [...podSecurity(spec), ...containerSecurity(spec)], 'appArmorProfile'),
+  fields('ClusterTrustBundleProjection', projections, 'clusterTrustBundle'),
+  fields('ConfigurableFSGroupPolicy', podSecurity, 'fsGroupChangePolicy'),
+  fields('CSIInlineVolume', volumes, 'csi'),
+  fields(
+    'EnvFiles',
+    (spec) => allContainers(spec).flatMap(({ env = [] }) => env.map(({ valueFrom }) => valueFrom)),
+    'fileKeyRef',
+  ),
+  fields('EphemeralContainers', itself, 'ephemeralContainers'),
+  fields('GenericEphemeralVolume', volumes, 'ephemeral'),
+  fields('GRPCContainerProbe', (spec) => allContainers(spec).flatMap(probesOf), 'grpc'),
+  fields('HostnameOverride', itself, 'hostnameOverride'),
+  fields('IdentifyPodOS', itself, 'os'),
+  fields('InPlacePodVerticalScaling', allContainers, 'resizePolicy'),
+  fields('MatchLabelKeysInPodAffinity', podAffinityTerms, 'matchLabelKeys', 'mismatchLabelKeys'),
+  fields('MatchLabelKeysInPodTopologySpread', spread, 'matchLabelKeys'),
+  fields('MinDomainsInPodTopologySpread', spread, 'minDomains'),
+  fields('NodeInclusionPolicyInPodTopologySpread', spread, 'nodeAffinityPolicy'),
+  fields('NodeInclusionPolicyInPodTopologySpread', spread, 'nodeTaintsPolicy'),
+  fields('NonPreemptingPriority', itself, 'preemptionPolicy'),
+  fields('PodAffinityNamespaceSelector', podAffinityTerms, 'namespaceSelector'),
+  fields('PodCertificateRequest', projections, 'podCertificate'),
+  fields('PodLevelResources', itself, 'resources'),
+  fields('PodOverhead', itself, 'overhead'),
+  fields('PodSchedulingReadiness', itself, 'schedulingGates'),
+  fields(
+    'ProbeTerminationGracePeriod',
+    (spec) => allContainers(spec).flatMap(probesOf),
+    'terminationGracePeriodSeconds',
+  ),
+  fields(
+    'RecursiveReadOnlyMounts',
+    (spec) => allContainers(spec).flatMap(({ volumeMounts = [] }) => volumeMounts),
+    'recursiveReadOnly',
+  ),
+  fields('SELinuxChangePolicy', podSecurity, 'seLinuxChangePolicy'),
+  fields('SetHostnameAsFQDN', itself, 'setHostnameAsFQDN'),
+  fields('SidecarContainers', (spec) => spec.initContainers, 'restartPolicy'),
+  fields('SupplementalGroupsPolicy', podSecurity, 'supplementalGroupsPolicy'),
+  imageVolume,
+  procMount,
+  resourceClaims,
+  sleepAction,
+  stopSignal,
+]
+
+export function dropDisabledTemplateFields(
+  { spec }: PodTemplateSpec,
+  old: PodTemplateSpec | undefined,
+  release: Release,
+): void {
+  const hostUsers = fields(
+    release.since(28) ? 'UserNamespacesSupport' : 'UserNamespacesStatelessPodsSupport',
+    itself,
+    'hostUsers',
+  )
+  for (const feature of [...FEATURES, hostUsers, ...(release.since(34) ? [restartRules] : [])])
+    if (!release.enabled(feature.gate) && !(old && feature.isUsed(old.spec))) feature.drop(spec)
+}
