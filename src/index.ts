@@ -1,10 +1,12 @@
 // The public interface. All that is exported here is promised for good.
 import { Engine } from './engine/engine.ts'
+import { hintsFor } from './explain/hints/index.ts'
 import { outcomeOf, type Outcome } from './explain/outcome.ts'
 import type { Scenario } from './scenario/scenario.ts'
 
 export { fromLink, toLink } from './scenario/link.ts'
-export type { Hint, Outcome } from './explain/outcome.ts'
+export type { Action, Hint } from './explain/hints/hint.ts'
+export type { Outcome } from './explain/outcome.ts'
 export type { Path } from './field/path.ts'
 export type { Scenario, Step, Target, Verb } from './scenario/scenario.ts'
 
@@ -12,6 +14,8 @@ const engine = new Engine()
 
 /** Plays a scenario. Rejects only if the scenario itself is faulty; a faulty manifest is an outcome. */
 export async function run(scenario: Scenario): Promise<{ outcomes: Outcome[] }> {
-  const moments = await engine.play(scenario)
-  return { outcomes: moments.flatMap(({ writes }) => writes.map((write) => outcomeOf(write, []))) }
+  const outcomes: Outcome[] = []
+  for (const { writes } of await engine.play(scenario))
+    for (const write of writes) outcomes.push(outcomeOf(write, await hintsFor(engine, scenario, write)))
+  return { outcomes }
 }

@@ -1,14 +1,9 @@
 import type { Write } from '../engine/write.ts'
 import { clone, type JsonObject } from '../field/json.ts'
-import type { Path } from '../field/path.ts'
 import type { Status } from '../field/refusal.ts'
 import type { TraceEntry } from '../server/trace.ts'
 import type { Problem } from '../yaml/documents.ts'
-
-export interface Hint {
-  message: string
-  path?: Path
-}
+import type { Hint } from './hints/hint.ts'
 
 /** What became of one object of one step. */
 export interface Outcome {

@@ -1,0 +1,63 @@
+// What the user asked for, in the form of an object, and which trace entry had the last word on a field.
+import type { Write } from '../engine/write.ts'
+import { isObject, type Json, type JsonObject } from '../field/json.ts'
+import { startsWith, type Path } from '../field/path.ts'
+import { LAST_APPLIED } from '../ownership/last-applied.ts'
+import type { TraceEntry } from '../server/trace.ts'
+import { withoutMetadata } from './differences.ts'
+
+/** The keys of `metadata` that the server keeps for itself. */
+export const SERVER_METADATA = [
+  'uid',
+  'resourceVersion',
+  'generation',
+  'creationTimestamp',
+  'managedFields',
+  'selfLink',
+]
+
+export const LAST_APPLIED_PATH: Path = ['metadata', 'annotations', LAST_APPLIED]
+
+/** Whether a field is the server's or kubectl's own record, which nobody asks for. */
+export const isBookkeeping = (path: Path): boolean =>
+  path[0] === 'metadata' && (SERVER_METADATA.includes(path[1] as string) || path[2] === LAST_APPLIED)
+
+/** An object without the server's and kubectl's own records. */
+export function content(object: JsonObject): JsonObject {
+  const bare = withoutMetadata(object, SERVER_METADATA)
+  const { metadata } = bare
+  if (!isObject(metadata) || !isObject(metadata.annotations) || !(LAST_APPLIED in metadata.annotations)) return bare
+  const { [LAST_APPLIED]: _, ...annotations } = metadata.annotations
+  return {
+    ...bare,
+    metadata: { ...metadata, annotations: Object.keys(annotations).length > 0 ? annotations : undefined },
+  }
+}
+
+function withoutDirectives(value: Json): Json {
+  if (Array.isArray(value)) return value.filter((item) => !isObject(item) || !item.$patch).map(withoutDirectives)
+  if (!isObject(value)) return value
+  const entries = Object.entries(value).filter(([key]) => !key.startsWith('$'))
+  return Object.fromEntries(entries.map(([key, item]) => [key, withoutDirectives(item ?? null)]))
+}
+
+/** The manifest, or the fields that a patch names. Nothing for a JSON patch, a delete or a write to `scale`. */
+export function askedOf({ submitted, sent, threeWay }: Write): JsonObject | undefined {
+  const request = sent[0]?.request
+  if (!isObject(submitted) || request?.method === 'DELETE' || request?.subresource === 'scale') return undefined
+  return request?.format === 'strategic' && !threeWay ? (withoutDirectives(submitted) as JsonObject) : submitted
+}
+
+/** Whether the submitted text was laid over the existing object, as opposed to taking its place. */
+export const isMerged = ({ existing, sent, threeWay }: Write): boolean =>
+  existing !== null && (threeWay !== undefined || sent[0]?.request.method === 'PATCH')
+
+export const isMergeStage = ({ stage }: TraceEntry): boolean => stage === 'patch' || stage === 'apply'
+
+/** The last change by the server's own rules to a field or to a part around it. */
+export const lastRuleAt = ({ trace }: Write, path: Path): TraceEntry | undefined =>
+  trace.findLast((entry) => !isMergeStage(entry) && startsWith(path, entry.path))
+
+/** `null`, `""`, `0`, `false`, or a list or map with nothing else in it. */
+export const isBlank = (value: Json | undefined): boolean =>
+  isObject(value) ? Object.values(value).every(isBlank) : Array.isArray(value) ? value.length === 0 : !value

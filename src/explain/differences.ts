@@ -1,0 +1,114 @@
+// Compares two objects as a reader would: list items are paired by what they are, not by where they stand.
+import { jsonText } from '../field/go-text.ts'
+import { equal, isObject, own, type Json, type JsonObject } from '../field/json.ts'
+import type { Path } from '../field/path.ts'
+import { keyValues } from '../ownership/elements.ts'
+import { childShape, type Shape } from '../schema/shape.ts'
+
+/** A value that changed, or the topmost part that only one side has. */
+export interface Difference {
+  /** Where it stands on the second side. For a list item that is gone, the last step is its old index. */
+  path: Path
+  /** Where it stands on the first side. For a new list item, the last step is its new index. */
+  from: Path
+  before?: Json
+  after?: Json
+}
+
+type Identity = (item: Json, index: number) => string | undefined
+
+const keyed =
+  (key: string): Identity =>
+  (item) =>
+    isObject(item) && own(item, key) !== undefined ? jsonText(item[key]) : undefined
+
+/** From the surest way to recognise an item to the weakest. */
+function identities(shape: Shape | undefined): Identity[] {
+  if (shape?.form === 'list' && shape.listType === 'map')
+    return [
+      jsonText,
+      (item) => (isObject(item) ? jsonText(keyValues(item, shape)) : undefined),
+      keyed('name'),
+      ...shape.keys.slice(0, 1).map(keyed),
+    ]
+  return [jsonText, keyed('name'), (item, index) => (isObject(item) && item.name ? undefined : `${index}`)]
+}
+
+/** For each item of `before`, the index of its counterpart in `after`. */
+export function pairItems(before: Json[], after: Json[], shape?: Shape): (number | undefined)[] {
+  const pairs: (number | undefined)[] = before.map(() => undefined)
+  const free = new Set(after.keys())
+  for (const identity of identities(shape)) {
+    if (free.size === 0) break
+    const waiting = new Map<string | undefined, number[]>()
+    for (const index of [...free].reverse()) {
+      const name = identity(after[index]!, index)
+      if (name !== undefined) (waiting.get(name) ?? waiting.set(name, []).get(name)!).push(index)
+    }
+    for (const [index, item] of before.entries()) {
+      if (pairs[index] !== undefined) continue
+      pairs[index] = waiting.get(identity(item, index))?.pop()
+      free.delete(pairs[index] ?? -1)
+    }
+  }
+  return pairs
+}
+
+export function differences(first: Json | undefined, second: Json | undefined, root?: Shape): Difference[] {
+  const found: Difference[] = []
+  const visit = (before: Json | undefined, after: Json | undefined, from: Path, path: Path, shape?: Shape): void => {
+    if (isObject(before) && isObject(after)) {
+      for (const key of new Set([...Object.keys(before), ...Object.keys(after)])) {
+        const [one, other] = [own(before, key), own(after, key)]
+        if (one !== other) visit(one, other, [...from, key], [...path, key], childShape(shape, key))
+      }
+    } else if (equal(before, after)) return
+    else if (Array.isArray(before) && Array.isArray(after)) {
+      const pairs = pairItems(before, after, shape)
+      for (const [old, now] of pairs.entries())
+        visit(before[old], after[now ?? -1], [...from, old], [...path, now ?? old], childShape(shape, old))
+      const paired = new Set(pairs)
+      for (const [now, item] of after.entries())
+        if (!paired.has(now)) found.push({ path: [...path, now], from: [...from, now], after: item })
+    } else found.push({ path, from, ...(before !== undefined && { before }), ...(after !== undefined && { after }) })
+  }
+  visit(first, second, [], [], root)
+  return found
+}
+
+/** Where a place in one object stands in another. Nothing if a list item on the way has no counterpart. */
+export function counterpart(path: Path, from: Json | undefined, to: Json | undefined, root?: Shape): Path | undefined {
+  const found: Path = []
+  let [one, other, shape] = [from, to, root]
+  for (const step of path) {
+    if (typeof step === 'number') {
+      if (!Array.isArray(one) || !Array.isArray(other)) return undefined
+      const index = pairItems(one, other, shape)[step]
+      if (index === undefined) return undefined
+      ;[one, other] = [one[step], other[index]]
+      found.push(index)
+    } else {
+      ;[one, other] = [isObject(one) ? own(one, step) : undefined, isObject(other) ? own(other, step) : undefined]
+      found.push(step)
+    }
+    shape = childShape(shape, step)
+  }
+  return found
+}
+
+/** Every value in an object, with its path, parents first. */
+export function* parts(value: Json | undefined, path: Path = []): Generator<[Path, Json]> {
+  if (value === undefined) return
+  yield [path, value]
+  if (Array.isArray(value)) for (const [index, item] of value.entries()) yield* parts(item, [...path, index])
+  else if (isObject(value)) for (const key in value) yield* parts(value[key], [...path, key])
+}
+
+/** A copy without the keys of `metadata` that are named. */
+export function withoutMetadata(object: JsonObject, keys: readonly string[]): JsonObject {
+  if (!isObject(object.metadata)) return object
+  return {
+    ...object,
+    metadata: Object.fromEntries(Object.entries(object.metadata).filter(([key]) => !keys.includes(key))),
+  }
+}

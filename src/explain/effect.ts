@@ -1,0 +1,94 @@
+// What an accepted write really did, which kubectl's "configured" doesn't say.
+import type { Write } from '../engine/write.ts'
+import { equal, type Json } from '../field/json.ts'
+import { valueAt, type Path } from '../field/path.ts'
+import { askedOf, content, isBlank, LAST_APPLIED_PATH, lastRuleAt } from './asked.ts'
+import { differences } from './differences.ts'
+
+export type Storage =
+  'created' | 'changed' | 'only-managed-fields' | 'only-last-applied' | 'unchanged' | 'terminating' | 'deleted'
+
+/** A place where the result isn't what was submitted. */
+export interface Departure {
+  /** In the submitted text. */
+  path: Path
+  asked: Json
+  /** Absent where the result has nothing there. */
+  got?: Json
+  reason: string
+}
+
+export interface Effect {
+  storage: Storage
+  /** `storage` in a few words. */
+  summary: string
+  /** Only for an update of a workload. */
+  pods?: { roll: boolean; reason: string }
+  departures: Departure[]
+}
+
+const SUMMARIES: Record<Storage, string> = {
+  created: 'A new object was stored.',
+  changed: 'The object changed.',
+  'only-managed-fields': 'Only managedFields changed.',
+  'only-last-applied': "Only kubectl's last-applied annotation changed.",
+  unchanged: 'Nothing was stored: the resourceVersion stays.',
+  terminating: 'The object is only marked for deletion.',
+  deleted: 'The object is gone.',
+}
+
+export function storageOf({ existing, current, stored, sent }: Write): Storage {
+  if (!current) return 'deleted'
+  if (!existing) return 'created'
+  if (sent[0]?.request.method === 'DELETE') return 'terminating'
+  if (!equal(content(existing), content(current))) return 'changed'
+  if (!stored) return 'unchanged'
+  const isSameAnnotation = valueAt(existing, LAST_APPLIED_PATH) === valueAt(current, LAST_APPLIED_PATH)
+  return isSameAnnotation ? 'only-managed-fields' : 'only-last-applied'
+}
+
+const ROLLING_KINDS = ['Deployment', 'StatefulSet', 'DaemonSet']
+const TEMPLATE_KINDS = [...ROLLING_KINDS, 'ReplicaSet', 'ReplicationController', 'CronJob']
+
+function podsOf({ existing, current, address }: Write): Effect['pods'] {
+  const { kind = '', custom } = address?.resource ?? {}
+  if (!existing || !current || custom || !TEMPLATE_KINDS.includes(kind)) return undefined
+  const stay = (reason: string): Effect['pods'] => ({ roll: false, reason })
+  const template = ['spec', kind === 'CronJob' ? 'jobTemplate' : 'template']
+  const spec = (...path: Path): Json | undefined => valueAt(current, ['spec', ...path])
+  if (equal(valueAt(existing, template), valueAt(current, template)))
+    return stay('No pods roll: the template is the same.')
+  if (!ROLLING_KINDS.includes(kind))
+    return stay(`No pods roll: a ${kind} uses its new template only for pods yet to come.`)
+  if (spec('paused')) return stay('No pods roll until the Deployment is resumed.')
+  if (spec('replicas') === 0) return stay('No pods roll: there are no replicas.')
+  if (spec('updateStrategy', 'type') === 'OnDelete')
+    return stay('No pods roll: under OnDelete each changes when you delete it.')
+  const partition = Number(spec('updateStrategy', 'rollingUpdate', 'partition') ?? 0)
+  if (partition >= Number(spec('replicas') ?? 1)) return stay('No pods roll: the partition holds them all back.')
+  return {
+    roll: true,
+    reason: `Pods would roll${partition ? ` from number ${partition} up` : ''}: the template changed.`,
+  }
+}
+
+/** An empty value that is left out or filled in counts as no departure. */
+export function departuresOf(write: Write): Departure[] {
+  const [asked, { current, address }] = [askedOf(write), write]
+  if (!asked || !current) return []
+  return differences(content(asked), content(current), address?.resource.shape)
+    .filter(({ before, after }) => before !== undefined && before !== null && !(isBlank(before) && isBlank(after)))
+    .map(({ path, from, before, after }) => ({
+      path: from,
+      asked: before!,
+      ...(after !== undefined && { got: after }),
+      reason: lastRuleAt(write, path)?.reason ?? 'Lost in the merge with the existing object.',
+    }))
+}
+
+/** Nothing for a refused write, or for an object that was only pasted. */
+export function effectOf(write: Write): Effect | undefined {
+  if (!write.accepted || (write.sent.length === 0 && !write.threeWay)) return undefined
+  const [storage, pods] = [storageOf(write), podsOf(write)]
+  return { storage, summary: SUMMARIES[storage], ...(pods && { pods }), departures: departuresOf(write) }
+}

@@ -1,0 +1,15 @@
+import type { Path } from '../../field/path.ts'
+import type { Variant } from '../variant.ts'
+
+/** A change to the scenario that the engine has tried, and under which the write is accepted. */
+export interface Action extends Variant {
+  label: string
+}
+
+export interface Hint {
+  /** Plain sentences. Names and values stand between backticks. */
+  message: string
+  /** In the submitted text, which may lack its last steps. */
+  path?: Path
+  action?: Action
+}

@@ -1,0 +1,170 @@
+// Where each field of a result came from that the user didn't write, and which fields are gone.
+import type { Write } from '../engine/write.ts'
+import { equal, isObject, type Json, type JsonObject } from '../field/json.ts'
+import { pathText, startsWith, valueAt, type Path } from '../field/path.ts'
+import type { KubeObject } from '../kinds/kind.ts'
+import type { Stage, TraceEntry } from '../server/trace.ts'
+import {
+  askedOf,
+  content,
+  isBlank,
+  isBookkeeping,
+  isMerged,
+  isMergeStage,
+  LAST_APPLIED_PATH,
+  lastRuleAt,
+} from './asked.ts'
+import { counterpart, differences, parts, type Difference } from './differences.ts'
+
+export type Origin = 'defaulted' | 'allocated' | 'kept' | 'rewritten' | 'admission' | 'server' | 'kubectl'
+
+/** It holds for all below its path, but for what a deeper mark covers. */
+export interface Mark {
+  path: Path
+  origin: Origin
+  reason: string
+  /** What was submitted there, if anything was. */
+  asked?: Json
+}
+
+export interface Dropped {
+  /** In the submitted text for `dropped` and `pruned`, in the existing object for the others. */
+  path: Path
+  fate: 'dropped' | 'pruned' | 'cleared' | 'released' | 'removed'
+  value: Json
+  reason: string
+}
+
+const ORIGINS: Partial<Record<Stage, Origin>> = {
+  decode: 'defaulted',
+  defaults: 'defaulted',
+  storage: 'defaulted',
+  allocation: 'allocated',
+  admission: 'admission',
+}
+const KEPT = "Kept from the existing object: this write doesn't mention it."
+const MERGED = 'The merge with the existing object left this in place of what was submitted.'
+
+function markOfRule(write: Write, entry: TraceEntry, path: Path, asked: Json | undefined): Mark {
+  const { current, existing, address } = write
+  const { stage, reason } = entry
+  if (asked !== undefined && asked !== null)
+    return { path, origin: stage === 'admission' ? stage : 'rewritten', reason, asked }
+  const mayCarry = stage === 'allocation' || stage === 'preparation' || stage === 'metadata'
+  const old = mayCarry && existing ? counterpart(path, current, existing, address?.resource.shape) : undefined
+  const isKept = old && equal(valueAt(existing, old), valueAt(current, path))
+  return { path, origin: isKept ? 'kept' : (ORIGINS[stage] ?? 'server'), reason }
+}
+
+function marksAt(write: Write, { path, before }: Difference): Mark[] {
+  const entry = lastRuleAt(write, path)
+  const deeper = write.trace
+    .filter((one) => !isMergeStage(one) && one.path.length > path.length && startsWith(one.path, path))
+    .filter((one) => lastRuleAt(write, one.path) === one && valueAt(write.current, one.path) !== undefined)
+    .map((one) => markOfRule(write, one, one.path, undefined))
+  if (entry) return [markOfRule(write, entry, path, before), ...deeper]
+  if (before !== undefined) return [{ path, origin: 'rewritten', reason: MERGED, asked: before }, ...deeper]
+  if (isMerged(write)) return [{ path, origin: 'kept', reason: KEPT }, ...deeper]
+  if (path[1] === 'namespace') return [{ path, origin: 'kubectl', reason: "kubectl fills in its context's namespace." }]
+  return [{ path, origin: 'server', reason: 'Added as the object is read back.' }, ...deeper]
+}
+
+/** For a write that names no fields, those that it left alone. */
+function untouched(value: Json | undefined, touched: Path[], path: Path): Difference[] {
+  const inside = touched.filter((one) => startsWith(one, path))
+  if (inside.length === 0) return [{ path, from: path, after: value }]
+  if (inside.some((one) => one.length === path.length)) return []
+  const steps: Path = Array.isArray(value) ? [...value.keys()] : Object.keys(isObject(value) ? value : {})
+  return steps.flatMap((step) => untouched(valueAt(value, [step]), inside, [...path, step]))
+}
+
+function lastAppliedMarks({ current, sent, threeWay }: Write): Mark[] {
+  const isFresh =
+    threeWay ?? valueAt(sent[0]?.request.method === 'POST' ? sent[0].request.body : null, LAST_APPLIED_PATH)
+  const annotations = valueAt(current, LAST_APPLIED_PATH.slice(0, 2))
+  if (!isFresh || valueAt(current, LAST_APPLIED_PATH) === undefined) return []
+  const path = Object.keys(annotations!).length === 1 ? LAST_APPLIED_PATH.slice(0, 2) : LAST_APPLIED_PATH
+  return [
+    {
+      path,
+      origin: 'kubectl',
+      reason: 'kubectl apply keeps the manifest here, to see next time which fields were taken out of it.',
+    },
+  ]
+}
+
+/** Nothing for a refused write. */
+export function marksOf(write: Write): Mark[] {
+  const { accepted, current, address, trace, sent, threeWay } = write
+  if (!accepted || !current || (sent.length === 0 && !threeWay)) return []
+  const asked = askedOf(write)
+  const unwritten = asked
+    ? differences(asked, current, address?.resource.shape).filter(({ after }) => after !== undefined)
+    : untouched(current, [['metadata', 'name'], ...trace.filter(isMergeStage).map(({ path }) => path)], [])
+  const marks = [...unwritten.flatMap((difference) => marksAt(write, difference)), ...lastAppliedMarks(write)]
+  return [...new Map(marks.map((mark) => [JSON.stringify(mark.path), mark])).values()]
+}
+
+function released({ existing, current, address }: Write): Dropped[] {
+  const claims = (object: JsonObject | null): string[] =>
+    (object && address?.resource.rules.claims?.(object as KubeObject)) ?? []
+  const held = claims(current)
+  return claims(existing)
+    .filter((claim) => !held.includes(claim))
+    .flatMap((claim): Dropped[] => {
+      const place = [...parts(existing!.spec, ['spec'])].find(
+        ([path, value]) =>
+          /nodePort|clusterIP/i.test(pathText(path)) && typeof value !== 'object' && claim.endsWith(`${value}`),
+      )
+      const reason = 'Released: any other Service can now be given it.'
+      return place ? [{ path: place[0], fate: 'released', value: place[1], reason }] : []
+    })
+}
+
+function removalReason({ threeWay, sent }: Write): string {
+  if (threeWay) return "Removed by kubectl's patch, which deletes what the last apply had and this one lacks."
+  const request = sent[0]?.request
+  if (request?.format === 'apply')
+    return 'Removed: this field manager applied it before and no longer does, and no other owns it.'
+  return request?.method === 'PUT'
+    ? 'Removed: a PUT replaces the whole object, and the manifest lacks it.'
+    : 'Removed by the patch.'
+}
+
+/** What was submitted and isn't in the result, then what the existing object had and lost. */
+export function droppedOf(write: Write): Dropped[] {
+  const { accepted, existing, current, address } = write
+  if (!accepted || !address || (write.sent.length === 0 && !write.threeWay)) return []
+  if (!current) return released(write)
+  const { shape, custom } = address.resource
+  const gone = (from: JsonObject | null | undefined): Difference[] =>
+    differences(from && content(from), content(current), shape).filter(
+      ({ after, path }) => after === undefined && !isBookkeeping(path),
+    )
+  const unstored = gone(askedOf(write))
+    .filter(({ before, path }) => before !== null || lastRuleAt(write, path))
+    .map(({ path, from, before }): Dropped => {
+      const entry = lastRuleAt(write, path)
+      const reason =
+        entry?.reason ??
+        (isBlank(before)
+          ? "The server doesn't store an empty value here."
+          : 'Lost in the merge with the existing object.')
+      return { path: from, fate: custom && entry?.stage === 'decode' ? 'pruned' : 'dropped', value: before!, reason }
+    })
+  const freed = released(write)
+  const listed = new Set([...unstored, ...freed].map(({ path }) => pathText(path)))
+  const lost = gone(existing)
+    .filter(({ from }) => !listed.has(pathText(from)))
+    .map(({ path, from, before }): Dropped => {
+      const entry = lastRuleAt(write, path)
+      const isCleared = entry && valueAt(entry.before, path.slice(entry.path.length)) !== undefined
+      return {
+        path: from,
+        value: before!,
+        fate: isCleared ? 'cleared' : 'removed',
+        reason: isCleared ? entry.reason : removalReason(write),
+      }
+    })
+  return [...unstored, ...freed, ...lost]
+}
