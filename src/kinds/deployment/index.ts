@@ -1,0 +1,92 @@
+import { sameMeaning } from '../../field/checks.ts'
+import type { Field } from '../../field/field.ts'
+import { clone } from '../../field/json.ts'
+import { dnsSubdomain } from '../../field/names.ts'
+import { change, setDefault } from '../../field/reasons.ts'
+import type { Release } from '../../releases/release.ts'
+import type { Deployment, DeploymentSpec, DeploymentStrategy } from '../../schema/generated/types/apps-v1.ts'
+import type { Context, Kind } from '../kind.ts'
+import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { defaultPodTemplate } from '../pod-spec/index.ts'
+import { nextGeneration } from '../strategy.ts'
+import { checkAmount, checkCollisionCount, checkCounters, checkShare, sizeOf } from '../workload/amounts.ts'
+import {
+  checkReplicaSpec,
+  checkReplicaStatus,
+  dropTerminatingReplicas,
+  SCALE_BY_SELECTOR,
+} from '../workload/replicas.ts'
+import { preparation, prepareTemplate, statusRules, workloadWarnings } from '../workload/strategy.ts'
+import { checkSelectorKept } from '../workload/template.ts'
+
+function defaults({ spec }: Deployment, release: Release): void {
+  setDefault(spec, 'replicas', 1)
+  setDefault(spec, 'revisionHistoryLimit', 10)
+  setDefault(spec, 'progressDeadlineSeconds', 600)
+  if (setDefault(spec.strategy, 'type', 'RollingUpdate') === 'RollingUpdate') {
+    const reason = 'The default for the RollingUpdate strategy.'
+    const rollingUpdate = setDefault(spec.strategy, 'rollingUpdate', {}, reason)
+    setDefault(rollingUpdate, 'maxUnavailable', '25%', reason)
+    setDefault(rollingUpdate, 'maxSurge', '25%', reason)
+  }
+  defaultPodTemplate(spec.template, release)
+}
+
+function checkStrategy(strategy: DeploymentStrategy, field: Field): void {
+  const { type, rollingUpdate } = strategy
+  if (type === 'Recreate') {
+    if (rollingUpdate) field.at('rollingUpdate').forbidden("may not be specified when strategy `type` is 'Recreate'")
+    return
+  }
+  if (type !== 'RollingUpdate') return field.unsupported(strategy, ['Recreate', 'RollingUpdate'])
+  const { maxUnavailable, maxSurge } = rollingUpdate!
+  const unavailable = field.at('rollingUpdate', 'maxUnavailable')
+  checkShare(maxUnavailable, unavailable)
+  checkAmount(maxSurge, field.at('rollingUpdate', 'maxSurge'))
+  if (sizeOf(maxUnavailable) === 0 && sizeOf(maxSurge) === 0)
+    unavailable.invalid(maxUnavailable, 'may not be 0 when `maxSurge` is 0')
+}
+
+function checkSpec(spec: DeploymentSpec, old: DeploymentSpec | undefined, field: Field): void {
+  checkReplicaSpec(spec, old, field)
+  checkStrategy(spec.strategy, field.at('strategy'))
+  checkCounters(spec, ['revisionHistoryLimit', 'progressDeadlineSeconds'], field)
+  if (spec.progressDeadlineSeconds! <= (spec.minReadySeconds ?? 0))
+    field.at('progressDeadlineSeconds').invalid(spec.progressDeadlineSeconds, 'must be greater than minReadySeconds')
+}
+
+function prepareSpec(deployment: Deployment, old: Deployment | undefined, context: Context): void {
+  prepareTemplate(deployment, old, context)
+  if (old && !sameMeaning(deployment.metadata.annotations, old.metadata.annotations))
+    nextGeneration(deployment, old, "A Deployment's generation goes up when its annotations change, too.")
+}
+
+function prepareStatus({ metadata, status }: Deployment, old: Deployment, { release }: Context): void {
+  const reason = "Kept from the existing object: a write to a Deployment's status ignores its labels."
+  change(metadata, 'labels', clone(old.metadata.labels), reason)
+  dropTerminatingReplicas(status, old.status, release)
+}
+
+function checkStatus({ status }: Deployment, old: Deployment, field: Field): void {
+  checkReplicaStatus(status, field)
+  checkCollisionCount(status.collisionCount, old.status.collisionCount, field)
+}
+
+export const kind: Kind<Deployment> = {
+  defaults,
+  ...preparation({}, prepareSpec),
+  validate({ metadata, spec }, root) {
+    checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
+    checkSpec(spec, undefined, root.at('spec'))
+  },
+  validateUpdate({ metadata, spec }, old, root) {
+    checkMetadataUpdate(metadata, old.metadata, root.at('metadata'))
+    checkSpec(spec, old.spec, root.at('spec'))
+    checkSelectorKept(spec.selector, old.spec.selector, root.at('spec', 'selector'))
+  },
+  warnings: workloadWarnings,
+  subresources: {
+    status: { ...statusRules(checkStatus, prepareStatus), resetFields: [['spec'], ['metadata', 'labels']] },
+  },
+  scale: SCALE_BY_SELECTOR,
+}
