@@ -11,6 +11,7 @@ export class Field {
     private readonly parent?: Field,
     private readonly step?: string | number,
     private readonly bracketed = false,
+    private readonly place: Path = step === undefined ? [] : [step],
   ) {}
 
   static root(release: Release): Field {
@@ -30,13 +31,18 @@ export class Field {
     return new Field(this.release, this.errors, this, key, true)
   }
 
+  /** A child that the server calls `name`, though it stands at `place` below this field. */
+  alias(name: string, ...place: Path): Field {
+    return new Field(this.release, this.errors, this, name, false, place)
+  }
+
   /** The same place with a list of errors of its own, to learn whether a check passes without reporting it. */
   aside(): Field {
-    return new Field(this.release, [], this.parent, this.step, this.bracketed)
+    return new Field(this.release, [], this.parent, this.step, this.bracketed, this.place)
   }
 
   get path(): Path {
-    return this.parent ? [...this.parent.path, this.step!] : []
+    return this.parent ? [...this.parent.path, ...this.place] : []
   }
 
   toString(): string {

@@ -8,6 +8,7 @@ import { WORKLOADS_KINDS } from './table-workloads.ts'
 
 export const KINDS: Readonly<Record<string, Entry>> = {
   ConfigMap: entry(() => import('./config-map/index.ts'), 21),
+  Service: entry(() => import('./service/index.ts'), 21),
   ...POD_KINDS,
   ...WORKLOADS_KINDS,
   ...CLUSTER_KINDS,

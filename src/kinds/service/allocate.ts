@@ -1,0 +1,91 @@
+// Gives a Service its addresses and ports.
+import { Field } from '../../field/field.ts'
+import { change } from '../../field/reasons.ts'
+import { internalError, invalid } from '../../field/refusal.ts'
+import type { Service, ServiceSpec } from '../../schema/generated/types/core-v1.ts'
+import type { Context } from '../kind.ts'
+import { checkBasicMetadata, checkBasicMetadataUpdate } from '../metadata.ts'
+import { pathSegment } from '../../field/names.ts'
+import { dropDisabledFields, dropForNewType, followClusterIP, keepAllocated } from './carry-over.ts'
+import { familiesOf, releaseSecondFamily, settleFamilies } from './ip-families.ts'
+import { allocateNodePorts } from './node-ports.ts'
+import { Pool } from './pool.ts'
+import { HEADLESS, mayHaveNodePorts, needsClusterIP, validatesBeforeAllocating } from './traits.ts'
+import { checkExternalTraffic } from './validate-traffic.ts'
+import { validate, validateUpdate } from './validate.ts'
+
+/** The positions in clusterIPs that the write has to fill or claim. */
+function openPositions(spec: ServiceSpec, old: ServiceSpec | undefined, count: number): number[] {
+  if (!needsClusterIP(spec) || spec.clusterIPs?.[0] === HEADLESS) return []
+  if (!old || !needsClusterIP(old)) return [0, 1].slice(0, count)
+  return old.clusterIP !== HEADLESS && old.ipFamilies?.length === 1 && count === 2 ? [1] : []
+}
+
+function allocateAddresses(
+  spec: ServiceSpec,
+  old: ServiceSpec | undefined,
+  pool: Pool,
+  { settings, release }: Context,
+  field: Field,
+): void {
+  const families = spec.ipFamilies?.length ? spec.ipFamilies : familiesOf(settings).slice(0, 1)
+  const open = openPositions(spec, old, families.length)
+  if (open.length === 0) return
+  const asked = families.map((_, index) => spec.clusterIPs?.[index] ?? '')
+  const addresses = [...asked]
+  for (const index of open) {
+    const [address, family] = [asked[index]!, families[index]!]
+    const problem = address && pool.takeAddress(address, family)
+    if (problem)
+      return field
+        .at('clusterIPs')
+        .invalid(
+          asked,
+          release.since(22)
+            ? `failed to allocate IP ${address}: ${problem}`
+            : `failed to allocated ip:${address} with error:${problem}`,
+        )
+    addresses[index] = address || pool.drawAddress(family) || ''
+    if (!addresses[index]) throw internalError('failed to allocate a serviceIP: range is full')
+  }
+  const reason = "Allocated from the cluster's service range."
+  change(spec, 'clusterIPs', addresses, reason)
+  if (open[0] === 0) change(spec, 'clusterIP', addresses[0], reason)
+}
+
+function prepareAndValidate(service: Service, old: Service | undefined, root: Field): void {
+  dropDisabledFields(service, old, root.release)
+  if (!old) return validate(service, root)
+  dropForNewType(service, old.spec, root.release)
+  if (old.spec.ipFamilyPolicy !== 'SingleStack') releaseSecondFamily(service.spec, old.spec)
+  checkBasicMetadata(service.metadata, root.at('metadata'), pathSegment)
+  checkBasicMetadataUpdate(service.metadata, old.metadata, root.at('metadata'))
+  validateUpdate(service, old, root)
+}
+
+export function allocate(service: Service, old: Service | undefined, context: Context): void {
+  const { release, settings, subresource } = context
+  if (subresource && validatesBeforeAllocating(release)) return
+  const { spec, metadata } = service
+  const root = Field.root(release)
+  const field = root.at('spec')
+  const pool = new Pool(context, `${metadata.namespace}/${metadata.name}`)
+  const refuseIfInvalid = (): void => {
+    if (root.errors.length > 0) throw invalid(context.subject(service), root.errors, release)
+  }
+  if (old) keepAllocated(spec, old.spec, release)
+  followClusterIP(spec, old?.spec)
+  if (validatesBeforeAllocating(release)) prepareAndValidate(service, old, root)
+  refuseIfInvalid()
+  settleFamilies(spec, old?.spec, settings, field)
+  refuseIfInvalid()
+  allocateAddresses(spec, old?.spec, pool, context, field)
+  refuseIfInvalid()
+  allocateNodePorts(spec, old?.spec, pool, field)
+  refuseIfInvalid()
+  if (!validatesBeforeAllocating(release)) return
+  if (old && mayHaveNodePorts(old.spec) && !mayHaveNodePorts(spec))
+    change(spec, 'externalTrafficPolicy', undefined, `Released: this ${spec.type} Service has no use for it.`)
+  checkExternalTraffic(spec, field)
+  refuseIfInvalid()
+}

@@ -1,0 +1,36 @@
+import type { Service } from '../../schema/generated/types/core-v1.ts'
+import type { Kind } from '../kind.ts'
+import { clearStatus, keepStatus } from '../strategy.ts'
+import { allocate } from './allocate.ts'
+import { dropDisabledFields, dropForNewType } from './carry-over.ts'
+import { impliedSettings, initial } from './cluster-settings.ts'
+import { afterRead, defaults } from './defaults.ts'
+import { claims } from './pool.ts'
+import { status } from './status.ts'
+import { validate, validateUpdate } from './validate.ts'
+import { warnings } from './warnings.ts'
+
+export const kind: Kind<Service> = {
+  createOnUpdate: true,
+  storageFolder: 'services/specs',
+  resetFields: [['status']],
+  initial,
+  defaults,
+  allocate,
+  prepareCreate(service, { release }) {
+    clearStatus(service, { loadBalancer: {} })
+    dropDisabledFields(service, undefined, release)
+  },
+  prepareUpdate(service, old, { release }) {
+    keepStatus(service, old)
+    dropDisabledFields(service, old, release)
+    dropForNewType(service, old.spec, release)
+  },
+  validate,
+  validateUpdate,
+  warnings: (service, _old, { release }) => warnings(service, release),
+  claims,
+  impliedSettings,
+  afterRead,
+  subresources: { status },
+}

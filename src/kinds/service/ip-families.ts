@@ -1,0 +1,134 @@
+// Settles ipFamilyPolicy and ipFamilies against the ranges that the cluster has.
+import { familyOf, parseCidr } from '../../field/address.ts'
+import { sameMeaning } from '../../field/checks.ts'
+import { typed } from '../../field/field-error.ts'
+import type { Field } from '../../field/field.ts'
+import { isEmpty } from '../../field/json.ts'
+import { change, setDefault } from '../../field/reasons.ts'
+import type { ServiceSpec } from '../../schema/generated/types/core-v1.ts'
+import type { ClusterSettings } from '../kind.ts'
+import { HEADLESS, needsClusterIP, validatesBeforeAllocating } from './traits.ts'
+import { checkAddressFields } from './validate-addresses.ts'
+
+/** The primary one comes first. */
+export const familiesOf = ({ serviceCIDRs }: ClusterSettings): string[] =>
+  serviceCIDRs.map((range) => parseCidr(range)!.address.family)
+
+export const otherFamily = (family: string): string => (family === 'IPv4' ? 'IPv6' : 'IPv4')
+
+/** It has no address and no endpoints of the cluster's own, so it may name any family. */
+const isManual = (spec: ServiceSpec): boolean => spec.clusterIP === HEADLESS && isEmpty(spec.selector)
+
+/** A Service that only prefers dual stack doesn't follow a cluster that has become dual stack, or stopped being so. */
+const staysAsItIs = (spec: ServiceSpec, old: ServiceSpec | undefined): boolean =>
+  old?.type === spec.type &&
+  [spec, old].every((side) => side?.ipFamilyPolicy === 'PreferDualStack') &&
+  sameMeaning(spec.clusterIPs, old?.clusterIPs) &&
+  sameMeaning(spec.ipFamilies, old?.ipFamilies)
+
+export function releaseSecondFamily(spec: ServiceSpec, old: ServiceSpec): void {
+  for (const name of ['clusterIPs', 'ipFamilies'] as const)
+    if (spec.ipFamilyPolicy === 'SingleStack' && spec[name]?.[1] && sameMeaning(spec[name], old[name]))
+      change(
+        spec,
+        name,
+        spec[name].slice(0, 1),
+        'The second IP family is released, because the policy is now SingleStack.',
+      )
+}
+
+function checkPolicyFits(spec: ServiceSpec, old: ServiceSpec | undefined, field: Field): void {
+  const policy = spec.ipFamilyPolicy
+  const isOld = validatesBeforeAllocating(field.release)
+  for (const [name, one, many] of [
+    ['clusterIPs', 'cluster IP', 'cluster IPs'],
+    ['ipFamilies', 'IP family', 'IP families'],
+  ] as const) {
+    const count = spec[name]?.length ?? 0
+    if (policy === 'SingleStack' && count === 2)
+      field.invalid(
+        policy,
+        isOld
+          ? `must be RequireDualStack or PreferDualStack when multiple '${name}' are specified`
+          : `must be 'RequireDualStack' or 'PreferDualStack' when multiple ${many} are specified`,
+      )
+    else if (policy !== 'SingleStack' && !isOld && count > 0 && count < (old?.[name]?.length ?? 0))
+      field.invalid(policy, `must be 'SingleStack' to release the secondary ${one}`)
+  }
+}
+
+function inferFromAddresses(spec: ServiceSpec, configured: string[], field: Field): void {
+  for (const [index, address] of (spec.clusterIPs ?? []).entries()) {
+    if (address === HEADLESS || index < (spec.ipFamilies?.length ?? 0)) continue
+    const family = familyOf(address) ?? 'IPv4'
+    if (!configured.includes(family))
+      field
+        .at('clusterIPs', index)
+        .invalid(
+          spec.clusterIPs,
+          validatesBeforeAllocating(field.release)
+            ? `may not use ${family} on a cluster which is not configured for it`
+            : `${family} is not configured on this cluster`,
+        )
+    change(spec, 'ipFamilies', [...(spec.ipFamilies ?? []), family], 'The IP families follow the cluster IPs.')
+  }
+}
+
+function checkConfigured(spec: ServiceSpec, configured: string[], field: Field): void {
+  const isOld = validatesBeforeAllocating(field.release)
+  if (spec.ipFamilyPolicy === 'RequireDualStack' && configured.length < 2)
+    field
+      .at('ipFamilyPolicy')
+      .invalid(
+        spec.ipFamilyPolicy,
+        isOld
+          ? 'Cluster is not configured for dual stack services'
+          : 'this cluster is not configured for dual-stack services',
+      )
+  spec.ipFamilies?.forEach((family, index) => {
+    if (configured.includes(family)) return
+    if (isOld)
+      field
+        .at('ipFamilies', index)
+        .invalid(typed(spec.clusterIPs, '[]string'), `ipfamily ${family} is not configured on cluster`)
+    else field.at('ipFamilies', index).invalid(family, 'not configured on this cluster')
+  })
+}
+
+function defaultPolicy(spec: ServiceSpec, old: ServiceSpec | undefined): void {
+  if (old?.ipFamilyPolicy) setDefault(spec, 'ipFamilyPolicy', old.ipFamilyPolicy, 'Kept from the existing Service.')
+  else if (isManual(spec))
+    setDefault(spec, 'ipFamilyPolicy', 'RequireDualStack', 'The default for a headless Service without a selector.')
+  else setDefault(spec, 'ipFamilyPolicy', 'SingleStack', 'A Service has one IP family unless it asks for two.')
+}
+
+/** Stops at the first step that finds errors, as the server does. `field` is at `spec`. */
+export function settleFamilies(
+  spec: ServiceSpec,
+  old: ServiceSpec | undefined,
+  settings: ClusterSettings,
+  field: Field,
+): void {
+  const { release, errors } = field
+  if (!needsClusterIP(spec) || !release.enabled('IPv6DualStack') || (release.since(22) && staysAsItIs(spec, old)))
+    return
+  const configured = familiesOf(settings)
+  if (!validatesBeforeAllocating(release)) {
+    defaultPolicy(spec, old)
+    checkAddressFields(spec, old, field)
+    if (errors.length > 0) return
+    if (old) releaseSecondFamily(spec, old)
+  }
+  checkPolicyFits(spec, old, field.at('ipFamilyPolicy'))
+  if (errors.length > 0 && validatesBeforeAllocating(release)) return
+  inferFromAddresses(spec, configured, field)
+  if (errors.length === 0 && !isManual(spec)) checkConfigured(spec, configured, field)
+  if (errors.length > 0) return
+  defaultPolicy(spec, undefined)
+  const [first = configured[0]!, second] = spec.ipFamilies ?? []
+  const getsBoth = spec.ipFamilyPolicy !== 'SingleStack' && (isManual(spec) || configured.length === 2)
+  if (second === undefined && getsBoth)
+    change(spec, 'ipFamilies', [first, otherFamily(first)], 'The policy asks for both IP families.')
+  else if (isEmpty(spec.ipFamilies))
+    change(spec, 'ipFamilies', [first], "The family of the cluster's first service range.")
+}

@@ -1,0 +1,77 @@
+import type { Field } from '../../field/field.ts'
+import { change } from '../../field/reasons.ts'
+import { internalError, unexpected } from '../../field/refusal.ts'
+import type { ServicePort, ServiceSpec } from '../../schema/generated/types/core-v1.ts'
+import type { Pool } from './pool.ts'
+import { drawsNodePorts, mayHaveNodePorts, needsHealthCheckPort, nodePortsOf } from './traits.ts'
+
+const ALLOCATED = "Allocated from the cluster's range of node ports."
+const SHARED = 'On create, ports with the same number share one nodePort.'
+
+function draw(port: ServicePort, pool: Pool): void {
+  const drawn = pool.drawPort()
+  if (drawn === undefined) throw internalError('failed to allocate a nodePort: range is full')
+  change(port, 'nodePort', drawn, ALLOCATED)
+}
+
+function take(nodePort: number, pool: Pool, field: Field): boolean {
+  const problem = pool.takePort(nodePort)
+  if (problem) field.at('nodePort').invalid(nodePort, problem)
+  return !problem
+}
+
+function allocateOnCreate(spec: ServiceSpec, pool: Pool, field: Field): void {
+  const { ports = [] } = spec
+  const byNumber = new Map<number, number>()
+  for (const [index, port] of ports.entries()) {
+    if (!port.nodePort && !drawsNodePorts(spec)) continue
+    const shared = byNumber.get(port.port)
+    const asked = shared ? port.nodePort : ports.find((other) => other.port === port.port && other.nodePort)?.nodePort
+    if (asked && asked !== shared && !take(asked, pool, field.at(index))) return
+    if (asked || shared) change(port, 'nodePort', asked || shared, SHARED)
+    else draw(port, pool)
+    if (!shared) byNumber.set(port.port, port.nodePort!)
+  }
+}
+
+function allocateOnUpdate(spec: ServiceSpec, old: ServiceSpec, pool: Pool, field: Field): void {
+  const held = new Set(nodePortsOf(old))
+  const used = new Set<string>()
+  for (const [index, port] of (spec.ports ?? []).entries()) {
+    if (!port.nodePort && !drawsNodePorts(spec)) continue
+    if (!port.nodePort) draw(port, pool)
+    else if (!held.has(port.nodePort) && !take(port.nodePort, pool, field.at(index))) return
+    held.add(port.nodePort!)
+    const use = `{${port.protocol} ${port.nodePort}}`
+    if (used.has(use)) throw unexpected(`duplicate nodePort: ${use}`).at(field.at(index, 'nodePort').path)
+    used.add(use)
+  }
+}
+
+function allocateHealthCheckPort(spec: ServiceSpec, pool: Pool): void {
+  const asked = spec.healthCheckNodePort
+  const problem = asked && pool.takePort(asked)
+  if (problem)
+    throw internalError(`failed to allocate requested HealthCheck NodePort ${asked}: ${problem}`).at([
+      'spec',
+      'healthCheckNodePort',
+    ])
+  if (asked) return
+  const drawn = pool.drawPort()
+  if (drawn === undefined) throw internalError('failed to allocate a HealthCheck NodePort 0: range is full')
+  change(
+    spec,
+    'healthCheckNodePort',
+    drawn,
+    'Allocated, because a LoadBalancer with externalTrafficPolicy Local needs a port for health checks.',
+  )
+}
+
+/** Stops at the first error. `field` is at `spec`. */
+export function allocateNodePorts(spec: ServiceSpec, old: ServiceSpec | undefined, pool: Pool, field: Field): void {
+  if (!mayHaveNodePorts(spec)) return
+  if (old) allocateOnUpdate(spec, old, pool, field.at('ports'))
+  else allocateOnCreate(spec, pool, field.at('ports'))
+  if (field.errors.length === 0 && needsHealthCheckPort(spec) && !(old && needsHealthCheckPort(old)))
+    allocateHealthCheckPort(spec, pool)
+}

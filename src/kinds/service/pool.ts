@@ -1,0 +1,94 @@
+// The addresses and ports that a cluster hands out.
+import { addressText, cidrText, contains, parseAddress, parseCidr, type Cidr } from '../../field/address.ts'
+import { seededNumber } from '../../field/random.ts'
+import type { Service } from '../../schema/generated/types/core-v1.ts'
+import type { ClusterSettings, Context } from '../kind.ts'
+import { mayHaveNodePorts, needsHealthCheckPort, nodePortsOf } from './traits.ts'
+
+const portClaim = (port: number): string => `port ${port}`
+const addressClaim = (canonical: string): string => `address ${canonical}`
+
+export function claims({ spec }: Service): string[] {
+  const addresses = (spec.clusterIPs ?? [spec.clusterIP ?? '']).flatMap((text) => parseAddress(text) ?? [])
+  const ports = [
+    ...(mayHaveNodePorts(spec) ? nodePortsOf(spec) : []),
+    ...(needsHealthCheckPort(spec) ? [spec.healthCheckNodePort ?? 0] : []),
+  ]
+  return [...addresses.map((address) => addressClaim(addressText(address))), ...ports.map(portClaim)]
+}
+
+export const portRangeOf = ({ nodePortRange }: ClusterSettings): [number, number] =>
+  nodePortRange.split('-').map(Number) as [number, number]
+
+/** How many addresses follow the network's own, without IPv4's broadcast. Only so many of a vast range are drawn from. */
+const usableCount = ({ size, address }: Cidr): number =>
+  Math.min(Number(size) - (address.family === 'IPv4' ? 2 : 1), 2 ** 24)
+
+/** What one write takes. Nothing is kept: the stored Service's `claims` are the record. */
+export class Pool {
+  readonly #taken = new Set<string>()
+
+  constructor(
+    private readonly context: Context,
+    private readonly seed: string,
+  ) {}
+
+  /** Returns why it can't be had, if so. */
+  takePort(port: number): string | undefined {
+    const [low, high] = portRangeOf(this.context.settings)
+    if (port < low || port > high)
+      return `provided port is not in the valid range. The range of valid ports is ${low}-${high}`
+    return this.#take(portClaim(port)) ? undefined : 'provided port is already allocated'
+  }
+
+  /** Nothing if the range is full. */
+  drawPort(): number | undefined {
+    const [low, high] = portRangeOf(this.context.settings)
+    const offset = this.#draw(high - low + 1, 128, (candidate) => portClaim(low + candidate))
+    return offset === undefined ? undefined : low + offset
+  }
+
+  takeAddress(text: string, family: string): string | undefined {
+    const { release } = this.context
+    const [range, address] = [this.#range(family), parseAddress(text)!]
+    const offset = address.value - range.first
+    const isLegacy = !release.enabled('MultiCIDRServiceAllocator')
+    const isEdge =
+      offset === 0n ||
+      (family === 'IPv4' && offset === range.size - 1n) ||
+      (isLegacy && family === 'IPv6' && offset > 65535n)
+    if (contains(range, address) && !isEdge)
+      return this.#take(addressClaim(addressText(address))) ? undefined : 'provided IP is already allocated'
+    if (!isLegacy) return 'the provided network does not match the current range'
+    return `${release.since(23) ? `the provided IP (${addressText(address)})` : 'provided IP'} is not in the valid range. The range of valid IPs is ${cidrText(range)}`
+  }
+
+  drawAddress(family: string): string | undefined {
+    const range = this.#range(family)
+    const textAt = (offset: number): string =>
+      addressText({ family: range.address.family, value: range.first + 1n + BigInt(offset) })
+    const count = family === 'IPv6' ? Math.min(usableCount(range), 65535) : usableCount(range)
+    const offset = this.#draw(count, 256, (candidate) => addressClaim(textAt(candidate)))
+    return offset === undefined ? undefined : textAt(offset)
+  }
+
+  #range(family: string): Cidr {
+    const ranges = this.context.settings.serviceCIDRs.map((range) => parseCidr(range)!)
+    return ranges.find(({ address }) => address.family === family) ?? ranges[0]!
+  }
+
+  #take(claim: string): boolean {
+    return !this.context.cluster.isClaimed(claim) && !this.#taken.has(claim) && Boolean(this.#taken.add(claim))
+  }
+
+  /** Like the server, it leaves the range's low end to those who ask for a value, for as long as it can. */
+  #draw(count: number, lowEnd: number, claimAt: (offset: number) => string): number | undefined {
+    const reserved = count > 2 * lowEnd ? lowEnd : 0
+    const start = seededNumber(`${this.seed} ${this.#taken.size}`)
+    for (let tried = 0; tried < count; tried++) {
+      const offset = tried < count - reserved ? reserved + ((start + tried) % (count - reserved)) : count - 1 - tried
+      if (this.#take(claimAt(offset))) return offset
+    }
+    return undefined
+  }
+}

@@ -1,0 +1,69 @@
+import { addressWarnings, cidrWarnings } from '../../field/address-checks.ts'
+import { addressText, parseAddress, parseCidr } from '../../field/address.ts'
+import { quote } from '../../field/go-text.ts'
+import { isEmpty } from '../../field/json.ts'
+import type { Release } from '../../releases/release.ts'
+import type { Service, ServiceSpec } from '../../schema/generated/types/core-v1.ts'
+import { HEADLESS, needsClusterIP } from './traits.ts'
+import { OLD_TOPOLOGY_ANNOTATION, TOPOLOGY_ANNOTATION } from './validate.ts'
+
+/** Before 1.33 the server passed on what Go's strict parser said. */
+function strictParserProblem(text: string): string | undefined {
+  const address = parseAddress(text)
+  if (!address) return /^[^.:]*$/.test(text) ? `ParseAddr(${quote(text)}): unable to parse IP` : undefined
+  return address.hasLeadingZeros ? `ParseAddr(${quote(text)}): IPv4 field has octet with leading zero` : undefined
+}
+
+const notCanonical = (what: string, text: string, better: string): string =>
+  `IPv6 ${what} ${quote(text)} is not in RFC 5952 canonical format (${quote(better)}), which may cause controller apply-loops`
+
+function olderAddressWarnings(text: string, place: string): string[] {
+  const [problem, address] = [strictParserProblem(text), parseAddress(text)]
+  if (problem)
+    return [`${place}: IP address was accepted, but will be invalid in a future Kubernetes release: ${problem}`]
+  if (!address) return []
+  const canonical = `${address.isMapped ? '::ffff:' : ''}${addressText(address)}`
+  return canonical === text ? [] : [`${place}: ${notCanonical('address', text, canonical)}`]
+}
+
+function olderCidrWarnings(text: string, place: string): string[] {
+  const [problem, cidr] = [strictParserProblem(text.split('/')[0]!), parseCidr(text)]
+  if (problem)
+    return [
+      `${place}: IP prefix was accepted, but will be invalid in a future Kubernetes release: netip.ParsePrefix(${quote(text)}): ${problem}`,
+    ]
+  const canonical = cidr && `${addressText(cidr.address)}/${cidr.prefix}`
+  return cidr?.address.family === 'IPv6' && canonical !== text
+    ? [`${place}: ${notCanonical('prefix', text, canonical!)}`]
+    : []
+}
+
+function formatWarnings(spec: ServiceSpec, release: Release): string[] {
+  const [ofAddress, ofCidr] = release.since(33)
+    ? [addressWarnings, cidrWarnings]
+    : [olderAddressWarnings, olderCidrWarnings]
+  const each = (name: 'clusterIPs' | 'externalIPs' | 'loadBalancerSourceRanges', check: typeof ofAddress): string[] =>
+    spec[name]?.flatMap((text, index) => check(text, `spec.${name}[${index}]`)) ?? []
+  return [
+    ...(spec.clusterIP === HEADLESS ? [] : each('clusterIPs', ofAddress)),
+    ...each('externalIPs', ofAddress),
+    ...(spec.loadBalancerIP ? ofAddress(spec.loadBalancerIP, 'spec.loadBalancerIP') : []),
+    ...each('loadBalancerSourceRanges', ofCidr),
+  ]
+}
+
+export function warnings({ spec, metadata }: Service, release: Release): string[] {
+  if (release.before(27)) return []
+  const isHeadless = release.since(34) && spec.type === 'ClusterIP' && spec.clusterIP === HEADLESS
+  const hasExternalIPs = !isEmpty(spec.externalIPs)
+  const notes = [
+    metadata.annotations?.[OLD_TOPOLOGY_ANNOTATION] !== undefined &&
+      `annotation ${OLD_TOPOLOGY_ANNOTATION} is deprecated, please use ${TOPOLOGY_ANNOTATION} instead`,
+    isHeadless && spec.loadBalancerIP && 'spec.loadBalancerIP is ignored for headless services',
+    isHeadless && hasExternalIPs && 'spec.externalIPs is ignored for headless services',
+    isHeadless && spec.sessionAffinity !== 'None' && 'spec.SessionAffinity is ignored for headless services',
+    !needsClusterIP(spec) && hasExternalIPs && 'spec.externalIPs is ignored when spec.type is "ExternalName"',
+    needsClusterIP(spec) && spec.externalName && 'spec.externalName is ignored when spec.type is not "ExternalName"',
+  ]
+  return [...notes.filter((note): note is string => Boolean(note)), ...formatWarnings(spec, release)]
+}
