@@ -80,6 +80,11 @@ export class Release {
     return this.minor < minor
   }
 
+  /** The gates that were set, or that a rule has asked about so far. No other can have changed a result. */
+  get consultedGates(): string[] {
+    return [...this.#enabled.keys()]
+  }
+
   enabled(gate: string): boolean {
     let value = this.#enabled.get(gate)
     if (value === undefined) {
