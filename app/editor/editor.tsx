@@ -1,0 +1,46 @@
+import { useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react'
+import { useStore } from '../state/store.ts'
+import './editor.css'
+import type { EditorProps } from './handle.ts'
+import type { MountedEditor } from './monaco-editor.ts'
+import { PlainEditor } from './plain-editor.tsx'
+
+/** A plain text area until the first verdict shows, then Monaco. If Monaco can't be loaded, the text area stays. */
+export function Editor({ placeholder, ...props }: EditorProps & { placeholder: string }): ReactNode {
+  const host = useRef<HTMLDivElement>(null)
+  const latest = useRef(props)
+  const [mounted, setMounted] = useState<MountedEditor>()
+  const [isDue, setDue] = useState(false)
+  const hasAnswer = useStore(({ report, failure }) => Boolean(report ?? failure))
+  if (hasAnswer && !isDue) setDue(true)
+
+  useLayoutEffect(() => {
+    latest.current = props
+    mounted?.update(props)
+  })
+  useEffect(() => {
+    if (!isDue) return undefined
+    let editor: MountedEditor | undefined
+    const load = async (): Promise<void> => {
+      const { mountEditor } = await import('./monaco-editor.ts')
+      if (!host.current) return
+      const area = host.current.parentElement!.querySelector<HTMLTextAreaElement>('.plain-editor:focus')
+      editor = mountEditor(host.current, latest.current, area ? [area.selectionStart, area.selectionEnd] : undefined)
+      setMounted(editor)
+    }
+    // The pause lets the verdict paint first.
+    const timer = setTimeout(() => load().catch(console.warn), 50)
+    return () => {
+      clearTimeout(timer)
+      editor?.dispose()
+    }
+  }, [isDue])
+
+  return (
+    <div className="editor">
+      <div ref={host} className="monaco-host" />
+      {!mounted && <PlainEditor {...props} />}
+      {props.text === '' && <p className="editor-placeholder">{placeholder}</p>}
+    </div>
+  )
+}

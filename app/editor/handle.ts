@@ -1,0 +1,22 @@
+// What the plain editor and Monaco's have in common.
+import type { Finding, Place } from '../../src/workbench/light.ts'
+
+export type EditorName = 'Existing' | 'Submitted'
+
+export interface EditorProps {
+  name: EditorName
+  text: string
+  /** When it changes the text is another one, and undo doesn't lead back. */
+  identity: string
+  findings: Finding[]
+  onChange: (text: string) => void
+}
+
+export interface EditorHandle {
+  /** Scrolls there, puts the caret there and takes the focus. */
+  reveal: (place: Place) => void
+}
+
+export const handles = new Map<EditorName, EditorHandle>()
+
+export const reveal = (name: EditorName, place: Place): void => handles.get(name)?.reveal(place)

@@ -1,0 +1,126 @@
+// One Monaco editor, driven by props.
+import type { Finding } from '../../src/workbench/light.ts'
+import { handles, type EditorProps } from './handle.ts'
+import { monaco } from './monaco.ts'
+
+export interface MountedEditor {
+  update: (props: EditorProps) => void
+  dispose: () => void
+}
+
+const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  automaticLayout: true,
+  minimap: { enabled: false },
+  lineNumbersMinChars: 3,
+  lineDecorationsWidth: 0,
+  scrollBeyondLastLine: false,
+  padding: { top: 8, bottom: 8 },
+  overviewRulerBorder: false,
+  hideCursorInOverviewRuler: true,
+  renderLineHighlightOnlyWhenFocus: true,
+  scrollbar: {
+    alwaysConsumeMouseWheel: false,
+    useShadows: false,
+    verticalScrollbarSize: 10,
+    horizontalScrollbarSize: 10,
+  },
+  fixedOverflowWidgets: true,
+  wordBasedSuggestions: 'off',
+  // What people type and paste must reach the engine as it is, mistakes included.
+  autoClosingBrackets: 'never',
+  autoClosingQuotes: 'never',
+  autoIndent: 'keep',
+  unusualLineTerminators: 'off',
+  editContext: false,
+}
+
+const markerOf = ({ severity, message, field, place }: Finding): monaco.editor.IMarkerData[] =>
+  place
+    ? [
+        {
+          severity: severity === 'error' ? monaco.MarkerSeverity.Error : monaco.MarkerSeverity.Warning,
+          message: field ? `${field}: ${message}` : message,
+          startLineNumber: place.line,
+          startColumn: place.column,
+          endLineNumber: place.endLine,
+          endColumn: place.endColumn,
+        },
+      ]
+    : []
+
+/** Tab indents once the user has clicked or typed here. On the way through, or after Escape, it moves on. */
+function avoidKeyboardTrap(editor: monaco.editor.IStandaloneCodeEditor): void {
+  const tabMovesOn = (tabFocusMode: boolean): void => editor.updateOptions({ tabFocusMode })
+  tabMovesOn(true)
+  editor.onDidBlurEditorText(() => tabMovesOn(true))
+  editor.onMouseUp(() => tabMovesOn(false))
+  editor.onKeyDown(({ browserEvent: { key } }) => {
+    if (key !== 'Tab' && key !== 'Shift') tabMovesOn(key === 'Escape')
+  })
+}
+
+/** The type follows the host's CSS, so that whatever scales the page scales the editor. */
+function followFont(editor: monaco.editor.IStandaloneCodeEditor, host: HTMLElement): void {
+  const apply = (): void => {
+    const { fontFamily, fontSize, lineHeight } = getComputedStyle(host)
+    editor.updateOptions({
+      fontFamily,
+      fontSize: Number.parseFloat(fontSize),
+      lineHeight: Number.parseFloat(lineHeight),
+    })
+  }
+  apply()
+  editor.onDidLayoutChange(() => requestAnimationFrame(apply))
+}
+
+/** `caret` is where the plain editor's selection was, if that had the focus. */
+export function mountEditor(host: HTMLElement, initial: EditorProps, caret?: [number, number]): MountedEditor {
+  let props = initial
+  let isSetting = false
+  const { name } = initial
+  const model = monaco.editor.createModel(initial.text, 'yaml', monaco.Uri.parse(`editor:/${name}`))
+  model.updateOptions({ tabSize: 2, indentSize: 2, insertSpaces: true })
+  const ariaLabel = `${name} YAML. Press Escape, then Tab, to leave the editor.`
+  const editor = monaco.editor.create(host, { ...OPTIONS, model, ariaLabel })
+  /** The last text that the page and the model agreed on. */
+  let agreed = initial.text
+  avoidKeyboardTrap(editor)
+  followFont(editor, host)
+  model.onDidChangeContent(() => {
+    if (!isSetting) props.onChange((agreed = model.getValue()))
+  })
+  handles.set(name, {
+    reveal({ line, column }) {
+      host.scrollIntoView({ block: 'nearest' })
+      editor.setPosition({ lineNumber: line, column })
+      editor.revealLineInCenterIfOutsideViewport(line)
+      editor.focus()
+    },
+  })
+  if (caret) {
+    editor.setSelection(monaco.Selection.fromPositions(model.getPositionAt(caret[0]), model.getPositionAt(caret[1])))
+    editor.focus()
+  }
+  const mark = (): void => monaco.editor.setModelMarkers(model, 'server', props.findings.flatMap(markerOf))
+  mark()
+  return {
+    update(next) {
+      const before = props
+      props = next
+      isSetting = true
+      if (next.identity !== before.identity) model.setValue(next.text)
+      else if (next.text !== agreed) {
+        model.pushStackElement()
+        model.pushEditOperations([], [{ range: model.getFullModelRange(), text: next.text }], () => null)
+        model.pushStackElement()
+      }
+      isSetting = false
+      agreed = next.text
+      if (next.findings !== before.findings) mark()
+    },
+    dispose() {
+      editor.dispose()
+      model.dispose()
+    },
+  }
+}

@@ -1,0 +1,44 @@
+// Keeps the report in step with the scenario.
+import type { Focus, Scenario } from '../../src/workbench/light.ts'
+import { mainLane } from './lane.ts'
+import { useStore } from './store.ts'
+import { currentStep, viewOf } from './view.ts'
+
+const SLOW_AFTER = 400
+const PLAYED = ['kubernetes', 'featureGates', 'serviceCIDRs', 'nodePortRange', 'steps'] as const
+
+const focusOf = (scenario: Scenario): Focus => ({ step: currentStep(scenario), document: viewOf(scenario).document })
+
+const playsAlike = (one: Scenario, other: Scenario): boolean =>
+  PLAYED.every((key) => one[key] === other[key]) && JSON.stringify(focusOf(one)) === JSON.stringify(focusOf(other))
+
+let waiting: AbortController | undefined
+let slowTimer: ReturnType<typeof setTimeout> | undefined
+
+/** An answer that a keystroke has overtaken is still shown: it is newer than what is there. */
+export async function refresh(): Promise<void> {
+  const { scenario, opened } = useStore.getState()
+  waiting?.abort()
+  const mine = (waiting = new AbortController())
+  slowTimer ??= setTimeout(() => useStore.setState({ slow: true }), SLOW_AFTER)
+  const { value: report, failure } = await mainLane.ask('report', [scenario, focusOf(scenario)], mine.signal)
+  if (useStore.getState().opened !== opened) return
+  if (mine === waiting) {
+    clearTimeout(slowTimer)
+    slowTimer = undefined
+  }
+  useStore.setState(({ shown, slow }) => ({
+    report,
+    failure,
+    slow: slow && mine !== waiting,
+    shown: report && !(report.write.unreadable && shown?.report.step === report.step) ? { scenario, report } : shown,
+  }))
+}
+
+/** Call it before the first scenario is opened. */
+export function followScenario(): void {
+  mainLane.start()
+  useStore.subscribe(({ scenario, opened }, before) => {
+    if (opened !== before.opened || !playsAlike(scenario, before.scenario)) void refresh()
+  })
+}

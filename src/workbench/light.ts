@@ -1,0 +1,17 @@
+// What the page's main thread may import: formats, releases and the types of the views, and none of the engine.
+export { pathText, type Path } from '../field/path.ts'
+export { gateLife, gateNames, gateState, type GateSpan, type GateState } from '../releases/gates.ts'
+export {
+  gateProblem,
+  NEWEST_RELEASE,
+  OFFERED_RELEASES,
+  offeredRelease,
+  Release,
+  ScenarioError,
+  type FeatureGates,
+} from '../releases/release.ts'
+export { checkScenario } from '../scenario/check.ts'
+export { fromLink, toLink } from '../scenario/link.ts'
+export * from '../scenario/scenario.ts'
+export { commandOf, VERB_LABELS } from './command.ts'
+export type * from './views.ts'
