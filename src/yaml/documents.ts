@@ -1,6 +1,11 @@
 // Splits a file into documents and reads each as kubectl does.
-import yaml from 'js-yaml'
-import type { Json } from '../field/json.ts'
+import { byteLength, type Json } from '../field/json.ts'
+import type { Path } from '../field/path.ts'
+import { construct } from './construct.ts'
+import { Budget, LimitError, LIMITS, ReadError } from './limits.ts'
+import { linesBetween, positionOf, skipSpace } from './positions.ts'
+import { JsonReader, UNEXPECTED_END } from './read-json.ts'
+import { parseAsKubectl } from './syntax.ts'
 
 /** Why kubectl gives up. Lines and columns count from 1, in the whole text. */
 export interface Problem {
@@ -9,23 +14,117 @@ export interface Problem {
   column?: number
 }
 
-export type Document = { line: number } & ({ value: Json } | { problem: Problem })
+/** A stretch of the text, and the line on which it starts. */
+export interface Part {
+  text: string
+  firstLine: number
+}
 
-export function readYaml(text: string): { value: Json } | { problem: Problem } {
+/** `repeatedKeys` is there only if kubectl took the text as JSON. `ours` marks a limit that kubectl doesn't have. */
+type Reading = { value: Json; repeatedKeys?: Path[] } | { problem: Problem; ours?: boolean }
+
+/** `line` is that of the first content, past any comments. */
+export type Document = { line: number; part: Part } & Reading
+
+/** How far kubectl looks for a brace, to tell JSON from YAML. */
+const LOOKAHEAD = 4096
+const SEPARATOR = /(?<![^\n])---(.*)\n?/g
+
+export const withoutMark = (text: string): string => (text[0] === '\uFEFF' ? text.slice(1) : text)
+
+/** As kubectl hands it to its YAML reader: each line ends in a bare line feed. */
+export const withLineFeeds = (text: string): string =>
+  withoutMark(text).replaceAll('\r\n', '\n') + (text.endsWith('\n') ? '' : '\n')
+
+function failure(error: unknown, { text, firstLine }: Part, prefix = ''): Reading {
+  if (!(error instanceof ReadError)) throw error
+  const ours = error instanceof LimitError
+  const position = positionOf(text, Math.min(error.offset, text.trimEnd().length), firstLine)
+  return { problem: { message: (ours ? '' : prefix) + error.message, ...position }, ...(ours && { ours }) }
+}
+
+function readPart(part: Part, budget: Budget, prefix: string): Reading {
   try {
-    return { value: (yaml.load(text, { schema: yaml.CORE_SCHEMA, json: true }) ?? null) as Json }
+    if (part.text.length > LIMITS.characters) throw new LimitError('characters', 0)
+    return { value: construct(parseAsKubectl(part.text), budget) }
   } catch (error) {
-    const { reason, mark } = error as yaml.YAMLException
-    return { problem: { message: reason, line: mark.line + 1, column: mark.column + 1 } }
+    return failure(error, part, prefix)
   }
 }
 
-/** Empty documents are left out. */
-export function readDocuments(text: string): Document[] {
-  let line = 1
-  return text.split(/^---.*$/m).flatMap((part) => {
-    const document = { line, ...readYaml(part) }
-    line += part.split('\n').length - 1
-    return 'value' in document && document.value === null ? [] : [document]
-  })
+/** Reads the first document of a text, as kubectl reads a patch. */
+export const readYaml = (text: string): { value: Json } | { problem: Problem } =>
+  readPart({ text: withLineFeeds(text.toWellFormed()), firstLine: 1 }, new Budget(), '')
+
+function documentOf(part: Part, reading: Reading): Document {
+  const { text, firstLine } = part
+  const content = skipSpace(text, text.startsWith('---') ? 3 : 0)
+  return { line: firstLine + linesBetween(text, 0, content), part, ...reading }
+}
+
+/** kubectl cuts the text at each line that starts with `---`, before it looks at any YAML. */
+function* yamlDocuments(whole: Part, budget: Budget): Generator<Document> {
+  const text = withLineFeeds(whole.text)
+  let [start, firstLine] = [0, whole.firstLine]
+  const read = (part: Part): Document => documentOf(part, readPart(part, budget, 'error converting YAML to JSON: '))
+  for (const { 0: line, 1: rest, index } of text.matchAll(SEPARATOR)) {
+    const isSeparator = /^\s*(#|$)/.test(rest!)
+    // One that would end an empty document stays in the next, and counts as its first line.
+    if (isSeparator && index === start) continue
+    const part = { text: text.slice(start, index), firstLine }
+    const lines = linesBetween(text, start, index)
+    const message = `invalid Yaml document separator: ${rest!.trim()}`
+    yield isSeparator ? read(part) : documentOf(part, { problem: { message, line: firstLine + lines, column: 1 } })
+    start = index + line.length
+    firstLine += lines + 1
+  }
+  if (start < text.length) yield read({ text: text.slice(start), firstLine })
+}
+
+function jsonFailure(error: unknown, text: string, isAmbiguous: boolean): Reading {
+  const whole = { text, firstLine: 1 }
+  if (!(error instanceof ReadError)) throw error
+  if (error.message === UNEXPECTED_END) return failure(new ReadError('unexpected EOF', error.offset), whole)
+  return failure(error, whole, isAmbiguous ? `json: offset ${byteLength(text.slice(0, error.offset)) + 1}: ` : '')
+}
+
+/** JSON values in a row. If the first or second isn't JSON, kubectl tries the rest as YAML. */
+function* jsonDocuments(text: string, budget: Budget): Generator<Document> {
+  const reader = new JsonReader(text, budget)
+  for (let [count, start, firstLine] = [0, 0, 1]; reader.peek() !== undefined; count++) {
+    try {
+      reader.repeatedKeys = []
+      const value = reader.value()
+      yield documentOf(
+        { text: text.slice(start, reader.offset), firstLine },
+        { value, repeatedKeys: reader.repeatedKeys },
+      )
+    } catch (error) {
+      const blanks = /^[ \t\r]*\n?/.exec(text.slice(start))![0]
+      const rest = { text: text.slice(start + blanks.length), firstLine: firstLine + Number(blanks.endsWith('\n')) }
+      const asYaml = count <= 1 && !(error instanceof LimitError) ? yamlDocuments(rest, budget) : undefined
+      const first = asYaml?.next().value as Document | undefined
+      yield first && ('value' in first || first.ours) ? first : documentOf(rest, jsonFailure(error, text, count <= 1))
+      return yield* asYaml ?? []
+    }
+    firstLine += linesBetween(text, start, reader.offset)
+    start = reader.offset
+  }
+}
+
+/** Empty documents are left out. Past one of our limits, that problem is the only entry. */
+export function readDocuments(written: string): Document[] {
+  const whole = { text: withoutMark(written), firstLine: 1 }
+  if (written.length > LIMITS.characters) return [documentOf(whole, failure(new LimitError('characters', 0), whole))]
+  const text = whole.text.toWellFormed()
+  const isJson = text.slice(0, LOOKAHEAD).trimStart().startsWith('{')
+  const documents: Document[] = []
+  let count = 0
+  for (const document of isJson ? jsonDocuments(text, new Budget()) : yamlDocuments({ ...whole, text }, new Budget())) {
+    if ('problem' in document && document.ours) return [document]
+    if (++count > LIMITS.documents)
+      return [documentOf(document.part, failure(new LimitError('documents', 0), document.part))]
+    if (!('value' in document) || document.value !== null) documents.push(document)
+  }
+  return documents
 }

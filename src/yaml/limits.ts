@@ -1,0 +1,48 @@
+// Our own limits on a step's text, which keep time and memory bounded. They are stated in docs/cli.md.
+
+export const LIMITS = {
+  characters: 16_000_000,
+  documents: 10_000,
+  /** Keys and values, with aliases expanded. */
+  nodes: 1_000_000,
+  depth: 200,
+} as const
+
+const UNITS: Record<keyof typeof LIMITS, string> = {
+  characters: 'characters, with aliases expanded',
+  documents: 'documents',
+  nodes: 'keys and values, with aliases expanded',
+  depth: 'levels of nesting',
+}
+
+export const limitMessage = (limit: keyof typeof LIMITS): string =>
+  `the text has more than ${LIMITS[limit].toLocaleString('en')} ${UNITS[limit]}; that is a limit of kube-whatif, not of kubectl`
+
+/** Why a text can't be read, and at which offset. */
+export class ReadError extends Error {
+  constructor(
+    message: string,
+    readonly offset: number,
+  ) {
+    super(message)
+  }
+}
+
+export class LimitError extends ReadError {
+  constructor(limit: keyof typeof LIMITS, offset: number) {
+    super(limitMessage(limit), offset)
+  }
+}
+
+/** What is left of the limits, shared by the documents of one text. */
+export class Budget {
+  #nodes: number = LIMITS.nodes
+  #characters: number = LIMITS.characters
+
+  /** Pays for one key or value. */
+  spend(characters: number, depth: number, offset: number): void {
+    if (--this.#nodes < 0) throw new LimitError('nodes', offset)
+    if ((this.#characters -= characters) < 0) throw new LimitError('characters', offset)
+    if (depth > LIMITS.depth) throw new LimitError('depth', offset)
+  }
+}

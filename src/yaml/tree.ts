@@ -1,0 +1,139 @@
+// One document as a tree of nodes with offsets. js-yaml does the parsing; what the nodes mean is left to construct.ts,
+// since kubectl differs from js-yaml on scalars, keys and merges.
+import { load, Schema, Type, YAMLException, type LoadOptions } from 'js-yaml'
+import { LimitError, LIMITS } from './limits.ts'
+import { skipSpace } from './positions.ts'
+
+export class Node {
+  kind: 'empty' | 'scalar' | 'alias' | 'sequence' | 'mapping' = 'empty'
+  /** May lie beyond white space and comments that follow the node. */
+  end = 0
+  /** A scalar's text, or the name that an alias refers to. */
+  text = ''
+  /** `?` for a scalar with neither quotes nor a tag. */
+  tag: string | null = null
+  anchor: string | null = null
+  /** A sequence's items, or a mapping's keys and values in turn. */
+  children: Node[] = []
+
+  /** `start` is the offset of the node's anchor or tag, if it has one. */
+  constructor(readonly start: number) {}
+}
+
+export interface Parsed {
+  /** Absent if parsing failed inside it. */
+  root?: Node
+  /** Every finished node, each after its children. */
+  finished: Node[]
+  /** `open` are the nodes that were being read, from the root down. */
+  failure?: { reason: string; offset: number; open: Node[] }
+}
+
+/** The part of js-yaml's state that its listener needs. */
+interface State {
+  position: number
+  kind: 'scalar' | 'sequence' | 'mapping' | null
+  result: unknown
+  tag: string | null
+  anchor: string | null
+}
+
+const KINDS = ['scalar', 'sequence', 'mapping'] as const
+const ANY_TAG = new Schema({ explicit: KINDS.map((kind) => new Type('', { kind, multi: true })) })
+
+/** The offset of what follows a node's anchor and tag. */
+export function contentStart(text: string, { start }: Node): number {
+  let at = start
+  while (text[at] === '&' || text[at] === '!') {
+    while (at < text.length && !' \t\r\n'.includes(text[at]!)) at++
+    at = skipSpace(text, at)
+  }
+  return at
+}
+
+function emptyAt(offset: number): Node {
+  const node = new Node(offset)
+  node.end = offset
+  return node
+}
+
+const hasValue = (text: string, key: Node): boolean => text[skipSpace(text, key.end)] === ':'
+
+/** js-yaml reports no node for a value that is left out, and one too many where it looked for a further key. */
+function entriesOf(text: string, nodes: Node[]): Node[] {
+  const entries: Node[] = []
+  for (let at = 0; at < nodes.length; at++) {
+    const key = nodes[at]!
+    if (hasValue(text, key) && at + 1 < nodes.length) entries.push(key, nodes[++at]!)
+    else if (key.kind !== 'empty' || key.anchor !== null || key.tag !== null) entries.push(key, emptyAt(key.end))
+  }
+  return entries
+}
+
+/** js-yaml's list holds our nodes, null for an empty item, and an object of its own for a pair such as `[a: b]`. */
+function itemsOf(text: string, list: unknown[], { start, children }: Node): Node[] {
+  let next = 0
+  return list.map((item) => {
+    const node = children[next]
+    if (item === null) return node?.kind === 'empty' ? children[next++]! : emptyAt(children[next - 1]?.end ?? start)
+    next++
+    if (item instanceof Node) return item
+    const pair = new Node(node!.start)
+    pair.kind = 'mapping'
+    pair.children = [node!, hasValue(text, node!) ? children[next++]! : emptyAt(node!.end)]
+    pair.end = pair.children[1]!.end
+    return pair
+  })
+}
+
+function finish(text: string, node: Node, { position, kind, result, tag, anchor }: State): Node {
+  if (result instanceof Node) {
+    // js-yaml read it as a first key, and found no colon after it.
+    result.anchor ??= anchor
+    result.tag = tag ?? result.tag
+    return result
+  }
+  node.end = position
+  node.tag = tag
+  node.anchor = anchor
+  if (kind === 'scalar') {
+    node.kind = kind
+    node.text = result as string
+  } else if (kind !== null) {
+    node.kind = kind
+    node.children = kind === 'mapping' ? entriesOf(text, node.children) : itemsOf(text, result as unknown[], node)
+  } else if (text[node.start] === '*' && position > node.start && result !== undefined) {
+    node.kind = 'alias'
+    node.text = /^[^\s,[\]{}]*/.exec(text.slice(node.start + 1, position))![0]
+  }
+  return node
+}
+
+/** `text` has no byte-order mark and ends with a line break. Throws only a LimitError. */
+export function parse(text: string): Parsed {
+  const [open, finished]: [Node[], Node[]] = [[], []]
+  let root: Node | undefined
+  const listener = (event: 'open' | 'close', state: State): void => {
+    if (event === 'open') {
+      // kubectl reads no further than the end of the first document.
+      if (root) throw new YAMLException('second document')
+      if (open.length > LIMITS.depth + 2) throw new LimitError('depth', state.position)
+      if (finished.length > LIMITS.nodes) throw new LimitError('nodes', state.position)
+      open.push(new Node(skipSpace(text, state.position)))
+      return
+    }
+    const opened = open.pop()!
+    const node = finish(text, opened, state)
+    if (node === opened) finished.push(node)
+    if (node.kind !== 'empty') state.result = node
+    if (open.length === 0) root = node
+    else open[open.length - 1]!.children.push(node)
+  }
+  try {
+    load(text, { schema: ANY_TAG, json: true, maxDepth: Infinity, listener } as unknown as LoadOptions)
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error
+    if (error.mark) return { root, finished, failure: { reason: error.reason, offset: error.mark.position, open } }
+  }
+  return { root: root ?? emptyAt(0), finished }
+}
