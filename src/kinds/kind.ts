@@ -21,6 +21,8 @@ export interface ClusterView {
   list<T extends KubeObject>(kind: string, namespace?: string): T[]
   /** Whether a stored object holds this address, port or the like. See `Kind.claims`. */
   isClaimed(claim: string): boolean
+  /** Keeps a claim that no object holds. */
+  hold(claim: string): void
   /** Whether a later document of the same file creates this namespace. Any other that isn't stored is assumed to exist. */
   isNamespaceAhead(name: string): boolean
 }
@@ -32,6 +34,8 @@ export interface Context {
   /** The version that the request was sent to. */
   readonly apiVersion: string
   readonly subresource?: string
+  /** False for a PUT that leaves the resourceVersion out. */
+  readonly hasResourceVersion: boolean
   /** The made-up clock, in RFC 3339. */
   readonly now: string
   /** For the constructors in field/refusal.ts: a hook may throw a refusal of its own. */

@@ -172,7 +172,7 @@ export function strategicMerge(
       const name = listNamedBy(key, DELETE_FROM, 'primitive list')
       const [items, field] = [own(result, name), fieldIn(shape, name)]
       if (value === null) set(name, undefined)
-      else if (Array.isArray(items) && Array.isArray(value) && field.merges && !holdsMaps(items, value))
+      else if (Array.isArray(items) && Array.isArray(value) && !holdsMaps(items, value))
         set(
           name,
           items.filter((item) => !value.includes(item)),

@@ -76,6 +76,10 @@ export class Cluster implements ClusterView {
     return this.#claims.has(claim)
   }
 
+  hold(claim: string): void {
+    this.#claims.add(claim)
+  }
+
   isNamespaceAhead(name: string): boolean {
     return this.namespacesAhead.has(name)
   }
@@ -84,6 +88,15 @@ export class Cluster implements ClusterView {
   read({ resource, name, namespace }: Address): KubeObject | undefined {
     const stored = this.#objects.get(keyOf(resource.id, name, namespace))
     return stored && this.#read(stored, resource)
+  }
+
+  /** What a write starts from. From 1.23 that lacks what a read fills in. */
+  readForUpdate(address: Address): KubeObject | undefined {
+    const { resource, name, namespace } = address
+    const stored = this.#objects.get(keyOf(resource.id, name, namespace))
+    return stored && resource.rules.afterRead && this.release.since(23)
+      ? this.#decode(stored, resource, false)
+      : this.read(address)
   }
 
   /** What a GET returns. */
@@ -143,14 +156,18 @@ export class Cluster implements ClusterView {
   #read(stored: Stored, resource: Resource): KubeObject {
     const { release } = this
     if (stored.read?.release === release && stored.read.resource === resource) return stored.read.object
+    const object = this.#decode(stored, resource, true)
+    stored.read = { release, resource, object }
+    return object
+  }
+
+  #decode(stored: Stored, resource: Resource, isRead: boolean): KubeObject {
     // After an upgrade the release may no longer serve the version that the object was stored in.
     const source = resource.inVersion(stored.resource.apiVersion) ?? stored.resource
     const copy = source.codec.throughStorage(stored.object)
-    source.rules.defaults?.(copy, release)
-    source.rules.afterRead?.(copy, release, this.settings)
-    const object = convert(copy, source, resource, release)
-    stored.read = { release, resource, object }
-    return object
+    source.rules.defaults?.(copy, this.release)
+    if (isRead) source.rules.afterRead?.(copy, this.release, this.settings)
+    return convert(copy, source, resource, this.release)
   }
 }
 

@@ -48,7 +48,7 @@ export function createObject(exchange: Exchange, decoded: KubeObject): void {
   const object = convert(decoded, request.resource, ruled, release)
   if (object !== decoded) trace.startFrom(object)
   mutatingAdmission(exchange, 'create', object)
-  clearServerMetadata(object)
+  if (request.method !== 'PATCH' || release.before(26)) clearServerMetadata(object)
   fillMetadata(object, exchange)
   trace.record('metadata', object)
   if (rules.allocate) {

@@ -31,6 +31,7 @@ export class Exchange implements Context {
   /** It differs from the request's once a name has been generated. */
   address: Address
   stored = false
+  hasResourceVersion = true
 
   constructor(
     readonly cluster: Cluster,

@@ -12,7 +12,7 @@ import { groupOf, versionOf } from '../schema/resources.ts'
 import { applyConfiguration } from './apply.ts'
 import { createObject } from './create.ts'
 import type { Exchange } from './exchange.ts'
-import { recordUpdate } from './field-management.ts'
+import { blank, recordUpdate } from './field-management.ts'
 import { checkName, checkNamespace, fieldFindings, readObject } from './read-body.ts'
 import type { Request } from './request.ts'
 import { updateObject } from './update.ts'
@@ -111,6 +111,18 @@ function applyPatch(exchange: Exchange, view: Resource, live: KubeObject): KubeO
   trace.record('patch', json)
   const problem = isStrategic ? undefined : typeProblem(json, view)
   if (problem) throw refuse(problem)
+  if (!isStrategic && !view.custom && !json.apiVersion) {
+    // Without an apiVersion the server reads into its internal type, which knows none of the JSON names.
+    const unknown = sortedKeys(json).filter((key) => key !== 'kind' && key !== 'apiVersion')
+    for (const finding of release.since(25)
+      ? fieldFindings(
+          'unknown',
+          unknown.map((key) => [key]),
+        )
+      : [])
+      exchange.warn(finding)
+    return blank(view, exchange)
+  }
   const object = readObject(exchange, view, json, { reader: isStrategic ? 'converter' : 'json', refuse, findings })
   recordUpdate(exchange, view, object, live)
   return object
@@ -131,7 +143,7 @@ export function patch(exchange: Exchange, view: Resource): number {
     checkName(object, exchange)
     return object
   }
-  const live = cluster.read(request)
+  const live = cluster.readForUpdate(request)
   if (live) {
     updateObject(exchange, throughView(exchange, view, live, write))
     return 200

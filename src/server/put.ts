@@ -24,7 +24,7 @@ export function put(exchange: Exchange, view: Resource): number {
   const object = readWholeObject(exchange, view, request.body)
   checkNamespace(object, exchange)
   checkName(object, exchange)
-  const live = cluster.read(request)
+  const live = cluster.readForUpdate(request)
   if (!live && (request.subresource || !request.resource.rules.createOnUpdate)) throw notFound(exchange.subject())
   if (view === request.resource) checkUid(object, live, exchange)
   if (!live) {

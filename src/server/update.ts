@@ -32,6 +32,7 @@ function checkResourceVersion({ metadata }: KubeObject, old: KubeObject, exchang
     root.at('metadata', 'resourceVersion').invalid(new Printed('0', '0x0'), 'must be specified for an update')
     throw invalid({ ...subject, kind: subject.plural }, root.errors, exchange.release)
   }
+  exchange.hasResourceVersion = sent !== 0n
   change(
     metadata,
     'resourceVersion',

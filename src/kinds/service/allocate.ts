@@ -22,20 +22,24 @@ function openPositions(spec: ServiceSpec, old: ServiceSpec | undefined, count: n
 }
 
 function allocateAddresses(
-  spec: ServiceSpec,
+  { spec, metadata: { name } }: Service,
   old: ServiceSpec | undefined,
   pool: Pool,
-  { settings, release }: Context,
+  context: Context,
   field: Field,
 ): void {
+  const { settings, release } = context
   const families = spec.ipFamilies?.length ? spec.ipFamilies : familiesOf(settings).slice(0, 1)
   const open = openPositions(spec, old, families.length)
   if (open.length === 0) return
   const asked = families.map((_, index) => spec.clusterIPs?.[index] ?? '')
   const addresses = [...asked]
+  // The allocator that keeps an IPAddress object for each address can't make one for a Service without a name.
+  const canDraw = Boolean(name) || !release.enabled('MultiCIDRServiceAllocator')
   for (const index of open) {
     const [address, family] = [asked[index]!, families[index]!]
     const problem = address && pool.takeAddress(address, family)
+    if (problem && index > open[0]!) pool.leak()
     if (problem)
       return field
         .at('clusterIPs')
@@ -45,7 +49,7 @@ function allocateAddresses(
             ? `failed to allocate IP ${address}: ${problem}`
             : `failed to allocated ip:${address} with error:${problem}`,
         )
-    addresses[index] = address || pool.drawAddress(family) || ''
+    addresses[index] = address || (canDraw && pool.drawAddress(family)) || ''
     if (!addresses[index]) throw internalError('failed to allocate a serviceIP: range is full')
   }
   const reason = "Allocated from the cluster's service range."
@@ -53,13 +57,16 @@ function allocateAddresses(
   if (open[0] === 0) change(spec, 'clusterIP', addresses[0], reason)
 }
 
-function prepareAndValidate(service: Service, old: Service | undefined, root: Field): void {
+function prepareAndValidate(service: Service, old: Service | undefined, root: Field, sentVersion: boolean): void {
   dropDisabledFields(service, old, root.release)
   if (!old) return validate(service, root)
   dropForNewType(service, old.spec, root.release)
   if (old.spec.ipFamilyPolicy !== 'SingleStack') releaseSecondFamily(service.spec, old.spec)
   checkBasicMetadata(service.metadata, root.at('metadata'), pathSegment)
   checkBasicMetadataUpdate(service.metadata, old.metadata, root.at('metadata'))
+  if (!sentVersion)
+    for (const _check of ['basic', 'own'])
+      root.at('metadata', 'resourceVersion').invalid('', 'must be specified for an update')
   validateUpdate(service, old, root)
 }
 
@@ -75,11 +82,11 @@ export function allocate(service: Service, old: Service | undefined, context: Co
   }
   if (old) keepAllocated(spec, old.spec, release)
   followClusterIP(spec, old?.spec)
-  if (validatesBeforeAllocating(release)) prepareAndValidate(service, old, root)
+  if (validatesBeforeAllocating(release)) prepareAndValidate(service, old, root, context.hasResourceVersion)
   refuseIfInvalid()
   settleFamilies(spec, old?.spec, settings, field)
   refuseIfInvalid()
-  allocateAddresses(spec, old?.spec, pool, context, field)
+  allocateAddresses(service, old?.spec, pool, context, field)
   refuseIfInvalid()
   allocateNodePorts(spec, old?.spec, pool, field)
   refuseIfInvalid()

@@ -58,7 +58,7 @@ const GATED_FIELDS = {
   trafficDistribution: 'ServiceTrafficDistribution',
 } as const
 
-export function dropDisabledFields({ spec, status }: Service, old: Service | undefined, release: Release): void {
+export function dropDisabledFields({ spec }: Service, old: Service | undefined, release: Release): void {
   const usedDualStack = old && (old.spec.ipFamilies || old.spec.ipFamilyPolicy || old.spec.clusterIPs?.[1])
   for (const [name, gate] of Object.entries(GATED_FIELDS) as [keyof typeof GATED_FIELDS, string][]) {
     const wasUsed = gate === 'IPv6DualStack' ? usedDualStack : old?.spec[name] !== undefined
@@ -71,15 +71,15 @@ export function dropDisabledFields({ spec, status }: Service, old: Service | und
       spec.clusterIPs.slice(0, 1),
       'The second address is dropped, because the feature gate IPv6DualStack is off.',
     )
-  const ingress = status.loadBalancer.ingress ?? []
-  const oldIngress = old?.status.loadBalancer.ingress ?? []
-  if (!release.enabled('LoadBalancerIPMode') && oldIngress.every(({ ipMode }) => ipMode === undefined))
-    for (const entry of ingress) dropGated(entry, 'ipMode', 'LoadBalancerIPMode')
-  if (!release.enabled('MixedProtocolLBService')) {
-    if (isEmpty(old?.status.conditions)) dropGated(status, 'conditions', 'MixedProtocolLBService')
-    if (oldIngress.every(({ ports }) => isEmpty(ports)))
-      for (const entry of ingress) dropGated(entry, 'ports', 'MixedProtocolLBService')
-  }
+}
+
+export function dropDisabledIpMode({ status }: Service, old: Service, release: Release): void {
+  if (
+    release.enabled('LoadBalancerIPMode') ||
+    old.status.loadBalancer.ingress?.some(({ ipMode }) => ipMode !== undefined)
+  )
+    return
+  for (const entry of status.loadBalancer.ingress ?? []) dropGated(entry, 'ipMode', 'LoadBalancerIPMode')
 }
 
 /** A field that the new type has no use for is dropped, as long as the update didn't change it too. */

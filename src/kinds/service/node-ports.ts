@@ -20,11 +20,14 @@ function take(nodePort: number, pool: Pool, field: Field): boolean {
   return !problem
 }
 
+const draws = (spec: ServiceSpec, { release }: Field): boolean =>
+  drawsNodePorts(spec) || !release.enabled('ServiceLBNodePortControl')
+
 function allocateOnCreate(spec: ServiceSpec, pool: Pool, field: Field): void {
   const { ports = [] } = spec
   const byNumber = new Map<number, number>()
   for (const [index, port] of ports.entries()) {
-    if (!port.nodePort && !drawsNodePorts(spec)) continue
+    if (!port.nodePort && !draws(spec, field)) continue
     const shared = byNumber.get(port.port)
     const asked = shared ? port.nodePort : ports.find((other) => other.port === port.port && other.nodePort)?.nodePort
     if (asked && asked !== shared && !take(asked, pool, field.at(index))) return
@@ -38,7 +41,7 @@ function allocateOnUpdate(spec: ServiceSpec, old: ServiceSpec, pool: Pool, field
   const held = new Set(nodePortsOf(old))
   const used = new Set<string>()
   for (const [index, port] of (spec.ports ?? []).entries()) {
-    if (!port.nodePort && !drawsNodePorts(spec)) continue
+    if (!port.nodePort && !draws(spec, field)) continue
     if (!port.nodePort) draw(port, pool)
     else if (!held.has(port.nodePort) && !take(port.nodePort, pool, field.at(index))) return
     held.add(port.nodePort!)

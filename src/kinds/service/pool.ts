@@ -72,6 +72,14 @@ export class Pool {
     return offset === undefined ? undefined : textAt(offset)
   }
 
+  /** The server forgets to give back the first address when the second can't be had. */
+  leak(): void {
+    for (const claim of this.#taken) this.context.cluster.hold(claim)
+    this.context.caveat(
+      'The server usually leaves the first address allocated after this refusal, until its repair loop frees it minutes later. Here it stays allocated.',
+    )
+  }
+
   #range(family: string): Cidr {
     const ranges = this.context.settings.serviceCIDRs.map((range) => parseCidr(range)!)
     return ranges.find(({ address }) => address.family === family) ?? ranges[0]!

@@ -6,7 +6,7 @@ import type { LoadBalancerIngress, Service } from '../../schema/generated/types/
 import type { UpdateRules } from '../kind.ts'
 import { checkMetadataUpdate } from '../metadata.ts'
 import { keepSpec } from '../strategy.ts'
-import { dropDisabledFields } from './carry-over.ts'
+import { dropDisabledIpMode } from './carry-over.ts'
 import { isLoadBalancer } from './traits.ts'
 
 const ingressOf = ({ status }: Service): LoadBalancerIngress[] => status.loadBalancer.ingress ?? []
@@ -27,7 +27,7 @@ function checkIngress({ ip, ipMode, hostname }: LoadBalancerIngress, stored: str
 export const status: UpdateRules<Service> = {
   resetFields: [['spec']],
   prepareUpdate(service, old, { release }) {
-    dropDisabledFields(service, old, release)
+    dropDisabledIpMode(service, old, release)
     keepSpec(service, old)
   },
   validateUpdate(service, old, root) {

@@ -64,7 +64,8 @@ function checkOnlySecondChanges(name: keyof typeof LISTS, spec: ServiceSpec, old
   const [values = [], before = []] = [spec[name], old[name]]
   const { one, goType } = LISTS[name]
   const shown = typed(spec[name], goType)
-  if (values.length === 0 && before.length > 0) field.at(name, 0).invalid(shown, `primary ${one} can not be unset`)
+  if (!spec.clusterIPs?.length && values.length < before.length)
+    field.at(name, 0).invalid(shown, `primary ${one} can not be unset`)
   before.slice(0, values.length === before.length ? undefined : Math.min(1, values.length)).forEach((value, index) => {
     if (value !== values[index])
       field.at(name, name === 'clusterIPs' ? index : 0).invalid(shown, 'may not change once set')

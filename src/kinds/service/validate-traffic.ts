@@ -138,10 +138,9 @@ function checkLoadBalancerClass(spec: ServiceSpec, field: Field): void {
 }
 
 export function checkLoadBalancerUpdate(spec: ServiceSpec, old: ServiceSpec, field: Field): void {
-  if (!isLoadBalancer(spec) || !isLoadBalancer(old)) checkLoadBalancerClass(spec, field.at('loadBalancerClass'))
-  else if (spec.loadBalancerClass !== old.loadBalancerClass)
+  if (isLoadBalancer(spec) && isLoadBalancer(old) && spec.loadBalancerClass !== old.loadBalancerClass)
     field.at('loadBalancerClass').invalid(spec.loadBalancerClass, 'may not change once set')
-  else checkLoadBalancerClass(spec, field.at('loadBalancerClass'))
+  checkLoadBalancerClass(spec, field.at('loadBalancerClass'))
   if (!needsHealthCheckPort(spec) || !needsHealthCheckPort(old) || spec.healthCheckNodePort === old.healthCheckNodePort)
     return
   if (field.release.since(23)) field.at('healthCheckNodePort').forbidden('field is immutable')
