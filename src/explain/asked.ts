@@ -1,7 +1,9 @@
 // What the user asked for, in the form of an object, and which trace entry had the last word on a field.
 import type { Write } from '../engine/write.ts'
-import { isObject, type Json, type JsonObject } from '../field/json.ts'
+import { isNumber, isObject, type Json, type JsonObject } from '../field/json.ts'
 import { startsWith, type Path } from '../field/path.ts'
+import type { Resource } from '../kinds/kind.ts'
+import type { Release } from '../releases/release.ts'
 import { LAST_APPLIED } from '../ownership/last-applied.ts'
 import type { TraceEntry } from '../server/trace.ts'
 import { withoutMetadata } from './differences.ts'
@@ -61,3 +63,14 @@ export const lastRuleAt = ({ trace }: Write, path: Path): TraceEntry | undefined
 /** `null`, `""`, `0`, `false`, or a list or map with nothing else in it. */
 export const isBlank = (value: Json | undefined): boolean =>
   isObject(value) ? Object.values(value).every(isBlank) : Array.isArray(value) ? value.length === 0 : !value
+
+/** A manifest as the server's types hold it, with the kind's defaults. Nothing if it doesn't fit them. */
+export function defaulted(manifest: JsonObject, { codec, rules }: Resource, release: Release): JsonObject | undefined {
+  const { object, problem } = codec.decode(manifest, 'json', release)
+  if (problem) return undefined
+  rules.defaults?.(object, release)
+  return codec.encode(codec.throughStorage(object))
+}
+
+/** Whether two values differ only in that one is a number and the other its text, as a quantity may. */
+export const isRespelt = (one: Json | undefined, other: Json | undefined): boolean => isNumber(one) && `${one}` === other

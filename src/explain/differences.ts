@@ -1,7 +1,7 @@
 // Compares two objects as a reader would: list items are paired by what they are, not by where they stand.
 import { jsonText } from '../field/go-text.ts'
 import { equal, isObject, own, type Json, type JsonObject } from '../field/json.ts'
-import type { Path } from '../field/path.ts'
+import { valueAt, type Path } from '../field/path.ts'
 import { keyValues } from '../ownership/elements.ts'
 import { childShape, type Shape } from '../schema/shape.ts'
 
@@ -54,8 +54,24 @@ export function pairItems(before: Json[], after: Json[], shape?: Shape): (number
   return pairs
 }
 
-export function differences(first: Json | undefined, second: Json | undefined, root?: Shape): Difference[] {
-  const found: Difference[] = []
+export interface Comparison {
+  differences: Difference[]
+  /** Lists whose common items stand in another order. */
+  reordered: Difference[]
+}
+
+export function compareObjects(first: Json | undefined, second: Json | undefined, root?: Shape): Comparison {
+  const found: Comparison = { differences: [], reordered: [] }
+  const visitItems = (before: Json[], after: Json[], from: Path, path: Path, shape?: Shape): void => {
+    const pairs = pairItems(before, after, shape)
+    for (const [old, now] of pairs.entries())
+      visit(before[old], after[now ?? -1], [...from, old], [...path, now ?? old], childShape(shape, old))
+    const order = pairs.filter((index) => index !== undefined)
+    if (order.some((index, at) => at > 0 && index < order[at - 1]!)) found.reordered.push({ path, from, before, after })
+    const paired = new Set(order)
+    for (const [now, item] of after.entries())
+      if (!paired.has(now)) found.differences.push({ path: [...path, now], from: [...from, now], after: item })
+  }
   const visit = (before: Json | undefined, after: Json | undefined, from: Path, path: Path, shape?: Shape): void => {
     if (isObject(before) && isObject(after)) {
       for (const key of new Set([...Object.keys(before), ...Object.keys(after)])) {
@@ -63,17 +79,24 @@ export function differences(first: Json | undefined, second: Json | undefined, r
         if (one !== other) visit(one, other, [...from, key], [...path, key], childShape(shape, key))
       }
     } else if (equal(before, after)) return
-    else if (Array.isArray(before) && Array.isArray(after)) {
-      const pairs = pairItems(before, after, shape)
-      for (const [old, now] of pairs.entries())
-        visit(before[old], after[now ?? -1], [...from, old], [...path, now ?? old], childShape(shape, old))
-      const paired = new Set(pairs)
-      for (const [now, item] of after.entries())
-        if (!paired.has(now)) found.push({ path: [...path, now], from: [...from, now], after: item })
-    } else found.push({ path, from, ...(before !== undefined && { before }), ...(after !== undefined && { after }) })
+    else if (Array.isArray(before) && Array.isArray(after)) visitItems(before, after, from, path, shape)
+    else found.differences.push({ path, from, ...(before !== undefined && { before }), ...(after !== undefined && { after }) })
   }
   visit(first, second, [], [], root)
   return found
+}
+
+export const differences = (first: Json | undefined, second: Json | undefined, root?: Shape): Difference[] =>
+  compareObjects(first, second, root).differences
+
+/** A copy with another value at a path, or with none for `undefined`. What is off the path is shared. */
+export function withValue(root: Json | undefined, [step, ...rest]: Path, value: Json | undefined): Json | undefined {
+  if (step === undefined) return value
+  const child = withValue(valueAt(root, [step]), rest, value)
+  if (child === undefined && valueAt(root, [step]) === undefined) return root
+  if (typeof step === 'number') return (Array.isArray(root) ? root : []).toSpliced(step, 1, ...(child === undefined ? [] : [child]))
+  const entries = Object.entries({ ...(isObject(root) && root), [step]: child })
+  return Object.fromEntries(entries.filter(([, item]) => item !== undefined))
 }
 
 /** Where a place in one object stands in another. Nothing if a list item on the way has no counterpart. */

@@ -1,0 +1,57 @@
+import type { Engine } from '../../engine/engine.ts'
+import type { Write } from '../../engine/write.ts'
+import type { JsonObject } from '../../field/json.ts'
+import { valueAt } from '../../field/path.ts'
+import type { Scenario, Step } from '../../scenario/scenario.ts'
+import type { Blame, Turn } from './settings.ts'
+
+/** A turn, with what the verdict needs to know of it. */
+export interface Move {
+  note: string
+  write?: Write
+  /** The fields that made the writer write. */
+  fields: Blame[]
+}
+
+export interface Writer {
+  name: string
+  move(run: ClusterRun): Promise<Move>
+}
+
+/** A scenario that grows by a step with each write, and the one object that its writers care for. */
+export class ClusterRun {
+  readonly caveats = new Set<string>()
+
+  constructor(
+    private readonly engine: Engine,
+    private scenario: Scenario,
+    public live: JsonObject | null = null,
+  ) {}
+
+  /** What the step would do. */
+  async rehearse(step: Step): Promise<Write[]> {
+    return (await this.engine.play({ ...this.scenario, steps: [...this.scenario.steps, step] })).at(-1)!.writes
+  }
+
+  async write(step: Step): Promise<Write> {
+    const write = (await this.rehearse(step)).at(-1)!
+    this.scenario = { ...this.scenario, steps: [...this.scenario.steps, step] }
+    for (const caveat of write.caveats) this.caveats.add(caveat)
+    if (write.accepted) this.live = write.current
+    return write
+  }
+
+  turnOf({ name }: Writer, { note, write }: Move): Turn {
+    const [resourceVersion, generation] = ['resourceVersion', 'generation'].map((key) => valueAt(this.live, ['metadata', key]))
+    const sent = write !== undefined && write.sent.length > 0
+    return {
+      writer: name,
+      sent,
+      stored: write?.stored ?? false,
+      ...(sent && { code: write.code }),
+      note,
+      ...(typeof resourceVersion === 'string' && { resourceVersion }),
+      ...(generation !== undefined && { generation: Number(generation) }),
+    }
+  }
+}

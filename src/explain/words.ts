@@ -1,0 +1,44 @@
+// How names and values stand in an explanation.
+import { jsonText } from '../field/go-text.ts'
+import { isObject, type Json } from '../field/json.ts'
+import { pathText, type Path } from '../field/path.ts'
+
+const LONGEST_VALUE = 60
+const MOST_LISTED = 4
+
+export const code = (text: string | number): string => `\`${`${text}`.replaceAll('`', "'")}\``
+
+/** A value as YAML's flow style would have it. */
+function flow(value: Json | undefined): string {
+  if (typeof value === 'string') return /^[\w/][\w./:@=-]*$/.test(value) ? value : JSON.stringify(value)
+  if (Array.isArray(value)) return `[${value.map(flow).join(', ')}]`
+  if (!isObject(value)) return jsonText(value)
+  const entries = Object.entries(value).filter(([, item]) => item !== undefined)
+  return `{${entries.map(([key, item]) => `${key}: ${flow(item)}`).join(', ')}}`
+}
+
+export function shown(value: Json | undefined): string {
+  const text = flow(value)
+  return code(text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE - 1).toWellFormed()}…` : text)
+}
+
+/** Enough of a path's end to recognise it by: `env[0].value`, `strategy.type`. */
+export function named(path: Path): string {
+  if (path.length === 0) return 'the object'
+  const tail = path.length <= 3 ? 0 : path.length - (typeof path.at(-2) === 'number' ? 3 : 2)
+  return code(pathText(path.slice(path.findLastIndex((step, at) => at <= tail && typeof step === 'string'))))
+}
+
+/** `a, b and c`, and a count in place of a long tail. */
+export function listed(items: string[], conjunction = 'and'): string {
+  const distinct = [...new Set(items)]
+  const words = distinct.length > MOST_LISTED ? [...distinct.slice(0, MOST_LISTED - 1), `${distinct.length - MOST_LISTED + 1} more`] : distinct
+  return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`
+}
+
+/** The word that agrees with the items. */
+export const agree = (items: readonly unknown[], one: string, several: string): string => (new Set(items).size === 1 ? one : several)
+
+export const article = (noun: string): string => `${/^[AEIOU]/i.test(noun) ? 'an' : 'a'} ${noun}`
+
+export const sentences = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' ')
