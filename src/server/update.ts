@@ -81,7 +81,6 @@ export function updateObject(exchange: Exchange, decoded: KubeObject): void {
   const object = convert(decoded, request.resource, ruled, release)
   if (object !== decoded) trace.startFrom(object)
   mutatingAdmission(exchange, 'update', object, old)
-  keepTimesIfUnchanged(object, old, exchange)
   checkResourceVersion(object, old, exchange)
   carryMetadata(object, old)
   trace.record('metadata', object)
@@ -99,6 +98,7 @@ export function updateObject(exchange: Exchange, decoded: KubeObject): void {
   if (root.errors.length > 0) throw invalid(exchange.subject(), root.errors, release)
   for (const warning of rules.warnings?.(object, old, exchange) ?? []) exchange.warn(warning)
   ruled.rules.canonicalize?.(object)
+  keepTimesIfUnchanged(object, old, exchange)
   validatingAdmission(exchange, 'update', object, old)
 
   const isDue =
