@@ -1,0 +1,42 @@
+// Case files: JSON Lines, plain or gzipped, a case a line.
+import fs from 'node:fs'
+import path from 'node:path'
+import { gunzipSync, gzipSync } from 'node:zlib'
+import type { JsonObject } from '../../../src/field/json.ts'
+import type { Scenario } from '../../../src/index.ts'
+
+export interface Case {
+  id: string
+  about?: string
+  scenario: Scenario
+}
+
+export interface RecordedCase extends Case {
+  /** What the real server answered at each step, as `expectation` keeps it. */
+  expected: (JsonObject & { code: number })[]
+  /** What kubectl printed at each step; empty where the request was sent without it. */
+  terminal: string[]
+}
+
+/** The files that are named, and those in the folders that are named. */
+export function caseFiles(places: string[]): string[] {
+  return places.flatMap((place) => {
+    if (!fs.statSync(place).isDirectory()) return [place]
+    const names = fs.readdirSync(place, { recursive: true, encoding: 'utf8' })
+    return names
+      .filter((name) => /\.jsonl(\.gz)?$/.test(name))
+      .sort()
+      .map((name) => path.join(place, name))
+  })
+}
+
+export function readCases<T extends Case = RecordedCase>(file: string): T[] {
+  const bytes = fs.readFileSync(file)
+  const lines = (file.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString().split('\n')
+  return lines.filter((line) => line.trim()).map((line) => JSON.parse(line) as T)
+}
+
+export function writeCases(file: string, cases: Case[]): void {
+  const text = cases.map((item) => `${JSON.stringify(item)}\n`).join('')
+  fs.writeFileSync(file, file.endsWith('.gz') ? gzipSync(text, { level: 9 }) : text)
+}
