@@ -1,0 +1,58 @@
+// What a namespace's labels ask of its Pods.
+import type { Field } from '../../../field/field.ts'
+import type { Labels } from '../../../field/labels.ts'
+
+/** From the loosest to the strictest. */
+const LEVELS = ['privileged', 'baseline', 'restricted'] as const
+const PREFIX = 'pod-security.kubernetes.io/'
+
+type Level = (typeof LEVELS)[number]
+type Mode = 'enforce' | 'audit' | 'warn'
+
+export interface Standard {
+  level: Level
+  /** A minor version; infinite for `latest`. */
+  version: number
+}
+
+const levelOf = (text: string | undefined): Level | undefined => LEVELS.find((level) => level === text)
+
+function versionOf(text = 'latest'): number | undefined {
+  if (text === 'latest') return Infinity
+  return /^v1\.(0|[1-9]\d*)$/.test(text) ? Number(text.slice(3)) : undefined
+}
+
+export const isStricter = (one: Standard, other: Standard): boolean =>
+  LEVELS.indexOf(one.level) > LEVELS.indexOf(other.level)
+
+/** `baseline:v1.30` */
+export const standardText = ({ level, version }: Standard): string =>
+  `${level}:${version === Infinity ? 'latest' : `v1.${version}`}`
+
+export function checkPolicyLabels(labels: Labels | undefined, field: Field): void {
+  for (const mode of ['enforce', 'audit', 'warn']) {
+    const [levelKey, versionKey] = [PREFIX + mode, `${PREFIX}${mode}-version`]
+    const [level, version] = [labels?.[levelKey], labels?.[versionKey]]
+    if (level !== undefined && !levelOf(level))
+      field.key(levelKey).invalid(level, `must be one of ${LEVELS.join(', ')}`)
+    if (versionOf(version) === undefined) field.key(versionKey).invalid(version, 'must be "latest" or "v1.x"')
+  }
+}
+
+/** A level that can't be read is enforced as the strictest, and warned about as the loosest. */
+function labelled(labels: Labels, mode: Mode): Standard {
+  const text = labels[PREFIX + mode] ?? 'privileged'
+  return {
+    level: levelOf(text) ?? (mode === 'enforce' ? 'restricted' : 'privileged'),
+    version: versionOf(labels[`${PREFIX}${mode}-version`]) ?? Infinity,
+  }
+}
+
+export const enforcedStandard = (labels: Labels = {}): Standard => labelled(labels, 'enforce')
+
+/** Without a level of its own it follows the enforced one, so that a workload hears what its Pods will meet. */
+export function warnedStandard(labels: Labels = {}): Standard {
+  const [own, enforced] = [labelled(labels, 'warn'), enforcedStandard(labels)]
+  if (labels[`${PREFIX}warn`] !== undefined || !levelOf(labels[`${PREFIX}enforce`])) return own
+  return labels[`${PREFIX}warn-version`] === undefined ? enforced : { ...own, level: enforced.level }
+}

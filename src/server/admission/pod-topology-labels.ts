@@ -1,0 +1,16 @@
+import { emptyMap } from '../../field/json.ts'
+import { change, setDefault } from '../../field/reasons.ts'
+import type { Pod } from '../../schema/generated/types/core-v1.ts'
+import type { Plugin } from './plugin.ts'
+
+export const plugin: Plugin<Pod> = {
+  name: 'PodTopologyLabels',
+  mutate({ operation, object: { metadata, spec } }, { cluster, release }) {
+    if (operation !== 'create' || !spec.nodeName || !release.enabled('PodTopologyLabelsAdmission')) return
+    const ofNode = cluster.get('Node', spec.nodeName)?.metadata.labels
+    const reason = `The PodTopologyLabels admission plugin copies the zone and region of the node ${spec.nodeName}.`
+    for (const key of ['topology.k8s.io/zone', 'topology.k8s.io/region'])
+      if (ofNode?.[key] !== undefined)
+        change(setDefault(metadata, 'labels', emptyMap<string>(), reason), key, ofNode[key], reason)
+  },
+}

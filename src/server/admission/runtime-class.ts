@@ -1,0 +1,83 @@
+import { sameMeaning } from '../../field/checks.ts'
+import { quote } from '../../field/go-text.ts'
+import { clone, emptyMap, equal, isEmpty } from '../../field/json.ts'
+import { change } from '../../field/reasons.ts'
+import type { Context } from '../../kinds/kind.ts'
+import type { Pod, Toleration } from '../../schema/generated/types/core-v1.ts'
+import type { RuntimeClass } from '../../schema/generated/types/node-v1.ts'
+import { denial, type Plugin } from './plugin.ts'
+
+function classOf(pod: Pod, context: Context): RuntimeClass | undefined {
+  const name = pod.spec.runtimeClassName
+  if (name === undefined) return undefined
+  const found = context.cluster.get<RuntimeClass>('node.k8s.io/RuntimeClass', name)
+  if (found) return found
+  throw denial(pod, context, `pod rejected: RuntimeClass ${quote(name)} not found`).at(['spec', 'runtimeClassName'])
+}
+
+/** Whether `wide` tolerates all that `narrow` does. */
+function covers(wide: Toleration, narrow: Toleration): boolean {
+  if (equal(wide, narrow)) return true
+  const { key, operator = 'Equal', value, effect, tolerationSeconds } = wide
+  const coversKey = key === narrow.key || (!key && operator === 'Exists')
+  const coversEffect = !effect || effect === narrow.effect
+  const coversTime = effect !== 'NoExecute' || (tolerationSeconds ?? Infinity) >= (narrow.tolerationSeconds ?? Infinity)
+  const coversValue =
+    operator === 'Exists' || (operator === 'Equal' && narrow.operator === 'Equal' && value === narrow.value)
+  return coversKey && coversEffect && coversTime && coversValue
+}
+
+function withoutCovered(tolerations: Toleration[]): Toleration[] {
+  const kept: Toleration[] = []
+  for (const [index, toleration] of tolerations.entries()) {
+    const later = tolerations.slice(index + 1).filter((other) => !equal(other, toleration))
+    if (![...kept, ...later].some((other) => covers(other, toleration))) kept.push(toleration)
+  }
+  return kept
+}
+
+function applyOverhead(pod: Pod, { metadata, overhead }: RuntimeClass, context: Context): void {
+  if (!overhead) return
+  if (!isEmpty(pod.spec.overhead) && !sameMeaning(pod.spec.overhead, overhead.podFixed, true))
+    throw denial(pod, context, "pod rejected: Pod's Overhead doesn't match RuntimeClass's defined Overhead").at([
+      'spec',
+      'overhead',
+    ])
+  change(pod.spec, 'overhead', clone(overhead.podFixed), `Copied from the RuntimeClass ${metadata.name}.`)
+}
+
+function applyScheduling(pod: Pod, { metadata, scheduling }: RuntimeClass, context: Context): void {
+  if (!scheduling) return
+  const [{ spec }, reason] = [pod, `Merged with the scheduling of the RuntimeClass ${metadata.name}.`]
+  for (const [key, value] of Object.entries(scheduling.nodeSelector ?? {})) {
+    if (!spec.nodeSelector) change(spec, 'nodeSelector', emptyMap<string>(), reason)
+    const own = spec.nodeSelector![key]
+    if (own !== undefined && own !== value)
+      throw denial(
+        pod,
+        context,
+        `conflict: runtimeClass.scheduling.nodeSelector[${key}] = ${value}; pod.spec.nodeSelector[${key}] = ${own}`,
+      ).at(['spec', 'nodeSelector', key])
+    change(spec.nodeSelector!, key, value, reason)
+  }
+  const tolerations = withoutCovered([...(spec.tolerations ?? []), ...clone(scheduling.tolerations ?? [])])
+  change(spec, 'tolerations', tolerations, reason)
+}
+
+export const plugin: Plugin<Pod> = {
+  name: 'RuntimeClass',
+  mutate({ operation, object: pod }, context) {
+    const found = operation === 'create' && classOf(pod, context)
+    if (!found) return
+    applyOverhead(pod, found, context)
+    applyScheduling(pod, found, context)
+  },
+  validate({ operation, object: pod }, context) {
+    if (operation === 'create' && pod.spec.overhead && !classOf(pod, context)?.overhead)
+      throw denial(
+        pod,
+        context,
+        'pod rejected: Pod Overhead set without corresponding RuntimeClass defined Overhead',
+      ).at(['spec', 'overhead'])
+  },
+}

@@ -1,0 +1,60 @@
+import { quote } from '../../../field/go-text.ts'
+import { clone } from '../../../field/json.ts'
+import { change, setDefault } from '../../../field/reasons.ts'
+import type { Context } from '../../../kinds/kind.ts'
+import type { Pod, ServiceAccount } from '../../../schema/generated/types/core-v1.ts'
+import { denial, type Plugin, type Review } from '../plugin.ts'
+import { ephemeralSecretProblem, mirrorPodProblem, secretProblem } from './secrets.ts'
+import { mountToken } from './token.ts'
+
+const isMirror = ({ metadata }: Pod): boolean => metadata.annotations?.['kubernetes.io/config.mirror'] !== undefined
+
+/** Before 1.22 the plugin waits for a token that only a controller can make, so the modelled cluster runs without it. */
+const isOn = ({ release }: Context): boolean => release.since(22)
+
+function accountOf({ object: pod, namespace }: Review<Pod>, context: Context): ServiceAccount {
+  const name = pod.spec.serviceAccountName ?? ''
+  const stored = context.cluster.get<ServiceAccount>('ServiceAccount', name, namespace)
+  if (stored || name === 'default') return stored ?? { metadata: { name } }
+  throw denial(
+    pod,
+    context,
+    `error looking up service account ${namespace}/${name}: serviceaccount ${quote(name)} not found`,
+  ).at(['spec', 'serviceAccountName'])
+}
+
+function problemOf(review: Review<Pod>, context: Context): string | undefined {
+  const { operation, object: pod, namespace } = review
+  if (operation === 'create')
+    return isMirror(pod) ? mirrorPodProblem(pod.spec) : secretProblem(pod.spec, accountOf(review, context))
+  if (context.subresource !== 'ephemeralcontainers') return undefined
+  if (!pod.spec.serviceAccountName) return `no service account specified for pod ${namespace}/${pod.metadata.name}`
+  return ephemeralSecretProblem(pod.spec, accountOf(review, context))
+}
+
+function validate(review: Review<Pod>, context: Context): void {
+  const problem = isOn(context) && problemOf(review, context)
+  if (problem) throw denial(review.object, context, problem)
+}
+
+function applyAccount(review: Review<Pod>, context: Context): void {
+  const { spec, metadata } = review.object
+  const unnamed = 'The ServiceAccount admission plugin gives a Pod that names no account the default one.'
+  const name = setDefault(spec, 'serviceAccountName', 'default', unnamed)
+  setDefault(spec, 'serviceAccount', name, 'The older name of serviceAccountName, which the server keeps the same.')
+  const { automountServiceAccountToken = true, imagePullSecrets } = accountOf(review, context)
+  if (spec.automountServiceAccountToken ?? automountServiceAccountToken)
+    mountToken(spec, `${review.namespace}/${metadata.name ?? metadata.generateName}`)
+  if (!spec.imagePullSecrets?.length && imagePullSecrets)
+    change(spec, 'imagePullSecrets', clone(imagePullSecrets), `Copied from the ServiceAccount ${name}.`)
+}
+
+export const plugin: Plugin<Pod> = {
+  name: 'ServiceAccount',
+  mutate(review, context) {
+    if (review.operation !== 'create' || !isOn(context)) return
+    if (!isMirror(review.object)) applyAccount(review, context)
+    validate(review, context)
+  },
+  validate,
+}
