@@ -34,12 +34,12 @@ export interface Context {
   /** The version that the request was sent to. */
   readonly apiVersion: string
   readonly subresource?: string
-  /** False for a PUT that leaves the resourceVersion out. */
-  readonly hasResourceVersion: boolean
   /** The made-up clock, in RFC 3339. */
   readonly now: string
   /** For the constructors in field/refusal.ts: a hook may throw a refusal of its own. */
   subject(object: KubeObject): Subject
+  /** Writes another object that is stored, as the server itself. It stays written if this request then fails. */
+  updateStored(kind: string, object: KubeObject, by: { fieldManager: string; subresource?: string }): void
   /** Sends a warning even if the write is then refused. */
   warn(text: string): void
   /** Says, in a sentence, what wasn't modelled for this write. */
@@ -75,11 +75,15 @@ export interface Kind<T extends KubeObject = KubeObject> extends UpdateRules<T> 
   createOnUpdate?: boolean
   /** A PUT without a resourceVersion is refused. */
   needsResourceVersion?: boolean
+  /** Whether `allocate` runs before storage is asked, so that a PUT can't create and its errors come before any conflict. */
+  allocatesFirst?: (release: Release) => boolean
   /** Its folder in etcd, where that isn't its plural. One message shows it. */
   storageFolder?: string
 
   /** The objects that every cluster starts with, as manifests. */
   initial?(settings: ClusterSettings): JsonObject[]
+  /** The objects that every namespace starts with. */
+  initialIn?(namespace: string): JsonObject[]
   /** Runs whenever an object is decoded, from a request or from storage, in the version that it has there. */
   defaults?(object: T, release: Release): void
   /**

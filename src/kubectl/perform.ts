@@ -7,6 +7,7 @@ import type { Resource } from '../kinds/kind.ts'
 import { isPatchVerb, type Step, type Target, type Verb } from '../scenario/scenario.ts'
 import type { Cluster } from '../server/cluster.ts'
 import { discover } from '../server/handle.ts'
+import { addInitialObjects } from '../server/paste.ts'
 import type { Address } from '../server/request.ts'
 import { gaveUp, type Attempt, type Call } from './call.ts'
 import { clientSideApply } from './client-side-apply.ts'
@@ -53,6 +54,7 @@ function metadataText(manifest: Json, key: string): string {
 
 async function attemptAt(call: Call, source: Source, submitted: Json, act: () => Promise<Attempt>): Promise<Performed> {
   const { cluster, address } = call
+  addInitialObjects(cluster, address.resource, address.namespace)
   const existing = cluster.fetch(address) ?? null
   const attempt = await act()
   const last = attempt.sent.at(-1)?.response

@@ -72,6 +72,11 @@ export class Cluster implements ClusterView {
     return found.sort(([a], [b]) => compareText(a, b)).map(([, stored]) => this.#read(stored, stored.resource) as T)
   }
 
+  /** The resource that a stored object was written as. */
+  resourceOf(kind: string, name: string, namespace?: string): Resource {
+    return this.#objects.get(keyOf(kind, name, namespace))!.resource
+  }
+
   isClaimed(claim: string): boolean {
     return this.#claims.has(claim)
   }

@@ -1,3 +1,4 @@
+import { clone } from '../field/json.ts'
 import type { Subject } from '../field/refusal.ts'
 import { timeText } from '../field/time.ts'
 import type { ClusterSettings, Context, KubeObject, Resource } from '../kinds/kind.ts'
@@ -5,6 +6,7 @@ import type { Release } from '../releases/release.ts'
 import { groupOf } from '../schema/resources.ts'
 import type { Plugin } from './admission/plugin.ts'
 import type { Cluster } from './cluster.ts'
+import { recordUpdate } from './field-management.ts'
 import type { Address, Request } from './request.ts'
 import { Trace } from './trace.ts'
 import { ruleResource } from './versions.ts'
@@ -31,7 +33,6 @@ export class Exchange implements Context {
   /** It differs from the request's once a name has been generated. */
   address: Address
   stored = false
-  hasResourceVersion = true
 
   constructor(
     readonly cluster: Cluster,
@@ -49,6 +50,15 @@ export class Exchange implements Context {
 
   subject(object?: KubeObject): Subject {
     return subjectOf(this.request.resource, object?.metadata.name ?? this.address.name)
+  }
+
+  updateStored(kind: string, object: KubeObject, by: { fieldManager: string; subresource?: string }): void {
+    const { name = '', namespace } = object.metadata
+    const address = { resource: this.cluster.resourceOf(kind, name, namespace), name, namespace }
+    const written = clone(object)
+    const exchange = new Exchange(this.cluster, { ...address, ...by, method: 'PUT', format: 'object', body: null })
+    recordUpdate(exchange, address.resource, written, this.cluster.read(address))
+    this.cluster.write(address, written)
   }
 
   warn(text: string): void {

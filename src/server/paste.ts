@@ -14,9 +14,12 @@ function place(cluster: Cluster, address: Address, object: KubeObject): void {
   cluster.paste(address, object)
 }
 
-export function addInitialObjects(cluster: Cluster, resource: Resource): void {
-  if (!resource.rules.initial || !cluster.isFirstUseOf(resource.id)) return
-  for (const manifest of resource.rules.initial(cluster.settings)) {
+/** Adds what the cluster, or the namespace if one is named, has held of this kind from the start. */
+export function addInitialObjects(cluster: Cluster, resource: Resource, namespace?: string): void {
+  const { rules, id } = resource
+  const isDue = namespace === undefined ? rules.initial : rules.initialIn && !cluster.isNamespaceAhead(namespace)
+  if (!isDue || !cluster.isFirstUseOf(`${id} ${namespace}`)) return
+  for (const manifest of namespace === undefined ? rules.initial!(cluster.settings) : rules.initialIn!(namespace)) {
     const { object } = resource.codec.decode(manifest, 'json', cluster.release)
     const address = { resource, name: object.metadata.name!, namespace: object.metadata.namespace }
     // A resourceVersion of its own keeps the other objects' from depending on when this kind was first used.

@@ -1,11 +1,11 @@
 // The last stages of a write: storage, and what the server's own controllers then do.
 import { clone } from '../field/json.ts'
 import type { Controller, KubeObject } from '../kinds/kind.ts'
-import { Exchange } from './exchange.ts'
-import { recordUpdate } from './field-management.ts'
+import type { Exchange } from './exchange.ts'
 import type { Address } from './request.ts'
 
-function controllerFor({ cluster, ruled: resource }: Exchange): Controller<KubeObject> {
+function controllerFor(exchange: Exchange): Controller<KubeObject> {
+  const { cluster, ruled: resource } = exchange
   const addressOf = ({ metadata }: KubeObject): Address => ({
     resource,
     name: metadata.name!,
@@ -13,11 +13,8 @@ function controllerFor({ cluster, ruled: resource }: Exchange): Controller<KubeO
   })
   return {
     update(object, by) {
-      const [address, written] = [addressOf(object), clone(object)]
-      const exchange = new Exchange(cluster, { ...address, ...by, method: 'PUT', format: 'object', body: null })
-      recordUpdate(exchange, resource, written, cluster.read(address))
-      cluster.write(address, written)
-      return clone(cluster.read(address)!)
+      exchange.updateStored(resource.id, object, by)
+      return clone(cluster.read(addressOf(object))!)
     },
     remove: (object) => cluster.remove(addressOf(object)),
   }

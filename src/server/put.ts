@@ -25,8 +25,10 @@ export function put(exchange: Exchange, view: Resource): number {
   checkNamespace(object, exchange)
   checkName(object, exchange)
   const live = cluster.readForUpdate(request)
-  if (!live && (request.subresource || !request.resource.rules.createOnUpdate)) throw notFound(exchange.subject())
-  if (view === request.resource) checkUid(object, live, exchange)
+  const { createOnUpdate, allocatesFirst } = request.resource.rules
+  const isStorageFirst = Boolean(request.subresource) || !allocatesFirst?.(exchange.release)
+  if (!live && (request.subresource || !createOnUpdate || !isStorageFirst)) throw notFound(exchange.subject())
+  if (view === request.resource && isStorageFirst) checkUid(object, live, exchange)
   if (!live) {
     parseResourceVersion(object.metadata.resourceVersion)
     recordUpdate(exchange, view, object, undefined)

@@ -32,7 +32,6 @@ function checkResourceVersion({ metadata }: KubeObject, old: KubeObject, exchang
     root.at('metadata', 'resourceVersion').invalid(new Printed('0', '0x0'), 'must be specified for an update')
     throw invalid({ ...subject, kind: subject.plural }, root.errors, exchange.release)
   }
-  exchange.hasResourceVersion = sent !== 0n
   change(
     metadata,
     'resourceVersion',
@@ -81,13 +80,15 @@ export function updateObject(exchange: Exchange, decoded: KubeObject): void {
   const object = convert(decoded, request.resource, ruled, release)
   if (object !== decoded) trace.startFrom(object)
   mutatingAdmission(exchange, 'update', object, old)
-  checkResourceVersion(object, old, exchange)
+  const allocatesFirst = ruled.rules.allocatesFirst?.(release)
+  if (!allocatesFirst) checkResourceVersion(object, old, exchange)
   carryMetadata(object, old)
   trace.record('metadata', object)
   if (ruled.rules.allocate) {
     ruled.rules.allocate(object, old, exchange)
     trace.record('allocation', object)
   }
+  if (allocatesFirst) checkResourceVersion(object, old, exchange)
   rules.prepareUpdate?.(object, old, exchange)
   trace.record('preparation', object)
 

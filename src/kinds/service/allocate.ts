@@ -39,7 +39,7 @@ function allocateAddresses(
   for (const index of open) {
     const [address, family] = [asked[index]!, families[index]!]
     const problem = address && pool.takeAddress(address, family)
-    if (problem && index > open[0]!) pool.leak()
+    if (problem && index > open[0]! && !validatesBeforeAllocating(release)) pool.leak()
     if (problem)
       return field
         .at('clusterIPs')
@@ -57,14 +57,14 @@ function allocateAddresses(
   if (open[0] === 0) change(spec, 'clusterIP', addresses[0], reason)
 }
 
-function prepareAndValidate(service: Service, old: Service | undefined, root: Field, sentVersion: boolean): void {
+function prepareAndValidate(service: Service, old: Service | undefined, root: Field): void {
   dropDisabledFields(service, old, root.release)
   if (!old) return validate(service, root)
   dropForNewType(service, old.spec, root.release)
   if (old.spec.ipFamilyPolicy !== 'SingleStack') releaseSecondFamily(service.spec, old.spec)
   checkBasicMetadata(service.metadata, root.at('metadata'), pathSegment)
   checkBasicMetadataUpdate(service.metadata, old.metadata, root.at('metadata'))
-  if (!sentVersion)
+  if (!service.metadata.resourceVersion)
     for (const _check of ['basic', 'own'])
       root.at('metadata', 'resourceVersion').invalid('', 'must be specified for an update')
   validateUpdate(service, old, root)
@@ -82,7 +82,7 @@ export function allocate(service: Service, old: Service | undefined, context: Co
   }
   if (old) keepAllocated(spec, old.spec, release)
   followClusterIP(spec, old?.spec)
-  if (validatesBeforeAllocating(release)) prepareAndValidate(service, old, root, context.hasResourceVersion)
+  if (validatesBeforeAllocating(release)) prepareAndValidate(service, old, root)
   refuseIfInvalid()
   settleFamilies(spec, old?.spec, settings, field)
   refuseIfInvalid()

@@ -23,7 +23,7 @@ export function keepAllocated(spec: ServiceSpec, old: ServiceSpec, release: Rele
     if (!spec.clusterIP) change(spec, 'clusterIP', old.clusterIP, KEPT)
     if (isEmpty(spec.clusterIPs)) change(spec, 'clusterIPs', clone(old.clusterIPs), KEPT)
   }
-  const hasNodePorts = release.since(29) ? drawsNodePorts : mayHaveNodePorts
+  const hasNodePorts = release.since(30) ? drawsNodePorts : mayHaveNodePorts
   if (hasNodePorts(spec) && hasNodePorts(old)) {
     // 1.22.0 didn't notice that another port had just taken the value: kubernetes/kubernetes#104601.
     const inUse = release.name === '1.22.0' ? [] : nodePortsOf(spec)

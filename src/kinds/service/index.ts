@@ -7,11 +7,13 @@ import { impliedSettings, initial } from './cluster-settings.ts'
 import { afterRead, defaults } from './defaults.ts'
 import { claims } from './pool.ts'
 import { status } from './status.ts'
+import { validatesBeforeAllocating } from './traits.ts'
 import { validate, validateUpdate } from './validate.ts'
 import { warnings } from './warnings.ts'
 
 export const kind: Kind<Service> = {
   createOnUpdate: true,
+  allocatesFirst: validatesBeforeAllocating,
   storageFolder: 'services/specs',
   resetFields: [['status']],
   initial,

@@ -124,6 +124,8 @@ export function settleFamilies(
   inferFromAddresses(spec, configured, field)
   if (errors.length === 0 && !isManual(spec)) checkConfigured(spec, configured, field)
   if (errors.length > 0) return
+  if (spec.ipFamilies?.length === 2)
+    setDefault(spec, 'ipFamilyPolicy', 'RequireDualStack', 'The default for a Service that names two IP families.')
   defaultPolicy(spec, undefined)
   const [first = configured[0]!, second] = spec.ipFamilies ?? []
   const getsBoth = spec.ipFamilyPolicy !== 'SingleStack' && (isManual(spec) || configured.length === 2)

@@ -143,5 +143,11 @@ export function checkLoadBalancerUpdate(spec: ServiceSpec, old: ServiceSpec, fie
   checkLoadBalancerClass(spec, field.at('loadBalancerClass'))
   if (!needsHealthCheckPort(spec) || !needsHealthCheckPort(old) || spec.healthCheckNodePort === old.healthCheckNodePort)
     return
-  if (field.release.since(23)) field.at('healthCheckNodePort').forbidden('field is immutable')
+  const port = field.at('healthCheckNodePort')
+  if (field.release.since(23)) port.forbidden('field is immutable')
+  else
+    port.invalid(
+      spec.healthCheckNodePort ?? 0,
+      'cannot change healthCheckNodePort on loadBalancer service with externalTraffic=Local during update',
+    )
 }
