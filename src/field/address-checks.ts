@@ -36,15 +36,17 @@ const within = (address: Address, ...ranges: string[]): boolean =>
 export function checkRoutable(text: string, field: Field): void {
   const address = parseAddress(text)
   if (!address) return field.invalid(text, 'must be a valid IP address')
+  // The messages name the IPv6 ranges from 1.22.
+  const both = (ipv4: string, ipv6: string): string => (field.release.since(22) ? `${ipv4}, ${ipv6}` : ipv4)
+  const refuse = (what: string, ipv4: string, ipv6: string, isIn = within(address, ipv4, ipv6)): void => {
+    if (isIn) field.invalid(text, `may not be in the ${what} range (${both(ipv4, ipv6)})`)
+  }
   if (address.value === 0n)
-    field.invalid(text, `may not be unspecified (${field.release.since(21) ? text : '0.0.0.0'})`)
-  if (within(address, '127.0.0.0/8', '::1/128'))
-    field.invalid(text, 'may not be in the loopback range (127.0.0.0/8, ::1/128)')
-  if (within(address, '169.254.0.0/16', 'fe80::/10'))
-    field.invalid(text, 'may not be in the link-local range (169.254.0.0/16, fe80::/10)')
+    field.invalid(text, `may not be unspecified (${field.release.since(22) ? text : '0.0.0.0'})`)
+  refuse('loopback', '127.0.0.0/8', '::1/128')
+  refuse('link-local', '169.254.0.0/16', 'fe80::/10')
   const isLinkMulticast = address.family === 'IPv6' && ((address.value >> 112n) & 0xff0fn) === 0xff02n
-  if (isLinkMulticast || within(address, '224.0.0.0/24'))
-    field.invalid(text, 'may not be in the link-local multicast range (224.0.0.0/24, ff02::/10)')
+  refuse('link-local multicast', '224.0.0.0/24', 'ff02::/10', isLinkMulticast || within(address, '224.0.0.0/24'))
 }
 
 const futureInvalid = (what: string, text: string, better: string): string =>

@@ -19,7 +19,7 @@ function checkOwners(owners: OwnerReference[], field: Field): void {
       if (!owner[name])
         field.at(name).invalid('', field.release.since(34) ? 'must not be empty' : `${name} must not be empty`)
     if (owner.apiVersion === 'v1' && owner.kind === 'Event')
-      field.invalid(owner, '/v1, Kind=Event is disallowed from being an owner')
+      field.invalid(new Printed(JSON.stringify(owner)), '/v1, Kind=Event is disallowed from being an owner')
     if (!owner.controller) continue
     const name = field.release.since(26) ? `${owner.kind}/${owner.name}` : undefined
     if (controller === undefined) controller = name ?? ''

@@ -5,6 +5,7 @@ import { FieldSet } from '../ownership/field-set.ts'
 import { LAST_APPLIED, lastAppliedText } from '../ownership/last-applied.ts'
 import { readManagers, writeManagers, type Manager } from '../ownership/managers.ts'
 import type { ManagedFieldsEntry } from '../schema/generated/types/meta-v1.ts'
+import type { Request } from '../server/request.ts'
 import { send, validationOf, type Attempt, type Call, type Sent } from './call.ts'
 import { deletionNotices } from './client-side-apply.ts'
 import { reported } from './terminal.ts'
@@ -26,53 +27,45 @@ See https://kubernetes.io/docs/reference/using-api/server-side-apply/#conflicts`
 const managersOf = (object: JsonObject): Manager[] =>
   readManagers(valueAt(object, ['metadata', 'managedFields']) as ManagedFieldsEntry[] | undefined) ?? []
 
-/** Those who wrote the annotation by an update: client-side appliers, under whatever name. */
-const clientSideNames = (managers: Manager[]): string[] =>
-  managers
-    .filter(({ operation, fields }) => operation === 'Update' && !fields.intersection(ANNOTATION).isEmpty)
+const annotationOwners = (object: JsonObject, wanted: Manager['operation']): string[] =>
+  managersOf(object)
+    .filter(({ operation, fields }) => operation === wanted && !fields.intersection(ANNOTATION).isEmpty)
     .map(({ name }) => name)
 
-/** The client-side appliers' fields go to the server-side one. */
-function migrated(managers: Manager[], applier: string): Manager[] {
-  const names = clientSideNames(managers)
-  const isClientSide = ({ name, operation, subresource }: Manager): boolean =>
-    operation === 'Update' && !subresource && names.includes(name)
-  return managers
-    .filter((manager) => !isClientSide(manager))
-    .map((manager) => {
-      if (manager.name !== applier || manager.operation !== 'Apply' || manager.subresource) return manager
-      const inherited = managers.filter((other) => isClientSide(other) && other.apiVersion === manager.apiVersion)
-      return { ...manager, fields: inherited.reduce((all, { fields }) => all.union(fields), manager.fields) }
-    })
+/** Whoever wrote the annotation by an update is a client-side applier, and hands its fields over. Nothing if nobody did. */
+function migrated(object: JsonObject, { fieldManager, subresource }: Request): Manager[] | undefined {
+  const [managers, names] = [managersOf(object), annotationOwners(object, 'Update')]
+  const here = managers.filter((manager) => manager.subresource === subresource)
+  const clientSide = here.filter(({ name, operation }) => operation === 'Update' && names.includes(name))
+  if (clientSide.length === 0) return undefined
+  const own = here.find(({ name, operation }) => operation === 'Apply' && name === fieldManager)
+  const heir: Manager = own ?? { ...clientSide[0]!, name: fieldManager!, operation: 'Apply' }
+  const fields = clientSide
+    .filter(({ apiVersion }) => apiVersion === heir.apiVersion)
+    .reduce((all, manager) => all.union(manager.fields), heir.fields)
+  return [...managers.filter((manager) => manager !== own && !clientSide.includes(manager)), { ...heir, fields }]
 }
 
-async function migrate(call: Call, first: Sent): Promise<Sent[]> {
-  const { request, response } = first
+async function migrate(call: Call, { request, response }: Sent): Promise<Sent[]> {
   const sent: Sent[] = []
   let object = response.object!
-  if (clientSideNames(managersOf(object)).length === 0) return sent
   const text = lastAppliedText(object)
-  if (request.fieldManager === MANAGER && text !== undefined) {
+  if (request.fieldManager === MANAGER && text !== undefined && annotationOwners(object, 'Apply').length === 0) {
     // A manager of its own keeps the annotation from being pruned with the other migrated fields.
-    const {
-      resource: { apiVersion, kind },
-      name,
-      namespace,
-    } = call.address
-    const body = {
-      apiVersion,
-      kind,
-      metadata: { name, ...(namespace && { namespace }), annotations: { [LAST_APPLIED]: text } },
-    }
+    const { resource, name, namespace } = call.address
+    const metadata = { name, ...(namespace && { namespace }), annotations: { [LAST_APPLIED]: text } }
+    const body = { apiVersion: resource.apiVersion, kind: resource.kind, metadata }
     sent.push(await send(call, { ...request, body, fieldManager: 'kubectl-last-applied', force: false }))
     object = sent[0]!.response.object ?? object
   }
-  const entries = writeManagers(migrated(managersOf(object), request.fieldManager!)) ?? []
-  const body = [
-    { op: 'replace', path: '/metadata/managedFields', value: entries },
-    { op: 'replace', path: '/metadata/resourceVersion', value: valueAt(object, ['metadata', 'resourceVersion']) },
-  ]
-  sent.push(await send(call, { ...request, format: 'json', body }), await send(call, request))
+  const managers = migrated(object, request)
+  if (managers) {
+    const body = [
+      { op: 'replace', path: '/metadata/managedFields', value: writeManagers(managers) ?? [] },
+      { op: 'replace', path: '/metadata/resourceVersion', value: valueAt(object, ['metadata', 'resourceVersion']) },
+    ]
+    sent.push(await send(call, { ...request, format: 'json', body }), await send(call, request))
+  }
   // kubectl only warns if a later request fails.
   return sent.filter(({ response: { refusal } }) => !refusal)
 }

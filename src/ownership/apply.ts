@@ -62,7 +62,11 @@ export function apply(
     object: isChanged ? object : live,
     managers: [
       ...others.map(({ manager }) => manager),
-      { ...entry, fields: entry.fields.difference(UNOWNED), time: isChanged ? tracking.now : previous?.time },
+      {
+        ...entry,
+        fields: entry.fields.difference(UNOWNED),
+        time: isChanged || (!previous && tracking.release.before(25)) ? tracking.now : previous?.time,
+      },
     ],
     conflicts: others
       .filter(({ overwritten }) => !overwritten.isEmpty)

@@ -16,7 +16,7 @@ function scalarProblem(value: Json, { type }: ScalarShape, release: Release): st
   if (type === 'bool') return typeof value === 'boolean' ? undefined : `expected boolean, got ${wrapped(value)}`
   if (type === 'int32' || type === 'int64' || type === 'float64')
     return isNumber(value) ? undefined : `expected numeric (int or float), got ${typeText(value)}`
-  return typeof value === 'object' && type !== 'quantity' && release.since(27)
+  return typeof value === 'object' && type !== 'int-or-string' && release.since(27)
     ? `expected any scalar, got ${wrapped(value)}`
     : undefined
 }

@@ -13,8 +13,7 @@ export const directiveOf = (item: Json): Json | undefined => (isObject(item) ? i
 /** An item's merge key, or a scalar item itself. */
 export function identityOf(item: Json, mergeKey: string | undefined): Json {
   if (!mergeKey) return item
-  if (!isObject(item))
-    throw new PatchError(`expected a map[string]interface {}, but received a ${item === null ? 'nil' : typeof item}`)
+  if (!isObject(item)) throw new PatchError('value for key 0 is not a map')
   const identity = own(item, mergeKey)
   if (identity === undefined)
     throw new PatchError(`map: ${plainText(item)} does not contain declared merge key: ${mergeKey}`)

@@ -3,6 +3,7 @@ import { plainText } from '../field/go-text.ts'
 import { compareText, equal, isEmpty, isObject, own, put, type Json, type JsonObject } from '../field/json.ts'
 import { childShape, type Shape } from '../schema/shape.ts'
 import { DELETE_FROM, DIRECTIVE, identityOf, inOrderOf, RETAIN_KEYS, SET_ORDER } from './list-order.ts'
+import { PatchError } from './patch-error.ts'
 import { fieldIn, holdsMaps, strategicMerge } from './strategic-merge.ts'
 
 /** The patch has two halves: what changes against the live object, and what was dropped since the last apply. */
@@ -57,6 +58,8 @@ function diffScalarList(name: string, from: Json[], to: Json[], half: Half): Jso
 }
 
 function diffField(name: string, old: Json | undefined, fresh: Json, field: Field, half: Half): JsonObject {
+  const areBothComposite = (isObject(old) && isObject(fresh)) || (Array.isArray(old) && Array.isArray(fresh))
+  if (!field.shape && areBothComposite && !equal(old, fresh)) throw new PatchError(`unable to find api field "${name}"`)
   if (isObject(old) && isObject(fresh)) {
     if (field.patchStrategy === 'replace') return half === 'changes' ? { [name]: fresh } : {}
     const patch = diff(old, fresh, field.shape, half, retainsKeys(field))

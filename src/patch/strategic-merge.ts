@@ -160,6 +160,10 @@ export function strategicMerge(
     .map((key) => {
       const order = asList(patch[key]!)
       const name = listNamedBy(key, SET_ORDER, 'setElementOrder list')
+      if (shape && !childShape(shape, name))
+        throw new PatchError(
+          `unable to find api field in struct ${shape.goType.replace(/^.*\./, '')} for the json field "${name}"`,
+        )
       set(name, mergeInOrder(own(result, name), own(patch, name), order, fieldIn(shape, name), target))
       return name
     })

@@ -13,6 +13,7 @@ export type ScalarResult = { value: Json | undefined } | { mismatch?: string; pr
 function readInteger(value: Json, bits: number, wraps: boolean): Json | undefined {
   if (!isNumber(value) || (typeof value === 'number' && !Number.isInteger(value))) return undefined
   if (typeof value === 'number' && Math.abs(value) < 2 ** 31) return value + 0
+  if (wraps && Math.abs(Number(value)) > 2 ** 63) return bits === 32 ? -(2 ** 31) : -(2n ** 63n)
   const fitted = BigInt.asIntN(bits, BigInt(value))
   return wraps || fitted === BigInt(value) ? toInt64(fitted) : undefined
 }

@@ -8,7 +8,6 @@
  * | --- | --- |
  * | `always` | Written out even when empty (no `omitempty`) |
  * | `omitzero` | A struct that is left out while it is empty |
- * | `via=A.B` | The embedded structs that it comes from |
  * | `patch=`, `mergeKey=` | For strategic merge |
  * | `list=`, `keys=`, `map=` | For server-side apply |
  * | `required`, `enum=`, `default=` | As OpenAPI publishes them |

@@ -2,7 +2,6 @@
 import { jsonText, typeText } from '../field/go-text.ts'
 import { isNumber, isObject, type Json } from '../field/json.ts'
 import { comparePaths } from '../field/path.ts'
-import type { Release } from '../releases/release.ts'
 import type { Misfit, Reader } from './decode.ts'
 import { childShape, type Shape } from './shape.ts'
 
@@ -19,26 +18,29 @@ function jsonType(value: Json, wanted: string): string {
 }
 
 /** `ServicePort.spec.ports.targetPort`: the innermost struct, then the fields from the root without indexes and keys. */
-function structField({ path }: Misfit, root: Shape, release: Release): string | undefined {
+function structField({ path }: Misfit, root: Shape): string | undefined {
   const names: string[] = []
   let [shape, struct]: [Shape | undefined, string | undefined] = [root, undefined]
   for (const step of path) {
     const field = shape?.form === 'object' && typeof step === 'string' ? shape.fields.get(step) : undefined
     if (field) {
       struct = shape!.goType.replace(/^.*\./, '')
-      names.push(...(field.via && release.since(34) ? [field.via] : []), `${step}`)
+      names.push(`${step}`)
     }
     shape = childShape(shape, step)
   }
   return struct && `${struct}.${names.join('.')}`
 }
 
-function jsonMisfitText(misfit: Misfit, root: Shape, release: Release, insideParser: boolean): string {
+/** `numeric` is the Go type that a named one stands for. */
+export function notA(goType: string, value: Json, field?: string, numeric = goType): string {
+  return `json: cannot unmarshal ${jsonType(value, numeric)} into Go ${field ? `struct field ${field}` : 'value'} of type ${goType}`
+}
+
+function jsonMisfitText(misfit: Misfit, root: Shape, insideParser: boolean): string {
   const { value, shape, mismatch } = misfit
-  const wanted = mismatch ?? shape.goType
-  const field = insideParser ? undefined : structField(misfit, root, release)
-  const found = jsonType(value, mismatch ?? (shape.form === 'scalar' ? shape.type : ''))
-  return `json: cannot unmarshal ${found} into Go ${field ? `struct field ${field}` : 'value'} of type ${wanted}`
+  const field = insideParser ? undefined : structField(misfit, root)
+  return notA(mismatch ?? shape.goType, value, field, mismatch ?? (shape.form === 'scalar' ? shape.type : ''))
 }
 
 function converterMisfitText({ value, shape }: Misfit): string {
@@ -46,13 +48,13 @@ function converterMisfitText({ value, shape }: Misfit): string {
   if (shape.form === 'object')
     return shape.values ? `cannot restore map from ${found}` : `cannot restore struct from: ${found}`
   if (shape.form !== 'scalar' || shape.type === 'bytes') return `cannot restore slice from ${found}`
-  return shape.type === 'string' && found === 'int64'
-    ? `cannot convert int64 to ${shape.goType}`
-    : `unrecognized type: ${shape.type}`
+  const isNumberMismatch =
+    shape.type === 'string' ? found === 'int64' : found === 'float64' && shape.type.startsWith('int')
+  return isNumberMismatch ? `cannot convert ${found} to ${shape.goType}` : `unrecognized type: ${shape.type}`
 }
 
-export function misfitText(misfit: Misfit, root: Shape, reader: Reader, release: Release): string {
+export function misfitText(misfit: Misfit, root: Shape, reader: Reader): string {
   if (misfit.problem) return misfit.problem
   if (reader === 'converter' && !misfit.stops) return converterMisfitText(misfit)
-  return jsonMisfitText(misfit, root, release, reader === 'converter')
+  return jsonMisfitText(misfit, root, reader === 'converter')
 }

@@ -118,7 +118,6 @@ export class Schemas {
       pointer: type.startsWith('*'),
       always: flags.has('always'),
       omitZero: flags.has('omitzero'),
-      via: flags.get('via'),
       patchStrategy: flags.get('patch'),
       mergeKey: flags.get('mergeKey'),
       required: flags.has('required'),

@@ -54,8 +54,6 @@ export interface FieldShape {
   always?: boolean
   /** Left out while it is empty, though it is a struct. */
   omitZero?: boolean
-  /** The embedded Go structs that it comes from. */
-  via?: string
   /** For strategic merge: `merge`, `retainKeys`, both with a comma between, or `replace`. */
   patchStrategy?: string
   mergeKey?: string

@@ -48,10 +48,10 @@ export function createObject(exchange: Exchange, decoded: KubeObject): void {
   const object = convert(decoded, request.resource, ruled, release)
   if (object !== decoded) trace.startFrom(object)
   mutatingAdmission(exchange, 'create', object)
-  if (request.method !== 'PATCH' || release.before(26)) clearServerMetadata(object)
+  if (release.before(26)) clearServerMetadata(object)
   fillMetadata(object, exchange)
   trace.record('metadata', object)
-  if (rules.allocate) {
+  if (rules.allocate && !request.subresource) {
     rules.allocate(object, undefined, exchange)
     trace.record('allocation', object)
   }

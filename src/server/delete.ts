@@ -25,13 +25,13 @@ export function remove(exchange: Exchange): number {
     return 200
   }
   if (!metadata.deletionTimestamp) {
+    metadata.deletionGracePeriodSeconds = 0
     change(
       metadata,
       'deletionTimestamp',
       exchange.now,
       'The object is marked for deletion, and stays until its finalizers are gone.',
     )
-    metadata.deletionGracePeriodSeconds = 0
     if (metadata.generation)
       change(
         metadata,
@@ -40,6 +40,7 @@ export function remove(exchange: Exchange): number {
         'Marking an object for deletion counts as a new generation.',
       )
   }
+  if (!stays) metadata.deletionGracePeriodSeconds = 0
   trace.record('metadata', object)
   persist(exchange, object)
   return 200

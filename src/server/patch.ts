@@ -1,15 +1,16 @@
 // The three patch formats. Server-side apply, the fourth, is in apply.ts.
 import { Field } from '../field/field.ts'
-import { jsonText, plainText, quote } from '../field/go-text.ts'
-import { isNumber, isObject, sortedKeys, type Json, type JsonObject } from '../field/json.ts'
+import { jsonText, plainText } from '../field/go-text.ts'
+import { isObject, sortedKeys, type Json, type JsonObject } from '../field/json.ts'
 import { badRequest, conflict, invalid, notFound, Refusal, unexpected } from '../field/refusal.ts'
 import type { KubeObject, Resource } from '../kinds/kind.ts'
 import { jsonPatch, JsonPatchError } from '../patch/json-patch.ts'
 import { mergePatch } from '../patch/merge-patch.ts'
 import { PatchError } from '../patch/patch-error.ts'
 import { strategicMerge } from '../patch/strategic-merge.ts'
-import { groupOf, versionOf } from '../schema/resources.ts'
+import { notA } from '../schema/misfit-text.ts'
 import { applyConfiguration } from './apply.ts'
+import { claimedTypeProblem, notAnObject } from './claimed-type.ts'
 import { createObject } from './create.ts'
 import type { Exchange } from './exchange.ts'
 import { blank, recordUpdate } from './field-management.ts'
@@ -21,23 +22,14 @@ import { throughView } from './view.ts'
 const MOST_OPERATIONS = 10_000
 const OPERATION_KEYS = ['op', 'path', 'from', 'value']
 
-function notA(goType: string, value: Json): string {
-  const found = Array.isArray(value)
-    ? 'array'
-    : isNumber(value)
-      ? 'number'
-      : typeof value === 'boolean'
-        ? 'bool'
-        : typeof value
-  return `json: cannot unmarshal ${found} into Go value of type ${goType}`
-}
-
 function operationsOf({ body, syntaxError }: Request): JsonObject[] {
   const malformed = (why: string): Refusal => badRequest(`error decoding patch: ${why}`)
   if (syntaxError) throw malformed(syntaxError)
   if (body !== null && !Array.isArray(body)) throw malformed(notA('[]handlers.jsonPatchOp', body))
   const operations = (body ?? []).map((operation) => {
     if (operation !== null && !isObject(operation)) throw malformed(notA('handlers.jsonPatchOp', operation))
+    const misfit = ['op', 'path', 'from'].find((key) => typeof (operation?.[key] ?? '') !== 'string')
+    if (misfit) throw malformed(notA('string', operation![misfit]!, `jsonPatchOp.${misfit}`))
     return operation ?? {}
   })
   if (operations.length <= MOST_OPERATIONS) return operations
@@ -78,18 +70,6 @@ function refusalFor(error: unknown): unknown {
   })
 }
 
-/** A JSON or merge patch can change what the object claims to be. */
-function typeProblem({ apiVersion, kind }: JsonObject, view: Resource): string | undefined {
-  const [sentVersion, sentKind] = [
-    typeof apiVersion === 'string' && apiVersion ? apiVersion : view.apiVersion,
-    typeof kind === 'string' && kind ? kind : view.kind,
-  ]
-  if (view.custom || (sentVersion === view.apiVersion && sentKind === view.kind)) return undefined
-  if (sentVersion !== view.apiVersion)
-    return `no kind ${quote(sentKind)} is registered for version ${quote(sentVersion)} in scheme "pkg/api/legacyscheme/scheme.go:30"`
-  return `converting (${versionOf(sentVersion)}.${sentKind}) to (${groupOf(view.apiVersion).split('.')[0] || 'core'}.${view.kind}): unknown conversion`
-}
-
 function applyPatch(exchange: Exchange, view: Resource, live: KubeObject): KubeObject {
   const { request, release, trace } = exchange
   const current = view.codec.encode(live)
@@ -106,10 +86,10 @@ function applyPatch(exchange: Exchange, view: Resource, live: KubeObject): KubeO
     return invalid({ group: '', kind: '', plural: '', name: '' }, root.errors, release)
   }
   const { json, findings } = patched
-  if (!isObject(json)) throw refuse(`couldn't get version/kind; json parse error: ${notA('struct', json)}`)
+  if (!isObject(json)) throw refuse(notAnObject(json))
   trace.startFrom(current)
   trace.record('patch', json)
-  const problem = isStrategic ? undefined : typeProblem(json, view)
+  const problem = isStrategic ? undefined : claimedTypeProblem(json, view)
   if (problem) throw refuse(problem)
   if (!isStrategic && !view.custom && !json.apiVersion) {
     // Without an apiVersion the server reads into its internal type, which knows none of the JSON names.
@@ -148,7 +128,8 @@ export function patch(exchange: Exchange, view: Resource): number {
     updateObject(exchange, throughView(exchange, view, live, write))
     return 200
   }
-  if (request.format !== 'apply' || request.subresource) throw notFound(exchange.subject())
+  if (request.format !== 'apply' || (request.subresource && !request.resource.rules.createOnUpdate))
+    throw notFound(exchange.subject())
   createObject(exchange, write(undefined))
   return 201
 }

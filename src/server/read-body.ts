@@ -29,6 +29,8 @@ export function readObject(
 ): KubeObject {
   const { release, request, trace } = exchange
   const { object, unknown, problem } = resource.codec.decode(json, reader, release)
+  if (problem && reader === 'json' && release.before(23) && !resource.custom)
+    exchange.caveat(`Kubernetes ${release.name} refuses this too, but its JSON reader words the error differently.`)
   if (problem) throw refuse(problem.message).at(problem.path)
   const found = [...findings, ...fieldFindings('unknown', unknown)]
   const validation = release.enabled('ServerSideFieldValidation') ? (request.validation ?? 'warn') : 'ignore'

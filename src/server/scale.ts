@@ -7,15 +7,13 @@ import { conflict, invalid } from '../field/refusal.ts'
 import type { KubeObject, Resource, ScaleRules } from '../kinds/kind.ts'
 import { checkMetadata } from '../kinds/metadata.ts'
 import { FieldSet } from '../ownership/field-set.ts'
-import { readManagers, writeManagers, type Manager } from '../ownership/managers.ts'
+import { isSameManager, readManagers, writeManagers, type Manager } from '../ownership/managers.ts'
 import type { Scale } from '../schema/generated/types/autoscaling-v1.ts'
 import { subjectOf, type Exchange } from './exchange.ts'
 
 const REPLICAS = FieldSet.ofFields([['spec', 'replicas']])
 
 const owns = ({ fields }: Manager, path: FieldSet): boolean => !fields.intersection(path).isEmpty
-const isSameWriter = (one: Manager, other: Manager): boolean =>
-  one.name === other.name && one.operation === other.operation && one.subresource === other.subresource
 
 export function scaleOf(parent: KubeObject, rules: ScaleRules<KubeObject>, { apiVersion, kind }: Resource): Scale {
   const { name, namespace, uid, resourceVersion, creationTimestamp, managedFields } = parent.metadata
@@ -42,12 +40,15 @@ export function scaleOf(parent: KubeObject, rules: ScaleRules<KubeObject>, { api
 function parentManagers(parent: KubeObject, scale: Scale, path: FieldSet): Manager[] {
   const onParent = readManagers(parent.metadata.managedFields) ?? []
   const onScale = (readManagers(scale.metadata.managedFields) ?? []).filter((manager) => owns(manager, REPLICAS))
+  // An updater's entry goes by its version too, so on the way back it isn't recognised and becomes a second entry.
   const keeps = (manager: Manager): boolean =>
-    owns(manager, path) && onScale.some((other) => isSameWriter(manager, other))
-  const newcomers = onScale.filter((manager) => !onParent.some((other) => keeps(other) && isSameWriter(manager, other)))
+    owns(manager, path) && onScale.some((other) => isSameManager(manager, other))
+  const newcomers = onScale.filter(
+    (manager) => !onParent.some((other) => keeps(other) && isSameManager(manager, other)),
+  )
   return [
     ...onParent.map((manager) => (keeps(manager) ? manager : { ...manager, fields: manager.fields.difference(path) })),
-    ...newcomers.map((manager) => ({ ...manager, apiVersion: parent.apiVersion!, fields: path })),
+    ...newcomers.map((manager) => ({ ...manager, apiVersion: parent.apiVersion!, time: undefined, fields: path })),
   ]
 }
 

@@ -84,7 +84,7 @@ export function updateObject(exchange: Exchange, decoded: KubeObject): void {
   if (!allocatesFirst) checkResourceVersion(object, old, exchange)
   carryMetadata(object, old)
   trace.record('metadata', object)
-  if (ruled.rules.allocate) {
+  if (ruled.rules.allocate && !request.subresource) {
     ruled.rules.allocate(object, old, exchange)
     trace.record('allocation', object)
   }

@@ -62,12 +62,12 @@ export class DefinitionWriter {
     if (Object.hasOwn(CUSTOM_FORMS, bareName(type))) return CUSTOM_FORMS[bareName(type) as keyof typeof CUSTOM_FORMS]
     const schema = this.facts.definitions[openApiName(`${type.packagePath}.${bareName(type)}`)] ?? {}
     const newer = this.newer[group]?.[type.name]
-    const fields = jsonFields(type).map(({ name, via, field }) => {
+    const fields = jsonFields(type).map(({ name, field }) => {
       const lent =
         typeof newer === 'object' && !this.facts.showsDefaults
           ? parseField(newer.fields[name] ?? '').flags.get('default')
           : undefined
-      const flags: Flags = { ...goFlags(field, via), ...openApiFlags(schema, name), ...(lent && { default: lent }) }
+      const flags: Flags = { ...goFlags(field), ...openApiFlags(schema, name), ...(lent && { default: lent }) }
       const words = Object.entries(flags)
         .filter(([, value]) => value)
         .map(([flag, value]) => (value === true ? flag : `${flag}=${value}`))
@@ -80,21 +80,20 @@ export class DefinitionWriter {
 type Flags = Record<string, string | boolean | undefined>
 
 /** A struct's fields as JSON has them, with those of embedded structs in their place. */
-function jsonFields(type: GoType, via: string[] = []): { name: string; via: string[]; field: GoField }[] {
+function jsonFields(type: GoType): { name: string; field: GoField }[] {
   return type.fields.flatMap((field) => {
     const [name = ''] = field.tags.get('json')?.split(',') ?? []
     if (name === '-') return []
-    if (name === '' && field.type.kind === 'struct') return jsonFields(field.type, [...via, field.name])
-    return [{ name: name || field.name, via, field }]
+    if (name === '' && field.type.kind === 'struct') return jsonFields(field.type)
+    return [{ name: name || field.name, field }]
   })
 }
 
-function goFlags({ tags }: GoField, via: string[]): Flags {
+function goFlags({ tags }: GoField): Flags {
   const options = tags.get('json')?.split(',').slice(1) ?? []
   return {
     always: !options.includes('omitempty'),
     omitzero: options.includes('omitzero'),
-    via: via.join('.'),
     patch: tags.get('patchStrategy'),
     mergeKey: tags.get('patchMergeKey'),
   }

@@ -11,7 +11,7 @@ import { familiesOf, releaseSecondFamily, settleFamilies } from './ip-families.t
 import { allocateNodePorts } from './node-ports.ts'
 import { Pool } from './pool.ts'
 import { HEADLESS, mayHaveNodePorts, needsClusterIP, validatesBeforeAllocating } from './traits.ts'
-import { checkExternalTraffic } from './validate-traffic.ts'
+import { checkExternalTraffic, checkHealthCheckPortUpdate } from './validate-traffic.ts'
 import { validate, validateUpdate } from './validate.ts'
 
 /** The positions in clusterIPs that the write has to fill or claim. */
@@ -71,8 +71,7 @@ function prepareAndValidate(service: Service, old: Service | undefined, root: Fi
 }
 
 export function allocate(service: Service, old: Service | undefined, context: Context): void {
-  const { release, settings, subresource } = context
-  if (subresource && validatesBeforeAllocating(release)) return
+  const { release, settings } = context
   const { spec, metadata } = service
   const root = Field.root(release)
   const field = root.at('spec')
@@ -91,6 +90,8 @@ export function allocate(service: Service, old: Service | undefined, context: Co
   allocateNodePorts(spec, old?.spec, pool, field)
   refuseIfInvalid()
   if (!validatesBeforeAllocating(release)) return
+  if (old) checkHealthCheckPortUpdate(spec, old.spec, field)
+  refuseIfInvalid()
   if (old && mayHaveNodePorts(old.spec) && !mayHaveNodePorts(spec))
     change(spec, 'externalTrafficPolicy', undefined, `Released: this ${spec.type} Service has no use for it.`)
   checkExternalTraffic(spec, field)

@@ -38,9 +38,6 @@ export function defaults({ spec, status }: Service, release: Release): void {
     )
   if (release.enabled('ServiceInternalTrafficPolicy') && (needsClusterIP(spec) || release.before(24)))
     setDefault(spec, 'internalTrafficPolicy', 'Cluster')
-  const namesTwoFamilies = spec.ipFamilies?.length === 2 || spec.clusterIPs?.length === 2
-  if (release.before(22) && release.enabled('IPv6DualStack') && needsClusterIP(spec) && namesTwoFamilies)
-    setDefault(spec, 'ipFamilyPolicy', 'RequireDualStack', 'The default for a Service that names two IP families.')
   if (!isLoadBalancer(spec)) return
   if (release.enabled('ServiceLBNodePortControl'))
     setDefault(spec, 'allocateLoadBalancerNodePorts', true, 'The default for a LoadBalancer.')

@@ -141,6 +141,10 @@ export function checkLoadBalancerUpdate(spec: ServiceSpec, old: ServiceSpec, fie
   if (isLoadBalancer(spec) && isLoadBalancer(old) && spec.loadBalancerClass !== old.loadBalancerClass)
     field.at('loadBalancerClass').invalid(spec.loadBalancerClass, 'may not change once set')
   checkLoadBalancerClass(spec, field.at('loadBalancerClass'))
+  if (!validatesBeforeAllocating(field.release)) checkHealthCheckPortUpdate(spec, old, field)
+}
+
+export function checkHealthCheckPortUpdate(spec: ServiceSpec, old: ServiceSpec, field: Field): void {
   if (!needsHealthCheckPort(spec) || !needsHealthCheckPort(old) || spec.healthCheckNodePort === old.healthCheckNodePort)
     return
   const port = field.at('healthCheckNodePort')

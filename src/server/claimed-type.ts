@@ -1,0 +1,25 @@
+// A JSON patch or a merge patch can change what the object claims to be.
+import { quote } from '../field/go-text.ts'
+import type { Json, JsonObject } from '../field/json.ts'
+import type { Resource } from '../kinds/kind.ts'
+import { notA } from '../schema/misfit-text.ts'
+import { ALL_RESOURCES, groupOf, versionOf } from '../schema/resources.ts'
+
+const NO_TYPE = "couldn't get version/kind; json parse error: "
+
+export const notAnObject = (value: Json): string =>
+  NO_TYPE +
+  notA('struct { APIVersion string "json:\\"apiVersion,omitempty\\""; Kind string "json:\\"kind,omitempty\\"" }', value)
+
+export function claimedTypeProblem(json: JsonObject, view: Resource): string | undefined {
+  if (view.custom) return undefined
+  const misfit = ['apiVersion', 'kind'].find((key) => typeof (json[key] ?? '') !== 'string')
+  if (misfit) return NO_TYPE + notA('string', json[misfit]!, `.${misfit}`)
+  const [apiVersion, kind] = [json.apiVersion || view.apiVersion, json.kind || view.kind] as [string, string]
+  if (apiVersion === view.apiVersion && kind === view.kind) return undefined
+  if (apiVersion.split('/').length > 2) return `unexpected GroupVersion string: ${apiVersion}`
+  if (!ALL_RESOURCES.some((known) => known.apiVersion === apiVersion && known.kind === kind))
+    return `no kind ${quote(kind)} is registered for version ${quote(apiVersion)} in scheme "pkg/api/legacyscheme/scheme.go:30"`
+  if (kind === view.kind) return undefined
+  return `converting (${versionOf(apiVersion)}.${kind}) to (${groupOf(view.apiVersion).split('.')[0] || 'core'}.${view.kind}): unknown conversion`
+}
