@@ -1,0 +1,3 @@
+import { bindingKind } from '../role-binding/binding.ts'
+
+export const kind = bindingKind('cluster')

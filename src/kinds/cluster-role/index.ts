@@ -1,0 +1,32 @@
+import type { Field } from '../../field/field.ts'
+import { pathSegment } from '../../field/names.ts'
+import { checkSelector, isUsable } from '../../field/selector.ts'
+import type { ClusterRole } from '../../schema/generated/types/rbac-v1.ts'
+import type { Kind } from '../kind.ts'
+import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { checkRules } from '../role/rules.ts'
+
+function check({ metadata, rules, aggregationRule }: ClusterRole, old: ClusterRole | undefined, root: Field): void {
+  checkMetadata(metadata, root.at('metadata'), pathSegment)
+  checkRules(rules, root.at('rules'), 'cluster')
+  if (!aggregationRule) return
+  const [selectors, field] = [
+    aggregationRule.clusterRoleSelectors ?? [],
+    root.at('aggregationRule', 'clusterRoleSelectors'),
+  ]
+  if (selectors.length === 0) field.required('at least one clusterRoleSelector required if aggregationRule is non-nil')
+  const allowBadValues = old?.aggregationRule?.clusterRoleSelectors?.some((selector) => !isUsable(selector, field))
+  selectors.forEach((selector, index) => {
+    checkSelector(selector, field.at(index), allowBadValues)
+    if (!isUsable(selector, field)) field.at(index).invalid(undefined, 'invalid label selector.')
+  })
+}
+
+export const kind: Kind<ClusterRole> = {
+  createOnUpdate: true,
+  validate: (role, root) => check(role, undefined, root),
+  validateUpdate(role, old, root) {
+    check(role, old, root)
+    checkMetadataUpdate(role.metadata, old.metadata, root.at('metadata'))
+  },
+}

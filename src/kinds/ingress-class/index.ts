@@ -1,0 +1,59 @@
+import { checkImmutable } from '../../field/checks.ts'
+import type { Field } from '../../field/field.ts'
+import { byteLength } from '../../field/json.ts'
+import { dnsLabel, dnsSubdomain, patternProblem } from '../../field/names.ts'
+import { setDefault } from '../../field/reasons.ts'
+import type {
+  IngressClass,
+  IngressClassParametersReference,
+  IngressClassSpec,
+} from '../../schema/generated/types/networking-v1.ts'
+import { checkReference } from '../ingress/reference.ts'
+import type { Kind } from '../kind.ts'
+import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { countSpecChange, startGeneration } from '../strategy.ts'
+
+const PATH = "[A-Za-z0-9/\\-._~%!$&'()*+,;=:]+"
+const IS_PATH = new RegExp(`^${PATH}$`)
+
+function checkController(controller: string | undefined, field: Field): void {
+  if (!controller) return field.required()
+  if (byteLength(controller) > 250) field.tooLong(250)
+  const [, domain, path] = /^([^/]+)\/(.+)$/s.exec(controller) ?? []
+  if (!domain || !path) return field.invalid(controller, 'must be a domain-prefixed path (such as "acme.io/foo")')
+  field.invalid(domain, dnsSubdomain(domain, field.release))
+  if (!IS_PATH.test(path)) field.invalid(path, patternProblem('Invalid path', PATH))
+}
+
+function checkParameters(parameters: IngressClassParametersReference, field: Field): void {
+  const [{ scope, namespace }, at] = [parameters, field.at('namespace')]
+  checkReference(parameters, field)
+  if (scope !== undefined) field.at('scope').oneOf(scope, ['Cluster', 'Namespace'])
+  const why = `\`parameters.scope\` is set to '${scope}'`
+  if (scope === 'Cluster' && namespace !== undefined) at.forbidden(why)
+  if (scope !== 'Namespace') return
+  if (namespace === undefined) at.required(why)
+  else at.invalid(namespace, dnsLabel(namespace, field.release))
+}
+
+function checkSpec({ controller, parameters }: IngressClassSpec, field: Field): void {
+  checkController(controller, field.at('controller'))
+  if (parameters) checkParameters(parameters, field.at('parameters'))
+}
+
+export const kind: Kind<IngressClass> = {
+  defaults({ spec: { parameters } }, release) {
+    if (parameters && release.enabled('IngressClassNamespacedParams')) setDefault(parameters, 'scope', 'Cluster')
+  },
+  prepareCreate: startGeneration,
+  prepareUpdate: countSpecChange,
+  validate({ metadata, spec }, root) {
+    checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
+    checkSpec(spec, root.at('spec'))
+  },
+  validateUpdate({ metadata, spec }, old, root) {
+    checkMetadataUpdate(metadata, old.metadata, root.at('metadata'))
+    checkImmutable(spec.controller ?? '', old.spec.controller ?? '', root.at('spec', 'controller'))
+    checkSpec(spec, root.at('spec'))
+  },
+}

@@ -1,0 +1,67 @@
+import { addressWarnings, checkAddress } from '../../field/address-checks.ts'
+import { dnsSubdomain } from '../../field/names.ts'
+import type { Ingress, IngressLoadBalancerIngress } from '../../schema/generated/types/networking-v1.ts'
+import type { Kind, UpdateRules } from '../kind.ts'
+import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { clearStatus, countSpecChange, keepSpec, keepStatus, startGeneration } from '../strategy.ts'
+import { checkNotAddress, checkSpec } from './spec.ts'
+
+const CLASS_ANNOTATION = 'kubernetes.io/ingress.class'
+
+const entryPoints = (ingress: Ingress): IngressLoadBalancerIngress[] => ingress.status.loadBalancer.ingress ?? []
+
+const status: UpdateRules<Ingress> = {
+  resetFields: [['spec']],
+  prepareUpdate: keepSpec,
+  validateUpdate(ingress, old, root) {
+    checkMetadataUpdate(ingress.metadata, old.metadata, root.at('metadata'))
+    const stored = entryPoints(old).flatMap(({ ip }) => ip ?? [])
+    entryPoints(ingress).forEach(({ ip, hostname }, index) => {
+      const at = root.at('status', 'loadBalancer', 'ingress', index)
+      if (ip) checkAddress(ip, at.at('ip'), stored)
+      if (!hostname) return
+      at.at('hostname').invalid(hostname, dnsSubdomain(hostname, root.release))
+      checkNotAddress(hostname, at.at('hostname'))
+    })
+  },
+  warnings: (ingress, _old, { release }) =>
+    release.since(33)
+      ? entryPoints(ingress).flatMap(({ ip = '' }, index) =>
+          addressWarnings(ip, `status.loadBalancer.ingress[${index}]`),
+        )
+      : [],
+}
+
+export const kind: Kind<Ingress> = {
+  storageFolder: 'ingress',
+  resetFields: [['status']],
+  prepareCreate(ingress) {
+    clearStatus(ingress, { loadBalancer: {} })
+    startGeneration(ingress)
+  },
+  prepareUpdate(ingress, old) {
+    keepStatus(ingress, old)
+    countSpecChange(ingress, old)
+  },
+  validate({ metadata, spec }, root) {
+    checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
+    checkSpec(spec, undefined, root.at('spec'))
+    const annotated = metadata.annotations?.[CLASS_ANNOTATION]
+    if (annotated === undefined || spec.ingressClassName === undefined) return
+    const field = root.at('annotations', CLASS_ANNOTATION)
+    if (root.release.before(27)) field.invalid(annotated, 'can not be set when the class field is also set')
+    else if (annotated !== spec.ingressClassName)
+      field.invalid(annotated, 'must match `ingressClassName` when both are specified')
+  },
+  validateUpdate({ metadata, spec }, old, root) {
+    checkMetadataUpdate(metadata, old.metadata, root.at('metadata'))
+    checkSpec(spec, old.spec, root.at('spec'))
+  },
+  warnings({ metadata, spec }, old, { release }) {
+    const usesAnnotation = metadata.annotations?.[CLASS_ANNOTATION] !== undefined && spec.ingressClassName === undefined
+    return usesAnnotation && !old && release.since(27)
+      ? [`annotation "${CLASS_ANNOTATION}" is deprecated, please use 'spec.ingressClassName' instead`]
+      : []
+  },
+  subresources: { status },
+}

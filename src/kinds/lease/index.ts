@@ -1,0 +1,42 @@
+import { checkNotNegative } from '../../field/checks.ts'
+import type { Field } from '../../field/field.ts'
+import { dnsSubdomain, qualifiedName } from '../../field/names.ts'
+import { dropGated } from '../../field/reasons.ts'
+import type { Release } from '../../releases/release.ts'
+import type { Lease, LeaseSpec } from '../../schema/generated/types/coordination-v1.ts'
+import type { Kind } from '../kind.ts'
+import { checkBasicMetadata, checkBasicMetadataUpdate } from '../metadata.ts'
+
+function dropDisabled({ spec }: Lease, old: Lease | undefined, release: Release): void {
+  if (release.enabled('CoordinatedLeaderElection')) return
+  for (const key of ['strategy', 'preferredHolder'] as const)
+    if (old?.spec[key] === undefined) dropGated(spec, key, 'CoordinatedLeaderElection')
+}
+
+function checkSpec(
+  { leaseDurationSeconds, leaseTransitions, strategy, preferredHolder }: LeaseSpec,
+  field: Field,
+): void {
+  if (leaseDurationSeconds !== undefined && leaseDurationSeconds <= 0)
+    field.at('leaseDurationSeconds').invalid(leaseDurationSeconds, 'must be greater than 0')
+  checkNotNegative(leaseTransitions, field.at('leaseTransitions'))
+  if (strategy?.includes('/')) field.at('strategy').invalid(strategy, qualifiedName(strategy, field.release))
+  else if (strategy !== undefined) field.at('strategy').oneOf(strategy, ['OldestEmulationVersion'])
+  if (preferredHolder && !strategy)
+    field.at('preferredHolder').forbidden('may only be specified if `strategy` is defined')
+}
+
+export const kind: Kind<Lease> = {
+  createOnUpdate: true,
+  needsResourceVersion: true,
+  prepareCreate: (lease, { release }) => dropDisabled(lease, undefined, release),
+  prepareUpdate: (lease, old, { release }) => dropDisabled(lease, old, release),
+  validate({ metadata, spec }, root) {
+    checkBasicMetadata(metadata, root.at('metadata'), dnsSubdomain)
+    checkSpec(spec, root.at('spec'))
+  },
+  validateUpdate({ metadata, spec }, old, root) {
+    checkBasicMetadataUpdate(metadata, old.metadata, root.at('metadata'))
+    checkSpec(spec, root.at('spec'))
+  },
+}

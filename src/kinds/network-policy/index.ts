@@ -1,0 +1,53 @@
+import { cidrWarnings } from '../../field/address-checks.ts'
+import { Field } from '../../field/field.ts'
+import { equal } from '../../field/json.ts'
+import { dnsSubdomain } from '../../field/names.ts'
+import { change, setDefault } from '../../field/reasons.ts'
+import type { IPBlock, NetworkPolicy } from '../../schema/generated/types/networking-v1.ts'
+import type { Kind } from '../kind.ts'
+import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { nextGeneration, startGeneration } from '../strategy.ts'
+import { rulesOf } from './parts.ts'
+import { checkSpec } from './spec.ts'
+
+function defaults({ spec }: NetworkPolicy): void {
+  const { ingress = [], egress = [], policyTypes } = spec
+  for (const port of [...ingress, ...egress].flatMap(({ ports = [] }) => ports)) setDefault(port, 'protocol', 'TCP')
+  if (policyTypes?.length) return
+  const reason = 'A policy that names no types covers Ingress, and Egress too if it has egress rules.'
+  change(spec, 'policyTypes', egress.length > 0 ? ['Ingress', 'Egress'] : ['Ingress'], reason)
+}
+
+const blockWarnings = ({ cidr, except = [] }: IPBlock, field: Field): string[] => [
+  ...cidrWarnings(cidr, field.at('cidr')),
+  ...except.flatMap((text, index) => cidrWarnings(text, field.at('except', index))),
+]
+
+export const kind: Kind<NetworkPolicy> = {
+  defaults,
+  prepareCreate: startGeneration,
+  prepareUpdate(policy, old) {
+    if (!equal(policy.spec, old.spec))
+      nextGeneration(
+        policy,
+        old,
+        'The generation goes up when the spec changes. Here an empty list counts as a change.',
+      )
+  },
+  validate({ metadata, spec }, root) {
+    checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
+    checkSpec(spec, undefined, root.at('spec'))
+  },
+  validateUpdate({ metadata, spec }, old, root) {
+    checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
+    checkSpec(spec, old.spec, root.at('spec'))
+    checkMetadataUpdate(metadata, old.metadata, root.at('metadata'))
+    checkSpec(spec, old.spec, root.at('spec'))
+  },
+  warnings({ spec }, _old, { release }) {
+    if (release.before(33)) return []
+    return rulesOf(spec, Field.root(release).at('spec')).flatMap(({ peers, peersField }) =>
+      peers.flatMap(({ ipBlock }, index) => (ipBlock ? blockWarnings(ipBlock, peersField.at(index, 'ipBlock')) : [])),
+    )
+  },
+}

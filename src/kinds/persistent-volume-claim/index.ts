@@ -1,0 +1,62 @@
+import type { Field } from '../../field/field.ts'
+import { dnsSubdomain } from '../../field/names.ts'
+import { nanosOf, ONE } from '../../field/quantity.ts'
+import { setDefault } from '../../field/reasons.ts'
+import type { Release } from '../../releases/release.ts'
+import type { PersistentVolumeClaim as Claim } from '../../schema/generated/types/core-v1.ts'
+import type { Kind } from '../kind.ts'
+import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { clearStatus, keepStatus } from '../strategy.ts'
+import { dropDisabled, dropForeignSource, mirrorSources } from './sources.ts'
+import { checkClaimSpec, defaultClaimSpec, roundResources } from './spec.ts'
+import { status } from './status.ts'
+import { classAnnotationWarnings } from './storage-class.ts'
+import { checkClaimUpdate } from './update.ts'
+
+function prepareSpec({ spec }: Claim, old: Claim | undefined, release: Release): void {
+  dropDisabled(spec, old?.spec, release)
+  dropForeignSource(spec, old?.spec)
+  mirrorSources(spec, release)
+}
+
+function check({ metadata, spec }: Claim, old: Claim | undefined, root: Field): void {
+  checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
+  checkClaimSpec(spec, old?.spec, root.at('spec'))
+}
+
+export const kind: Kind<Claim> = {
+  resetFields: [['status']],
+  defaults(claim) {
+    defaultClaimSpec(claim.spec)
+    setDefault(claim.status, 'phase', 'Pending')
+    roundResources(claim.status.capacity)
+    roundResources(claim.status.allocatedResources)
+  },
+  prepareCreate(claim, { release }) {
+    clearStatus(claim, { phase: 'Pending' })
+    prepareSpec(claim, undefined, release)
+  },
+  prepareUpdate(claim, old, { release }) {
+    keepStatus(claim, old)
+    prepareSpec(claim, old, release)
+  },
+  validate: (claim, root) => check(claim, undefined, root),
+  validateUpdate(claim, old, root) {
+    // The server makes this check twice, and so reports its errors twice.
+    check(claim, old, root)
+    checkMetadataUpdate(claim.metadata, old.metadata, root.at('metadata'))
+    check(claim, old, root)
+    checkClaimUpdate(claim, old, root)
+  },
+  warnings({ metadata, spec }, _old, { release }) {
+    if (release.before(26)) return []
+    const fractions = (['requests', 'limits'] as const).flatMap((side) => {
+      const size = spec.resources[side]?.storage ?? '0'
+      if (nanosOf(size) % ONE === 0n) return []
+      return [`spec.resources.${side}[storage]: fractional byte value "${size}" is invalid, must be an integer`]
+    })
+    return [...classAnnotationWarnings(metadata), ...fractions]
+  },
+  afterRead: ({ spec }, release) => mirrorSources(spec, release),
+  subresources: { status },
+}

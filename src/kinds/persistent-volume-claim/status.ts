@@ -1,0 +1,66 @@
+import type { Field } from '../../field/field.ts'
+import { toInt64 } from '../../field/json.ts'
+import { qualifiedName } from '../../field/names.ts'
+import { countOf, nanosOf } from '../../field/quantity.ts'
+import { dropGated } from '../../field/reasons.ts'
+import type { PersistentVolumeClaim } from '../../schema/generated/types/core-v1.ts'
+import type { UpdateRules } from '../kind.ts'
+import { checkMetadataUpdate } from '../metadata.ts'
+import { keepSpec } from '../strategy.ts'
+import { canRecoverFromExpansion } from './update.ts'
+
+const GATED = [
+  ['VolumeAttributesClass', 'currentVolumeAttributesClassName'],
+  ['VolumeAttributesClass', 'modifyVolumeStatus'],
+  ['RecoverVolumeExpansionFailure', 'allocatedResources'],
+  ['RecoverVolumeExpansionFailure', 'allocatedResourceStatuses'],
+] as const
+
+export function checkStorageAmount(amount: string, field: Field): void {
+  if (nanosOf(amount) < 0n) field.invalid(toInt64(countOf(amount)), 'must be a valid resource quantity')
+}
+
+/** Of Kubernetes' own resources a claim has only storage. Returns whether the name passed. */
+function checkResourceName(name: string, field: Field): boolean {
+  const problems = qualifiedName(name, field.release)
+  const isForeign = name.includes('/') && !name.includes('kubernetes.io/')
+  if (problems.length > 0) field.invalid(name, problems)
+  else if (!isForeign) field.oneOf(name, ['storage'])
+  return problems.length === 0 && (isForeign || name === 'storage')
+}
+
+function checkResizing({ status }: PersistentVolumeClaim, field: Field): void {
+  const failed = field.release.since(31) ? 'Infeasible' : 'Failed'
+  const states = [
+    `ControllerResize${failed}`,
+    'ControllerResizeInProgress',
+    `NodeResize${failed}`,
+    'NodeResizeInProgress',
+    'NodeResizePending',
+  ].sort()
+  for (const [name, state] of Object.entries(status.allocatedResourceStatuses ?? {})) {
+    const at = field.at('allocatedResourceStatuses')
+    checkResourceName(name, at)
+    if (!states.includes(state)) at.unsupported(name, states)
+  }
+  for (const [name, amount] of Object.entries(status.allocatedResources ?? {})) {
+    const at = field.at('allocatedResources')
+    if (checkResourceName(name, at)) checkStorageAmount(amount, at.key(name))
+  }
+}
+
+export const status: UpdateRules<PersistentVolumeClaim> = {
+  resetFields: [['spec']],
+  prepareUpdate(claim, old, { release }) {
+    keepSpec(claim, old)
+    for (const [gate, key] of GATED)
+      if (!release.enabled(gate) && old.status[key] === undefined) dropGated(claim.status, key, gate)
+  },
+  validateUpdate(claim, old, root) {
+    checkMetadataUpdate(claim.metadata, old.metadata, root.at('metadata'))
+    if (!claim.spec.accessModes?.length) root.at('Spec', 'accessModes').required()
+    for (const [name, amount] of Object.entries(claim.status.capacity ?? {}))
+      checkStorageAmount(amount, root.at('status', 'capacity').key(name))
+    if (canRecoverFromExpansion(old, root.release)) checkResizing(claim, root.at('status'))
+  },
+}

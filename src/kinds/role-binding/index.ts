@@ -1,0 +1,3 @@
+import { bindingKind } from './binding.ts'
+
+export const kind = bindingKind('namespace')

@@ -1,0 +1,20 @@
+import type { Field } from '../../field/field.ts'
+import { pathSegment } from '../../field/names.ts'
+import type { Role } from '../../schema/generated/types/rbac-v1.ts'
+import type { Kind } from '../kind.ts'
+import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { checkRules } from './rules.ts'
+
+function validate({ metadata, rules }: Role, root: Field): void {
+  checkMetadata(metadata, root.at('metadata'), pathSegment)
+  checkRules(rules, root.at('rules'), 'namespace')
+}
+
+export const kind: Kind<Role> = {
+  createOnUpdate: true,
+  validate,
+  validateUpdate(role, old, root) {
+    validate(role, root)
+    checkMetadataUpdate(role.metadata, old.metadata, root.at('metadata'))
+  },
+}

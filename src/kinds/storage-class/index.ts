@@ -1,0 +1,51 @@
+import { checkImmutable } from '../../field/checks.ts'
+import type { Field } from '../../field/field.ts'
+import { equal } from '../../field/json.ts'
+import { ANNOTATIONS_LIMIT, annotationsSize } from '../../field/labels.ts'
+import { dnsSubdomain, qualifiedName } from '../../field/names.ts'
+import { setDefault } from '../../field/reasons.ts'
+import type { StorageClass } from '../../schema/generated/types/storage-v1.ts'
+import type { Kind } from '../kind.ts'
+import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { checkTopologies } from './topologies.ts'
+
+const MOST_PARAMETERS = 512
+
+function checkParameters(parameters: Record<string, string>, field: Field): void {
+  if (Object.keys(parameters).length > MOST_PARAMETERS) return field.tooLong(MOST_PARAMETERS)
+  if (parameters[''] !== undefined) field.invalid('', 'field can not be empty.')
+  if (annotationsSize(parameters) > ANNOTATIONS_LIMIT) field.tooLong(ANNOTATIONS_LIMIT)
+}
+
+function validate(storageClass: StorageClass, root: Field): void {
+  const {
+    metadata,
+    provisioner,
+    parameters = {},
+    reclaimPolicy,
+    volumeBindingMode,
+    allowedTopologies = [],
+  } = storageClass
+  checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
+  if (provisioner) root.at('provisioner').invalid(provisioner, qualifiedName(provisioner.toLowerCase(), root.release))
+  else root.at('provisioner').required()
+  checkParameters(parameters, root.at('parameters'))
+  if (reclaimPolicy) root.at('reclaimPolicy').oneOf(reclaimPolicy, ['Delete', 'Retain'])
+  root.at('volumeBindingMode').oneOf(volumeBindingMode, ['Immediate', 'WaitForFirstConsumer'])
+  checkTopologies(allowedTopologies, root.at('allowedTopologies'))
+}
+
+export const kind: Kind<StorageClass> = {
+  defaults(storageClass) {
+    setDefault(storageClass, 'reclaimPolicy', 'Delete')
+    setDefault(storageClass, 'volumeBindingMode', 'Immediate')
+  },
+  validate,
+  validateUpdate(storageClass, old, root) {
+    validate(storageClass, root)
+    checkMetadataUpdate(storageClass.metadata, old.metadata, root.at('metadata'))
+    for (const name of ['parameters', 'provisioner', 'reclaimPolicy'] as const)
+      if (!equal(storageClass[name], old[name])) root.at(name).forbidden(`updates to ${name} are forbidden.`)
+    checkImmutable(storageClass.volumeBindingMode, old.volumeBindingMode, root.at('volumeBindingMode'))
+  },
+}
