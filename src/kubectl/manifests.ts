@@ -2,9 +2,12 @@
 import { jsonText } from '../field/go-text.ts'
 import { isObject, type Json, type JsonObject } from '../field/json.ts'
 import type { Path } from '../field/path.ts'
-import type { Step } from '../scenario/scenario.ts'
-import { readDocuments, readYaml, type Problem } from '../yaml/documents.ts'
+import type { Step, Verb } from '../scenario/scenario.ts'
+import { readDocuments, readYaml, type Document, type Problem } from '../yaml/documents.ts'
+import { limitMessage, LIMITS } from '../yaml/limits.ts'
+import { locateIn } from '../yaml/locate.ts'
 import { readJson } from '../yaml/read-json.ts'
+import { jsonTypeOf, metadataMisfit, type Misfit } from './metadata-check.ts'
 
 /** Where in a step's text an object stands: the index among `readDocuments`, and its path there if it is in a List. */
 export interface Source {
@@ -16,31 +19,109 @@ export interface Source {
 export type Manifest = JsonObject & { apiVersion: string; kind: string }
 export type Entry = { source: Source } & ({ manifest: Manifest } | { problem: Problem })
 
-function entriesOf(value: Json, source: Source): Entry[] {
-  if (isObject(value) && Array.isArray(value.items))
-    return value.items.flatMap((item, index) => entriesOf(item, { ...source, path: [...source.path, 'items', index] }))
-  if (isObject(value) && typeof value.apiVersion === 'string' && typeof value.kind === 'string')
-    return [{ source, manifest: value as Manifest }]
-  return [
-    {
-      source,
-      problem: {
-        message: `unable to decode "STDIN": Object 'Kind' is missing in '${jsonText(value)}'`,
-        line: source.line,
-      },
-    },
-  ]
+type Readable = Extract<Document, { value: Json }>
+
+const VALIDATING_VERBS = new Set<Verb>(['create', 'replace', 'apply', 'server-side-apply'])
+const TYPE_KEYS = ['apiVersion', 'kind'] as const
+
+const textOf = (value: Json | undefined): string => (typeof value === 'string' ? value : '')
+const hasGroupAndVersionAtMost = (apiVersion: Json | undefined): boolean => textOf(apiVersion).split('/').length <= 2
+
+/** All that `--validate` checks in kubectl itself: that each object says what it is. */
+function typeMisfit(value: Json | undefined, path: Path): Misfit | undefined {
+  if (!isObject(value)) return { message: 'invalid object to validate', path }
+  const faulty = TYPE_KEYS.filter((key) => typeof value[key] !== 'string')
+  const faults = faulty.map((key) => `${key} ${(value[key] ?? null) === null ? 'not set' : "isn't string type"}`)
+  if (faults.length > 0)
+    return { message: faults.length > 1 ? `[${faults.join(', ')}]` : faults[0]!, path: [...path, faulty[0]!] }
+  if (hasGroupAndVersionAtMost(value.apiVersion)) return undefined
+  return { message: `unexpected GroupVersion string: ${textOf(value.apiVersion)}`, path: [...path, 'apiVersion'] }
+}
+
+function validationMisfit(value: Json, isStrict: boolean): Misfit | undefined {
+  const misfit = typeMisfit(value, [])
+  if (misfit || !isStrict || !isObject(value) || value.kind !== 'List') return misfit
+  if (!Array.isArray(value.items)) return typeMisfit(undefined, ['items'])
+  return value.items.map((item, index) => typeMisfit(item, ['items', index])).find(Boolean)
+}
+
+function decodingMisfit({ value, isJson = false, part }: Readable): Misfit | undefined {
+  const cannot = (found: Json, into: string, path: Path): Misfit => ({
+    message: `json: cannot unmarshal ${jsonTypeOf(found)} into Go ${into}`,
+    path,
+  })
+  if (!isObject(value)) return cannot(value, 'value of type unstructured.detector', [])
+  const items = value.items ?? []
+  if (!Array.isArray(items)) return cannot(items, 'struct field decodeList.items of type []json.RawMessage', ['items'])
+  const odd = items.findIndex((item) => item !== null && !isObject(item))
+  if (odd !== -1) return cannot(items[odd]!, 'value of type map[string]interface {}', ['items', odd])
+  if (textOf(value.kind) === '' || !hasGroupAndVersionAtMost(value.apiVersion))
+    return { message: `Object 'Kind' is missing in '${isJson ? part.text.trim() : jsonText(value)}'`, path: ['kind'] }
+  return metadataMisfit(value, isJson)
+}
+
+function problemAt(document: Document, path: Path, message: string): Problem {
+  const found = locateIn(document, path)
+  const isValue = found?.path.length === path.length && found.value.start.line === found.key?.start.line
+  return { message, line: document.line, ...(isValue ? found.value : (found?.key ?? found?.value))?.start }
+}
+
+const manifestOf = (value: JsonObject): Manifest => ({
+  ...value,
+  apiVersion: textOf(value.apiVersion),
+  kind: textOf(value.kind),
+})
+
+/** Whatever has `items` is a list, and an item that doesn't say what it is takes that from the list's kind. */
+function itemEntries(document: Readable, list: Manifest, index: number): Entry[] {
+  return ((list.items ?? []) as (JsonObject | null)[]).map((item, at) => {
+    const path = ['items', at]
+    const source = { document: index, line: locateIn(document, path)?.value.start.line ?? document.line, path }
+    const manifest = manifestOf(item ?? {})
+    if (!manifest.kind && !manifest.apiVersion)
+      Object.assign(manifest, { apiVersion: list.apiVersion, kind: list.kind.replace(/List$/, '') })
+    const message = !manifest.kind
+      ? `unable to get type info from the object "*unstructured.Unstructured": Object 'Kind' is missing in 'object has no kind field '`
+      : Array.isArray(manifest.items) && '*unstructured.Unstructured is not a list: no Items field in this object'
+    return message ? { source, problem: problemAt(document, path, message) } : { source, manifest }
+  })
+}
+
+function decodedEntries(document: Readable, source: Source): Entry[] {
+  const misfit = decodingMisfit(document)
+  if (misfit)
+    return [{ source, problem: problemAt(document, misfit.path, `unable to decode "STDIN": ${misfit.message}`) }]
+  const manifest = manifestOf(document.value as JsonObject)
+  return 'items' in manifest ? itemEntries(document, manifest, source.document) : [{ source, manifest }]
+}
+
+/** A problem after which kubectl reads no further. */
+function stoppingProblem(document: Document, { verb, validate = 'strict' }: Step): Problem | undefined {
+  if ('problem' in document)
+    return { ...document.problem, message: (document.ours ? '' : 'error parsing STDIN: ') + document.problem.message }
+  const misfit =
+    VALIDATING_VERBS.has(verb) && validate !== 'ignore'
+      ? validationMisfit(document.value, validate === 'strict')
+      : undefined
+  const advice = 'if you choose to ignore these errors, turn validation off with --validate=false'
+  return (
+    misfit &&
+    problemAt(document, misfit.path, `error validating "STDIN": error validating data: ${misfit.message}; ${advice}`)
+  )
 }
 
 /** One entry for each object, or for each reason why kubectl skips one. A problem's message is what follows `error: `. */
-export function readManifests({ submitted, separately }: Step): Entry[] {
-  const entries: Entry[] = []
-  for (const [index, document] of readDocuments(submitted).entries()) {
+export function readManifests(step: Step): Entry[] {
+  const entries: Entry[][] = []
+  for (const [index, document] of readDocuments(step.submitted).entries()) {
     const source = { document: index, line: document.line, path: [] }
-    entries.push(...('value' in document ? entriesOf(document.value, source) : [{ source, problem: document.problem }]))
-    if ('problem' in document && !separately) break
+    const problem = stoppingProblem(document, step)
+    entries.push(problem ? [{ source, problem }] : decodedEntries(document as Readable, source))
+    if (problem && !step.separately) break
   }
-  return entries
+  const all = entries.flat()
+  const beyond = all[LIMITS.documents]?.source
+  return beyond ? [{ source: beyond, problem: { message: limitMessage('documents'), line: beyond.line } }] : all
 }
 
 export interface PatchBody {
@@ -51,12 +132,13 @@ export interface PatchBody {
 
 /** kubectl sends a patch that starts with a brace as it is, and converts any other from YAML. */
 export function readPatch(text: string): PatchBody | { problem: Problem } {
-  if (text.trimStart().startsWith('{')) {
-    const read = readJson(text)
-    return 'value' in read
-      ? { body: read.value, repeatedKeys: read.repeatedKeys }
-      : { body: null, syntaxError: read.syntaxError }
+  if (/^[ \t\r\n]*\{/.test(text)) {
+    const json = readJson(text.toWellFormed())
+    if ('value' in json) return { body: json.value, repeatedKeys: json.repeatedKeys }
+    return json.ours ? { problem: { message: json.syntaxError } } : { body: null, syntaxError: json.syntaxError }
   }
   const read = readYaml(text)
-  return 'value' in read ? { body: read.value } : read
+  if ('value' in read) return { body: read.value }
+  // kubectl quotes the patch here if it came with -p, and nothing if it came in a file.
+  return { problem: { ...read.problem, message: (read.ours ? '' : 'unable to parse "": ') + read.problem.message } }
 }

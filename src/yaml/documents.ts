@@ -1,10 +1,9 @@
 // Splits a file into documents and reads each as kubectl does.
 import { byteLength, type Json } from '../field/json.ts'
-import type { Path } from '../field/path.ts'
 import { construct } from './construct.ts'
 import { Budget, LimitError, LIMITS, ReadError } from './limits.ts'
 import { linesBetween, positionOf, skipSpace } from './positions.ts'
-import { JsonReader, UNEXPECTED_END } from './read-json.ts'
+import { JsonReader, OverflowError, UNEXPECTED_END } from './read-json.ts'
 import { parseAsKubectl } from './syntax.ts'
 
 /** Why kubectl gives up. Lines and columns count from 1, in the whole text. */
@@ -20,8 +19,8 @@ export interface Part {
   firstLine: number
 }
 
-/** `repeatedKeys` is there only if kubectl took the text as JSON. `ours` marks a limit that kubectl doesn't have. */
-type Reading = { value: Json; repeatedKeys?: Path[] } | { problem: Problem; ours?: boolean }
+/** `isJson` says that kubectl took the text as JSON. `ours` marks a limit that kubectl doesn't have. */
+type Reading = { value: Json; isJson?: boolean } | { problem: Problem; ours?: boolean }
 
 /** `line` is that of the first content, past any comments. */
 export type Document = { line: number; part: Part } & Reading
@@ -53,8 +52,8 @@ function readPart(part: Part, budget: Budget, prefix: string): Reading {
 }
 
 /** Reads the first document of a text, as kubectl reads a patch. */
-export const readYaml = (text: string): { value: Json } | { problem: Problem } =>
-  readPart({ text: withLineFeeds(text.toWellFormed()), firstLine: 1 }, new Budget(), '')
+export const readYaml = (text: string): Reading =>
+  readPart({ text: withoutMark(text.toWellFormed()).replaceAll('\r\n', '\n'), firstLine: 1 }, new Budget(), '')
 
 function documentOf(part: Part, reading: Reading): Document {
   const { text, firstLine } = part
@@ -93,18 +92,15 @@ function* jsonDocuments(text: string, budget: Budget): Generator<Document> {
   const reader = new JsonReader(text, budget)
   for (let [count, start, firstLine] = [0, 0, 1]; reader.peek() !== undefined; count++) {
     try {
-      reader.repeatedKeys = []
       const value = reader.value()
-      yield documentOf(
-        { text: text.slice(start, reader.offset), firstLine },
-        { value, repeatedKeys: reader.repeatedKeys },
-      )
+      yield documentOf({ text: text.slice(start, reader.offset), firstLine }, { value, isJson: true })
     } catch (error) {
       const blanks = /^[ \t\r]*\n?/.exec(text.slice(start))![0]
       const rest = { text: text.slice(start + blanks.length), firstLine: firstLine + Number(blanks.endsWith('\n')) }
-      const asYaml = count <= 1 && !(error instanceof LimitError) ? yamlDocuments(rest, budget) : undefined
+      const isAmbiguous = count <= 1 && !(error instanceof LimitError || error instanceof OverflowError)
+      const asYaml = isAmbiguous ? yamlDocuments(rest, budget) : undefined
       const first = asYaml?.next().value as Document | undefined
-      yield first && ('value' in first || first.ours) ? first : documentOf(rest, jsonFailure(error, text, count <= 1))
+      yield first && ('value' in first || first.ours) ? first : documentOf(rest, jsonFailure(error, text, isAmbiguous))
       return yield* asYaml ?? []
     }
     firstLine += linesBetween(text, start, reader.offset)

@@ -10,7 +10,7 @@ export const LIMITS = {
 
 const UNITS: Record<keyof typeof LIMITS, string> = {
   characters: 'characters, with aliases expanded',
-  documents: 'documents',
+  documents: 'documents or objects',
   nodes: 'keys and values, with aliases expanded',
   depth: 'levels of nesting',
 }

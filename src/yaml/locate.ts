@@ -3,7 +3,7 @@ import type { Path } from '../field/path.ts'
 import { aliasTargets, isMergeKey, keyText } from './construct.ts'
 import { readDocuments, withLineFeeds, type Document, type Part } from './documents.ts'
 import { LimitError } from './limits.ts'
-import { positionOf, type Range } from './positions.ts'
+import { positionsIn, type Position, type Range } from './positions.ts'
 import { resolvePlain } from './scalars.ts'
 import { parse, type Node } from './tree.ts'
 
@@ -17,7 +17,9 @@ export interface Location {
 }
 
 /** A document's nodes, and the text that their offsets refer to. */
-export interface Layout extends Part {
+export interface Layout {
+  text: string
+  positionOf: (offset: number) => Position
   root: Node
   targets: Map<Node, Node>
 }
@@ -34,7 +36,7 @@ export function layoutOf(part: Part): Layout | undefined {
   const text = withLineFeeds(part.text)
   try {
     const { root } = parse(text)
-    return root && { ...part, text, root, targets: aliasTargets(root) }
+    return root && { text, root, positionOf: positionsIn(text, part.firstLine), targets: aliasTargets(root) }
   } catch (error) {
     if (error instanceof LimitError) return undefined
     throw error
@@ -72,9 +74,9 @@ export function spanOf(text: string, node: Node): [start: number, end: number] {
   return [start, kind === 'empty' ? start : start + text.slice(start, end).trimEnd().length]
 }
 
-export function rangeOf({ text, firstLine }: Part, node: Node): Range {
+export function rangeOf({ text, positionOf }: Layout, node: Node): Range {
   const [start, end] = spanOf(text, node)
-  return { start: positionOf(text, start, firstLine), end: positionOf(text, end, firstLine) }
+  return { start: positionOf(start), end: positionOf(end) }
 }
 
 const layouts = new WeakMap<Part, Layout | undefined>()

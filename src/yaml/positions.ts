@@ -30,6 +30,21 @@ export const positionOf = (text: string, offset: number, firstLine = 1): Positio
   column: offset - lineStart(text, offset) + 1,
 })
 
+/** `positionOf` for many offsets of one text. */
+export function positionsIn(text: string, firstLine: number): (offset: number) => Position {
+  const starts = [0]
+  for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) starts.push(at + 1)
+  return (offset) => {
+    let [low, high] = [0, starts.length - 1]
+    while (low < high) {
+      const middle = (low + high + 1) >> 1
+      if (starts[middle]! <= offset) low = middle
+      else high = middle - 1
+    }
+    return { line: firstLine + low, column: offset - starts[low]! + 1 }
+  }
+}
+
 /** The offset of the next character that is neither white space nor in a comment. */
 export function skipSpace(text: string, offset: number): number {
   for (let at = offset; ; at++) {

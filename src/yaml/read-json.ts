@@ -2,7 +2,7 @@
 import { quote } from '../field/go-text.ts'
 import { put, toInt64, type Json, type JsonObject } from '../field/json.ts'
 import type { Path } from '../field/path.ts'
-import { Budget, ReadError } from './limits.ts'
+import { Budget, LimitError, LIMITS, ReadError } from './limits.ts'
 import { afterJson, isInt64 } from './scalars.ts'
 
 export const UNEXPECTED_END = 'unexpected end of JSON input'
@@ -18,9 +18,12 @@ function characterText(character: string): string {
   return `'${quote(String.fromCharCode(new TextEncoder().encode(character)[0]!)).slice(1, -1)}'`
 }
 
+/** The text is JSON, and holds a number that no float64 can. */
+export class OverflowError extends ReadError {}
+
 /** Reads values one after another. Its methods throw a ReadError. */
 export class JsonReader {
-  repeatedKeys: Path[] = []
+  readonly repeatedKeys: Path[] = []
   readonly #path: Path = []
 
   constructor(
@@ -140,23 +143,22 @@ export class JsonReader {
     const written = this.text.slice(start, this.offset)
     const value = Number(written)
     if (!Number.isFinite(value))
-      throw new ReadError(`json: cannot unmarshal number ${written} into Go value of type float64`, start)
+      throw new OverflowError(`json: cannot unmarshal number ${written} into Go value of type float64`, start)
     const isLong = this.offset === integerEnd && !Number.isSafeInteger(value) && isInt64(BigInt(written))
     return isLong ? toInt64(BigInt(written)) : afterJson(value)
   }
 }
 
-/** Reads JSON text as the server does. */
-export function readJson(
-  text: string,
-): { value: Json; repeatedKeys: Path[] } | { syntaxError: string; offset: number } {
+/** Reads JSON text as the server does. `ours` marks a limit that the server doesn't have. */
+export function readJson(text: string): { value: Json; repeatedKeys: Path[] } | { syntaxError: string; ours: boolean } {
   const reader = new JsonReader(text, new Budget())
   try {
+    if (text.length > LIMITS.characters) throw new LimitError('characters', 0)
     const value = reader.value()
     if (reader.peek() !== undefined) throw reader.unexpected('after top-level value')
     return { value, repeatedKeys: reader.repeatedKeys }
   } catch (error) {
-    if (error instanceof ReadError) return { syntaxError: error.message, offset: error.offset }
+    if (error instanceof ReadError) return { syntaxError: error.message, ours: error instanceof LimitError }
     throw error
   }
 }

@@ -17,7 +17,18 @@ export class Node {
   children: Node[] = []
 
   /** `start` is the offset of the node's anchor or tag, if it has one. */
-  constructor(readonly start: number) {}
+  constructor(
+    readonly start: number,
+    readonly parent?: Node,
+  ) {}
+}
+
+export interface Failure {
+  /** In js-yaml's words. */
+  reason: string
+  offset: number
+  /** The innermost node that was being read. */
+  inside?: Node
 }
 
 export interface Parsed {
@@ -25,8 +36,7 @@ export interface Parsed {
   root?: Node
   /** Every finished node, each after its children. */
   finished: Node[]
-  /** `open` are the nodes that were being read, from the root down. */
-  failure?: { reason: string; offset: number; open: Node[] }
+  failure?: Failure
 }
 
 /** The part of js-yaml's state that its listener needs. */
@@ -41,11 +51,23 @@ interface State {
 const KINDS = ['scalar', 'sequence', 'mapping'] as const
 const ANY_TAG = new Schema({ explicit: KINDS.map((kind) => new Type('', { kind, multi: true })) })
 
+/**
+ * What is plain text to kubectl and syntax to js-yaml: the colon of `[a:]`, the dash of `[-]` and the backslash of
+ * `"\'"`. Each is hidden behind a Unicode noncharacter while js-yaml reads.
+ */
+const HIDDEN = /(?<=[^\s"'\]}]):(?=[,[\]{}])|-(?=[,\]}])|\\\\|\\(?=')/g
+const MASKS: Record<string, string> = { ':': '\uFDD0', '-': '\uFDD1', '\\': '\uFDD2' }
+
+function unmask(text: string, node: Node): void {
+  const backslash = text[contentStart(text, node)] === '"' ? '' : '\\'
+  node.text = node.text.replace(/[\uFDD0-\uFDD2]/g, (mask) => [':', '-', backslash][mask.charCodeAt(0) - 0xfdd0]!)
+}
+
 /** The offset of what follows a node's anchor and tag. */
 export function contentStart(text: string, { start }: Node): number {
   let at = start
   while (text[at] === '&' || text[at] === '!') {
-    while (at < text.length && !' \t\r\n'.includes(text[at]!)) at++
+    while (at < text.length && !' \t\r\n,'.includes(text[at]!)) at++
     at = skipSpace(text, at)
   }
   return at
@@ -109,8 +131,12 @@ function finish(text: string, node: Node, { position, kind, result, tag, anchor 
   return node
 }
 
-/** `text` has no byte-order mark and ends with a line break. Throws only a LimitError. */
-export function parse(text: string): Parsed {
+/** The text has no byte-order mark. Throws only a LimitError. */
+export function parse(written: string): Parsed {
+  const text = /:[,[\]{}]|-[,\]}]|\\'/.test(written)
+    ? written.replace(HIDDEN, (found) => MASKS[found] ?? found)
+    : written
+  const isMasked = text !== written
   const [open, finished]: [Node[], Node[]] = [[], []]
   let root: Node | undefined
   const listener = (event: 'open' | 'close', state: State): void => {
@@ -119,12 +145,13 @@ export function parse(text: string): Parsed {
       if (root) throw new YAMLException('second document')
       if (open.length > LIMITS.depth + 2) throw new LimitError('depth', state.position)
       if (finished.length > LIMITS.nodes) throw new LimitError('nodes', state.position)
-      open.push(new Node(skipSpace(text, state.position)))
+      open.push(new Node(skipSpace(text, state.position), open[open.length - 1]))
       return
     }
     const opened = open.pop()!
     const node = finish(text, opened, state)
     if (node === opened) finished.push(node)
+    if (node === opened && isMasked) unmask(text, node)
     if (node.kind !== 'empty') state.result = node
     if (open.length === 0) root = node
     else open[open.length - 1]!.children.push(node)
@@ -133,7 +160,12 @@ export function parse(text: string): Parsed {
     load(text, { schema: ANY_TAG, json: true, maxDepth: Infinity, listener } as unknown as LoadOptions)
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error
-    if (error.mark) return { root, finished, failure: { reason: error.reason, offset: error.mark.position, open } }
+    if (error.mark)
+      return {
+        root,
+        finished,
+        failure: { reason: error.reason, offset: Math.min(error.mark.position, text.length), inside: open.at(-1) },
+      }
   }
   return { root: root ?? emptyAt(0), finished }
 }
