@@ -1,3 +1,3 @@
-import type { Entry } from './entry.ts'
+import { entry, type Entry } from './entry.ts'
 
-export const POD_KINDS: Record<string, Entry> = {}
+export const POD_KINDS: Record<string, Entry> = { Pod: entry(() => import('./pod/index.ts')) }

@@ -106,12 +106,14 @@ const resourceClaims: Feature = {
   },
 }
 
+export const usesRestartRules = (spec: PodSpec): boolean =>
+  allContainers(spec).some(({ restartPolicyRules }) => restartPolicyRules?.length) ||
+  (spec.initContainers ?? []).some(({ restartPolicy = 'Always' }) => restartPolicy !== 'Always') ||
+  (spec.containers ?? []).some(({ restartPolicy }) => restartPolicy !== undefined)
+
 const restartRules: Feature = {
   gate: 'ContainerRestartRules',
-  isUsed: (spec) =>
-    allContainers(spec).some(({ restartPolicyRules }) => restartPolicyRules?.length) ||
-    (spec.initContainers ?? []).some(({ restartPolicy = 'Always' }) => restartPolicy !== 'Always') ||
-    (spec.containers ?? []).some(({ restartPolicy }) => restartPolicy !== undefined),
+  isUsed: usesRestartRules,
   drop(spec) {
     for (const container of allContainers(spec)) dropGated(container, 'restartPolicyRules', this.gate)
     for (const container of spec.containers ?? []) dropGated(container, 'restartPolicy', this.gate)

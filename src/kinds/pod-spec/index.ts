@@ -2,21 +2,21 @@
 import type { Field } from '../../field/field.ts'
 import { checkAnnotations, checkLabels } from '../../field/labels.ts'
 import type { PodTemplateSpec } from '../../schema/generated/types/core-v1.ts'
+import { checkPodAnnotations, checkProfilesAgree } from './annotations.ts'
+import { checkPodSpec } from './spec.ts'
 
-export { defaultPodTemplate, roundResourceList } from './defaults.ts'
+export { defaultPodTemplate } from './defaults.ts'
 export { dropDisabledTemplateFields } from './gates.ts'
+export { podTemplateWarnings } from './warnings.ts'
 
-/** `field` is at the template. So far only its metadata is checked. */
-export function checkPodTemplate({ metadata }: PodTemplateSpec, _old: PodTemplateSpec | undefined, field: Field): void {
+/** `field` is at the template. */
+export function checkPodTemplate(template: PodTemplateSpec, old: PodTemplateSpec | undefined, field: Field): void {
+  const { metadata, spec } = template
   checkLabels(metadata.labels, field.at('labels'))
   checkAnnotations(metadata.annotations, field.at('annotations'))
-}
-
-/** `field` is at the template. No warning is modelled so far. */
-export function podTemplateWarnings(
-  _template: PodTemplateSpec,
-  _old: PodTemplateSpec | undefined,
-  _field: Field,
-): string[] {
-  return []
+  checkPodAnnotations(template, old, field.at('annotations'))
+  checkPodSpec({ spec, old: old?.spec, pod: undefined }, field.at('spec'))
+  checkProfilesAgree(template, field.at('spec'))
+  if (spec.ephemeralContainers?.length)
+    field.at('spec', 'ephemeralContainers').forbidden('ephemeral containers not allowed in pod template')
 }

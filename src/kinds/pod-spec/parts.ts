@@ -30,3 +30,5 @@ export const podAffinityTerms = ({ affinity }: PodSpec): PodAffinityTerm[] =>
     ...(affinity?.[name]?.[REQUIRED] ?? []),
     ...(affinity?.[name]?.[PREFERRED] ?? []).map(({ podAffinityTerm }) => podAffinityTerm),
   ])
+
+export type Warn = (place: Field, text: string) => void

@@ -1,0 +1,97 @@
+// The three sorts of container, and what each may have.
+import type { Field } from '../../field/field.ts'
+import { dnsLabel } from '../../field/names.ts'
+import type { Container, EphemeralContainer } from '../../schema/generated/types/core-v1.ts'
+import { checkResizePolicy, checkRestartRules } from './container-policies.ts'
+import { checkEnvironment } from './env.ts'
+import { usesRestartRules } from './gates.ts'
+import { checkDevices, checkMounts } from './mounts.ts'
+import { isSidecar, PROBES } from './parts.ts'
+import { checkHostPortClashes, checkPorts } from './ports.ts'
+import { checkProbesAndHooks } from './probes.ts'
+import { checkResources } from './resources.ts'
+import type { Scope } from './scope.ts'
+import { checkContainerSecurity } from './security-context.ts'
+import { checkPresent, checkRequiredName, isRepeat, PULL_POLICIES } from './small-checks.ts'
+
+const LONG_RUNNING_ONLY = ['lifecycle', ...PROBES] as const
+const NOT_EPHEMERAL = ['ports', 'resizePolicy', 'restartPolicy', 'restartPolicyRules', ...LONG_RUNNING_ONLY] as const
+const NOT_FOR_EPHEMERAL = 'cannot be set for an Ephemeral Container'
+
+const allowsRestartRules = ({ old }: Scope, { release }: Field): boolean =>
+  release.enabled('ContainerRestartRules') || (release.since(34) && old !== undefined && usesRestartRules(old))
+
+function checkCommon(container: Container, field: Field, scope: Scope): void {
+  checkRequiredName(container.name, field.at('name'), dnsLabel)
+  checkPresent(container, field, 'image')
+  field.at('terminationMessagePolicy').oneOf(container.terminationMessagePolicy, ['File', 'FallbackToLogsOnError'])
+  checkPorts(container, field.at('ports'))
+  checkEnvironment(container, field, scope)
+  checkMounts(container, field.at('volumeMounts'), scope)
+  checkDevices(container, field.at('volumeDevices'), scope)
+  field.at('imagePullPolicy').oneOf(container.imagePullPolicy, PULL_POLICIES)
+  checkResources(container.resources, field.at('resources'), scope)
+  checkResizePolicy(container, field.at('resizePolicy'), scope.spec)
+  if (container.securityContext)
+    checkContainerSecurity(container.securityContext, field.at('securityContext'), scope.spec)
+}
+
+function checkMain(container: Container, field: Field, scope: Scope): void {
+  checkProbesAndHooks(container, field, scope)
+  if (allowsRestartRules(scope, field)) checkRestartRules(container, field)
+  else if (container.restartPolicy !== undefined)
+    field.at('restartPolicy').forbidden('may not be set for non-init containers')
+}
+
+function checkInit(container: Container, field: Field, scope: Scope): void {
+  const { release } = field
+  if (allowsRestartRules(scope, field)) checkRestartRules(container, field)
+  else if (container.restartPolicy !== undefined) field.at('restartPolicy').oneOf(container.restartPolicy, ['Always'])
+  if (isSidecar(container) || release.before(25)) checkProbesAndHooks(container, field, scope)
+  for (const key of isSidecar(container) ? [] : LONG_RUNNING_ONLY) {
+    if (!container[key]) continue
+    if (release.before(25)) field.at(key).invalid(container[key], 'must not be set for init containers')
+    else
+      field
+        .at(key)
+        .forbidden(`may not be set for init containers${release.since(28) ? ' without restartPolicy=Always' : ''}`)
+  }
+  const canResize =
+    release.since(33) &&
+    (release.enabled('InPlacePodVerticalScaling') ||
+      scope.old?.initContainers?.some((old) => isSidecar(old) && old.resizePolicy?.length))
+  if (container.resizePolicy?.length && !canResize)
+    field.at('resizePolicy').invalid(container.resizePolicy, 'must not be set for init containers')
+}
+
+function checkEphemeral(container: EphemeralContainer, field: Field, { spec }: Scope): void {
+  const { targetContainerName: target, resources, volumeMounts } = container
+  if (target && ![...(spec.containers ?? []), ...(spec.initContainers ?? [])].some(({ name }) => name === target))
+    field.at('targetContainerName').notFound(target)
+  for (const key of NOT_EPHEMERAL) if (container[key] !== undefined) field.at(key).forbidden(NOT_FOR_EPHEMERAL)
+  if (Object.values(resources).some(Boolean)) field.at('resources').forbidden(NOT_FOR_EPHEMERAL)
+  volumeMounts?.forEach((mount, index) => {
+    for (const key of ['subPath', 'subPathExpr'] as const)
+      if (mount[key]) field.at('volumeMounts', index, key).forbidden(NOT_FOR_EPHEMERAL)
+  })
+}
+
+export function checkContainers(scope: Scope, field: Field): void {
+  const { containers = [], initContainers = [] } = scope.spec
+  const names = new Set<string>()
+  if (containers.length === 0) field.at('containers').required()
+  for (const [list, checkOwn] of [
+    ['containers', checkMain],
+    ['initContainers', checkInit],
+    ['ephemeralContainers', checkEphemeral],
+  ] as const)
+    scope.spec[list]?.forEach((container, index) => {
+      const at = field.at(list, index)
+      checkCommon(container, at, scope)
+      if (isRepeat(names, container.name)) at.at('name').duplicate(container.name)
+      checkOwn(container, at, scope)
+    })
+  checkHostPortClashes(containers, field.at('containers'))
+  // Init containers run one at a time. The server calls each of them the first.
+  for (const container of initContainers) checkHostPortClashes([container], field.at('initContainers'))
+}

@@ -1,0 +1,53 @@
+// Warnings about files of one volume that would land on or inside each other.
+import { quote } from '../../field/go-text.ts'
+import type { Volume, VolumeProjection } from '../../schema/generated/types/core-v1.ts'
+
+interface File {
+  path: string
+  source?: string
+}
+
+const describe = ({ path, source }: File): string => (source ? `${quote(path)} (${source})` : quote(path))
+const filesOf = (items: { path: string }[] = [], source?: string): File[] =>
+  items.map(({ path }) => ({ path: path.replace(/\/+$/, ''), source }))
+const overlap = (one: File, other: File): boolean =>
+  one.path !== '' &&
+  other.path !== '' &&
+  (`${one.path}/`.startsWith(`${other.path}/`) || other.path.startsWith(`${one.path}/`))
+
+function overlaps(files: File[], subject: string): string[] {
+  return files.flatMap((file, index) =>
+    files
+      .slice(0, index)
+      .filter((earlier) => overlap(earlier, file))
+      .map((earlier) => `${subject}: overlapping paths: ${describe(earlier)} with ${describe(file)}`),
+  )
+}
+
+function projectedFiles(source: VolumeProjection): File[] {
+  const { configMap, secret, downwardAPI, serviceAccountToken, clusterTrustBundle: bundle, podCertificate } = source
+  if (configMap) return filesOf(configMap.items, `ConfigMap ${quote(configMap.name ?? '')}`)
+  if (secret) return filesOf(secret.items, `Secret ${quote(secret.name ?? '')}`)
+  if (downwardAPI) return filesOf(downwardAPI.items, 'DownwardAPI')
+  if (serviceAccountToken) return filesOf([serviceAccountToken], 'ServiceAccountToken')
+  if (bundle) return filesOf([bundle], `ClusterTrustBundle ${quote(bundle.name ?? bundle.signerName ?? '')}`)
+  const { credentialBundlePath = '', keyPath = '', certificateChainPath = '' } = podCertificate ?? {}
+  return [
+    ...filesOf([{ path: credentialBundlePath }], 'PodCertificate credential bundle'),
+    ...filesOf([{ path: keyPath }], 'PodCertificate key'),
+    ...filesOf([{ path: certificateChainPath }], 'PodCertificate chain'),
+  ]
+}
+
+export function overlapWarnings({ name, configMap, secret, downwardAPI, projected }: Volume): string[] {
+  const subject = (what: string): string => `volume ${quote(name)} (${what})`
+  if (configMap) return overlaps(filesOf(configMap.items), subject(`ConfigMap ${quote(configMap.name ?? '')}`))
+  if (secret) return overlaps(filesOf(secret.items), subject(`Secret ${quote(secret.secretName ?? '')}`))
+  if (downwardAPI) return overlaps(filesOf(downwardAPI.items), subject('DownwardAPI'))
+  if (!projected?.sources) return []
+  const hasEmpty = projected.sources.some((source) => !Object.values(source).some(Boolean))
+  return [
+    ...(hasEmpty ? [`${subject('Projected')} has no sources provided`] : []),
+    ...overlaps(projected.sources.flatMap(projectedFiles), subject('Projected')),
+  ]
+}

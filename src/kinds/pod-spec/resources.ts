@@ -1,0 +1,168 @@
+// Requests, limits and claims, of a container and of the Pod as a whole.
+import type { Field } from '../../field/field.ts'
+import { emptyMap } from '../../field/json.ts'
+import { dnsLabel, dnsSubdomain } from '../../field/names.ts'
+import { addQuantities, compareQuantities } from '../../field/quantity.ts'
+import type {
+  PodResourceClaim,
+  PodSpec,
+  ResourceClaim,
+  ResourceRequirements,
+} from '../../schema/generated/types/core-v1.ts'
+import { allContainers, isSidecar } from './parts.ts'
+import {
+  checkAmount,
+  checkContainerResourceName,
+  checkPodResourceName,
+  isCpuOrMemory,
+  isHugePages,
+  isNative,
+  isWholePages,
+} from './resource-names.ts'
+import type { Scope } from './scope.ts'
+import { checkName, isRepeat } from './small-checks.ts'
+
+export type ResourceList = Record<string, string>
+export const SIDES = ['limits', 'requests'] as const
+
+const hasPartialPages = (spec: PodSpec): boolean =>
+  [spec.overhead, ...allContainers(spec).flatMap(({ resources }) => [resources.limits, resources.requests])].some(
+    (list) => Object.entries(list ?? {}).some(([name, amount]) => !isWholePages(name, amount)),
+  )
+
+function checkAgainstLimit(name: string, request: string, limit: string | undefined, field: Field): void {
+  const canOvercommit = isNative(name) && !isHugePages(name)
+  if (limit === undefined) {
+    if (!canOvercommit) field.at('limits').required('Limit must be set for non overcommitable resources')
+    return
+  }
+  const order = compareQuantities(request, limit)
+  if (canOvercommit ? order <= 0 : order === 0) return
+  const relation = canOvercommit ? 'less than or equal' : 'equal'
+  field
+    .at('requests')
+    .invalid(request, `must be ${relation} to ${name} limit${field.release.since(27) ? ` of ${limit}` : ''}`)
+}
+
+function checkClaimUses(claims: ResourceClaim[], field: Field, { resourceClaims = [] }: PodSpec): void {
+  const known = [...new Set(resourceClaims.map(({ name }) => name).filter(Boolean))].sort()
+  const [whole, parts] = [new Set<string>(), new Set<string>()]
+  claims.forEach(({ name, request }, index) => {
+    const at = field.at(index)
+    if (!name) return at.required()
+    if (whole.has(name)) at.duplicate(name)
+    else if (request) {
+      checkName(request, at.at('request'), dnsLabel)
+      if (isRepeat(parts, `${name}/${request}`)) at.duplicate(`${name}/${request}`)
+    } else {
+      if ([...parts].some((part) => part.startsWith(`${name}/`))) at.duplicate(name)
+      whole.add(name)
+    }
+    if (known.includes(name)) return
+    const which = known.length === 0 ? ' which is empty' : `: ${known.join(', ')}`
+    at.report('FieldValueNotFound', `must be one of the names in pod.spec.resourceClaims${which}`, { value: name })
+  })
+}
+
+export function checkResources(
+  resources: ResourceRequirements,
+  field: Field,
+  { spec, old }: Scope,
+  checkResourceName = checkContainerResourceName,
+): void {
+  const names: string[] = []
+  for (const side of SIDES)
+    for (const [name, amount] of Object.entries(resources[side] ?? {})) {
+      const at = field.at(side).key(name)
+      names.push(name)
+      checkResourceName(name, at)
+      checkAmount(name, amount, at)
+      if (side === 'requests') checkAgainstLimit(name, amount, resources.limits?.[name], field)
+      if (!isWholePages(name, amount) && field.release.since(22) && !(old && hasPartialPages(old)))
+        at.invalid(amount, `${amount} is not positive integer multiple of ${name}`)
+    }
+  if (names.some(isHugePages) && !names.some(isCpuOrMemory)) field.forbidden('HugePages require cpu or memory')
+  if (resources.claims) checkClaimUses(resources.claims, field.at('claims'), spec)
+}
+
+function combine(
+  left: ResourceList,
+  right: ResourceList | undefined,
+  join: (one: string, other: string) => string,
+): ResourceList {
+  const result = Object.assign(emptyMap<string>(), left)
+  for (const [name, amount] of Object.entries(right ?? {}))
+    result[name] = name in result ? join(result[name]!, amount) : amount
+  return result
+}
+
+const larger = (one: string, other: string): string => (compareQuantities(other, one) > 0 ? other : one)
+
+/** The most that the containers need at one time: sidecars run beside all that start after them. */
+export function containerTotals(
+  { containers = [], initContainers = [] }: PodSpec,
+  side: (typeof SIDES)[number],
+): ResourceList {
+  let running = containers.reduce(
+    (sum, { resources }) => combine(sum, resources[side], addQuantities),
+    emptyMap<string>(),
+  )
+  let [sidecars, peak] = [emptyMap<string>(), emptyMap<string>()]
+  for (const container of initContainers) {
+    const own = container.resources[side]
+    const during = combine(sidecars, own, addQuantities)
+    if (isSidecar(container)) [running, sidecars] = [combine(running, own, addQuantities), during]
+    peak = combine(peak, during, larger)
+  }
+  return combine(running, peak, larger)
+}
+
+export function checkPodResources(scope: Scope, field: Field): void {
+  const { spec } = scope
+  const { resources, containers = [] } = spec
+  if (!resources) return
+  if (spec.os?.name === 'windows' && field.release.since(34)) return field.forbidden('may not be set for a windows pod')
+  if (resources.claims) field.at('claims').forbidden('claims may not be set for Resources at pod-level')
+  checkResources(resources, field, scope, checkPodResourceName)
+  for (const side of SIDES)
+    for (const [name, total] of Object.entries(containerTotals(spec, side))) {
+      const own = resources[side]?.[name]
+      const applies = side === 'requests' || (isHugePages(name) && field.release.since(34))
+      if (applies && own !== undefined && compareQuantities(total, own) > 0)
+        field
+          .at(side)
+          .key(name)
+          .invalid(own, `must be greater than or equal to aggregate container ${side} of ${total}`)
+    }
+  containers.forEach((container, index) => {
+    for (const [name, limit] of Object.entries(container.resources.limits ?? {})) {
+      const own = resources.limits?.[name]
+      if (own !== undefined && compareQuantities(limit, own) > 0)
+        field
+          .at('containers', index)
+          .key(name)
+          .at('limits')
+          .invalid(limit, `must be less than or equal to pod limits of ${own}`)
+    }
+  })
+}
+
+function checkClaimSource(claim: PodResourceClaim, at: Field): void {
+  const [source, field] = at.release.since(31) ? [claim, at] : [claim.source ?? {}, at.at('source')]
+  const keys = (['resourceClaimName', 'resourceClaimTemplateName'] as const).filter((key) => source[key] !== undefined)
+  if (keys.length > 1)
+    field.invalid(source, 'at most one of `resourceClaimName` or `resourceClaimTemplateName` may be specified')
+  if (keys.length === 0) field.invalid(source, 'must specify one of: `resourceClaimName`, `resourceClaimTemplateName`')
+  for (const key of keys) field.at(key).invalid(source[key], dnsSubdomain(source[key]!, field.release))
+}
+
+export function checkResourceClaims({ spec }: Scope, field: Field): void {
+  const names = new Set<string>()
+  spec.resourceClaims?.forEach((claim, index) => {
+    const at = field.at(index, 'name')
+    if (!claim.name) at.required()
+    else if (isRepeat(names, claim.name)) at.duplicate(claim.name)
+    else checkName(claim.name, at, dnsLabel)
+    checkClaimSource(claim, field.at(index))
+  })
+}

@@ -1,0 +1,25 @@
+import type { Field } from '../../field/field.ts'
+import type { PodSpec, PodTemplateSpec, Volume } from '../../schema/generated/types/core-v1.ts'
+
+/** What the checks of one pod spec need beyond the part that they look at. */
+export interface Scope {
+  spec: PodSpec
+  /** The stored one. Many rules came late, and spare an object that already broke them. */
+  old: PodSpec | undefined
+  /** Absent for a template. */
+  pod: PodTemplateSpec['metadata'] | undefined
+  /** Those that passed their checks: a mount can't name any other. */
+  volumes: Map<string, Volume>
+}
+
+/** Whether a check reports anything. */
+export function fails(field: Field, check: (aside: Field) => void): boolean {
+  const aside = field.aside()
+  check(aside)
+  return aside.errors.length > 0
+}
+
+/** Applies a rule unless the stored spec already broke it. */
+export function ratchet({ spec, old }: Scope, field: Field, rule: (spec: PodSpec, field: Field) => void): void {
+  if (!old || !fails(field, (aside) => rule(old, aside))) rule(spec, field)
+}

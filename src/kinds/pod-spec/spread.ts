@@ -1,0 +1,76 @@
+// Topology spread constraints.
+import type { Field } from '../../field/field.ts'
+import { own } from '../../field/json.ts'
+import { qualifiedName } from '../../field/names.ts'
+import { checkSelector } from '../../field/selector.ts'
+import type { PodSpec, TopologySpreadConstraint } from '../../schema/generated/types/core-v1.ts'
+import { checkKeysNotRepeated, checkLabelKeys } from './affinity.ts'
+import { ratchet, type Scope } from './scope.ts'
+import { checkChoice } from './small-checks.ts'
+
+type Check = (constraint: TopologySpreadConstraint, field: Field) => void
+
+const forEach =
+  (check: Check) =>
+  (spec: PodSpec, field: Field): void =>
+    spec.topologySpreadConstraints?.forEach((constraint, index) => check(constraint, field.at(index)))
+
+const checkMergedKeys: Check = ({ matchLabelKeys, labelSelector }, field) => {
+  checkLabelKeys(matchLabelKeys, labelSelector, field.at('matchLabelKeys'))
+  checkKeysNotRepeated(matchLabelKeys, labelSelector, field)
+}
+
+const checkUnmergedKeys: Check = ({ matchLabelKeys: keys = [], labelSelector: selector }, field) => {
+  const list = field.at('matchLabelKeys')
+  if (keys.length > 0 && !selector && field.release.since(27))
+    list.forbidden('must not be specified when labelSelector is not set')
+  keys.forEach((key, index) => {
+    list.at(index).invalid(key, qualifiedName(key, field.release))
+    if (
+      own(selector?.matchLabels, key) !== undefined ||
+      selector?.matchExpressions?.some((expression) => expression.key === key)
+    )
+      list.at(index).invalid(key, 'exists in both matchLabelKeys and labelSelector')
+  })
+}
+
+const checkConstraint: Check = (constraint, field) => {
+  const { maxSkew, topologyKey, whenUnsatisfiable, minDomains } = constraint
+  if (maxSkew <= 0) field.at('maxSkew').invalid(maxSkew, 'must be greater than zero')
+  if (!topologyKey) field.at('topologyKey').required('can not be empty')
+  field.at('whenUnsatisfiable').oneOf(whenUnsatisfiable, ['DoNotSchedule', 'ScheduleAnyway'])
+  if (minDomains !== undefined && minDomains <= 0)
+    field.at('minDomains').invalid(minDomains, 'must be greater than zero')
+  if (minDomains !== undefined && whenUnsatisfiable !== 'DoNotSchedule')
+    field
+      .at('minDomains')
+      .invalid(minDomains, `can only use minDomains if whenUnsatisfiable=DoNotSchedule, not ${whenUnsatisfiable}`)
+  for (const key of ['nodeAffinityPolicy', 'nodeTaintsPolicy'] as const)
+    checkChoice(constraint[key], field.at(key), ['Honor', 'Ignore'])
+}
+
+export function checkSpread(scope: Scope, field: Field): void {
+  const { topologySpreadConstraints: constraints } = scope.spec
+  if (!constraints) return
+  constraints.forEach((constraint, index) => {
+    const { topologyKey: key, whenUnsatisfiable: action } = constraint
+    checkConstraint(constraint, field.at(index))
+    if (constraints.slice(index + 1).some((later) => later.topologyKey === key && later.whenUnsatisfiable === action))
+      field.at(index, '{topologyKey, whenUnsatisfiable}').duplicate(`{${key}, ${action}}`)
+  })
+  if (field.release.before(34)) forEach(checkUnmergedKeys)(scope.spec, field)
+  else
+    ratchet(
+      scope,
+      field,
+      forEach(
+        field.release.enabled('MatchLabelKeysInPodTopologySpreadSelectorMerge') ? checkMergedKeys : checkUnmergedKeys,
+      ),
+    )
+  if (field.release.since(27))
+    ratchet(
+      scope,
+      field,
+      forEach(({ labelSelector }, at) => checkSelector(labelSelector, at.at('labelSelector'))),
+    )
+}

@@ -1,0 +1,140 @@
+// The volume sources that stand for a disk or a share. Most have a twin in a PersistentVolume.
+import type { Field } from '../../field/field.ts'
+import { byteLength } from '../../field/json.ts'
+import { dnsLabel, dnsSubdomain } from '../../field/names.ts'
+import type { Volume } from '../../schema/generated/types/core-v1.ts'
+import {
+  checkChoice,
+  checkName,
+  checkNoBacksteps,
+  checkPresent,
+  checkRange,
+  checkRequiredName,
+} from './small-checks.ts'
+
+export type Sources = Required<Omit<Volume, 'name'>>
+type SourceChecks = { [K in keyof Sources]?: (source: Sources[K], field: Field) => void }
+
+const HOST_PATH_TYPES = [
+  '',
+  'BlockDevice',
+  'CharDevice',
+  'Directory',
+  'DirectoryOrCreate',
+  'File',
+  'FileOrCreate',
+  'Socket',
+]
+const ISCSI_NAMES = {
+  iqn: /iqn\.\d{4}-\d{2}\.[a-zA-Z0-9.-]+:[^,;*&$|\t\n\f\r ]+$/,
+  eui: /^eui.[a-zA-Z0-9]{16}$/,
+  naa: /^naa.[a-zA-Z0-9]{32}$/,
+}
+const MANAGED_DISK_URI =
+  '/subscriptions/{sub-id}/resourcegroups/{group-name}/providers/microsoft.compute/disks/{disk-id}'
+const BLOB_URI = 'https://{account-name}.blob.core.windows.net/{container-name}/{disk-name}.vhd'
+const HOST_AND_PORT = /^(?:\[[^[\]]*\]|[^:[\]]*):[^:[\]]*$/
+
+function checkIscsiName(name: string, field: Field): void {
+  const format = Object.entries(ISCSI_NAMES).find(([prefix]) => name.startsWith(prefix))?.[1]
+  if (!format) field.invalid(name, 'must be valid format starting with iqn, eui, or naa')
+  else if (!format.test(name)) field.invalid(name, 'must be valid format')
+}
+
+function checkSecretName(secretRef: { name?: string } | undefined, field: Field): void {
+  if (secretRef) checkPresent(secretRef, field.at('secretRef'), 'name')
+}
+
+export function checkDriverName(driver: string, field: Field): void {
+  if (!driver) return field.required()
+  if (byteLength(driver) > 63) field.tooLong(63)
+  field.invalid(driver, dnsSubdomain(driver.toLowerCase(), field.release))
+}
+
+export const STORAGE_CHECKS = {
+  hostPath({ path, type }, field) {
+    if (!path) return field.at('path').required()
+    checkNoBacksteps(path, field.at('path'))
+    checkChoice(type, field.at('type'), HOST_PATH_TYPES)
+  },
+  gcePersistentDisk(disk, field) {
+    checkPresent(disk, field, 'pdName')
+    checkRange(disk.partition, field.at('partition'), 1, 255)
+  },
+  awsElasticBlockStore(disk, field) {
+    checkPresent(disk, field, 'volumeID')
+    checkRange(disk.partition, field.at('partition'), 1, 255)
+  },
+  nfs(share, field) {
+    checkPresent(share, field, 'server', 'path')
+    if (!share.path.startsWith('/')) field.at('path').invalid(share.path, 'must be an absolute path')
+  },
+  iscsi(disk, field) {
+    checkPresent(disk, field, 'targetPortal', 'iqn')
+    if (disk.iqn) checkIscsiName(disk.iqn, field.at('iqn'))
+    checkRange(disk.lun, field.at('lun'), 0, 255)
+    if ((disk.chapAuthDiscovery || disk.chapAuthSession) && !disk.secretRef) field.at('secretRef').required()
+    if (disk.initiatorName !== undefined) checkIscsiName(disk.initiatorName, field.at('initiatorname'))
+  },
+  glusterfs: (share, field) => checkPresent(share, field, 'endpoints', 'path'),
+  flocker({ datasetName, datasetUUID }, field) {
+    if (!datasetName && !datasetUUID) field.required('one of datasetName and datasetUUID is required')
+    if (datasetName && datasetUUID)
+      field.invalid('resource', 'datasetName and datasetUUID can not be specified simultaneously')
+    if (datasetName?.includes('/')) field.at('datasetName').invalid(datasetName, "must not contain '/'")
+  },
+  rbd: (disk, field) => checkPresent(disk, field, 'monitors', 'image'),
+  cinder(disk, field) {
+    checkPresent(disk, field, 'volumeID')
+    checkSecretName(disk.secretRef, field)
+  },
+  cephfs: (share, field) => checkPresent(share, field, 'monitors'),
+  quobyte(share, field) {
+    const format = 'must be a host:port pair or multiple pairs separated by commas'
+    if (!share.registry) field.at('registry').required(format)
+    else if (byteLength(share.tenant ?? '') > 64)
+      field.at('tenant').required('must be a UUID and may not exceed a length of 64 characters')
+    else
+      for (const pair of share.registry.split(','))
+        if (!HOST_AND_PORT.test(pair)) field.at('registry').invalid(share.registry, format)
+    checkPresent(share, field, 'volume')
+  },
+  fc({ targetWWNs = [], wwids = [], lun }, field) {
+    if (targetWWNs.length === 0) {
+      if (wwids.length === 0) field.at('targetWWNs').required('must specify either targetWWNs or wwids, but not both')
+      return
+    }
+    if (wwids.length > 0)
+      field.at('targetWWNs').invalid(targetWWNs, 'targetWWNs and wwids can not be specified simultaneously')
+    if (lun === undefined) field.at('lun').required('lun is required if targetWWNs is specified')
+    checkRange(lun, field.at('lun'), 0, 255)
+  },
+  flexVolume(source, field) {
+    checkPresent(source, field, 'driver')
+    for (const key in source.options)
+      if (/(?:^|\.)(?:kubernetes|k8s)\.io$/.test(key.split('/')[0]!.toLowerCase()))
+        field.at('options').key(key).invalid(key, 'kubernetes.io and k8s.io namespaces are reserved')
+  },
+  azureFile: (share, field) => checkPresent(share, field, 'secretName', 'shareName'),
+  vsphereVolume: (disk, field) => checkPresent(disk, field, 'volumePath'),
+  photonPersistentDisk: (disk, field) => checkPresent(disk, field, 'pdID'),
+  portworxVolume: (disk, field) => checkPresent(disk, field, 'volumeID'),
+  azureDisk(disk, field) {
+    checkPresent(disk, field, 'diskName', 'diskURI')
+    checkChoice(disk.cachingMode, field.at('cachingMode'), ['None', 'ReadOnly', 'ReadWrite'])
+    checkChoice(disk.kind, field.at('kind'), ['Dedicated', 'Managed', 'Shared'])
+    const [prefix, format] = disk.kind === 'Managed' ? ['/subscriptions/', MANAGED_DISK_URI] : ['https://', BLOB_URI]
+    if (!disk.diskURI.startsWith(prefix)) field.at('diskURI').unsupported(disk.diskURI, [format])
+  },
+  storageos({ volumeName, volumeNamespace, secretRef }, field) {
+    checkRequiredName(volumeName, field.at('volumeName'), dnsLabel)
+    checkName(volumeNamespace, field.at('volumeNamespace'), dnsLabel)
+    checkSecretName(secretRef, field)
+  },
+  scaleIO: (disk, field) => checkPresent(disk, field, 'gateway', 'system', 'volumeName'),
+  csi({ driver, nodePublishSecretRef }, field) {
+    checkDriverName(driver, field.at('driver'))
+    if (nodePublishSecretRef)
+      checkRequiredName(nodePublishSecretRef.name, field.at('nodePublishSecretRef', 'name'), dnsSubdomain)
+  },
+} satisfies SourceChecks

@@ -1,0 +1,96 @@
+// What the server makes of a new Pod.
+import { Field } from '../../field/field.ts'
+import { emptyMap, equal, own } from '../../field/json.ts'
+import type { Labels } from '../../field/labels.ts'
+import { dnsLabel } from '../../field/names.ts'
+import { because, change, setDefault } from '../../field/reasons.ts'
+import type { Selector } from '../../field/selector.ts'
+import type { Pod } from '../../schema/generated/types/core-v1.ts'
+import type { Context } from '../kind.ts'
+import { annotationOfProfile, CONTAINER_APPARMOR, profileOfAnnotation } from '../pod-spec/annotations.ts'
+import { dropDisabledTemplateFields, podTemplateWarnings } from '../pod-spec/index.ts'
+import { allContainers, podAffinityTerms } from '../pod-spec/parts.ts'
+import { fails } from '../pod-spec/scope.ts'
+import { checkAppArmor } from '../pod-spec/security-context.ts'
+import { clearStatus, startGeneration } from '../strategy.ts'
+import { qosClass, QOS_REASONS } from './qos.ts'
+
+function mergeKeys(
+  selector: Selector | undefined,
+  keys: string[] | undefined,
+  operator: string,
+  labels: Labels | undefined,
+): void {
+  const added = (keys ?? []).flatMap((key) => {
+    const value = own(labels, key)
+    return value === undefined ? [] : [{ key, operator, values: [value] }]
+  })
+  if (!selector || added.length === 0) return
+  const list = operator === 'In' ? 'matchLabelKeys' : 'mismatchLabelKeys'
+  change(
+    selector,
+    'matchExpressions',
+    [...(selector.matchExpressions ?? []), ...added],
+    `Each of ${list} is added to the selector with the value of the Pod's own label.`,
+  )
+}
+
+function mergeLabelKeys({ metadata: { labels }, spec }: Pod, { release }: Context): void {
+  for (const term of podAffinityTerms(spec)) {
+    mergeKeys(term.labelSelector, term.matchLabelKeys, 'In', labels)
+    mergeKeys(term.labelSelector, term.mismatchLabelKeys, 'NotIn', labels)
+  }
+  if (!release.enabled('MatchLabelKeysInPodTopologySpreadSelectorMerge')) return
+  for (const { labelSelector, matchLabelKeys } of spec.topologySpreadConstraints ?? [])
+    mergeKeys(labelSelector, matchLabelKeys, 'In', labels)
+}
+
+function syncAppArmor({ metadata, spec }: Pod, { release }: Context): void {
+  if (!release.enabled('AppArmorFields') || spec.os?.name === 'windows') return
+  const ofPod = spec.securityContext?.appArmorProfile
+  for (const container of allContainers(spec)) {
+    const key = CONTAINER_APPARMOR + container.name
+    const [annotation, ofContainer] = [metadata.annotations?.[key], container.securityContext?.appArmorProfile]
+    if (annotation === undefined) {
+      const profile = ofContainer ?? ofPod
+      const value = profile && release.before(34) && annotationOfProfile(profile)
+      const reason = 'The AppArmor profile is repeated in an annotation, for older kubelets.'
+      if (value) setDefault(setDefault(metadata, 'annotations', emptyMap<string>(), reason), key, value, reason)
+    } else if (!ofContainer) {
+      const profile = profileOfAnnotation(annotation)
+      if (!profile || equal(profile, ofPod) || fails(Field.root(release), (aside) => checkAppArmor(profile, aside)))
+        continue
+      const reason = 'Taken from the deprecated AppArmor annotation.'
+      setDefault(setDefault(container, 'securityContext', {}, reason), 'appArmorProfile', profile, reason)
+    }
+  }
+}
+
+export function prepareCreate(pod: Pod, context: Context): void {
+  const { release, now } = context
+  const qos = qosClass(pod.spec, release)
+  if (release.since(33)) startGeneration(pod)
+  clearStatus(pod, { phase: 'Pending', qosClass: qos })
+  because(pod.status, 'phase', 'Every Pod starts as Pending.')
+  because(pod.status, 'qosClass', QOS_REASONS[qos])
+  dropDisabledTemplateFields(pod, undefined, release)
+  if (pod.spec.schedulingGates?.length) {
+    const message = 'Scheduling is blocked due to non-empty scheduling gates'
+    const condition = {
+      type: 'PodScheduled',
+      status: 'False',
+      reason: 'SchedulingGated',
+      message,
+      ...(release.since(31) && { lastTransitionTime: now }),
+    }
+    change(pod.status, 'conditions', [condition], "A Pod with scheduling gates isn't scheduled until they are removed.")
+  }
+  mergeLabelKeys(pod, context)
+  syncAppArmor(pod, context)
+}
+
+export function createWarnings(pod: Pod, { release }: Context): string[] {
+  const problems = release.since(27) ? dnsLabel(pod.metadata.name ?? '', release) : []
+  const ofName = `metadata.name: this is used in the Pod's hostname, which can result in surprising behavior; a DNS label is recommended: [${problems.join(' ')}]`
+  return [...(problems.length > 0 ? [ofName] : []), ...podTemplateWarnings(pod, undefined, Field.root(release))]
+}

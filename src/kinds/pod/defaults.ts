@@ -1,0 +1,87 @@
+// The defaults that a Pod gets and a template doesn't.
+import { emptyMap, isEmpty } from '../../field/json.ts'
+import { change, setDefault } from '../../field/reasons.ts'
+import type { Release } from '../../releases/release.ts'
+import type { Container, Pod, PodSpec, PodStatus, ResourceRequirements } from '../../schema/generated/types/core-v1.ts'
+import { defaultHostPorts, defaultPodTemplate, roundResourceList, roundResources } from '../pod-spec/defaults.ts'
+import { isCpuOrMemory, isHugePages, isPodLevel } from '../pod-spec/resource-names.ts'
+import { containerTotals, type ResourceList } from '../pod-spec/resources.ts'
+import { allStatuses } from './container-statuses.ts'
+
+const FROM_LIMIT = 'A resource with a limit and no request requests its limit.'
+
+function fill(
+  resources: ResourceRequirements,
+  side: 'limits' | 'requests',
+  from: ResourceList | undefined,
+  reason: string,
+  applies: (name: string) => boolean = () => true,
+): void {
+  for (const [name, amount] of Object.entries(from ?? {}))
+    if (applies(name)) setDefault(setDefault(resources, side, emptyMap<string>(), reason), name, amount, reason)
+}
+
+function defaultPodResources(spec: PodSpec, release: Release): void {
+  const { resources } = spec
+  if (!resources || (isEmpty(resources.limits) && isEmpty(resources.requests))) return
+  if (release.since(33))
+    fill(
+      resources,
+      'limits',
+      containerTotals(spec, 'limits'),
+      "Huge pages are limited to what the Pod's containers may use together.",
+      (name) => isHugePages(name) && resources.requests?.[name] === undefined,
+    )
+  if (isEmpty(resources.limits)) return
+  fill(
+    resources,
+    'requests',
+    containerTotals(spec, 'requests'),
+    'A Pod with limits requests what its containers request together.',
+    isCpuOrMemory,
+  )
+  fill(resources, 'requests', resources.limits, FROM_LIMIT, isPodLevel)
+}
+
+function defaultResizePolicy(container: Container): void {
+  for (const resourceName of ['cpu', 'memory']) {
+    const policies = container.resizePolicy ?? []
+    if (
+      container.resources.requests?.[resourceName] === undefined ||
+      policies.some((policy) => policy.resourceName === resourceName)
+    )
+      continue
+    change(
+      container,
+      'resizePolicy',
+      [...policies, { resourceName, restartPolicy: 'NotRequired' }],
+      'By default a container is resized without a restart.',
+    )
+  }
+}
+
+function syncPodIPs(status: PodStatus): void {
+  const { podIP, podIPs = [] } = status
+  if (podIP && podIP !== podIPs[0]?.ip)
+    change(status, 'podIPs', [{ ip: podIP }], 'The list must start with podIP, which wins where they differ.')
+  else if (podIPs[0]?.ip) setDefault(status, 'podIP', podIPs[0].ip, 'Repeats the first of podIPs.')
+}
+
+export function defaultPod(pod: Pod, release: Release): void {
+  const { spec, status } = pod
+  const { containers = [], initContainers = [] } = spec
+  for (const { resources } of [...containers, ...initContainers])
+    fill(resources, 'requests', resources.limits, FROM_LIMIT)
+  if (release.enabled('InPlacePodVerticalScaling') && release.before(32)) containers.forEach(defaultResizePolicy)
+  if (release.enabled('PodLevelResources')) defaultPodResources(spec, release)
+  setDefault(spec, 'enableServiceLinks', true)
+  defaultHostPorts(spec)
+  defaultPodTemplate(pod, release)
+  if ((spec.terminationGracePeriodSeconds ?? 0) < 0 && release.since(22))
+    change(spec, 'terminationGracePeriodSeconds', 1, 'A negative grace period counts as one second.')
+  syncPodIPs(status)
+  for (const container of allStatuses(status)) {
+    roundResourceList(container.allocatedResources)
+    roundResources(container.resources)
+  }
+}

@@ -1,0 +1,29 @@
+import { sameMeaning } from '../../field/checks.ts'
+import { quote } from '../../field/go-text.ts'
+import type { Pod } from '../../schema/generated/types/core-v1.ts'
+import type { UpdateRules } from '../kind.ts'
+import { differences, differenceText } from './difference.ts'
+import { finishUpdate, keepAllBut } from './preparation.ts'
+import { checkPod, checkPodMetadataUpdate, isMirror } from './validate.ts'
+
+export const ephemeralContainers: UpdateRules<Pod> = {
+  resetFields: [['status']],
+  prepareUpdate(pod, old, { release }) {
+    const reason = 'Kept from the existing object: this subresource changes only spec.ephemeralContainers.'
+    keepAllBut(pod, old, { ephemeralContainers: pod.spec.ephemeralContainers }, reason, release)
+    finishUpdate(pod, old, release)
+  },
+  validateUpdate(pod, old, root) {
+    if (isMirror(old)) return root.key('').forbidden('static pods do not support ephemeral containers')
+    checkPodMetadataUpdate(pod, old, root)
+    checkPod(pod, old, root)
+    const field = root.at('spec', 'ephemeralContainers')
+    for (const stored of old.spec.ephemeralContainers ?? []) {
+      const sent = pod.spec.ephemeralContainers?.findLast(({ name }) => name === stored.name)
+      const rule = `existing ephemeral containers ${quote(stored.name)} may not be`
+      if (!sent) field.forbidden(`${rule} removed\n`)
+      else if (!sameMeaning(sent, stored))
+        field.forbidden(`${rule} changed\n${differenceText(differences(stored, sent, []))}`)
+    }
+  },
+}

@@ -1,0 +1,54 @@
+// The checks that every write to a Pod's spec shares.
+import type { Field } from '../../field/field.ts'
+import { dnsSubdomain } from '../../field/names.ts'
+import type { Container, Pod } from '../../schema/generated/types/core-v1.ts'
+import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { checkPodAnnotations, checkProfilesAgree, CONTAINER_APPARMOR, MIRROR } from '../pod-spec/annotations.ts'
+import { eachContainer } from '../pod-spec/parts.ts'
+import { checkPodSpec } from '../pod-spec/spec.ts'
+
+export const isMirror = ({ metadata }: Pod): boolean => metadata.annotations?.[MIRROR] !== undefined
+
+export function checkImageSpacing({ image = '' }: Container, field: Field): void {
+  if (image !== image.trim()) field.at('image').invalid(image, 'must not have leading or trailing whitespace')
+}
+
+export function checkPod(pod: Pod, old: Pod | undefined, root: Field): void {
+  const { metadata, spec } = pod
+  checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
+  checkPodAnnotations(pod, old, root.at('metadata', 'annotations'))
+  checkPodSpec({ spec, old: old?.spec, pod: metadata }, root.at('spec'))
+  eachContainer(spec, root.at('spec'), checkImageSpacing)
+  if (spec.serviceAccountName) return
+  spec.volumes?.forEach(({ projected }, index) =>
+    projected?.sources?.forEach(({ serviceAccountToken }, position) => {
+      if (serviceAccountToken)
+        root
+          .at('spec', 'volumes', index, 'projected', 'sources', position, 'serviceAccountToken')
+          .forbidden('must not be specified when serviceAccountName is not set')
+    }),
+  )
+}
+
+export function validate(pod: Pod, root: Field): void {
+  const { ephemeralContainers, nodeName, schedulingGates } = pod.spec
+  checkPod(pod, undefined, root)
+  if (ephemeralContainers?.length) root.at('spec', 'ephemeralContainers').forbidden('cannot be set on create')
+  if (nodeName && schedulingGates?.length)
+    root.at('spec', 'nodeName').forbidden('cannot be set until all schedulingGates have been cleared')
+  checkProfilesAgree(pod, root.at('spec'))
+}
+
+/** The metadata's own rules for an update, and those of the annotations that are fixed for a Pod's life. */
+export function checkPodMetadataUpdate(pod: Pod, old: Pod, root: Field): void {
+  const field = root.at('metadata', 'annotations')
+  const [now, before] = [pod.metadata.annotations ?? {}, old.metadata.annotations ?? {}]
+  checkMetadataUpdate(pod.metadata, old.metadata, root.at('metadata'))
+  for (const key of Object.keys({ ...before, ...now })) {
+    const what = key === MIRROR ? 'mirror pod annotation' : key.startsWith(CONTAINER_APPARMOR) && 'AppArmor annotations'
+    if (!what) continue
+    if (before[key] === undefined) field.key(key).forbidden(`may not add ${what}`)
+    else if ((now[key] ?? '') !== before[key]) field.key(key).forbidden(`may not remove or update ${what}`)
+  }
+  checkPodAnnotations(pod, old, field)
+}
