@@ -17,7 +17,8 @@ function place(cluster: Cluster, address: Address, object: KubeObject): void {
 /** Adds what the cluster, or the namespace if one is named, has held of this kind from the start. */
 export function addInitialObjects(cluster: Cluster, resource: Resource, namespace?: string): void {
   const { rules, id } = resource
-  const isDue = namespace === undefined ? rules.initial : rules.initialIn && !cluster.isNamespaceAhead(namespace)
+  const isDue =
+    namespace === undefined ? 'initial' in rules : 'initialIn' in rules && !cluster.isNamespaceAhead(namespace)
   if (!isDue || !cluster.isFirstUseOf(`${id} ${namespace}`)) return
   for (const manifest of namespace === undefined ? rules.initial!(cluster.settings) : rules.initialIn!(namespace)) {
     const { object } = resource.codec.decode(manifest, 'json', cluster.release)
