@@ -37,10 +37,10 @@ export function jsonText(value: Json | undefined): string {
     .join(',')}}`
 }
 
-/** `%v` of a float64, which has an exponent from 1e21 up and below 1e-4. */
+/** `%v` of a number. A float has an exponent from 1e6 up and below 1e-4; a whole number counts as an integer. */
 export function floatText(value: number): string {
   const size = Math.abs(value)
-  if (size === 0 || (size >= 1e-4 && size < 1e21)) return String(value)
+  if (Number.isSafeInteger(size) || (size >= 1e-4 && size < 1e6)) return String(value)
   return value.toExponential().replace(/e([+-])(\d)$/, 'e$10$2')
 }
 

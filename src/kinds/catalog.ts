@@ -22,19 +22,23 @@ const SCALE: ResourceDefinition = {
 export class Catalog {
   readonly schemas: Schemas
   readonly #definitions = new Map<string, ResourceDefinition[]>()
+  readonly #lowerCaseIds = new Map<string, string>()
   readonly #loaded = new Map<string, Resource[]>()
 
   constructor(readonly minor: number) {
     this.schemas = new Schemas(minor)
     for (const definition of [...servedIn(minor), SCALE]) {
       const id = kindId(definition.apiVersion, definition.kind)
+      this.#lowerCaseIds.set(id.toLowerCase(), id)
       this.#definitions.set(id, [...(this.#definitions.get(id) ?? []), definition])
     }
   }
 
   /** Nothing if the cluster serves no such kind. */
   async find(apiVersion: string, kind: string, cluster: ClusterView, release: Release): Promise<Resource | undefined> {
-    const id = kindId(apiVersion, kind)
+    // kubectl also knows each kind in lower case.
+    const asked = kindId(apiVersion, kind)
+    const id = this.#lowerCaseIds.get(asked) ?? asked
     const definitions = this.#definitions.get(id)
     if (definitions && definitions[0] !== SCALE) {
       const isAsked = (candidate: { apiVersion: string }): boolean =>

@@ -67,6 +67,8 @@ export interface Controller<T> {
   /** Returns the object as it is then stored. */
   update(object: T, by: { fieldManager: string; subresource?: string }): T
   remove(object: T): void
+  /** Deletes each object of a kind. Those with finalizers are only marked. */
+  deleteAll(kind: string): void
 }
 
 /** Hooks run in the order in which they stand here. */
@@ -77,6 +79,10 @@ export interface Kind<T extends KubeObject = KubeObject> extends UpdateRules<T> 
   needsResourceVersion?: boolean
   /** Whether `allocate` runs before storage is asked, so that a PUT can't create and its errors come before any conflict. */
   allocatesFirst?: (release: Release) => boolean
+  /** The version that it is stored in, for a kind whose rules see the request's version. */
+  storageVersion?: string
+  /** `settle` acts on a pasted object too. */
+  settlesPasted?: boolean
   /** Its folder in etcd, where that isn't its plural. One message shows it. */
   storageFolder?: string
 
@@ -84,6 +90,8 @@ export interface Kind<T extends KubeObject = KubeObject> extends UpdateRules<T> 
   initial?(settings: ClusterSettings): JsonObject[]
   /** The objects that every namespace starts with. */
   initialIn?(namespace: string): JsonObject[]
+  /** Why the server can't convert this decoded object, which it then refuses like one that it can't decode. */
+  conversionProblem?(object: T): string | undefined
   /** Runs whenever an object is decoded, from a request or from storage, in the version that it has there. */
   defaults?(object: T, release: Release): void
   /**
@@ -105,7 +113,7 @@ export interface Kind<T extends KubeObject = KubeObject> extends UpdateRules<T> 
   /** Fills in what a read adds to the stored object. */
   afterRead?(object: T, release: Release, settings: ClusterSettings): void
   /** What the server's own controllers do once it is written. `object` is a copy. */
-  settle?(object: T, controller: Controller<T>, context: Context): void
+  settle?(object: T, controller: Controller<T>, context: Context, old?: T): void
   /**
    * Acts on a copy that is about to be deleted. It stays if it then has finalizers, or if this returns `stays`.
    * The server sets the deletionTimestamp if this doesn't.

@@ -2,7 +2,7 @@ import { jsonText } from '../field/go-text.ts'
 import { isEmpty, isObject, type JsonObject } from '../field/json.ts'
 import { valueAt } from '../field/path.ts'
 import { LAST_APPLIED, lastAppliedText } from '../ownership/last-applied.ts'
-import { threeWayMergePatch } from '../patch/merge-patch.ts'
+import { threeWayMergePatch, withoutNulls } from '../patch/merge-patch.ts'
 import { PatchError } from '../patch/patch-error.ts'
 import { threeWayStrategicPatch } from '../patch/strategic-diff.ts'
 import type { Address } from '../server/request.ts'
@@ -42,7 +42,7 @@ function threeWay({ resource }: Address, submitted: JsonObject, live: JsonObject
 export async function clientSideApply(call: Call, manifest: JsonObject): Promise<Attempt> {
   const { cluster, address, step } = call
   const [submitted, live] = [annotated(manifest), cluster.fetch(address)]
-  if (!live) return post(call, submitted, MANAGER)
+  if (!live) return post(call, withoutNulls(submitted) as JsonObject, MANAGER)
   const applying = (patch: string): string =>
     `error when applying patch:\n${patch}\nto:\n${describe(address)}\nfor: "STDIN": error when patching "STDIN": `
   let inputs: ThreeWay

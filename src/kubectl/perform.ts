@@ -13,6 +13,7 @@ import { gaveUp, type Attempt, type Call } from './call.ts'
 import { clientSideApply } from './client-side-apply.ts'
 import { readManifests, readPatch, type Entry, type Manifest, type Source } from './manifests.ts'
 import { patch } from './patch.ts'
+import { schemaProblem } from './schema-check.ts'
 import { serverSideApply } from './server-side-apply.ts'
 import { create, put, remove, replace, store, withMetadata } from './simple-verbs.ts'
 
@@ -111,8 +112,24 @@ function namespacesIn(entries: Entry[], { verb }: Step): Set<string> {
   )
 }
 
+function checksSchema({ release }: Cluster, { verb, validate = 'strict' }: Step, { path }: Source): boolean {
+  if (validate !== 'strict' || release.before(25) || verb === 'store' || verb === 'put' || verb === 'delete')
+    return false
+  return path.length > 0 || !release.enabled('ServerSideFieldValidation')
+}
+
+async function withResources(
+  cluster: Cluster,
+  entries: { manifest: Manifest }[],
+): Promise<{ manifest: Manifest; resource: Resource }[]> {
+  const resources = await Promise.all(
+    entries.map(({ manifest }) => discover(cluster, manifest.apiVersion, manifest.kind)),
+  )
+  return entries.flatMap(({ manifest }, index) => (resources[index] ? [{ manifest, resource: resources[index] }] : []))
+}
+
 async function performManifests(cluster: Cluster, step: Step): Promise<Performed[]> {
-  const entries = readManifests(step)
+  const entries = readManifests(cluster.release.since(25) ? step : { ...step, validate: 'ignore' })
   if (entries.length === 0)
     return [unsent(WHOLE_TEXT, gaveUp({ message: `no objects passed to ${step.verb.replace('server-side-', '')}` }))]
   const find = (entry: Entry): Promise<Resource | undefined> =>
@@ -121,18 +138,20 @@ async function performManifests(cluster: Cluster, step: Step): Promise<Performed
   const known = step.separately ? undefined : await Promise.all(entries.map(find))
   const namespaces = namespacesIn(entries, step)
   const performed: Performed[] = []
+  const problems = new Map<number, string | undefined>()
   for (const [index, entry] of entries.entries()) {
+    const { source } = entry
     if (namespaces.size > 0) cluster.namespacesAhead = namespacesIn(entries.slice(index + 1), step)
-    if ('problem' in entry) performed.push(unsent(entry.source, gaveUp(entry.problem)))
+    if (checksSchema(cluster, step, source) && !problems.has(source.document)) {
+      const siblings = entries.filter((other) => other.source.document === source.document && 'manifest' in other)
+      problems.set(source.document, schemaProblem(await withResources(cluster, siblings as { manifest: Manifest }[])))
+    }
+    const message = problems.get(source.document)
+    if ('problem' in entry) performed.push(unsent(source, gaveUp(entry.problem)))
+    else if (message) performed.push(unsent(source, gaveUp({ message, line: source.line }), entry.manifest))
     else
       performed.push(
-        await performOn(
-          cluster,
-          step,
-          entry.manifest,
-          entry.source,
-          known && !known[index] ? undefined : await find(entry),
-        ),
+        await performOn(cluster, step, entry.manifest, source, known && !known[index] ? undefined : await find(entry)),
       )
   }
   return performed
@@ -142,7 +161,6 @@ async function performPatch(cluster: Cluster, step: Step, target: Target | undef
   const read = readPatch(step.submitted)
   if ('problem' in read) return unsent(WHOLE_TEXT, gaveUp(read.problem))
   const giveUp = (message: string): Performed => unsent(WHOLE_TEXT, gaveUp({ message }), read.body)
-  if (step.submitted === '') return giveUp('must specify --patch or --patch-file containing the contents of the patch')
   if (!target) return giveUp('a patch needs an object to change: give a target, or an existing object')
   const resource = await discover(cluster, target.apiVersion, target.kind)
   if (!resource) return giveUp(`the server doesn't have a resource type ${quote(target.kind)}`)

@@ -56,7 +56,7 @@ const scenario = keys({
     ),
   ),
   nodePortRange: v.optional(v.pipe(text, v.check(isPortRange, 'must be a range of ports such as 30000-32767'))),
-  steps: v.array(step, 'must be a list'),
+  steps: v.pipe(v.array(step, 'must be a list'), v.maxLength(1000, 'may hold 1,000 steps at most')),
   title: v.optional(text),
   view: v.optional(mapping),
   loop: v.optional(mapping),

@@ -89,6 +89,7 @@ export class Schemas {
       const struct = remember<ObjectShape>({
         form: 'object',
         goType: name,
+        group,
         fields: new Map(),
         atomic: definition.atomic ?? false,
       })

@@ -24,6 +24,8 @@ export interface ObjectShape {
   fields: Map<string, FieldShape>
   /** The shape of every key that isn't a field. Without it such keys are unknown. */
   values?: Shape
+  /** For a built-in struct: the folder of its Go package, such as `apps` or `meta`. */
+  group?: string
   goType: string
   /** Owned as a whole under server-side apply. */
   atomic: boolean

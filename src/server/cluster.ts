@@ -152,7 +152,8 @@ export class Cluster implements ClusterView {
   }
 
   #stored(from: Resource, given: KubeObject, isPasted: boolean): Stored {
-    const resource = ruleResource(from, this.release)
+    const { storageVersion } = from.rules
+    const resource = (storageVersion && from.inVersion(storageVersion)) || ruleResource(from, this.release)
     const object = resource.codec.throughStorage(convert(given, from, resource, this.release))
     delete object.metadata.selfLink
     return { resource, object, claims: resource.rules.claims?.(object) ?? [], isPasted }

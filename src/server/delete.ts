@@ -1,9 +1,8 @@
 import { clone } from '../field/json.ts'
-import { change } from '../field/reasons.ts'
 import { notFound } from '../field/refusal.ts'
 import { mutatingAdmission, validatingAdmission } from './admit.ts'
 import type { Exchange } from './exchange.ts'
-import { persist } from './persist.ts'
+import { markDeleted, persist } from './persist.ts'
 
 /** kubectl asks for deletion in the background, which takes these off. */
 const COLLECTOR_FINALIZERS = ['orphan', 'foregroundDeletion']
@@ -24,22 +23,7 @@ export function remove(exchange: Exchange): number {
     exchange.stored = true
     return 200
   }
-  if (!metadata.deletionTimestamp) {
-    metadata.deletionGracePeriodSeconds = 0
-    change(
-      metadata,
-      'deletionTimestamp',
-      exchange.now,
-      'The object is marked for deletion, and stays until its finalizers are gone.',
-    )
-    if (metadata.generation)
-      change(
-        metadata,
-        'generation',
-        Number(metadata.generation) + 1,
-        'Marking an object for deletion counts as a new generation.',
-      )
-  }
+  markDeleted(object, exchange.now)
   if (!stays) metadata.deletionGracePeriodSeconds = 0
   trace.record('metadata', object)
   persist(exchange, object)

@@ -12,6 +12,7 @@ import { addInitialObjects } from './paste.ts'
 import { patch } from './patch.ts'
 import { put } from './put.ts'
 import { CONTENT_TYPES, type Request, type Response } from './request.ts'
+import { checkBodySize } from './size.ts'
 
 const VERBS = { POST: 'create', PUT: 'update', PATCH: 'patch', DELETE: 'delete' } as const
 const OPTIONS = { POST: 'CreateOptions', PUT: 'UpdateOptions', PATCH: 'PatchOptions', DELETE: 'DeleteOptions' } as const
@@ -41,6 +42,7 @@ function checkRequest({ request, release }: Exchange): void {
     )
   }
   if (format === 'apply' && !hasApply) throw new Refusal(415, 'UnsupportedMediaType', '415: Unsupported Media Type')
+  checkBodySize(request.body)
   const root = Field.root(release)
   checkFieldManager(fieldManager, root.at('fieldManager'))
   if (root.errors.length > 0)

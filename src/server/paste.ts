@@ -5,6 +5,8 @@ import { timeText } from '../field/time.ts'
 import type { KubeObject, Resource } from '../kinds/kind.ts'
 import type { Reading } from '../schema/codec.ts'
 import type { Cluster } from './cluster.ts'
+import { Exchange } from './exchange.ts'
+import { settle } from './persist.ts'
 import type { Address } from './request.ts'
 
 function place(cluster: Cluster, address: Address, object: KubeObject): void {
@@ -45,5 +47,6 @@ export function paste(cluster: Cluster, address: Address, manifest: JsonObject):
   ]
   cluster.time = Math.max(cluster.time, ...times.map((time) => Date.parse(time ?? '') || 0))
   place(cluster, address, object)
+  if (rules.settlesPasted) settle(new Exchange(cluster, { ...address, method: 'PUT', format: 'object', body: null }))
   return undefined
 }

@@ -16,6 +16,7 @@ import type { Exchange } from './exchange.ts'
 import { blank, recordUpdate } from './field-management.ts'
 import { checkName, checkNamespace, fieldFindings, readObject } from './read-body.ts'
 import type { Request } from './request.ts'
+import { tooLarge } from './size.ts'
 import { updateObject } from './update.ts'
 import { throughView } from './view.ts'
 
@@ -33,8 +34,7 @@ function operationsOf({ body, syntaxError }: Request): JsonObject[] {
     return operation ?? {}
   })
   if (operations.length <= MOST_OPERATIONS) return operations
-  const why = `The allowed maximum operations in a JSON patch is ${MOST_OPERATIONS}, got ${operations.length}`
-  throw new Refusal(413, 'RequestEntityTooLarge', `Request entity too large: ${why}`)
+  throw tooLarge(`The allowed maximum operations in a JSON patch is ${MOST_OPERATIONS}, got ${operations.length}`)
 }
 
 function patchedJson(request: Request, current: JsonObject, view: Resource): { json: Json; findings: string[] } {

@@ -1,8 +1,10 @@
 // The last stages of a write: storage, and what the server's own controllers then do.
 import { clone } from '../field/json.ts'
+import { change } from '../field/reasons.ts'
 import type { Controller, KubeObject } from '../kinds/kind.ts'
 import type { Exchange } from './exchange.ts'
 import type { Address } from './request.ts'
+import { fitIntoStorage } from './size.ts'
 
 function controllerFor(exchange: Exchange): Controller<KubeObject> {
   const { cluster, ruled: resource } = exchange
@@ -17,17 +19,54 @@ function controllerFor(exchange: Exchange): Controller<KubeObject> {
       return clone(cluster.read(addressOf(object))!)
     },
     remove: (object) => cluster.remove(addressOf(object)),
+    deleteAll(kind) {
+      for (const found of cluster.list(kind)) {
+        const object = clone(found)
+        const address = {
+          ...addressOf(object),
+          resource: cluster.resourceOf(kind, object.metadata.name!, object.metadata.namespace),
+        }
+        markDeleted(object, exchange.now)
+        if (object.metadata.finalizers?.length) cluster.write(address, object)
+        else cluster.remove(address)
+      }
+    },
   }
+}
+
+export function markDeleted({ metadata }: KubeObject, now: string): void {
+  if (metadata.deletionTimestamp) return
+  metadata.deletionGracePeriodSeconds = 0
+  change(
+    metadata,
+    'deletionTimestamp',
+    now,
+    'The object is marked for deletion, and stays until its finalizers are gone.',
+  )
+  if (metadata.generation)
+    change(
+      metadata,
+      'generation',
+      Number(metadata.generation) + 1,
+      'Marking an object for deletion counts as a new generation.',
+    )
+}
+
+export function settle(exchange: Exchange, old?: KubeObject): void {
+  const { cluster, ruled, trace } = exchange
+  const address = { ...exchange.address, resource: ruled }
+  if (!ruled.rules.settle) return
+  ruled.rules.settle(clone(cluster.read(address)!), controllerFor(exchange), exchange, old)
+  const settled = cluster.read(address)
+  if (settled) trace.record('controllers', settled)
 }
 
 export function persist(exchange: Exchange, object: KubeObject): void {
   const { cluster, ruled, trace } = exchange
   const address = { ...exchange.address, resource: ruled }
+  const old = cluster.read(address)
+  fitIntoStorage(object, exchange)
   exchange.stored = cluster.write(address, object)
-  const stored = cluster.read(address)!
-  trace.record('storage', stored)
-  if (!ruled.rules.settle) return
-  ruled.rules.settle(clone(stored), controllerFor(exchange), exchange)
-  const settled = cluster.read(address)
-  if (settled) trace.record('controllers', settled)
+  trace.record('storage', cluster.read(address)!)
+  settle(exchange, old)
 }

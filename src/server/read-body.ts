@@ -7,6 +7,7 @@ import { badRequest, type Refusal } from '../field/refusal.ts'
 import type { KubeObject, Resource } from '../kinds/kind.ts'
 import type { Reader } from '../schema/decode.ts'
 import { versionOf } from '../schema/resources.ts'
+import { claimedTypeProblem } from './claimed-type.ts'
 import type { Exchange } from './exchange.ts'
 
 export interface BodyOptions {
@@ -37,8 +38,10 @@ export function readObject(
   if (validation === 'strict' && found.length > 0)
     throw refuse(`strict decoding error: ${found.join(', ')}`).at(...unknown)
   if (validation === 'warn') for (const finding of found) exchange.warn(finding)
-  Object.assign(object, { apiVersion: resource.apiVersion, kind: resource.kind })
+  if (!resource.custom) Object.assign(object, { apiVersion: resource.apiVersion, kind: resource.kind })
   trace.record('decode', object)
+  const unconvertible = resource.rules.conversionProblem?.(object)
+  if (unconvertible) throw refuse(unconvertible)
   resource.rules.defaults?.(object, release)
   trace.record('defaults', object)
   return object
@@ -51,8 +54,8 @@ export function readWholeObject(exchange: Exchange, resource: Resource, body: Js
   const sentVersion = versionOf(typeof json.apiVersion === 'string' ? json.apiVersion : resource.apiVersion)
   const refuse = (message: string): Refusal =>
     badRequest(`${sentKind} in version ${quote(sentVersion)} cannot be handled as a ${resource.kind}: ${message}`)
-  if (sentKind !== resource.kind)
-    throw refuse(`converting (${sentVersion}.${sentKind}) to (autoscaling.${resource.kind}): unknown conversion`)
+  const otherType = claimedTypeProblem(json, resource)
+  if (otherType) throw refuse(otherType).at(['kind'])
   exchange.trace.startFrom(json)
   return readObject(exchange, resource, json, { reader: 'json', refuse })
 }

@@ -1,0 +1,43 @@
+// The limits on a request's body and on what etcd stores.
+import { jsonText } from '../field/go-text.ts'
+import { byteLength, type Json } from '../field/json.ts'
+import { change } from '../field/reasons.ts'
+import { Refusal, unexpected } from '../field/refusal.ts'
+import type { KubeObject } from '../kinds/kind.ts'
+import type { Exchange } from './exchange.ts'
+
+const LARGEST_BODY = 3 * 1024 * 1024
+const LARGEST_STORED = 1.5 * 1024 * 1024
+/** JSON's escapes take at most six bytes for a character. */
+const WORST_GROWTH = 6
+
+function characters(value: Json | undefined): number {
+  if (typeof value === 'string') return value.length + 1
+  if (typeof value !== 'object' || value === null) return 4
+  let count = 1
+  for (const key in value) count += key.length + characters((value as Record<string, Json>)[key])
+  return count
+}
+
+/** Only a value that could be too large is written out to be measured. */
+const exceeds = (value: Json, limit: number): boolean =>
+  characters(value) * WORST_GROWTH > limit && byteLength(jsonText(value)) > limit
+
+export const tooLarge = (why: string): Refusal =>
+  new Refusal(413, 'RequestEntityTooLarge', `Request entity too large: ${why}`)
+
+export function checkBodySize(body: Json): void {
+  if (exceeds(body, LARGEST_BODY)) throw tooLarge(`limit is ${LARGEST_BODY}`)
+}
+
+/** The server gives up managedFields to make an object fit. Built-in kinds are stored unescaped, and more tightly than JSON. */
+export function fitIntoStorage(object: KubeObject, exchange: Exchange): void {
+  const isTooLarge = (): boolean =>
+    exchange.ruled.custom ? exceeds(object, LARGEST_STORED) : characters(object) > LARGEST_STORED
+  if (!isTooLarge()) return
+  exchange.caveat(
+    "This object is near or past etcd's limit of 1.5 MiB. Its stored size is estimated, and past 2 MiB the server words the refusal differently.",
+  )
+  change(object.metadata, 'managedFields', undefined, 'Dropped to make the object small enough for etcd.')
+  if (isTooLarge()) throw unexpected('etcdserver: request is too large')
+}
