@@ -16,7 +16,8 @@ import {
   dropTerminatingReplicas,
   SCALE_BY_SELECTOR,
 } from '../workload/replicas.ts'
-import { preparation, prepareTemplate, statusRules, workloadWarnings } from '../workload/strategy.ts'
+import { preparation, statusRules } from '../workload/preparation.ts'
+import { prepareTemplate, workloadWarnings } from '../workload/template-hooks.ts'
 import { checkSelectorKept } from '../workload/template.ts'
 
 function defaults({ spec }: Deployment, release: Release): void {
@@ -68,7 +69,7 @@ function prepareStatus({ metadata, status }: Deployment, old: Deployment, { rele
 }
 
 function checkStatus({ status }: Deployment, old: Deployment, field: Field): void {
-  checkReplicaStatus(status, field)
+  checkReplicaStatus(status, 'updatedReplicas', field)
   checkCollisionCount(status.collisionCount, old.status.collisionCount, field)
 }
 

@@ -1,6 +1,5 @@
 // What Deployments, ReplicaSets and ReplicationControllers share: they keep a number of like pods running.
 import type { Field } from '../../field/field.ts'
-import { dropGated } from '../../field/reasons.ts'
 import { isUsable, printedSelector, selectorText } from '../../field/selector.ts'
 import type { Release } from '../../releases/release.ts'
 import type { ReplicaSetSpec } from '../../schema/generated/types/apps-v1.ts'
@@ -8,6 +7,7 @@ import type { PodTemplateSpec } from '../../schema/generated/types/core-v1.ts'
 import type { ScaleRules } from '../kind.ts'
 import { checkPodTemplate } from '../pod-spec/index.ts'
 import { checkAtMost, checkCounters } from './amounts.ts'
+import { dropGatedFields } from './gates.ts'
 import { checkRunsForever, checkSelectsTemplate, checkSharedDisks, checkWorkloadSelector } from './template.ts'
 
 export function checkReplicatedTemplate(
@@ -31,22 +31,24 @@ export function checkReplicaSpec(spec: ReplicaSetSpec, old: ReplicaSetSpec | und
   checkReplicatedTemplate(spec, old?.template, 'ReplicaSet', field.at('template'))
 }
 
-const WITHIN_REPLICAS = ['updatedReplicas', 'fullyLabeledReplicas', 'readyReplicas', 'availableReplicas'] as const
+const WITHIN_REPLICAS = ['readyReplicas', 'availableReplicas'] as const
 const COUNTERS = ['replicas', 'unavailableReplicas', 'terminatingReplicas', 'collisionCount'] as const
 
-type ReplicaStatus = Partial<Record<(typeof WITHIN_REPLICAS | typeof COUNTERS)[number], number>> & {
+/** The counter that a Deployment has in place of the other kinds' one. */
+type OwnCounter = 'updatedReplicas' | 'fullyLabeledReplicas'
+
+type ReplicaStatus = Partial<Record<(typeof WITHIN_REPLICAS | typeof COUNTERS)[number] | OwnCounter, number>> & {
   observedGeneration?: number | bigint
 }
 
-export function checkReplicaStatus(status: ReplicaStatus, field: Field): void {
-  checkCounters(status, ['observedGeneration', ...COUNTERS, ...WITHIN_REPLICAS], field)
-  checkAtMost(status, WITHIN_REPLICAS, { limit: status.replicas, limitName: 'status.replicas' }, field)
+export function checkReplicaStatus(status: ReplicaStatus, own: OwnCounter, field: Field): void {
+  checkCounters(status, ['observedGeneration', own, ...COUNTERS, ...WITHIN_REPLICAS], field)
+  checkAtMost(status, [own, ...WITHIN_REPLICAS], { limit: status.replicas, limitName: 'status.replicas' }, field)
   checkAtMost(status, ['availableReplicas'], { limit: status.readyReplicas, limitName: 'readyReplicas' }, field)
 }
 
 export function dropTerminatingReplicas(status: ReplicaStatus, old: ReplicaStatus, release: Release): void {
-  const gate = 'DeploymentReplicaSetTerminatingReplicas'
-  if (!release.enabled(gate) && old.terminatingReplicas === undefined) dropGated(status, 'terminatingReplicas', gate)
+  dropGatedFields(status, old, { terminatingReplicas: 'DeploymentReplicaSetTerminatingReplicas' }, release)
 }
 
 export const SCALE_BY_SELECTOR: ScaleRules<{ spec: ReplicaSetSpec; status: { replicas?: number } }> = {

@@ -1,0 +1,123 @@
+import type { Field } from '../../field/field.ts'
+import { clone } from '../../field/json.ts'
+import { dnsSubdomain } from '../../field/names.ts'
+import { change, dropGated, setDefault } from '../../field/reasons.ts'
+import type { Release } from '../../releases/release.ts'
+import type { HorizontalPodAutoscaler as V1 } from '../../schema/generated/types/autoscaling-v1.ts'
+import type {
+  HorizontalPodAutoscaler,
+  HorizontalPodAutoscalerSpec as Spec,
+} from '../../schema/generated/types/autoscaling-v2.ts'
+import type { Kind, KubeObject } from '../kind.ts'
+import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { clearStatus, keepStatus } from '../strategy.ts'
+import { checkCounters } from '../workload/amounts.ts'
+import { statusRules } from '../workload/preparation.ts'
+import { checkScalingRules, defaultBehavior, DIRECTIONS } from './behavior.ts'
+import { apiVersionProblems, checkMetric, checkReference } from './metrics.ts'
+import { cpuMetric, dropCarriers, fromV1, toV1 } from './versions.ts'
+
+const V1_NAME = 'autoscaling/v1'
+const DEFAULT_TARGET = 'With no metrics, an autoscaler aims at 80% of the CPU that its pods request.'
+
+/** The server reads v1 into the form of v2 and writes it out again, which fills in the target and tidies the annotations. */
+function defaultV1(autoscaler: V1, release: Release): void {
+  const { metadata, spec, status } = toV1(fromV1(autoscaler, release), release)
+  change(autoscaler.spec, 'targetCPUUtilizationPercentage', spec.targetCPUUtilizationPercentage, DEFAULT_TARGET)
+  change(
+    autoscaler.metadata,
+    'annotations',
+    metadata.annotations,
+    'autoscaling/v1 shows in annotations what it has no fields for.',
+  )
+  autoscaler.status = status
+}
+
+function defaults(autoscaler: HorizontalPodAutoscaler, release: Release): void {
+  const { apiVersion, metadata, spec } = autoscaler
+  setDefault(spec, 'minReplicas', 1)
+  if (apiVersion === V1_NAME) return defaultV1(autoscaler as V1, release)
+  if (!spec.metrics?.length) change(spec, 'metrics', [cpuMetric()], DEFAULT_TARGET)
+  if (spec.behavior) defaultBehavior(spec.behavior)
+  dropCarriers(metadata)
+}
+
+function convert(object: KubeObject, apiVersion: string, release: Release): KubeObject {
+  if (object.apiVersion === V1_NAME) return fromV1(object as V1, release)
+  return apiVersion === V1_NAME ? toV1(object as HorizontalPodAutoscaler, release) : clone(object)
+}
+
+function dropDisabledFields(spec: Spec, old: Spec | undefined, release: Release): void {
+  if (!release.enabled('HPAContainerMetrics') && !old?.metrics?.some((metric) => metric.containerResource))
+    for (const metric of spec.metrics ?? []) dropGated(metric, 'containerResource', 'HPAContainerMetrics')
+  if (!release.enabled('HPAConfigurableTolerance') && !DIRECTIONS.some((way) => old?.behavior?.[way]?.tolerance))
+    for (const way of DIRECTIONS) dropGated(spec.behavior?.[way], 'tolerance', 'HPAConfigurableTolerance')
+}
+
+function checkReplicas({ minReplicas = 1, maxReplicas }: Spec, old: Spec | undefined, field: Field): void {
+  const fewest = field.release.enabled('HPAScaleToZero') || old?.minReplicas === 0 ? 0 : 1
+  if (minReplicas < fewest) field.at('minReplicas').invalid(minReplicas, `must be greater than or equal to ${fewest}`)
+  if (maxReplicas < 1) field.at('maxReplicas').invalid(maxReplicas, 'must be greater than 0')
+  if (maxReplicas < minReplicas)
+    field.at('maxReplicas').invalid(maxReplicas, 'must be greater than or equal to `minReplicas`')
+}
+
+/** What the stored object already got wrong stays allowed. */
+function checkApiVersions({ scaleTargetRef: target, metrics = [] }: Spec, old: Spec | undefined, field: Field): void {
+  const isKept =
+    old &&
+    (old.scaleTargetRef.apiVersion ?? '') === (target.apiVersion ?? '') &&
+    old.scaleTargetRef.kind === target.kind
+  if (!isKept)
+    field
+      .at('scaleTargetRef', 'apiVersion')
+      .invalid(target.apiVersion ?? '', apiVersionProblems(target, target.kind !== 'ReplicationController'))
+  if (old?.metrics?.some(({ object }) => object && apiVersionProblems(object.describedObject, false).length > 0)) return
+  metrics.forEach(({ object }, index) => {
+    if (object)
+      field
+        .at('metrics', index, 'object', 'describedObject', 'apiVersion')
+        .invalid(object.describedObject.apiVersion, apiVersionProblems(object.describedObject, false))
+  })
+}
+
+function checkSpec(spec: Spec, old: Spec | undefined, field: Field): void {
+  const { metrics = [] } = spec
+  checkReplicas(spec, old, field)
+  checkReference(spec.scaleTargetRef, field.at('scaleTargetRef'))
+  if (field.release.since(34)) checkApiVersions(spec, old, field)
+  metrics.forEach((metric, index) => checkMetric(metric, field.at('metrics', index)))
+  if (spec.minReplicas === 0 && !metrics.some(({ type }) => type === 'Object' || type === 'External'))
+    field
+      .at('metrics')
+      .forbidden('must specify at least one Object or External metric to support scaling to zero replicas')
+  for (const way of DIRECTIONS) checkScalingRules(spec.behavior?.[way], field.at('behavior', way))
+}
+
+export const kind: Kind<HorizontalPodAutoscaler> = {
+  defaults,
+  convert,
+  ruleVersion: (release) => (release.since(23) ? 'autoscaling/v2' : 'autoscaling/v2beta2'),
+  resetFields: [['status']],
+  prepareCreate(autoscaler, { release }) {
+    clearStatus(autoscaler, { desiredReplicas: 0 })
+    dropDisabledFields(autoscaler.spec, undefined, release)
+  },
+  prepareUpdate(autoscaler, old, { release }) {
+    keepStatus(autoscaler, old)
+    dropDisabledFields(autoscaler.spec, old.spec, release)
+  },
+  validate({ metadata, spec }, root) {
+    checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
+    checkSpec(spec, undefined, root.at('spec'))
+  },
+  validateUpdate({ metadata, spec }, old, root) {
+    checkMetadataUpdate(metadata, old.metadata, root.at('metadata'))
+    checkSpec(spec, old.spec, root.at('spec'))
+  },
+  subresources: {
+    status: statusRules(({ status }, _old, field) =>
+      checkCounters(status, ['currentReplicas', 'desiredReplicas'], field),
+    ),
+  },
+}

@@ -1,0 +1,46 @@
+import type { Field } from '../../field/field.ts'
+import { checkSelector, isUsable } from '../../field/selector.ts'
+import type { PodDisruptionBudget } from '../../schema/generated/types/policy-v1.ts'
+import type { Kind } from '../kind.ts'
+import { keepSpec } from '../strategy.ts'
+import { checkCounters, checkShare } from '../workload/amounts.ts'
+import { dropGatedFields } from '../workload/gates.ts'
+import { preparation } from '../workload/preparation.ts'
+import { checkConditions } from './conditions.ts'
+
+const EMPTY_STATUS = { disruptionsAllowed: 0, currentHealthy: 0, desiredHealthy: 0, expectedPods: 0 }
+
+function check({ spec }: PodDisruptionBudget, old: PodDisruptionBudget | undefined, root: Field): void {
+  const { minAvailable, maxUnavailable, selector, unhealthyPodEvictionPolicy: policy } = spec
+  const field = root.at('spec')
+  if (minAvailable !== undefined && maxUnavailable !== undefined)
+    field.invalid(spec, 'minAvailable and maxUnavailable cannot be both set')
+  checkShare(minAvailable, field.at('minAvailable'))
+  checkShare(maxUnavailable, field.at('maxUnavailable'))
+  checkSelector(selector, field.at('selector'), !isUsable(old?.spec.selector, field))
+  if (policy !== undefined) field.at('unhealthyPodEvictionPolicy').oneOf(policy, ['AlwaysAllow', 'IfHealthyBudget'])
+}
+
+export const kind: Kind<PodDisruptionBudget> = {
+  needsResourceVersion: true,
+  ...preparation<PodDisruptionBudget>(EMPTY_STATUS, ({ spec }, old, { release }) =>
+    dropGatedFields(spec, old?.spec, { unhealthyPodEvictionPolicy: 'PDBUnhealthyPodEvictionPolicy' }, release),
+  ),
+  validate: (budget, root) => check(budget, undefined, root),
+  validateUpdate: check,
+  subresources: {
+    status: {
+      resetFields: [['spec']],
+      prepareUpdate: keepSpec,
+      validateUpdate({ status }, _old, root, { apiVersion }) {
+        checkConditions(status.conditions, root.at('status', 'conditions'))
+        if (apiVersion === 'policy/v1beta1') return
+        checkCounters(
+          status,
+          ['disruptionsAllowed', 'currentHealthy', 'desiredHealthy', 'expectedPods'],
+          root.at('status'),
+        )
+      },
+    },
+  },
+}

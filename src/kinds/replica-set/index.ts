@@ -1,0 +1,45 @@
+import type { Field } from '../../field/field.ts'
+import { dnsSubdomain } from '../../field/names.ts'
+import { setDefault } from '../../field/reasons.ts'
+import type { ReplicaSet } from '../../schema/generated/types/apps-v1.ts'
+import type { Kind } from '../kind.ts'
+import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { defaultPodTemplate } from '../pod-spec/index.ts'
+import {
+  checkReplicaSpec,
+  checkReplicaStatus,
+  dropTerminatingReplicas,
+  SCALE_BY_SELECTOR,
+} from '../workload/replicas.ts'
+import { preparation, statusRules } from '../workload/preparation.ts'
+import { prepareTemplate, workloadWarnings } from '../workload/template-hooks.ts'
+import { checkSelectorKept } from '../workload/template.ts'
+
+function check({ metadata, spec }: ReplicaSet, old: ReplicaSet | undefined, root: Field): void {
+  checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
+  checkReplicaSpec(spec, old?.spec, root.at('spec'))
+}
+
+export const kind: Kind<ReplicaSet> = {
+  defaults({ spec }, release) {
+    setDefault(spec, 'replicas', 1)
+    defaultPodTemplate(spec.template, release)
+  },
+  ...preparation<ReplicaSet>({ replicas: 0 }, prepareTemplate),
+  validate: (replicaSet, root) => check(replicaSet, undefined, root),
+  validateUpdate(replicaSet, old, root) {
+    check(replicaSet, old, root)
+    checkMetadataUpdate(replicaSet.metadata, old.metadata, root.at('metadata'))
+    // The server checks the spec a second time, and lists its errors twice.
+    checkReplicaSpec(replicaSet.spec, old.spec, root.at('spec'))
+    checkSelectorKept(replicaSet.spec.selector, old.spec.selector, root.at('spec', 'selector'))
+  },
+  warnings: workloadWarnings,
+  subresources: {
+    status: statusRules(
+      ({ status }, _old, field) => checkReplicaStatus(status, 'fullyLabeledReplicas', field),
+      ({ status }, old, { release }) => dropTerminatingReplicas(status, old.status, release),
+    ),
+  },
+  scale: SCALE_BY_SELECTOR,
+}

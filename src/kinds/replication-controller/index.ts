@@ -1,0 +1,79 @@
+import { sameMeaning } from '../../field/checks.ts'
+import { typed } from '../../field/field-error.ts'
+import type { Field } from '../../field/field.ts'
+import { clone, isEmpty } from '../../field/json.ts'
+import { dnsSubdomain } from '../../field/names.ts'
+import { change, setDefault } from '../../field/reasons.ts'
+import { selectorText } from '../../field/selector.ts'
+import type { Release } from '../../releases/release.ts'
+import type { ReplicationController, ReplicationControllerSpec } from '../../schema/generated/types/core-v1.ts'
+import type { Kind } from '../kind.ts'
+import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { defaultPodTemplate } from '../pod-spec/index.ts'
+import { checkCounters } from '../workload/amounts.ts'
+import { checkReplicaStatus, checkReplicatedTemplate } from '../workload/replicas.ts'
+import { preparation, statusRules } from '../workload/preparation.ts'
+import { prepareTemplate, workloadWarnings } from '../workload/template-hooks.ts'
+import { checkSelectsTemplate } from '../workload/template.ts'
+
+function defaults({ metadata, spec }: ReplicationController, release: Release): void {
+  const labels = spec.template?.metadata.labels
+  const reason = "Left empty, it is copied from the template's labels."
+  if (labels && isEmpty(spec.selector)) change(spec, 'selector', clone(labels), reason)
+  if (labels && isEmpty(metadata.labels)) change(metadata, 'labels', clone(labels), reason)
+  setDefault(spec, 'replicas', 1)
+  if (spec.template) defaultPodTemplate(spec.template, release)
+}
+
+function checkSpec(spec: ReplicationControllerSpec, old: ReplicationControllerSpec | undefined, field: Field): void {
+  const { selector, template, replicas } = spec
+  checkCounters(spec, ['replicas', 'minReadySeconds'], field)
+  if (isEmpty(selector)) field.at('selector').required()
+  if (!template) return field.at('template').required()
+  checkSelectsTemplate({ matchLabels: selector }, template, field.at('template'))
+  checkReplicatedTemplate({ template, replicas }, old?.template, 'ReplicationController', field.at('template'))
+}
+
+function check({ metadata, spec }: ReplicationController, old: ReplicationController | undefined, root: Field): void {
+  checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
+  checkSpec(spec, old?.spec, root.at('spec'))
+}
+
+/** These annotations mark the fields that were lost when the object was converted from a ReplicaSet. */
+function checkNonConvertible({ spec }: ReplicationController, old: ReplicationController, root: Field): void {
+  for (const [key, value] of Object.entries(old.metadata.annotations ?? {})) {
+    const [prefix, lost] = key.split('/')
+    if (prefix !== 'non-convertible.kubernetes.io' || !lost) continue
+    if (lost !== 'spec.selector') root.at(lost).report('FieldValueNotFound', 'unknown non-convertible field', { value })
+    else if (!sameMeaning(spec.selector, old.spec.selector))
+      root
+        .at('spec', 'selector')
+        .invalid(typed(spec.selector, 'map[string]string'), 'cannot update non-convertible selector')
+  }
+}
+
+export const kind: Kind<ReplicationController> = {
+  storageFolder: 'controllers',
+  defaults,
+  ...preparation<ReplicationController>({ replicas: 0 }, prepareTemplate),
+  validate: (controller, root) => check(controller, undefined, root),
+  validateUpdate(controller, old, root) {
+    check(controller, old, root)
+    checkMetadataUpdate(controller.metadata, old.metadata, root.at('metadata'))
+    // The server checks the spec a second time, and lists its errors twice.
+    checkSpec(controller.spec, old.spec, root.at('spec'))
+    checkNonConvertible(controller, old, root)
+  },
+  warnings: workloadWarnings,
+  subresources: {
+    status: statusRules(({ status }, _old, field) => checkReplicaStatus(status, 'fullyLabeledReplicas', field)),
+  },
+  scale: {
+    replicasPath: ['spec', 'replicas'],
+    read: ({ spec, status }) => ({
+      replicas: spec.replicas,
+      statusReplicas: status.replicas,
+      selector: selectorText({ matchLabels: spec.selector }),
+    }),
+  },
+}
