@@ -4,6 +4,8 @@ export const CLUSTER_KINDS: Record<string, Entry> = {
   Secret: entry(() => import('./secret/index.ts')),
   ServiceAccount: entry(() => import('./service-account/index.ts')),
   Namespace: entry(() => import('./namespace/index.ts')),
+  LimitRange: entry(() => import('./limit-range/index.ts')),
+  ResourceQuota: entry(() => import('./resource-quota/index.ts')),
   'scheduling.k8s.io/PriorityClass': entry(() => import('./priority-class/index.ts')),
   'coordination.k8s.io/Lease': entry(() => import('./lease/index.ts')),
 
@@ -14,6 +16,7 @@ export const CLUSTER_KINDS: Record<string, Entry> = {
   'discovery.k8s.io/EndpointSlice': entry(() => import('./endpoint-slice/index.ts')),
 
   PersistentVolumeClaim: entry(() => import('./persistent-volume-claim/index.ts')),
+  PersistentVolume: entry(() => import('./persistent-volume/index.ts')),
   'storage.k8s.io/StorageClass': entry(() => import('./storage-class/index.ts')),
 
   'rbac.authorization.k8s.io/Role': entry(() => import('./role/index.ts')),

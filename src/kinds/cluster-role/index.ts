@@ -26,6 +26,8 @@ export const kind: Kind<ClusterRole> = {
   createOnUpdate: true,
   validate: (role, root) => check(role, undefined, root),
   validateUpdate(role, old, root) {
+    // The server checks the object twice, and so reports its errors twice.
+    check(role, old, root)
     check(role, old, root)
     checkMetadataUpdate(role.metadata, old.metadata, root.at('metadata'))
   },

@@ -25,10 +25,7 @@ function checkEndpointPort(
   else if (needsName) field.at('name').required()
   checkPort(port, field.at('port'))
   field.at('protocol').oneOf(protocol, PROTOCOLS)
-  if (appProtocol === undefined) return
-  if (field.release.enabled('ServiceAppProtocol'))
-    field.at('appProtocol').invalid(appProtocol, qualifiedName(appProtocol, field.release))
-  else field.at('appProtocol').forbidden('This field can be enabled with the ServiceAppProtocol feature gate')
+  if (appProtocol !== undefined) field.at('appProtocol').invalid(appProtocol, qualifiedName(appProtocol, field.release))
 }
 
 function checkSubset(subset: EndpointSubset, field: Field): void {

@@ -2,8 +2,9 @@
 import { Printed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
+import { toInt64 } from '../../field/json.ts'
 import { dnsLabel, dnsSubdomain } from '../../field/names.ts'
-import { nanosOf, roundUpToMilli } from '../../field/quantity.ts'
+import { countOf, nanosOf, roundUpToMilli } from '../../field/quantity.ts'
 import { change, setDefault } from '../../field/reasons.ts'
 import { checkSelector, isUsable } from '../../field/selector.ts'
 import type { PersistentVolumeClaimSpec, TypedObjectReference } from '../../schema/generated/types/core-v1.ts'
@@ -29,6 +30,10 @@ export function checkAccessModes(modes: string[], field: Field): void {
   for (const mode of modes) field.oneOf(mode, supported)
   if (modes.includes('ReadWriteOncePod') && modes.some((mode) => SHARED_MODES.includes(mode)))
     if (supported !== SHARED_MODES) field.forbidden('may not use ReadWriteOncePod with other access modes')
+}
+
+export function checkStorageAmount(amount: string, field: Field): void {
+  if (nanosOf(amount) < 0n) field.invalid(toInt64(countOf(amount)), 'must be a valid resource quantity')
 }
 
 export function checkClassName(name: string | undefined, field: Field): void {

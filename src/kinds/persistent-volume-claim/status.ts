@@ -1,12 +1,11 @@
 import type { Field } from '../../field/field.ts'
-import { toInt64 } from '../../field/json.ts'
 import { qualifiedName } from '../../field/names.ts'
-import { countOf, nanosOf } from '../../field/quantity.ts'
 import { dropGated } from '../../field/reasons.ts'
 import type { PersistentVolumeClaim } from '../../schema/generated/types/core-v1.ts'
 import type { UpdateRules } from '../kind.ts'
 import { checkMetadataUpdate } from '../metadata.ts'
 import { keepSpec } from '../strategy.ts'
+import { checkStorageAmount } from './spec.ts'
 import { canRecoverFromExpansion } from './update.ts'
 
 const GATED = [
@@ -15,10 +14,6 @@ const GATED = [
   ['RecoverVolumeExpansionFailure', 'allocatedResources'],
   ['RecoverVolumeExpansionFailure', 'allocatedResourceStatuses'],
 ] as const
-
-export function checkStorageAmount(amount: string, field: Field): void {
-  if (nanosOf(amount) < 0n) field.invalid(toInt64(countOf(amount)), 'must be a valid resource quantity')
-}
 
 /** Of Kubernetes' own resources a claim has only storage. Returns whether the name passed. */
 function checkResourceName(name: string, field: Field): boolean {

@@ -5,6 +5,7 @@ import { clone } from '../../field/json.ts'
 import { compareQuantities } from '../../field/quantity.ts'
 import type { Release } from '../../releases/release.ts'
 import type { PersistentVolumeClaim as Claim, PersistentVolumeClaimSpec } from '../../schema/generated/types/core-v1.ts'
+import { differences, differenceText } from '../pod/difference.ts'
 import { CLASS_ANNOTATION } from './storage-class.ts'
 
 const annotatedClass = ({ metadata }: Claim): string | undefined => metadata.annotations?.[CLASS_ANNOTATION]
@@ -64,8 +65,11 @@ export function checkClaimUpdate(claim: Claim, old: Claim, root: Field): void {
     )
   const rest = withoutAllowedChanges(claim, old)
   if (!sameMeaning(rest, old.spec)) {
+    const changes = differences(old.spec, rest, ['spec'])
     const mutable = root.release.since(29) ? 'resources.requests and volumeAttributesClassName' : 'resources.requests'
-    root.at('spec').forbidden(`spec is immutable after creation except ${mutable} for bound claims\n`)
+    root
+      .at('spec')
+      .forbidden(`spec is immutable after creation except ${mutable} for bound claims\n${differenceText(changes)}`)
   }
   checkShrinking(claim, old, root.at('spec', 'resources', 'requests', 'storage'))
   checkImmutable(claim.spec.volumeMode, old.spec.volumeMode, root.at('volumeMode'))

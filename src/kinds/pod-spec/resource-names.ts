@@ -8,7 +8,7 @@ import { countOf, nanosOf, readQuantity, ONE } from '../../field/quantity.ts'
 const FOR_CONTAINERS = ['cpu', 'memory', 'ephemeral-storage']
 const COUNTED = `pods resourcequotas services replicationcontrollers secrets configmaps persistentvolumeclaims
   services.nodeports services.loadbalancers`.split(/\s+/)
-const STANDARD = new Set([
+export const STANDARD = new Set([
   ...FOR_CONTAINERS.flatMap((name) => [name, `requests.${name}`, `limits.${name}`]),
   ...COUNTED,
   'storage',
@@ -24,7 +24,7 @@ const isExtended = (name: string, field: Field): boolean =>
   !isNative(name) && !name.startsWith('requests.') && qualifiedName(`requests.${name}`, field.release).length === 0
 
 /** Returns whether it passed. */
-function checkResourceName(name: string, field: Field): boolean {
+export function checkResourceName(name: string, field: Field): boolean {
   if (STANDARD.has(name)) return true
   const problems = qualifiedName(name, field.release)
   if (problems.length === 0 && !/\/|^(?:requests\.)?hugepages-/.test(name))

@@ -51,6 +51,8 @@ export function bindingKind(scope: 'namespace' | 'cluster'): Kind<RoleBinding> {
     defaults,
     validate,
     validateUpdate(binding, old, root) {
+      // The server checks the object twice, and so reports its errors twice.
+      validate(binding, root)
       validate(binding, root)
       checkMetadataUpdate(binding.metadata, old.metadata, root.at('metadata'))
       if (!equal(binding.roleRef, old.roleRef))

@@ -14,6 +14,8 @@ export const kind: Kind<Role> = {
   createOnUpdate: true,
   validate,
   validateUpdate(role, old, root) {
+    // The server checks the object twice, and so reports its errors twice.
+    validate(role, root)
     validate(role, root)
     checkMetadataUpdate(role.metadata, old.metadata, root.at('metadata'))
   },

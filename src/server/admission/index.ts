@@ -60,6 +60,7 @@ const PLUGINS: readonly Entry[] = [
   },
   { concerns: given('Node', writes('Pod')), load: () => import('./pod-topology-labels.ts') },
   always(unrunExtensions),
+  { concerns: given('ResourceQuota', ({ namespaced }) => namespaced), load: () => import('./quota/index.ts') },
 ]
 
 const loaded = new Map<Entry, Plugin>()

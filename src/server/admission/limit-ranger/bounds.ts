@@ -2,8 +2,9 @@
 import { sortedKeys } from '../../../field/json.ts'
 import type { Path } from '../../../field/path.ts'
 import { compareQuantities, nanosOf } from '../../../field/quantity.ts'
+import type { ResourceList } from '../../../kinds/pod-spec/resources.ts'
 import type { LimitRangeItem, PersistentVolumeClaim, Pod } from '../../../schema/generated/types/core-v1.ts'
-import { podTotal, type Amounts } from '../pod-totals.ts'
+import { podTotal } from '../pod-totals.ts'
 
 interface Problem {
   text: string
@@ -50,7 +51,7 @@ const CLAIM_BREACHES: Breaches = [
 ]
 
 function problemsOf(
-  { requests, limits }: { requests?: Amounts; limits?: Amounts },
+  { requests, limits }: { requests?: ResourceList; limits?: ResourceList },
   item: LimitRangeItem,
   breaches: Breaches,
   path: Path,

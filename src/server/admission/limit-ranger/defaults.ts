@@ -1,7 +1,7 @@
 import { emptyMap, sortedKeys } from '../../../field/json.ts'
 import { change, setDefault } from '../../../field/reasons.ts'
+import type { ResourceList } from '../../../kinds/pod-spec/resources.ts'
 import type { Container, LimitRange, Pod } from '../../../schema/generated/types/core-v1.ts'
-import type { Amounts } from '../pod-totals.ts'
 
 const SOURCES = { requests: 'defaultRequest', limits: 'default' } as const
 
@@ -9,7 +9,7 @@ const SOURCES = { requests: 'defaultRequest', limits: 'default' } as const
 function fillContainer({ name, resources }: Container, noun: string, range: LimitRange): string[] {
   const items = range.spec.limits?.filter(({ type }) => type === 'Container') ?? []
   return (['requests', 'limits'] as const).flatMap((side) => {
-    const defaults: Amounts = Object.assign(emptyMap(), ...items.map((item) => item[SOURCES[side]]))
+    const defaults: ResourceList = Object.assign(emptyMap(), ...items.map((item) => item[SOURCES[side]]))
     const missing = sortedKeys(defaults).filter((resource) => resources[side]?.[resource] === undefined)
     const reason = `The container sets none, so it gets the ${SOURCES[side]} of the LimitRange ${range.metadata.name}.`
     for (const resource of missing)

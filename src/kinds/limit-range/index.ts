@@ -1,0 +1,46 @@
+import type { Field } from '../../field/field.ts'
+import { emptyMap } from '../../field/json.ts'
+import { dnsSubdomain } from '../../field/names.ts'
+import { seededUid } from '../../field/random.ts'
+import { setDefault } from '../../field/reasons.ts'
+import type { LimitRange, LimitRangeItem } from '../../schema/generated/types/core-v1.ts'
+import type { Kind } from '../kind.ts'
+import { checkMetadata } from '../metadata.ts'
+import { roundResources } from '../persistent-volume-claim/spec.ts'
+import { checkItem, LISTS } from './item.ts'
+
+/** Each list of a container's limits, and the one that fills its gaps. */
+const FALLBACKS = [
+  ['default', 'max'],
+  ['defaultRequest', 'default'],
+  ['defaultRequest', 'min'],
+] as const
+
+function defaultItem(item: LimitRangeItem): void {
+  for (const list of LISTS) roundResources(item[list])
+  if (item.type !== 'Container') return
+  for (const [list, source] of FALLBACKS) {
+    const reason = `Where a container's ${list} is missing, its ${source} stands in.`
+    for (const [name, amount] of Object.entries(item[source] ?? {}))
+      setDefault(setDefault(item, list, emptyMap<string>(), reason), name, amount, reason)
+  }
+}
+
+function validate({ metadata, spec: { limits = [] } }: LimitRange, root: Field): void {
+  checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
+  limits.forEach((item, index) => {
+    const field = root.at('spec', 'limits', index)
+    checkItem(item, field)
+    if (limits.findIndex(({ type }) => type === item.type) < index) field.at('type').duplicate(item.type)
+  })
+}
+
+export const kind: Kind<LimitRange> = {
+  createOnUpdate: true,
+  defaults: ({ spec }) => spec.limits?.forEach(defaultItem),
+  prepareCreate({ metadata }) {
+    setDefault(metadata, 'name', seededUid(metadata.uid!), 'A LimitRange without a name gets a random one.')
+  },
+  validate,
+  validateUpdate: (range, _old, root) => validate(range, root),
+}

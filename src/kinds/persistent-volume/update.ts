@@ -1,0 +1,55 @@
+import { checkImmutable } from '../../field/checks.ts'
+import type { Field } from '../../field/field.ts'
+import { clone, type JsonObject } from '../../field/json.ts'
+import type { PersistentVolumeSpec, VolumeNodeAffinity } from '../../schema/generated/types/core-v1.ts'
+import { differences, differenceText } from '../pod/difference.ts'
+import { SOURCES } from './sources.ts'
+
+const SUCCESSORS = new Map([
+  ['beta.kubernetes.io/arch', 'kubernetes.io/arch'],
+  ['beta.kubernetes.io/instance-type', 'node.kubernetes.io/instance-type'],
+  ['beta.kubernetes.io/os', 'kubernetes.io/os'],
+  ['failure-domain.beta.kubernetes.io/region', 'topology.kubernetes.io/region'],
+  ['failure-domain.beta.kubernetes.io/zone', 'topology.kubernetes.io/zone'],
+])
+
+const sourceOf = (spec: PersistentVolumeSpec): JsonObject =>
+  Object.fromEntries(SOURCES.map((name) => [name, spec[name]]))
+
+/** The old affinity, with each beta label that the new one has replaced by its successor. */
+function withRenamedLabels(old: VolumeNodeAffinity, next: VolumeNodeAffinity | undefined): VolumeNodeAffinity {
+  const renamed = clone(old)
+  renamed.required?.nodeSelectorTerms?.forEach(({ matchExpressions }, term) =>
+    matchExpressions?.forEach((expression, index) => {
+      const key = next?.required?.nodeSelectorTerms?.[term]?.matchExpressions?.[index]?.key
+      if (key && key === SUCCESSORS.get(expression.key)) expression.key = key
+    }),
+  )
+  return renamed
+}
+
+export function checkSpecUpdate(spec: PersistentVolumeSpec, old: PersistentVolumeSpec, root: Field): void {
+  // A Secret for expansion may be added once.
+  const mayAddSecret = spec.csi && !old.csi?.controllerExpandSecretRef
+  const source = sourceOf(
+    mayAddSecret ? { ...spec, csi: { ...spec.csi!, controllerExpandSecretRef: undefined } } : spec,
+  )
+  const changes = differences(sourceOf(old), source, ['spec'])
+  if (changes.length > 0)
+    root
+      .at('spec', 'persistentvolumesource')
+      .forbidden(`spec.persistentvolumesource is immutable after creation\n${differenceText(changes)}`)
+  checkImmutable(spec.volumeMode, old.volumeMode, root.at('volumeMode'))
+  if (old.nodeAffinity)
+    checkImmutable(
+      spec.nodeAffinity,
+      root.release.since(27) ? withRenamedLabels(old.nodeAffinity, spec.nodeAffinity) : old.nodeAffinity,
+      root.at('nodeAffinity'),
+    )
+  if (spec.volumeAttributesClassName === old.volumeAttributesClassName) return
+  const field = root.at('spec', 'volumeAttributesClassName')
+  if (!root.release.enabled('VolumeAttributesClass'))
+    field.forbidden('update is forbidden when the VolumeAttributesClass feature gate is disabled')
+  else if (spec.volumeAttributesClassName === undefined)
+    field.forbidden('update from non-nil value to nil is forbidden')
+}

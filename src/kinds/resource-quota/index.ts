@@ -1,0 +1,68 @@
+import type { Field } from '../../field/field.ts'
+import { equal } from '../../field/json.ts'
+import { dnsSubdomain } from '../../field/names.ts'
+import { compareQuantities } from '../../field/quantity.ts'
+import type { ResourceQuota, ResourceQuotaSpec, ResourceQuotaStatus } from '../../schema/generated/types/core-v1.ts'
+import type { Kind, UpdateRules } from '../kind.ts'
+import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { roundResources } from '../persistent-volume-claim/spec.ts'
+import { checkAmount, checkResourceName, isCpuOrMemory } from '../pod-spec/resource-names.ts'
+import { clearStatus, keepSpec, keepStatus } from '../strategy.ts'
+import { checkScopes, isStandardForQuota, printedScopes } from './scopes.ts'
+
+function checkAmounts(amounts: Record<string, string> | undefined, field: Field): void {
+  for (const [name, amount] of Object.entries(amounts ?? {})) {
+    const at = field.key(name)
+    checkResourceName(name, at)
+    if (!name.includes('/') && !isStandardForQuota(name)) at.invalid(name, 'must be a standard resource for quota')
+    checkAmount(name, amount, at)
+  }
+}
+
+function checkSpec(spec: ResourceQuotaSpec, field: Field): void {
+  checkAmounts(spec.hard, field.at('hard'))
+  checkScopes(spec, field)
+}
+
+function checkStatus({ hard, used }: ResourceQuotaStatus, field: Field): void {
+  checkAmounts(hard, field.at('hard'))
+  checkAmounts(used, field.at('used'))
+}
+
+const requestsOverLimits = ({ hard = {} }: ResourceQuotaSpec): string[] =>
+  ['cpu', 'memory', 'storage', 'ephemeral-storage'].flatMap((name) => {
+    const key = hard[`requests.${name}`] === undefined && isCpuOrMemory(name) ? name : `requests.${name}`
+    const [request, limit] = [hard[key], hard[`limits.${name}`]]
+    const isOver = request && limit && compareQuantities(request, limit) > 0
+    return isOver ? [`ResourceQuota ${key} (${request}) should be less than limits.${name} (${limit})`] : []
+  })
+
+const scopeSet = ({ scopes }: ResourceQuotaSpec): string[] => [...new Set(scopes)].sort()
+
+const status: UpdateRules<ResourceQuota> = {
+  resetFields: [['spec']],
+  prepareUpdate: keepSpec,
+  validateUpdate(quota, old, root) {
+    checkMetadataUpdate(quota.metadata, old.metadata, root.at('metadata'))
+    checkStatus(quota.status, root.at('status'))
+  },
+}
+
+export const kind: Kind<ResourceQuota> = {
+  resetFields: [['status']],
+  defaults: (quota) => [quota.spec.hard, quota.status.hard, quota.status.used].forEach(roundResources),
+  prepareCreate: (quota) => clearStatus(quota, {}),
+  prepareUpdate: keepStatus,
+  validate({ metadata, spec }, root) {
+    checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
+    checkSpec(spec, root.at('spec'))
+  },
+  validateUpdate({ metadata, spec }, old, root) {
+    checkMetadataUpdate(metadata, old.metadata, root.at('metadata'))
+    checkSpec(spec, root.at('spec'))
+    if (!equal(scopeSet(spec), scopeSet(old.spec)))
+      root.at('spec', 'scopes').invalid(printedScopes(spec.scopes), 'field is immutable')
+  },
+  warnings: ({ spec }, old, { release }) => (old || release.before(31) ? [] : requestsOverLimits(spec)),
+  subresources: { status },
+}

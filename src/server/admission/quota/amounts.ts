@@ -1,0 +1,32 @@
+import { emptyMap, sortedKeys } from '../../../field/json.ts'
+import { addQuantities, nanosOf, parseQuantity, quantityText } from '../../../field/quantity.ts'
+import type { ResourceList } from '../../../kinds/pod-spec/resources.ts'
+
+export function sum(...lists: (ResourceList | undefined)[]): ResourceList {
+  const total = emptyMap<string>()
+  for (const [name, amount] of lists.flatMap((list) => Object.entries(list ?? {})))
+    total[name] = total[name] === undefined ? amount : addQuantities(total[name], amount)
+  return total
+}
+
+/** Only what has grown, and by how much. */
+export function growth(after: ResourceList, before: ResourceList | undefined): ResourceList {
+  const grown = emptyMap<string>()
+  for (const [name, amount] of Object.entries(after)) {
+    const nanos = nanosOf(amount) - nanosOf(before?.[name] ?? '0')
+    if (nanos > 0n) grown[name] = quantityText({ nanos, format: parseQuantity(amount).format })
+  }
+  return grown
+}
+
+export function only(list: ResourceList, names: string[]): ResourceList {
+  const picked = emptyMap<string>()
+  for (const name of names) if (list[name] !== undefined) picked[name] = list[name]
+  return picked
+}
+
+/** `pods=1,requests.cpu=500m` */
+export const amountsText = (list: ResourceList): string =>
+  sortedKeys(list)
+    .map((name) => `${name}=${list[name]}`)
+    .join(',')

@@ -1,0 +1,75 @@
+import { emptyMap, isEmpty } from '../../../field/json.ts'
+import { podAffinityTerms } from '../../../kinds/pod-spec/parts.ts'
+import { isHugePages, isNative } from '../../../kinds/pod-spec/resource-names.ts'
+import type { ResourceList } from '../../../kinds/pod-spec/resources.ts'
+import type { Pod } from '../../../schema/generated/types/core-v1.ts'
+import { podTotal } from '../pod-totals.ts'
+import { only, sum } from './amounts.ts'
+import { matchesClass, type Meter, type Scope } from './meter.ts'
+
+const COMPUTE = ['cpu', 'memory', 'ephemeral-storage']
+
+function tracks(name: string): boolean {
+  const requested = name.replace(/^requests\./, '')
+  if (name === 'pods' || isHugePages(requested) || (name !== requested && !isNative(requested))) return true
+  return COMPUTE.includes(requested) || COMPUTE.some((resource) => name === `limits.${resource}`)
+}
+
+function usage({ spec, status }: Pod): ResourceList {
+  const used = emptyMap<string>()
+  if (status.phase === 'Succeeded' || status.phase === 'Failed') return used
+  used.pods = '1'
+  for (const [name, amount] of Object.entries(sum(podTotal(spec, 'requests'), spec.overhead))) {
+    used[`requests.${name}`] = amount
+    if (COMPUTE.includes(name) || isHugePages(name)) used[name] = amount
+  }
+  const limits = podTotal(spec, 'limits')
+  for (const [name, amount] of Object.entries(only(sum(limits, spec.overhead), Object.keys(limits))))
+    used[`limits.${name}`] = amount
+  return used
+}
+
+const hasDeadline = ({ spec }: Pod): boolean => spec.activeDeadlineSeconds !== undefined
+
+function isInScope(pod: Pod, scope: Scope): boolean {
+  const [{ scopeName }, { spec, status }] = [scope, pod]
+  if (scopeName.endsWith('Terminating')) return hasDeadline(pod) === (scopeName === 'Terminating')
+  if (scopeName.endsWith('BestEffort')) return (status.qosClass === 'BestEffort') === (scopeName === 'BestEffort')
+  if (scopeName === 'PriorityClass') return matchesClass(spec.priorityClassName, scope)
+  return (
+    scopeName === 'CrossNamespacePodAffinity' &&
+    podAffinityTerms(spec).some(({ namespaces, namespaceSelector }) => namespaces?.length || namespaceSelector)
+  )
+}
+
+/** A quota on CPU or memory makes every container state its own. */
+function omission({ spec }: Pod, names: string[]): string | undefined {
+  if (!isEmpty(spec.resources?.requests) || !isEmpty(spec.resources?.limits)) return undefined
+  const containers = [...(spec.containers ?? []), ...(spec.initContainers ?? [])]
+  const parts = names.flatMap((name) => {
+    const [, side = 'requests', resource] = /^(?:(requests|limits)\.)?(cpu|memory)$/.exec(name) ?? []
+    const silent = containers.filter(
+      ({ resources }) => resource && resources[side as 'requests' | 'limits']?.[resource] === undefined,
+    )
+    return silent.length > 0
+      ? [
+          `${name} for: ${silent
+            .map((container) => container.name)
+            .sort()
+            .join(',')}`,
+        ]
+      : []
+  })
+  return parts.length > 0 ? `must specify ${parts.join('; ')}` : undefined
+}
+
+export const podMeter: Meter<Pod> = {
+  tracks,
+  usage,
+  isInScope,
+  omission,
+  chargesUpdate(pod, old, { release, subresource }) {
+    if (release.before(32)) return !subresource && release.enabled('InPlacePodVerticalScaling')
+    return subresource ? subresource === 'resize' : release.since(33) && hasDeadline(pod) !== hasDeadline(old)
+  },
+}
