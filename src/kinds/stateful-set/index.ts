@@ -8,8 +8,8 @@ import type { StatefulSet, StatefulSetSpec } from '../../schema/generated/types/
 import type { PersistentVolumeClaim } from '../../schema/generated/types/core-v1.ts'
 import type { Context, Kind } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
-import { defaultClaimSpec } from '../persistent-volume-claim/spec.ts'
-import { defaultPodTemplate, roundResourceList } from '../pod-spec/index.ts'
+import { defaultClaimSpec, roundResources } from '../persistent-volume-claim/spec.ts'
+import { defaultPodTemplate } from '../pod-spec/index.ts'
 import { checkAtMost, checkCollisionCount, checkCounters } from '../workload/amounts.ts'
 import { dropGatedFields } from '../workload/gates.ts'
 import { SCALE_BY_SELECTOR } from '../workload/replicas.ts'
@@ -23,8 +23,8 @@ function defaultClaimTemplate(claim: PersistentVolumeClaim): void {
   change(claim, 'kind', 'PersistentVolumeClaim', reason)
   defaultClaimSpec(claim.spec)
   setDefault(claim.status, 'phase', 'Pending', reason)
-  roundResourceList(claim.status.capacity)
-  roundResourceList(claim.status.allocatedResources)
+  roundResources(claim.status.capacity)
+  roundResources(claim.status.allocatedResources)
 }
 
 function defaultStrategy({ updateStrategy: strategy }: StatefulSetSpec, release: Release): void {
