@@ -1,0 +1,104 @@
+// CEL's static types, and the inference that fits arguments to an overload.
+
+export interface Type {
+  name: string
+  params: Type[]
+  /** Only an object has them. */
+  fields?: { get(name: string): Type | undefined }
+}
+
+export const typeNamed = (name: string, ...params: Type[]): Type => ({ name, params })
+export const [DYN, ERROR, BOOL, INT] = [typeNamed('dyn'), typeNamed('!error!'), typeNamed('bool'), typeNamed('int')]
+export const optionalOf = (type: Type): Type => typeNamed('optional_type', type)
+
+export const isVariable = ({ name }: Type): boolean => name.startsWith('?')
+export const isDynamic = ({ name }: Type): boolean => name === 'dyn' || name === ERROR.name
+export const isOptional = ({ name }: Type): boolean => name === 'optional_type'
+
+const NEVER_NULL = new Set(['bool', 'int', 'uint', 'double', 'string', 'bytes', 'list', 'map', 'type'])
+
+export function typeText({ name, params }: Type): string {
+  return params.length === 0 ? name : `${name}(${params.map(typeText).join(', ')})`
+}
+
+export const sameType = (one: Type, other: Type): boolean =>
+  one.name === other.name && one.params.every((param, at) => sameType(param, other.params[at] ?? DYN))
+
+function isAsGeneral(one: Type, other: Type): boolean {
+  if (one.name === 'dyn' || isVariable(one)) return true
+  if (one.name !== other.name) return false
+  return one.name === 'type' || one.params.every((param, at) => isAsGeneral(param, other.params[at]!))
+}
+
+export const moreGeneral = (one: Type, other: Type): Type => (isAsGeneral(one, other) ? one : other)
+
+/** What is known of the type variables of one expression. */
+export class Inference {
+  readonly #bound = new Map<string, Type>()
+  #undo: [string, Type | undefined][] = []
+  #count = 0
+
+  fresh(): Type {
+    return typeNamed(`?${this.#count++}`)
+  }
+
+  /** The types with new variables in the place of theirs. */
+  instantiate(types: Type[]): Type[] {
+    const suffix = this.#count++
+    const rename = (type: Type): Type =>
+      isVariable(type) ? typeNamed(`${type.name}${suffix}`) : { ...type, params: type.params.map(rename) }
+    return types.map(rename)
+  }
+
+  /** With `settle`, a variable that is still open becomes `dyn`. */
+  resolve(type: Type, settle = false): Type {
+    const bound = this.#bound.get(type.name)
+    if (bound) return this.resolve(bound, settle)
+    if (settle && isVariable(type)) return DYN
+    return type.params.length === 0
+      ? type
+      : { ...type, params: type.params.map((param) => this.resolve(param, settle)) }
+  }
+
+  /** Binds variables only if every pair fits. */
+  unify(types: Type[], others: Type[]): boolean {
+    this.#undo = []
+    if (this.#allFit(types, others)) return true
+    for (const [name, before] of this.#undo.reverse()) {
+      if (before) this.#bound.set(name, before)
+      else this.#bound.delete(name)
+    }
+    return false
+  }
+
+  #allFit(types: Type[], others: Type[]): boolean {
+    return types.length === others.length && types.every((type, at) => this.#fits(type, others[at]!))
+  }
+
+  #fits(one: Type, other: Type): boolean {
+    if (isVariable(other)) {
+      if (this.#bind(other, one)) return true
+      if (this.#bound.has(other.name)) return false
+    }
+    if (isVariable(one)) return this.#bind(one, other)
+    if (isDynamic(one) || isDynamic(other)) return true
+    if (one.name === 'null' || other.name === 'null') return !NEVER_NULL.has(one.name) && !NEVER_NULL.has(other.name)
+    return one.name === other.name && (one.name === 'type' || this.#allFit(one.params, other.params))
+  }
+
+  #bind(variable: Type, type: Type): boolean {
+    const before = this.#bound.get(variable.name)
+    if (type.name === variable.name || (before && sameType(before, type))) return true
+    if (before && !this.#fits(type, before)) return false
+    const after = before ? moreGeneral(type, before) : type
+    if (this.#occurs(variable, after)) return before !== undefined
+    this.#undo.push([variable.name, before])
+    this.#bound.set(variable.name, after)
+    return true
+  }
+
+  #occurs(variable: Type, type: Type): boolean {
+    const bound = this.#bound.get(type.name)
+    return type.name === variable.name || (bound ? [bound] : type.params).some((part) => this.#occurs(variable, part))
+  }
+}

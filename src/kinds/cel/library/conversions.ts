@@ -1,0 +1,103 @@
+import {
+  Duration,
+  Timestamp,
+  Uint,
+  checkedInt,
+  fail,
+  fitsInt,
+  runtimeName,
+  typeNameOf,
+  typeValue,
+  utf8,
+  LARGEST_UINT,
+  type Value,
+} from '../language/values.ts'
+import { define, traversal, type Overload, type Traits } from './overload.ts'
+import { SECOND, checkedTimestamp, parseDuration, parseTimestamp, secondsOf, timestampText } from './time-text.ts'
+
+/** Go's `%g`: the shortest digits, with an exponent from 1e21 up and below 1e-4. */
+export function doubleText(value: number, largest = 1e21): string {
+  if (!Number.isFinite(value)) return Number.isNaN(value) ? 'NaN' : value > 0 ? '+Inf' : '-Inf'
+  if (value === 0) return Object.is(value, -0) ? '-0' : '0'
+  const size = Math.abs(value)
+  return size >= 1e-4 && size < largest ? String(value) : value.toExponential().replace(/e([+-])(\d)$/, 'e$10$2')
+}
+
+export const durationText = ({ nanos }: Duration): string => {
+  const seconds = Number(nanos / SECOND) + Number(nanos % SECOND) / 1e9
+  return `${Math.abs(seconds) < 1e-6 ? seconds.toFixed(9).replace(/\.?0+$/, '') : seconds}s`
+}
+
+function parseDouble(text: string): number | undefined {
+  if (/^[+-]?inf(inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity
+  if (/^nan$/i.test(text)) return NaN
+  return /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text) && Number.isFinite(Number(text))
+    ? Number(text)
+    : undefined
+}
+
+function decode(bytes: Uint8Array): string {
+  const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes)
+  return utf8(text).join() === bytes.join() ? text : fail('invalid UTF-8 in bytes, cannot convert to string')
+}
+
+const BOOLEANS = new Map([
+  ...['1', 't', 'T', 'true', 'TRUE', 'True'].map((text) => [text, true] as const),
+  ...['0', 'f', 'F', 'false', 'FALSE', 'False'].map((text) => [text, false] as const),
+])
+
+/** By target and source. A conversion that gives nothing has failed. */
+const CONVERTERS: Record<string, Record<string, (value: never) => Value | undefined>> = {
+  bool: { string: (text: string) => BOOLEANS.get(text) },
+  bytes: { string: utf8 },
+  double: { int: Number, uint: ({ value }: Uint) => Number(value), string: parseDouble },
+  int: {
+    uint: ({ value }: Uint) => checkedInt(value),
+    double: (value: number) => (Math.abs(value) < 2 ** 63 ? BigInt(Math.trunc(value)) : fail('integer overflow')),
+    string: (text: string) => (/^[+-]?\d+$/.test(text) && fitsInt(BigInt(text)) ? BigInt(text) : undefined),
+    duration: ({ nanos }: Duration) => nanos,
+    timestamp: ({ nanos }: Timestamp) => secondsOf(nanos),
+  },
+  uint: {
+    int: (value: bigint) => new Uint(value),
+    double: (value: number) => new Uint(value >= 0 && value < 2 ** 64 ? BigInt(Math.trunc(value)) : -1n),
+    string: (text: string) => (/^\d+$/.test(text) && BigInt(text) <= LARGEST_UINT ? new Uint(BigInt(text)) : undefined),
+  },
+  string: {
+    bool: String,
+    int: String,
+    uint: ({ value }: Uint) => String(value),
+    double: (value: number) => doubleText(value, 1e6),
+    bytes: decode,
+    duration: durationText,
+    timestamp: timestampText,
+  },
+  duration: { string: (text: string) => parseDuration(text) },
+  timestamp: {
+    string(text: string) {
+      const time = parseTimestamp(text)
+      return time && checkedTimestamp(time.nanos, time.offset)
+    },
+    int: (seconds: bigint) => checkedTimestamp(seconds * SECOND),
+  },
+}
+
+const TRAITS: Record<string, Traits> = {
+  'bytes(string)': { cost: traversal, estimate: ([text]) => ({ size: text!.size * 4 }) },
+  'string(bytes)': { cost: traversal, estimate: ([bytes]) => ({ size: bytes!.size }) },
+}
+
+export const CONVERSIONS: Overload[] = [
+  ...Object.entries(CONVERTERS).flatMap(([target, sources]) => [
+    define(`${target}(${target}): ${target}`, (value: Value) => value),
+    ...Object.entries(sources).map(([source, convert]) =>
+      define(
+        `${target}(${source}): ${target}`,
+        (value: never) => convert(value) ?? fail(`type conversion error from '${source}' to '${runtimeName(target)}'`),
+        TRAITS[`${target}(${source})`],
+      ),
+    ),
+  ]),
+  define('dyn(A): dyn', (value: Value) => value),
+  define('type(A): type(A)', (value: Value) => typeValue(typeNameOf(value))),
+]

@@ -1,0 +1,44 @@
+// The parts of a schema that rules go by.
+import { jsonText } from '../../field/go-text.ts'
+import { isObject, own, type Json } from '../../field/json.ts'
+import type { JSONSchemaProps } from '../../schema/generated/types/apiextensions-v1.ts'
+
+export type Schema = JSONSchemaProps
+
+export const itemsOf = ({ items }: Schema): Schema | undefined => (Array.isArray(items) ? undefined : items)
+export const valuesOf = ({ additionalProperties: values }: Schema): Schema | undefined =>
+  typeof values === 'object' ? values : undefined
+export const rulesOf = (schema: Schema): NonNullable<Schema['x-kubernetes-validations']> =>
+  schema['x-kubernetes-validations'] ?? []
+export const isEmbedded = (schema: Schema): boolean => schema['x-kubernetes-embedded-resource'] === true
+
+export const childrenOf = (schema: Schema): Schema[] =>
+  [itemsOf(schema), valuesOf(schema), ...Object.values(schema.properties ?? {})].filter((child) => child !== undefined)
+
+const withRules = new WeakMap<Schema, boolean>()
+
+/** At the node or below it. */
+export function hasRules(schema: Schema): boolean {
+  let found = withRules.get(schema)
+  if (found === undefined)
+    withRules.set(schema, (found = rulesOf(schema).length > 0 || childrenOf(schema).some(hasRules)))
+  return found
+}
+
+const TEXT: Schema = { type: 'string' }
+
+/** A resource always shows its rules these four fields, and of its metadata no others unless it declares all four. */
+export function asResource(schema: Schema): Schema {
+  const { kind, apiVersion, metadata } = schema.properties ?? {}
+  const four = [kind, apiVersion, metadata?.properties?.name, metadata?.properties?.generateName]
+  if (four.every((field) => field?.type === 'string')) return schema
+  const names = { type: 'object', properties: { name: TEXT, generateName: TEXT } }
+  return { ...schema, properties: { ...schema.properties, kind: TEXT, apiVersion: TEXT, metadata: names } }
+}
+
+/** What identifies an item of a list of the type `map`. */
+export function keyOfItem(list: Schema, item: Json | undefined): string {
+  return jsonText(
+    (list['x-kubernetes-list-map-keys'] ?? []).map((key) => (isObject(item) ? (own(item, key) ?? null) : null)),
+  )
+}
