@@ -14,7 +14,7 @@ const hasLineBreak = (text: string): boolean => /[\n\r]/.test(text)
 const isBlank = (text: string): boolean => text !== '' && trim(text) === ''
 
 export function checkRuleFields(validation: ValidationRule, schema: Schema, field: Field): void {
-  const { rule = '', message = '', messageExpression = '', reason, fieldPath = '' } = validation
+  const { rule, message = '', messageExpression = '', reason, fieldPath = '' } = validation
   if (trim(rule) === '') field.at('rule').required('rule is not specified')
   else if (isBlank(message)) field.at('message').invalid(message, 'must be non-empty if specified')
   else if (hasLineBreak(trim(message))) field.at('message').invalid(message, 'must not contain line breaks')

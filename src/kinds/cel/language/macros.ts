@@ -40,12 +40,25 @@ function expand(shape: Shape, at: number, range: Expr, variables: string[], bodi
   const sofar = (): Expr => named(ACCUMULATOR)
   const fold = (initial: Expr, step: Expr, condition = literal(true), result = sofar()): Expr => ({
     kind: 'fold',
-    ...{ at, range, variables, accumulator: ACCUMULATOR, initial, condition, step, result },
+    at,
+    range,
+    variables,
+    accumulator: ACCUMULATOR,
+    initial,
+    condition,
+    step,
+    result,
   })
   const bind = (accumulator: string, initial: Expr, result: Expr): Expr => ({
     kind: 'fold',
-    ...{ at, range: list(), variables: ['#unused'], accumulator, initial, result },
-    ...{ condition: literal(false), step: named(accumulator) },
+    at,
+    range: list(),
+    variables: ['#unused'],
+    accumulator,
+    initial,
+    result,
+    condition: literal(false),
+    step: named(accumulator),
   })
   const when = (filter: Expr | undefined, step: Expr): Expr => (filter ? call('_?_:_', filter, step, sofar()) : step)
   const [body, filter, variable] = [bodies.at(-1)!, bodies.at(-2), variables[0]!]

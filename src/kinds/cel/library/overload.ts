@@ -15,15 +15,15 @@ export interface Operand {
 
 export interface Traits {
   /** From the sizes of the arguments: the largest in an estimate, the real ones at run time. 1 if absent. */
-  cost?(...sizes: number[]): number
+  cost?: (...sizes: number[]) => number
   /** Where the estimate differs from `cost`, or knows the size of the result. */
-  estimate?(operands: Operand[], release: Release): { cost?: number; size?: number }
+  estimate?: (operands: Operand[], release: Release) => { cost?: number; size?: number }
   /** Where the cost at run time differs from `cost`. */
-  actual?(args: Value[], result: Value): number
+  actual?: (args: Value[], result: Value) => number
   /** The items or characters that a call may go through, where its cost doesn't bound them. */
-  work?(...args: never[]): number
+  work?: (...args: never[]) => number
   /** The answer to `dyn` arguments that fit no overload. */
-  misfit?(args: Value[], name: string): Value
+  misfit?: (args: Value[], name: string) => Value
 }
 
 export interface Overload extends Traits {
