@@ -2,7 +2,7 @@
 import type { Write } from '../engine/write.ts'
 import { equal, type Json } from '../field/json.ts'
 import { valueAt, type Path } from '../field/path.ts'
-import { askedOf, content, isBlank, LAST_APPLIED_PATH, lastRuleAt } from './asked.ts'
+import { askedOf, content, isBlank, isRespelt, LAST_APPLIED_PATH, lastRuleAt } from './asked.ts'
 import { differences } from './differences.ts'
 
 export type Storage =
@@ -72,12 +72,13 @@ function podsOf({ existing, current, address }: Write): Effect['pods'] {
   }
 }
 
-/** An empty value that is left out or filled in counts as no departure. */
+/** An empty value that is left out is no departure, nor is a Secret's stringData, which is meant to move. */
 export function departuresOf(write: Write): Departure[] {
   const [asked, { current, address }] = [askedOf(write), write]
   if (!asked || !current) return []
   return differences(content(asked), content(current), address?.resource.shape)
     .filter(({ before, after }) => before !== undefined && before !== null && !(isBlank(before) && isBlank(after)))
+    .filter(({ from, before, after }) => !isRespelt(before, after) && !(from[0] === 'stringData' && address?.resource.id === 'Secret'))
     .map(({ path, from, before, after }) => ({
       path: from,
       asked: before!,

@@ -5,17 +5,20 @@ import { takeReason } from '../field/reasons.ts'
 
 /** The stages in their order, each with the reason for a change whose rule gave none. */
 export const STAGES = {
+  kubectl: 'Changed by kubectl before it sends the manifest.',
   patch: 'Changed by the patch.',
   apply: 'Changed by the applied configuration.',
   decode: 'Written as the server holds it in its own types.',
   defaults: "Filled in by the kind's defaults.",
   ownership: 'The server records which field manager owns each field.',
+  conversion: 'Converted to the API version that the server works in.',
   admission: 'Changed by an admission plugin.',
   metadata: 'Set by the server.',
   allocation: 'Allocated by the server.',
   preparation: "Set by the kind's own rules before validation.",
   storage: 'Written as it reads back from storage.',
   controllers: "Set by one of the API server's own controllers after the write.",
+  response: 'Written as the server prints it in the API version that was asked for.',
 } as const
 
 export type Stage = keyof typeof STAGES

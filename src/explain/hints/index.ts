@@ -1,10 +1,33 @@
-// Why a write was refused or surprising, and what to do. The rules load only when there is something to explain.
+// Why a write was refused or surprising, and what to do. The rules load only when there may be something to explain.
 import type { Engine } from '../../engine/engine.ts'
 import type { Write } from '../../engine/write.ts'
 import type { Scenario } from '../../scenario/scenario.ts'
-import { departuresOf } from '../effect.ts'
+import type { TraceEntry } from '../../server/trace.ts'
 import type { Hint } from './hint.ts'
 
-export async function hintsFor(_engine: Engine, _scenario: Scenario, write: Write): Promise<Hint[]> {
-  return write.accepted ? departuresOf(write).map(({ path, reason }) => ({ path, message: reason })) : []
+/** A leading zero, a file mode in decimal, or a key that YAML takes for a boolean. */
+const AMBIGUOUS_TEXT = /: +0\d|[mM]ode"?: *[4-7]\d\d|\b(?:y|n|yes|no|on|off):/i
+
+function altersWhatWasWritten({ stage, path, before, after }: TraceEntry): boolean {
+  if (stage === 'admission') return path.includes('resources') || `${path.at(-1)}`.endsWith('ClassName')
+  return before !== undefined && stage !== 'ownership' && (after !== undefined || Boolean(before))
+}
+
+function mayNeedHints({ accepted, existing, sent, threeWay, warnings, address, trace }: Write, text: string): boolean {
+  if (!accepted) return true
+  if (sent.length === 0 && !threeWay) return false
+  const { custom, kind } = address!.resource
+  if (existing || custom || warnings.length > 0 || kind === 'CustomResourceDefinition') return true
+  return trace.some(altersWhatWasWritten) || AMBIGUOUS_TEXT.test(text)
+}
+
+export async function hintsFor(engine: Engine, scenario: Scenario, write: Write): Promise<Hint[]> {
+  if (!mayNeedHints(write, scenario.steps[write.step]!.submitted)) return []
+  const [{ Scene }, rule, moments] = await Promise.all([
+    import('./scene.ts'),
+    write.accepted ? import('./accepted.ts').then((rules) => rules.acceptanceHints) : import('./refused.ts').then((rules) => rules.refusalHints),
+    engine.play({ ...scenario, steps: scenario.steps.slice(0, write.step + 1) }),
+  ])
+  const hints = await rule(new Scene(engine, scenario, write, moments.at(-1)!))
+  return hints.filter(({ message }, at) => hints.findIndex((other) => other.message === message) === at)
 }

@@ -1,0 +1,30 @@
+// The hints for a write that was accepted.
+import { admissionHints, conditionHints, deletionHints, idleWriteHints, orderHints, perpetualDiffHints, skippedRuleHints, staleReaderHints, unreachedDefaultHints, warningHints } from './aftermath.ts'
+import { departureHints, nullHints, readingHints } from './departures.ts'
+import type { Hint } from './hint.ts'
+import { leftoverHints, sideEffectHints, undoneHints } from './leftovers.ts'
+import { lostInMergeHints } from './merge-keys.ts'
+import { idlePatchHints, replacedListHints, replacingAddHints } from './patches.ts'
+import type { Rule, Scene } from './scene.ts'
+import { unknownFieldHints } from './unknown-fields.ts'
+
+const ON_ANY_WRITE: Rule[] = [unknownFieldHints, departureHints, nullHints, readingHints, warningHints, conditionHints]
+const ON_CREATE: Rule[] = [admissionHints, unreachedDefaultHints]
+const ON_UPDATE: Rule[] = [replacingAddHints, replacedListHints, leftoverHints, undoneHints, sideEffectHints, orderHints, skippedRuleHints, staleReaderHints, deletionHints]
+/** These say that nothing happened, which matters only where no other hint says why. */
+const ON_IDLE: Rule[] = [idlePatchHints, idleWriteHints]
+
+async function all(scene: Scene, rules: Rule[]): Promise<Hint[]> {
+  const hints: Hint[] = []
+  for (const rule of rules) hints.push(...(await rule(scene)))
+  return hints
+}
+
+export async function acceptanceHints(scene: Scene): Promise<Hint[]> {
+  const { result, existing, step } = scene
+  if (!result || step.verb === 'delete') return deletionHints(scene)
+  if (!existing) return all(scene, [...ON_ANY_WRITE, ...ON_CREATE])
+  const damage = await lostInMergeHints(scene)
+  const hints = [...damage, ...(damage.length > 0 ? [] : perpetualDiffHints(scene)), ...(await all(scene, [...ON_ANY_WRITE, ...ON_UPDATE]))]
+  return hints.length > 0 ? hints : all(scene, ON_IDLE)
+}

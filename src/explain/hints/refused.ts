@@ -1,0 +1,108 @@
+// The hints for a write that was refused, by kubectl or by the server.
+import type { FieldError } from '../../field/field-error.ts'
+import { findMishaps } from '../../kubectl/mishaps.ts'
+import { flippedGates } from '../compare.ts'
+import { code } from '../words.ts'
+import { hint, verbWorks } from './advice.ts'
+import { allocationFailureHints, allocationHint } from './allocation.ts'
+import { conflictHints } from './conflicts.ts'
+import { badName, bothHalves, fileMode, missingVolume, requiredField, selectorMismatch, tooLarge, unsupportedValue, type ErrorRule } from './field-advice.ts'
+import type { Hint } from './hint.ts'
+import { immutableHint } from './immutable.ts'
+import { customRuleHint, knownErrorHint } from './known-errors.ts'
+import { applyKeyHints, brokenMergeHints } from './merge-keys.ts'
+import { failedOperationHints, patchTypeHints } from './patches.ts'
+import { existenceHints, knownRefusalHints, unknownKindHints } from './requests.ts'
+import type { Rule, Scene } from './scene.ts'
+import { unknownFieldHints } from './unknown-fields.ts'
+import { duplicateHint, unwrittenHint } from './unwritten.ts'
+import { wrongTypeHints } from './wrong-types.ts'
+
+const MOST_ERRORS = 8
+
+/** Those whose own wording says more than where the value came from. */
+const isSelfExplained = ({ field, detail }: FieldError): boolean =>
+  /restartPolicy$|^status\.loadBalancer\.ingress$|^metadata\.resourceVersion$/.test(field) || detail.includes('"null"')
+
+/** For each error, the first rule that has something to say. */
+const ERROR_RULES: ErrorRule[] = [
+  tooLarge,
+  (scene, error) => (isSelfExplained(error) ? knownErrorHint(scene, error) : undefined),
+  allocationHint,
+  immutableHint,
+  duplicateHint,
+  requiredField,
+  selectorMismatch,
+  unwrittenHint,
+  knownErrorHint,
+  customRuleHint,
+  fileMode,
+  unsupportedValue,
+  badName,
+  missingVolume,
+  bothHalves,
+]
+
+async function fieldErrorHints(scene: Scene): Promise<Hint[]> {
+  const hints: Hint[] = []
+  for (const error of scene.write.refusal?.errors.slice(0, MOST_ERRORS) ?? [])
+    for (const rule of ERROR_RULES) {
+      const found = await rule(scene, error)
+      if (!found) continue
+      hints.push(found)
+      break
+    }
+  return hints
+}
+
+async function mishapHints(scene: Scene): Promise<Hint[]> {
+  const hints: Hint[] = []
+  for (const { message, line, repair } of findMishaps(scene.step)) {
+    const { label = '', ...step } = repair ?? {}
+    hints.push(hint(undefined, [`Line ${line}: ${message}`], repair && (await scene.offer(label, { step }))))
+  }
+  return hints
+}
+
+/** An unknown field may also be why a required one is missing, where validation lets it pass. */
+const decodingHints: Rule = async (scene) => {
+  const { code: status, refusal } = scene.write
+  const isRead = status !== 0 && status !== 404 && status !== 409 && status !== 415 && status !== 403
+  const hints = isRead ? [...(await wrongTypeHints(scene)), ...(await unknownFieldHints(scene))] : []
+  return hints.length > 0 && refusal?.errors.some(({ field }) => field !== 'patch') ? [...hints, ...(await fieldErrorHints(scene))] : hints
+}
+
+/** The first that has something to say. */
+const RULES: Rule[] = [
+  patchTypeHints,
+  unknownKindHints,
+  existenceHints,
+  conflictHints,
+  failedOperationHints,
+  brokenMergeHints,
+  applyKeyHints,
+  allocationFailureHints,
+  (scene) => (scene.write.code === 0 ? mishapHints(scene) : []),
+  decodingHints,
+  fieldErrorHints,
+  knownRefusalHints,
+]
+
+async function gateHints(scene: Scene): Promise<Hint[]> {
+  const { engine, scenario, write } = scene
+  if (write.code !== 422) return []
+  for await (const { gate, value, accepted } of flippedGates(engine, scenario, write)) {
+    const state = value ? 'on' : 'off'
+    if (accepted) return [hint(undefined, [`With the feature gate ${code(gate)} ${state}, this write is accepted.`], { label: `Turn it ${state}`, featureGates: { [gate]: value } })]
+  }
+  return []
+}
+
+export async function refusalHints(scene: Scene): Promise<Hint[]> {
+  for (const rule of RULES) {
+    const hints = await rule(scene)
+    if (hints.length > 0) return [...hints, ...(await gateHints(scene))]
+  }
+  const action = scene.write.sent.length > 0 && scene.step.verb !== 'delete' ? await scene.otherVerb(['apply', 'server-side-apply', 'replace', 'strategic-patch', 'merge-patch']) : undefined
+  return [...(await gateHints(scene)), ...(action ? [hint(undefined, ['The refusal comes from how this verb writes.', verbWorks(action)], action)] : [])]
+}

@@ -1,0 +1,145 @@
+// All that a hint may look at, and its way of trying an alternative before it names one.
+import type { Engine, Moment } from '../../engine/engine.ts'
+import type { Write } from '../../engine/write.ts'
+import { isObject, type Json, type JsonObject } from '../../field/json.ts'
+import { valueAt, type Path } from '../../field/path.ts'
+import type { KubeObject, Resource } from '../../kinds/kind.ts'
+import type { Manager } from '../../ownership/managers.ts'
+import type { Scenario, Step, Verb } from '../../scenario/scenario.ts'
+import { shapeAt, type FieldShape, type Shape } from '../../schema/shape.ts'
+import type { Cluster } from '../../server/cluster.ts'
+import { askedOf } from '../asked.ts'
+import { counterpart } from '../differences.ts'
+import { marksOf, type Mark } from '../marks.ts'
+import { elementsAt, managersOf, ownersAmong } from '../owners.ts'
+import { tryVariant, type Variant } from '../variant.ts'
+import { shown } from '../words.ts'
+import type { Action, Hint } from './hint.ts'
+
+export type Rule = (scene: Scene) => Hint[] | Promise<Hint[]>
+export type Goal = (write: Write) => boolean
+
+/** Each altered text replays its whole step, so a step's objects share this many. */
+const MOST_TEXTS = 60
+
+export class Scene {
+  readonly step: Step
+  readonly asked: JsonObject | undefined
+  readonly existing: JsonObject | null
+  /** The object as it is stored, or on a refusal by validation as it would have been. */
+  readonly result: JsonObject | undefined
+  readonly resource: Resource | undefined
+  readonly shape: Shape | undefined
+  readonly kind: string
+  /** As it is after the step. */
+  readonly cluster: Cluster
+  #textsLeft: number
+  #marks: Mark[] | undefined
+  #managers: Manager[] | undefined
+
+  constructor(
+    readonly engine: Engine,
+    readonly scenario: Scenario,
+    readonly write: Write,
+    { cluster, writes }: Moment,
+  ) {
+    const { accepted, current, attempted, address, existing } = write
+    this.step = scenario.steps[write.step]!
+    this.asked = askedOf(write)
+    this.existing = existing
+    this.resource = address?.resource
+    this.shape = this.resource?.shape
+    this.kind = this.resource?.kind ?? 'object'
+    this.cluster = cluster
+    this.#textsLeft = Math.floor(MOST_TEXTS / writes.length)
+    const isDecoded = attempted?.apiVersion === this.resource?.apiVersion && write.trace.some(({ stage }) => stage === 'ownership' || stage === 'metadata')
+    this.result = accepted ? (current ?? undefined) : isDecoded ? this.resource!.codec.encode(attempted as KubeObject) : attempted
+  }
+
+  /** The parts of the result that the user didn't write. */
+  get marks(): Mark[] {
+    return (this.#marks ??= marksOf({ ...this.write, accepted: true, current: this.result ?? null }))
+  }
+
+  get fieldManager(): string | undefined {
+    return this.write.sent[0]?.request.fieldManager ?? (this.step.fieldManager || 'kubectl-client-side-apply')
+  }
+
+  /** Where a place in the result, or in another object, stands in the submitted text, as far as it does. */
+  place(path: Path, within: Json | undefined = this.result): Path {
+    for (let length = path.length; length > 0 && this.asked; length--) {
+      const found = counterpart(path.slice(0, length), within ?? this.asked, this.asked, this.shape)
+      if (found) return found
+    }
+    return []
+  }
+
+  /** What the user wrote at a place of the result, or of another object. */
+  written(path: Path, within: Json | undefined = this.result): Json | undefined {
+    const found = counterpart(path, within, this.asked, this.shape)
+    return found && valueAt(this.asked, found)
+  }
+
+  /** Where a place of the result was in the existing object. */
+  formerly(path: Path): Path | undefined {
+    return counterpart(path, this.result, this.existing, this.shape)
+  }
+
+  /** Of a place in the existing object. */
+  owners(path: Path): Manager[] {
+    return ownersAmong((this.#managers ??= managersOf(this.existing)), elementsAt(this.existing, path, this.shape), true)
+  }
+
+  /** The names of those who alone had written a place in the existing object, where that is neither this writer nor its creator. */
+  strangers(path: Path): string[] {
+    const names = this.owners(path).map(({ name }) => name)
+    return names.some((name) => name === this.fieldManager || AUTHORS.includes(name)) ? [] : names
+  }
+
+  field(path: Path): FieldShape | undefined {
+    const parent = shapeAt(this.shape, path.slice(0, -1))
+    return parent?.form === 'object' ? parent.fields.get(path.at(-1) as string) : undefined
+  }
+
+  /** A value for a sentence. A Secret's stay out of hints, which end up in logs. */
+  show(path: Path, value: Json | undefined): string {
+    const isSecret = this.resource?.id === 'Secret' && (path[0] === 'data' || path[0] === 'stringData')
+    return isSecret ? (isObject(value) ? 'some values' : 'a secret value') : shown(value)
+  }
+
+  /** Nothing once the step has used up its share of altered texts. */
+  async attempt(variant: Variant): Promise<Write | undefined> {
+    if (variant.step?.submitted !== undefined && this.#textsLeft-- <= 0) return undefined
+    return tryVariant(this.engine, this.scenario, this.write, variant)
+  }
+
+  /** The action, if the write is accepted under it and meets the goal. */
+  async offer(label: string, variant: Variant | undefined, goal: Goal = () => true): Promise<Action | undefined> {
+    const write = variant && (await this.attempt(variant))
+    return write?.accepted && goal(write) ? { label, ...variant } : undefined
+  }
+
+  /** The first of the verbs under which the same text works. */
+  async otherVerb(verbs: Verb[], goal?: Goal): Promise<Action | undefined> {
+    const isPatch = this.step.verb.endsWith('-patch')
+    for (const verb of verbs) {
+      if (verb === this.step.verb || verb.endsWith('-patch') !== isPatch) continue
+      const action = await this.offer(`Use ${COMMANDS[verb]}`, { step: { verb } }, goal)
+      if (action) return action
+    }
+    return undefined
+  }
+}
+
+/** The managers under which people write whole manifests. */
+const AUTHORS = ['kubectl-create', 'kubectl-replace', 'kubectl-client-side-apply', 'kubectl', 'before-first-apply']
+
+export const COMMANDS: Partial<Record<Verb, string>> = {
+  create: 'kubectl create',
+  replace: 'kubectl replace',
+  apply: 'kubectl apply',
+  'server-side-apply': 'kubectl apply --server-side',
+  'strategic-patch': 'kubectl patch --type=strategic',
+  'merge-patch': 'kubectl patch --type=merge',
+  'json-patch': 'kubectl patch --type=json',
+}

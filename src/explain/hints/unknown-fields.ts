@@ -1,0 +1,91 @@
+// A field that the kind doesn't have: misspelt, misplaced, of another kind or of another release.
+import { isObject, type Json } from '../../field/json.ts'
+import { pathText, valueAt, type Path } from '../../field/path.ts'
+import { NEWEST_RELEASE } from '../../releases/release.ts'
+import { childShape, shapeAt, type Shape } from '../../schema/shape.ts'
+import { article, code, listed, named } from '../words.ts'
+import { hint, verbWorks } from './advice.ts'
+import type { Action, Hint } from './hint.ts'
+import { mended, respell } from './mend.ts'
+import { nearest } from './nearest.ts'
+import type { Scene } from './scene.ts'
+
+const MOST_HINTS = 6
+const DEEPEST_SEARCH = 4
+
+const fieldsOf = (shape: Shape | undefined): [string, Shape][] =>
+  shape?.form === 'object' ? [...shape.fields].map(([name, field]) => [name, field.shape]) : []
+
+/** Those in the submitted text. */
+function unknownFields({ asked, resource, write }: Scene): Path[] {
+  return asked && resource ? resource.codec.decode(asked, 'json', write.release).unknown : []
+}
+
+function fits(value: Json | undefined, shape: Shape): boolean {
+  if (value === null || shape.form === 'any' || shape.form === 'either') return true
+  return shape.form === (Array.isArray(value) ? 'list' : isObject(value) ? 'object' : 'scalar')
+}
+
+/** The nearest other place that has a field of this name, or whose last two names spell it (`service.name`). */
+function homeOf({ shape: root, asked }: Scene, path: Path): Path | undefined {
+  const [name, value] = [`${path.at(-1)}`.toLowerCase(), valueAt(asked, path)]
+  const queue = path.map((_, up) => ({ at: path.slice(0, -1 - up), steps: up - path.slice(-1 - up).filter(Number.isInteger).length }))
+  for (let steps = 0; steps <= DEEPEST_SEARCH; steps++)
+    for (const { at } of queue.filter((entry) => entry.steps === steps))
+      for (const [key, shape] of fieldsOf(shapeAt(root, at))) {
+        if (key === 'status' || key === 'managedFields' || key === 'ownerReferences') continue
+        if (key.toLowerCase() === name && fits(value, shape)) return [...at, key]
+        if (steps === 1 && `${at.at(-1)}${key}`.toLowerCase() === name) return [...at, key]
+        const below = shape.form === 'list' ? [...at, key, 0] : [...at, key]
+        const isNear = valueAt(asked, below) !== undefined || name.startsWith(key.toLowerCase()) || key === 'securityContext' || key === 'metadata'
+        if (isNear && fieldsOf(shape.form === 'list' ? childShape(shape, 0) : shape).length > 0) queue.push({ at: below, steps: steps + 1 })
+      }
+  return undefined
+}
+
+function slipFor({ shape, asked }: Scene, path: Path): string | undefined {
+  const parent = path.slice(0, -1)
+  const free = fieldsOf(shapeAt(shape, parent)).filter(([name]) => valueAt(asked, [...parent, name]) === undefined)
+  return nearest(`${path.at(-1)}`, free.map(([name]) => name))
+}
+
+async function newerRelease(scene: Scene, path: Path): Promise<Action | undefined> {
+  if (scene.write.release.name === NEWEST_RELEASE || scene.resource!.custom) return undefined
+  return scene.offer(`Switch to ${NEWEST_RELEASE}`, { kubernetes: NEWEST_RELEASE }, ({ address }) => shapeAt(address?.resource.shape, path) !== undefined)
+}
+
+async function explain(scene: Scene, path: Path, renaming: Action | undefined): Promise<Hint> {
+  const { kind, write, shape, resource } = scene
+  const [name, parent] = [code(path.at(-1)!), path.slice(0, -1)]
+  const fate = write.accepted ? `, so it was ${resource!.custom ? 'pruned' : 'dropped'}` : ''
+  const lacks = `${parent.length > 0 ? named(parent) : `The top level of ${article(kind)}`} has no field ${name}${fate}.`
+  const slip = slipFor(scene, path)
+  if (slip) return hint(path, [lacks, `Did you mean ${code(slip)}?`], renaming)
+  const upgrade = await newerRelease(scene, path)
+  if (upgrade) return hint(path, [`Kubernetes ${write.release.name} doesn't know ${name} yet${fate}. ${NEWEST_RELEASE} does.`], upgrade)
+  const home = homeOf(scene, path)
+  if (home) {
+    const isMoved = home.at(-1) === path.at(-1)
+    return hint(path, [lacks, isMoved ? `It belongs at ${code(pathText(home))}: check the indentation.` : `In ${resource!.apiVersion} that is written under ${named(home)}.`])
+  }
+  const known = fieldsOf(shapeAt(shape, parent)).map(([one]) => code(one))
+  if (resource!.custom) return hint(path, [lacks, 'The server keeps only what the CRD declares: add it to the schema, or set `x-kubernetes-preserve-unknown-fields: true` there.'])
+  return hint(path, [lacks, `It may be meant for another kind or API version. ${known.length > 0 ? `The fields here are ${listed(known)}.` : ''}`.trim()])
+}
+
+export async function unknownFieldHints(scene: Scene): Promise<Hint[]> {
+  const { step, write } = scene
+  const paths = unknownFields(scene)
+  const slips = paths.slice(0, MOST_HINTS).flatMap((path) => {
+    const slip = slipFor(scene, path)
+    return slip ? [respell(scene, path, slip, 'key')] : []
+  })
+  const renaming = await scene.offer(slips.length === 1 ? 'Rename it' : 'Rename them all', mended(scene, slips))
+  const hints: Hint[] = []
+  for (const path of paths.slice(0, MOST_HINTS)) hints.push(await explain(scene, path, renaming))
+  if (hints.length > 0 && !write.accepted && step.verb === 'server-side-apply' && step.validate && step.validate !== 'strict') {
+    const action = await scene.otherVerb(['apply'])
+    hints.push(hint(paths[0], ['Server-side apply refuses an unknown field whatever `--validate` says, since it must find an owner for each.', verbWorks(action)], action))
+  }
+  return hints
+}

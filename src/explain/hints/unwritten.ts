@@ -1,0 +1,110 @@
+// A refusal over something that the user never wrote: it was kept by a merge, defaulted, or added by admission.
+import type { FieldError } from '../../field/field-error.ts'
+import { equal, isObject } from '../../field/json.ts'
+import { pathText, startsWith, valueAt, type Path } from '../../field/path.ts'
+import { isBlank, isBookkeeping, isMerged } from '../asked.ts'
+import { parts } from '../differences.ts'
+import type { Mark } from '../marks.ts'
+import { code, listed, named, shown } from '../words.ts'
+import { hint, verbWorks } from './advice.ts'
+import type { Hint } from './hint.ts'
+import { addEntry, mended } from './mend.ts'
+import { keysOf, mergedListAround, mergesBy } from './merge-keys.ts'
+import type { Scene } from './scene.ts'
+
+export const ONE_OF = /more than (1|one)|both|mutually exclusive|only one|exactly one|at most one|may not be (specified|used|set) (when|if|with)|must not be set (when|if|for)|cannot be (set|used) (when|with)|may only be (used|set) (when|for|if)/i
+
+const wordsOf = (text: string): Set<string> => new Set(text.split(/[^\w.]+/).flatMap((word) => [word.replace(/\.$/, ''), ...word.split('.')]))
+
+/** Why a merge left a part of the existing object in place. `path` is in that object. */
+export function whyKept(scene: Scene, path: Path): string {
+  const { step, write, fieldManager } = scene
+  const others = scene.owners(path).map(({ name }) => name).filter((name) => name !== fieldManager)
+  const setBy = others.length > 0 ? `was set by ${listed(others.map(code))}` : undefined
+  if (step.verb === 'server-side-apply')
+    return `Server-side apply removes only what its own field manager alone had applied, and this ${setBy ?? 'was filled in by the server and has no owner'}.`
+  if (step.verb !== 'apply') return 'A patch leaves alone what it does not name.'
+  if (!write.threeWay?.lastApplied) return '`kubectl apply` removes only what an earlier apply had set, and this object was never applied.'
+  return `\`kubectl apply\` removes only what the last apply had set, and this ${setBy ?? 'was filled in by the server'}.`
+}
+
+/** How surely a part that the user didn't write is behind an error; 0 for not at all. */
+function bearing(scene: Scene, { path, origin }: Mark, error: FieldError): number {
+  const value = valueAt(scene.result, path)
+  if (isBookkeeping(path) || (isBlank(value) && origin !== 'rewritten') || origin === 'kubectl') return 0
+  if (startsWith(error.path, path)) return valueAt(scene.result, error.path) === undefined || origin === 'rewritten' ? 0 : 4
+  const [words, parent] = [wordsOf(error.detail), path.slice(0, -1)]
+  const isBeside = equal(parent, error.path) || equal(parent, error.path.slice(0, -1))
+  const isNamed = words.has(`${path.at(-1)}`) && origin !== 'rewritten'
+  if (isNamed && isBeside) return 3
+  if (isBeside && origin === 'kept' && isObject(value) && /more than (1|one)|one of/.test(error.detail)) return 3
+  const leaves = [...parts(value)].map(([, leaf]) => leaf).filter((leaf) => typeof leaf === 'string')
+  const isQuoted = leaves.some((leaf) => words.has(leaf))
+  if (isNamed && isQuoted && startsWith(error.path, parent)) return 2
+  if (isNamed && startsWith(error.path, parent) && error.detail.includes(`${path.at(-1)}\``)) return 2
+  const isNear = startsWith(path, error.path.slice(0, -1)) && error.path.length > 2
+  return isNear && isQuoted && (origin !== 'rewritten' || scene.written(path) === null) ? 1 : 0
+}
+
+async function keptHint(scene: Scene, path: Path, error: FieldError, rank: number): Promise<Hint> {
+  const value = valueAt(scene.result, path)
+  const list = mergedListAround(scene, path)
+  const isInItem = list && list.length === path.length - 2
+  const origin = `${named(path)}, ${scene.show(path, value)}, came from the existing object${isInItem ? `: ${mergesBy(scene, list)}` : ''}.`
+  const place = scene.place(path)
+  if (rank < 3) return hint(scene.place(error.path), [origin, 'What this write sets has to agree with it.'])
+  const nulling = place.length === path.length && typeof path.at(-1) === 'string' ? mended(scene, [addEntry(scene, place, 'null')]) : undefined
+  const action = (await scene.offer(`Add ${path.at(-1)}: null`, nulling)) ?? (await scene.otherVerb(['replace', 'apply', 'merge-patch']))
+  return hint(place, [origin, whyKept(scene, scene.formerly(path) ?? path), verbWorks(action) ?? (action && `Write ${code(`${path.at(-1)}: null`)} to remove it.`)], action)
+}
+
+async function nullHint(scene: Scene, path: Path): Promise<Hint> {
+  const value = valueAt(scene.result, path)
+  const action = await scene.otherVerb(['apply'])
+  const fate = isBlank(value) || value === '0' ? `becomes ${shown(value)} here` : `doesn't remove it here: it is ${shown(value)} afterwards`
+  const ssa = scene.step.verb === 'server-side-apply' && scene.existing && 'In server-side apply a null is a value to own, not an order to delete.'
+  return hint(scene.place(path), [`The \`null\` at ${named(path)} ${fate}.`, ssa || 'Leave the key out to have no value.', verbWorks(action)], action)
+}
+
+/** The item that a merge kept beside the submitted one, though they share a name. */
+export async function duplicateHint(scene: Scene, error: FieldError): Promise<Hint | undefined> {
+  const at = error.path.findLastIndex(Number.isInteger)
+  if (error.type !== 'FieldValueDuplicate' || at < 0) return undefined
+  const [list, rest] = [error.path.slice(0, at), error.path.slice(at + 1)]
+  const items = valueAt(scene.result, list)
+  if (!Array.isArray(items)) return undefined
+  const value = valueAt(scene.result, error.path)
+  const twins = [...items.keys()].filter((index) => equal(valueAt(items[index], rest), value))
+  const [key] = keysOf(scene, list)
+  const written = scene.written(list)
+  const isWritten = (index: number): boolean =>
+    Array.isArray(written) && written.some((item) => equal(valueAt(item, [key!]), valueAt(items[index], [key!])))
+  const stale = key ? twins.find((index) => !isWritten(index)) : undefined
+  if (stale === undefined || !key || !isMerged(scene.write)) {
+    const other = twins.find((index) => index !== error.path[at])
+    if (other === undefined || rest.length === 0) return undefined
+    return hint(scene.place(error.path), [`${named([...list, other])} has the ${code(pathText(rest))} ${shown(value)} already, and each item needs its own.`])
+  }
+  const action = await scene.otherVerb(['replace', 'merge-patch'])
+  return hint(
+    scene.place([...list, twins.find((index) => index !== stale) ?? stale, ...rest]),
+    [
+      `The other ${shown(value)} came from the existing object: ${mergesBy(scene, list)}, so the item with ${code(key)} ${shown(valueAt(items[stale], [key]))} stayed, and yours was added beside it.`,
+      whyKept(scene, scene.formerly([...list, stale]) ?? list),
+      verbWorks(action),
+    ],
+    action,
+  )
+}
+
+export async function unwrittenHint(scene: Scene, error: FieldError): Promise<Hint | undefined> {
+  if (!scene.result) return undefined
+  if (scene.written(error.path) === null && valueAt(scene.result, error.path) !== undefined) return nullHint(scene, error.path)
+  const ranked = scene.marks.map((mark) => ({ mark, rank: bearing(scene, mark, error) })).filter(({ rank }) => rank > 0)
+  const { mark, rank } = ranked.toSorted((one, other) => one.rank - other.rank || one.mark.path.length - other.mark.path.length).at(-1) ?? {}
+  if (!mark) return undefined
+  const path = rank === 4 && mark.origin !== 'kept' ? error.path : mark.path
+  if (scene.written(path) === null) return nullHint(scene, path)
+  if (mark.origin === 'kept') return keptHint(scene, rank === 4 && !ONE_OF.test(error.detail) ? error.path : path, error, rank!)
+  return hint(scene.place(path), [`You didn't write ${named(path)}, so it is ${scene.show(path, valueAt(scene.result, path))}.`, mark.reason, 'Set it yourself to overrule that.'])
+}
