@@ -4,7 +4,6 @@ import type { Write } from '../engine/write.ts'
 import { jsonText } from '../field/go-text.ts'
 import { equal, isObject } from '../field/json.ts'
 import { pathText } from '../field/path.ts'
-import { gateNames } from '../releases/gates.ts'
 import { gateProblem, OFFERED_RELEASES } from '../releases/release.ts'
 import { isPatchVerb, type Scenario, type Step, type Verb } from '../scenario/scenario.ts'
 import { content } from './asked.ts'
@@ -138,7 +137,7 @@ export async function* flippedGates(
   pause?: Pause,
 ): AsyncGenerator<GateEffect> {
   const { release } = write
-  for (const gate of gateNames()) {
+  for (const gate of release.consultedGates.toSorted()) {
     const value = !release.enabled(gate)
     if (gateProblem(gate, value, release.minor)) continue
     await pause?.()

@@ -16,7 +16,8 @@ import { ONE_OF } from './unwritten.ts'
 export type ErrorRule = (scene: Scene, error: FieldError) => Hint | undefined | Promise<Hint | undefined>
 
 const bytes = (count: number): string => `${count.toLocaleString('en')} bytes`
-const badText = ({ shown: bad }: FieldError): string | undefined => (typeof bad?.value === 'string' ? bad.value : undefined)
+const badText = ({ shown: bad }: FieldError): string | undefined =>
+  typeof bad?.value === 'string' ? bad.value : undefined
 const sizeOf = (value: Json | undefined): number =>
   [...parts(value)].reduce((sum, [, part]) => sum + (typeof part === 'string' ? byteLength(part) : 0), 0)
 
@@ -26,12 +27,22 @@ export const tooLarge: ErrorRule = async (scene, { type, path, detail }) => {
   const copy = path.at(-1) === 'annotations' ? lastAppliedText(scene.result) : undefined
   if (copy && scene.step.verb === 'apply') {
     const action = await scene.otherVerb(['server-side-apply', scene.existing ? 'replace' : 'create'])
-    return hint(path, [`\`kubectl apply\` copies the whole manifest, ${bytes(byteLength(copy))}, into its last-applied annotation, and all annotations together may have ${bytes(limit)}.`, verbWorks(action, false)], action)
+    return hint(
+      path,
+      [
+        `\`kubectl apply\` copies the whole manifest, ${bytes(byteLength(copy))}, into its last-applied annotation, and all annotations together may have ${bytes(limit)}.`,
+        verbWorks(action, false),
+      ],
+      action,
+    )
   }
   const place = valueAt(scene.result, path) === undefined || path.length === 0 ? ['data'] : path
   const values = Object.entries(valueAt(scene.result, place) ?? {}) as [string, Json][]
   const [largest] = values.toSorted((one, other) => sizeOf(other[1]) - sizeOf(one[1]))
-  return hint(place, [`The limit of ${bytes(limit)} is for all values together${largest ? `; the largest is ${code(largest[0])}` : ''}.`, 'Split them over several objects, or keep them in a volume.'])
+  return hint(place, [
+    `The limit of ${bytes(limit)} is for all values together${largest ? `; the largest is ${code(largest[0])}` : ''}.`,
+    'Split them over several objects, or keep them in a volume.',
+  ])
 }
 
 export const fileMode: ErrorRule = async (scene, { path, detail }) => {
@@ -40,7 +51,13 @@ export const fileMode: ErrorRule = async (scene, { path, detail }) => {
   if (!typed || !/^[1-7][0-7]{2}$/.test(typed)) return undefined
   const decimal = parseInt(typed, 8)
   const action = await scene.offer(`Write ${decimal}`, mended(scene, [rewrite(scene, place, `${decimal}`)]))
-  return hint(place, [`Without a leading zero ${code(typed)} is a decimal number, not a file mode. Write ${code(`0${typed}`)} in YAML, or ${code(decimal)}, which is the same and works in JSON too.`], action)
+  return hint(
+    place,
+    [
+      `Without a leading zero ${code(typed)} is a decimal number, not a file mode. Write ${code(`0${typed}`)} in YAML, or ${code(decimal)}, which is the same and works in JSON too.`,
+    ],
+    action,
+  )
 }
 
 export const selectorMismatch: ErrorRule = (scene, { path, detail }) => {
@@ -49,8 +66,16 @@ export const selectorMismatch: ErrorRule = (scene, { path, detail }) => {
   const wanted = valueAt(selector, ['matchLabels']) ?? (scene.kind === 'ReplicationController' ? selector : undefined)
   const labels = valueAt(scene.result, path) as JsonObject | undefined
   const missing = Object.entries(isObject(wanted) ? wanted : {}).filter(([key, value]) => own(labels, key) !== value)
-  const fault = missing.length > 0 ? `The selector asks for ${listed(missing.map(([key, value]) => shown({ [key]: value })))}, and` : selector ? "The selector's expressions don't hold where" : 'There is no `spec.selector`, and'
-  return hint(path, [`${fault} the pod template has ${isBlank(labels) ? 'no labels' : `the labels ${shown(labels)}`}.`, `A ${scene.kind} finds its pods by the selector, so the template must carry every label that it names.`])
+  const fault =
+    missing.length > 0
+      ? `The selector asks for ${listed(missing.map(([key, value]) => shown({ [key]: value })))}, and`
+      : selector
+        ? "The selector's expressions don't hold where"
+        : 'There is no `spec.selector`, and'
+  return hint(path, [
+    `${fault} the pod template has ${isBlank(labels) ? 'no labels' : `the labels ${shown(labels)}`}.`,
+    `A ${scene.kind} finds its pods by the selector, so the template must carry every label that it names.`,
+  ])
 }
 
 export const unsupportedValue: ErrorRule = async (scene, error) => {
@@ -61,7 +86,11 @@ export const unsupportedValue: ErrorRule = async (scene, error) => {
   if (!meant) return undefined
   const place = scene.place(error.path)
   const action = await scene.offer(`Write ${meant}`, mended(scene, [respell(scene, place, meant)]))
-  return hint(place, [`Did you mean ${code(meant)}?`, meant.toLowerCase() === value.toLowerCase() && 'Case matters here.'], action)
+  return hint(
+    place,
+    [`Did you mean ${code(meant)}?`, meant.toLowerCase() === value.toLowerCase() && 'Case matters here.'],
+    action,
+  )
 }
 
 export const badName: ErrorRule = (scene, error) => {
@@ -69,31 +98,57 @@ export const badName: ErrorRule = (scene, error) => {
   if (!value) return undefined
   const most = /no more than (\d+) (?:char|byte)/.exec(detail)?.[1]
   if (most) {
-    const why = most === '15' ? "A port's name is an IANA service name, which is why it is so short." : most === '52' ? "The name must leave room for the suffix of each Job's name." : undefined
-    return hint(scene.place(path), [`${shown(value)} has ${value.length} characters, ${value.length - Number(most)} too many.`, why])
+    const why =
+      most === '15'
+        ? "A port's name is an IANA service name, which is why it is so short."
+        : most === '52'
+          ? "The name must leave room for the suffix of each Job's name."
+          : undefined
+    return hint(scene.place(path), [
+      `${shown(value)} has ${value.length} characters, ${value.length - Number(most)} too many.`,
+      why,
+    ])
   }
   const isLabel = /valid label must|name part must|qualified name/.test(detail)
   if (!isLabel && !/RFC 1123|DNS-1035|DNS-1123/.test(detail)) return undefined
   const bare = /name part|qualified name/.test(detail) ? value.slice(value.indexOf('/') + 1) : value
-  const stray = [...new Set(bare.match(isLabel ? /[^\w.-]/gu : detail.includes('subdomain') ? /[^a-z\d.-]/gu : /[^a-z\d-]/gu))]
-  const faults = stray.map((one) => (/[A-Z]/.test(one) ? 'capital letters' : one === ' ' ? 'a space' : one === '\n' ? 'a line break' : code(one)))
-  const edge = detail.includes('1035') && /^\d/.test(bare) ? 'must start with a letter' : 'must start and end with a letter or a digit'
+  const stray = [
+    ...new Set(bare.match(isLabel ? /[^\w.-]/gu : detail.includes('subdomain') ? /[^a-z\d.-]/gu : /[^a-z\d-]/gu)),
+  ]
+  const faults = stray.map((one) =>
+    /[A-Z]/.test(one) ? 'capital letters' : one === ' ' ? 'a space' : one === '\n' ? 'a line break' : code(one),
+  )
+  const edge =
+    detail.includes('1035') && /^\d/.test(bare)
+      ? 'must start with a letter'
+      : 'must start and end with a letter or a digit'
   return hint(scene.place(path), [
     `${shown(value)} ${faults.length > 0 ? `may not contain ${listed(faults, 'or')}` : edge}.`,
-    isLabel && path.includes('labels') && faults.length > 0 && detail.includes('valid label') && "An annotation's value may be any text.",
+    isLabel &&
+      path.includes('labels') &&
+      faults.length > 0 &&
+      detail.includes('valid label') &&
+      "An annotation's value may be any text.",
   ])
 }
 
 export const missingVolume: ErrorRule = (scene, error) => {
-  const at = error.path.findLastIndex((step) => /ontainers$/.test(`${step}`))
+  const at = error.path.findLastIndex((step) => `${step}`.endsWith('ontainers'))
   const name = badText(error)
-  if (error.type !== 'FieldValueNotFound' || at < 0 || !name || !/volume(Mounts|Devices)/.test(error.field)) return undefined
+  if (error.type !== 'FieldValueNotFound' || at < 0 || !name || !/volume(Mounts|Devices)/.test(error.field))
+    return undefined
   const volumes = valueAt(scene.result, [...error.path.slice(0, at), 'volumes'])
   const names = (Array.isArray(volumes) ? volumes : []).map((volume) => valueAt(volume, ['name']) as string)
   const place = scene.place(error.path)
-  if (names.includes(name)) return hint(place, [`The volume ${code(name)} is there. It counts as missing only because of its own error, and this one goes with that.`])
+  if (names.includes(name))
+    return hint(place, [
+      `The volume ${code(name)} is there. It counts as missing only because of its own error, and this one goes with that.`,
+    ])
   const meant = nearest(name, names.filter(Boolean))
-  return hint(place, [`A mount names an entry of the pod's \`volumes\`, and ${names.length > 0 ? `those are ${listed(names.map(shown))}` : 'it has none'}.`, meant && `Did you mean ${code(meant)}?`])
+  return hint(place, [
+    `A mount names an entry of the pod's \`volumes\`, and ${names.length > 0 ? `those are ${listed(names.map(shown))}` : 'it has none'}.`,
+    meant && `Did you mean ${code(meant)}?`,
+  ])
 }
 
 /** The alternatives of a one-of that the user wrote side by side. */
@@ -103,14 +158,18 @@ export const bothHalves: ErrorRule = (scene, { path, detail }) => {
   const halvesIn = (parent: Path, own: unknown): string[] => {
     const holder = scene.written(parent)
     const entries = Object.entries(isObject(holder) ? holder : {}).filter(([, value]) => value !== null)
-    return entries.filter(([key, value]) => key === own || words.has(key) || (/more than (1|one)/.test(detail) && isObject(value))).map(([key]) => key)
+    return entries
+      .filter(([key, value]) => key === own || words.has(key) || (/more than (1|one)/.test(detail) && isObject(value)))
+      .map(([key]) => key)
   }
   const parent = halvesIn(path, undefined).length > 1 ? path : path.slice(0, -1)
   const halves = halvesIn(parent, parent === path ? undefined : path.at(-1))
   if (halves.length < 2 || parent.length === 0) return undefined
   const condition = halves.find((key) => /^(type|operator|kind|scope)$|Policy$/.test(key) && key !== path.at(-1))
   if (condition)
-    return hint(scene.place(path), [`${code(path.at(-1)!)} has no meaning while ${code(condition)} is ${shown(scene.written([...parent, condition]))}. Take it out, or change ${code(condition)}.`])
+    return hint(scene.place(path), [
+      `${code(path.at(-1)!)} has no meaning while ${code(condition)} is ${shown(scene.written([...parent, condition]))}. Take it out, or change ${code(condition)}.`,
+    ])
   return hint(scene.place(path), [
     `${named(parent)} has ${halves.length === 2 ? 'both ' : ''}${listed(halves.map(code))}, which are alternatives: keep one.`,
     "If a chart's values or an overlay added one, set the other to `null` there, since mappings are merged.",
@@ -127,7 +186,9 @@ export const requiredField: ErrorRule = (scene, { type, path }) => {
     const items = valueAt(existing, list)
     if (!key || !Array.isArray(items) || scene.formerly(path)) return undefined
     const names = items.map((item) => shown(valueAt(item, [key])))
-    return hint(scene.place(path), [`The patch adds a new item to ${named(list)}, since its ${code(key)} matches none there: the existing ${agree(names, 'one is', 'ones are')} ${listed(names)}.`])
+    return hint(scene.place(path), [
+      `The patch adds a new item to ${named(list)}, since its ${code(key)} matches none there: the existing ${agree(names, 'one is', 'ones are')} ${listed(names)}.`,
+    ])
   }
   const isInList = path.some(Number.isInteger)
   const cause =
@@ -137,9 +198,13 @@ export const requiredField: ErrorRule = (scene, { type, path }) => {
         ? 'Server-side apply removes what this field manager applied before and now leaves out. Send all of its fields each time, or use another manager for a partial change.'
         : write.threeWay
           ? '`kubectl apply` deletes what the last apply had and this manifest lacks, so it needs the whole manifest.'
-          : write.sent[0]?.request.method === 'PUT' ? 'A PUT replaces the whole object, so it needs the whole manifest.' : undefined
+          : write.sent[0]?.request.method === 'PUT'
+            ? 'A PUT replaces the whole object, so it needs the whole manifest.'
+            : undefined
   const said = [`The existing object has ${named(path)}, and this write removes it.`, cause]
   return step.verb === 'merge-patch' && isInList
-    ? scene.otherVerb(['strategic-patch']).then((action) => hint(scene.place(path), [...said, verbWorks(action)], action))
+    ? scene
+        .otherVerb(['strategic-patch'])
+        .then((action) => hint(scene.place(path), [...said, verbWorks(action)], action))
     : hint(scene.place(path), said)
 }
