@@ -1,25 +1,47 @@
-import type { ReactNode } from 'react'
+import { lazy, type DragEvent, type ReactNode } from 'react'
 import { Editors } from './panels/editors/editors.tsx'
-import { Result } from './panels/result/result.tsx'
+import { Errors } from './panels/errors/errors.tsx'
+import { Header, NoticeBar } from './panels/header/header.tsx'
+import { Result, useResultTab } from './panels/result/result.tsx'
+import { Story } from './panels/timeline/story.tsx'
+import { Outcome } from './panels/verdict/outcome.tsx'
 import './playground.css'
-import { useStore } from './state/store.ts'
+import { editSubmitted } from './state/edits.ts'
+import { openFiles } from './state/files.ts'
+import { useStore, useView } from './state/store.ts'
+import { Guarded } from './ui/guarded.tsx'
+import { Splitter } from './ui/splitter.tsx'
+
+const Gates = lazy(async () => ({ default: (await import('./panels/gates/gates.tsx')).Gates }))
+
+/** A file that misses the editors goes to Submitted; the browser would leave the page for it. */
+function takeStrayFile(event: DragEvent): void {
+  if (!event.dataTransfer.types.includes('Files')) return
+  event.preventDefault()
+  if (event.type === 'drop') void openFiles([...event.dataTransfer.files], (submitted) => editSubmitted({ submitted }))
+}
 
 export function Playground(): ReactNode {
-  const { report, opened } = useStore()
-  if (!opened) return null
+  const isOpen = useStore(({ opened }) => opened > 0)
+  const showsGates = useView('gates')
+  const isComparing = useResultTab().id === 'compare'
+  if (!isOpen) return null
   return (
-    <div className="playground">
-      <main className="workspace">
-        <Editors />
-        <p className="bar" role="status">
-          {report?.write.verdict.code} {report?.write.verdict.word}
-        </p>
-        <div className="halves results">
-          <Result />
-          <section className="pane" aria-label="Errors">
-            <pre className="pane-body padded">{report?.write.terminal}</pre>
-          </section>
+    <div className="playground" onDragOver={takeStrayFile} onDrop={takeStrayFile}>
+      <Header />
+      <main className="stage">
+        <div className="workspace">
+          <NoticeBar />
+          <Story />
+          <Editors />
+          <Splitter />
+          <Outcome />
+          <div className={isComparing ? 'halves results comparing' : 'halves results'}>
+            <Result />
+            <Errors />
+          </div>
         </div>
+        <Guarded>{showsGates && <Gates />}</Guarded>
       </main>
     </div>
   )

@@ -1,14 +1,48 @@
 // What the page asks of its worker. Each call takes and gives plain data. The package doesn't export this.
 import { Engine } from './engine/engine.ts'
+import type { Path } from './field/path.ts'
 import type { Scenario } from './scenario/scenario.ts'
+import { writeInFocus } from './workbench/focus.ts'
+import { placeOfField } from './workbench/places.ts'
 import { reportOf } from './workbench/report.ts'
-import type { Focus } from './workbench/views.ts'
+import type { Focus, Variation } from './workbench/views.ts'
 
 const engine = new Engine()
 
-/** All but `report` load their code when first asked, to keep it from delaying the first verdict. */
+type Exact = Required<Focus>
+
+/** Most calls load their code when first made, to keep it from delaying the first verdict. */
 export const workbench = {
-  report: async (scenario: Scenario, focus: Focus) => reportOf(await engine.play(scenario), focus),
+  report: async (scenario: Scenario, focus: Focus, managedFields: boolean) =>
+    reportOf(scenario, await engine.play(scenario), focus, managedFields),
+
+  place: async (scenario: Scenario, focus: Focus, path: Path) =>
+    placeOfField(writeInFocus(await engine.play(scenario), focus), scenario.steps[focus.step]!.submitted, path),
+
+  /** Undefined for a text that doesn't parse. */
+  isLive: async (text: string) => (await import('./workbench/files.ts')).isLive(text),
+
+  readFiles: async (contents: Uint8Array[], mustBeScenario: boolean) =>
+    (await import('./workbench/files.ts')).readFiles(contents, mustBeScenario),
+
+  printScenario: async (scenario: Scenario) => (await import('./workbench/files.ts')).printScenario(scenario),
+
+  withoutSecrets: async (scenario: Scenario) => (await import('./workbench/secrets.ts')).withoutSecrets(scenario),
+
+  markdown: async (scenario: Scenario, link: string) =>
+    (await import('./workbench/markdown.ts')).markdownOf(scenario, await engine.play(scenario), link),
+
+  advice: async (scenario: Scenario, focus: Focus) =>
+    (await import('./workbench/advice.ts')).adviceOf(engine, scenario, focus),
+
+  strips: async (scenario: Scenario, focus: Exact) =>
+    (await import('./workbench/comparison.ts')).stripsOf(engine, scenario, focus),
+
+  gatesThatMatter: async (scenario: Scenario, focus: Exact) =>
+    (await import('./workbench/comparison.ts')).gatesThatMatter(engine, scenario, focus),
+
+  sideBySide: async (scenario: Scenario, focus: Exact, variations: [Variation, Variation], managedFields: boolean) =>
+    (await import('./workbench/comparison.ts')).sideBySide(engine, scenario, focus, variations, managedFields),
 }
 
 export type Workbench = typeof workbench

@@ -11,7 +11,7 @@ export function Editor({ placeholder, ...props }: EditorProps & { placeholder: s
   const latest = useRef(props)
   const [mounted, setMounted] = useState<MountedEditor>()
   const [isDue, setDue] = useState(false)
-  const hasAnswer = useStore(({ report, failure }) => Boolean(report ?? failure))
+  const hasAnswer = useStore(({ latest: answer, failure }) => Boolean(answer ?? failure))
   if (hasAnswer && !isDue) setDue(true)
 
   useLayoutEffect(() => {

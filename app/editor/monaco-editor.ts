@@ -34,19 +34,15 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   editContext: false,
 }
 
-const markerOf = ({ severity, message, field, place }: Finding): monaco.editor.IMarkerData[] =>
-  place
-    ? [
-        {
-          severity: severity === 'error' ? monaco.MarkerSeverity.Error : monaco.MarkerSeverity.Warning,
-          message: field ? `${field}: ${message}` : message,
-          startLineNumber: place.line,
-          startColumn: place.column,
-          endLineNumber: place.endLine,
-          endColumn: place.endColumn,
-        },
-      ]
-    : []
+const markersOf = ({ sort, message, places }: Finding): monaco.editor.IMarkerData[] =>
+  places.map(({ line, column, endLine, endColumn }) => ({
+    severity: sort === 'error' ? monaco.MarkerSeverity.Error : monaco.MarkerSeverity.Warning,
+    message,
+    startLineNumber: line,
+    startColumn: column,
+    endLineNumber: endLine,
+    endColumn,
+  }))
 
 /** Tab indents once the user has clicked or typed here. On the way through, or after Escape, it moves on. */
 function avoidKeyboardTrap(editor: monaco.editor.IStandaloneCodeEditor): void {
@@ -101,7 +97,7 @@ export function mountEditor(host: HTMLElement, initial: EditorProps, caret?: [nu
     editor.setSelection(monaco.Selection.fromPositions(model.getPositionAt(caret[0]), model.getPositionAt(caret[1])))
     editor.focus()
   }
-  const mark = (): void => monaco.editor.setModelMarkers(model, 'server', props.findings.flatMap(markerOf))
+  const mark = (): void => monaco.editor.setModelMarkers(model, 'server', props.findings.flatMap(markersOf))
   mark()
   return {
     update(next) {

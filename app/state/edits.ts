@@ -1,11 +1,11 @@
 // The changes that a user can make to a scenario.
 import { isPatchVerb, type Scenario, type Step, type Verb } from '../../src/workbench/light.ts'
-import { looksLive } from './live-object.ts'
+import { mainLane } from './lane.ts'
 import { useStore } from './store.ts'
 import { currentStep, type View } from './view.ts'
 
 /** Keeps links and files short: a key that is set to nothing is removed. */
-function merged<T extends object>(base: T, changes: Partial<T>): T {
+export function merged<T extends object>(base: T, changes: Partial<T>): T {
   return Object.fromEntries(Object.entries({ ...base, ...changes }).filter(([, value]) => value !== undefined)) as T
 }
 
@@ -40,7 +40,43 @@ export function setSteps(steps: Step[], picked: number): void {
   editScenario({ steps }, { step: picked < steps.length - 1 ? picked : undefined, document: undefined })
 }
 
+/** Puts any number of steps in the place of one. The Submitted editor keeps its step, or gets the last new one. */
+export function replaceStep(index: number, replacements: Step[]): void {
+  const { scenario } = useStore.getState()
+  const current = currentStep(scenario)
+  const picked = index > current ? current : Math.max(0, current + replacements.length - 1)
+  setSteps(scenario.steps.toSpliced(index, 1, ...replacements), picked)
+}
+
+/** Adds a step after the current one, which starts as the same write again. */
+export function continueFromResult(): void {
+  const { scenario } = useStore.getState()
+  const step = scenario.steps[currentStep(scenario)]!
+  const verb = step.verb === 'create' || step.verb === 'store' ? 'apply' : step.verb
+  const once = { kubernetes: undefined, featureGates: undefined, note: undefined, expect: undefined }
+  replaceStep(currentStep(scenario), [step, merged(step, { verb, separately: undefined, ...once })])
+}
+
 export const pickStep = (index: number): void => setSteps(useStore.getState().scenario.steps, index)
+
+let guess: { opened: number; wasLive: Promise<boolean | undefined>; waiting?: AbortController } | undefined
+
+const isLive = async (text: string, signal?: AbortSignal): Promise<boolean | undefined> =>
+  (await mainLane.ask('isLive', [text], signal)).value
+
+/** A live object is stored as it is. The verb changes only when the text changes sort, so the user's own choice stays. */
+async function guessVerb(oldText: string, text: string): Promise<void> {
+  const { opened } = useStore.getState()
+  if (guess?.opened !== opened) guess = { opened, wasLive: isLive(oldText) }
+  guess.waiting?.abort()
+  const [mine, { signal }] = [guess, (guess.waiting = new AbortController())]
+  const now = await isLive(text, signal)
+  if (now === undefined || now === (await mine.wasLive) || useStore.getState().opened !== opened) return
+  mine.wasLive = Promise.resolve(now)
+  const { scenario, blankExisting } = useStore.getState()
+  const { verb } = currentStep(scenario) > 0 ? scenario.steps[0]! : blankExisting
+  if (now || verb === 'store') editExisting({ verb: now ? 'store' : 'apply' })
+}
 
 /** The Existing editor holds the first step, unless that is the one in the Submitted editor. */
 export function editExisting(changes: Partial<Step>): void {
@@ -48,13 +84,15 @@ export function editExisting(changes: Partial<Step>): void {
   const current = currentStep(scenario)
   const old = current > 0 ? scenario.steps[0]! : blankExisting
   const step = merged(old, changes)
-  // The guess is made only when the text turns from one sort into the other, so the user's own choice stays.
-  const isLive = looksLive(step.submitted)
-  if (isLive !== looksLive(old.submitted)) step.verb = isLive ? 'store' : step.verb === 'store' ? 'apply' : step.verb
-  if (changes.submitted !== undefined) step.separately = true
+  if (changes.submitted !== undefined) {
+    step.separately = true
+    void guessVerb(old.submitted, step.submitted)
+  }
   const rest = scenario.steps.slice(current > 0 ? 1 : 0)
   // In a longer story an emptied first step stays, or the second would jump into its editor.
-  if (step.submitted !== '' || current > 1) return setSteps([step, ...rest], Math.max(current, 1))
+  const isKept = step.submitted !== '' || current > 1
+  if (isKept && current > 0) return editScenario({ steps: [step, ...rest] })
+  if (isKept) return setSteps([step, ...rest], 1)
   useStore.setState({ blankExisting: step })
   setSteps(rest, 0)
 }

@@ -7,10 +7,15 @@ import { currentStep, viewOf } from './view.ts'
 const SLOW_AFTER = 400
 const PLAYED = ['kubernetes', 'featureGates', 'serviceCIDRs', 'nodePortRange', 'steps'] as const
 
-const focusOf = (scenario: Scenario): Focus => ({ step: currentStep(scenario), document: viewOf(scenario).document })
+function optionsOf(scenario: Scenario): [Focus, boolean] {
+  const { document, managedFields = false } = viewOf(scenario)
+  return [{ step: currentStep(scenario), document }, managedFields]
+}
 
 const playsAlike = (one: Scenario, other: Scenario): boolean =>
-  PLAYED.every((key) => one[key] === other[key]) && JSON.stringify(focusOf(one)) === JSON.stringify(focusOf(other))
+  PLAYED.every((key) => one[key] === other[key]) && JSON.stringify(optionsOf(one)) === JSON.stringify(optionsOf(other))
+
+const isSameStep = (one: Scenario, other: Scenario): boolean => viewOf(one).step === viewOf(other).step
 
 let waiting: AbortController | undefined
 let slowTimer: ReturnType<typeof setTimeout> | undefined
@@ -21,17 +26,18 @@ export async function refresh(): Promise<void> {
   waiting?.abort()
   const mine = (waiting = new AbortController())
   slowTimer ??= setTimeout(() => useStore.setState({ slow: true }), SLOW_AFTER)
-  const { value: report, failure } = await mainLane.ask('report', [scenario, focusOf(scenario)], mine.signal)
+  const { value: report, failure } = await mainLane.ask('report', [scenario, ...optionsOf(scenario)], mine.signal)
   if (useStore.getState().opened !== opened) return
   if (mine === waiting) {
     clearTimeout(slowTimer)
     slowTimer = undefined
   }
+  const latest = report && { scenario, report }
   useStore.setState(({ shown, slow }) => ({
-    report,
+    latest,
     failure,
     slow: slow && mine !== waiting,
-    shown: report && !(report.write.unreadable && shown?.report.step === report.step) ? { scenario, report } : shown,
+    shown: !report || (report.write.unreadable && shown && isSameStep(shown.scenario, scenario)) ? shown : latest,
   }))
 }
 

@@ -3,12 +3,17 @@ import { create } from 'zustand'
 import type { Report, Scenario, Step } from '../../src/workbench/light.ts'
 import { EXAMPLE } from './example.ts'
 import type { Failure } from './lane.ts'
-import { viewOf, type View } from './view.ts'
+import { currentStep, viewOf, type View } from './view.ts'
 
 export interface Notice {
   tone: 'error' | 'info'
   message: string
   action?: { label: string; run: () => void }
+}
+
+export interface Answered {
+  scenario: Scenario
+  report: Report
 }
 
 export interface State {
@@ -17,9 +22,9 @@ export interface State {
   /** Counts the scenarios opened; 0 until the first. */
   opened: number
   /** The latest answer, also for a text that doesn't parse. */
-  report?: Report
-  /** The latest answer that had a result, and the scenario that it answered. Stale if `report` is another. */
-  shown?: { scenario: Scenario; report: Report }
+  latest?: Answered
+  /** The latest answer that had a result. It is stale if `latest` is another. */
+  shown?: Answered
   /** Why there is no answer to the latest scenario. */
   failure?: Failure
   /** The answer is taking long enough to say so. */
@@ -43,6 +48,16 @@ export const useStore = create<State>(() => ({
 
 export const useView = <K extends keyof View>(key: K): View[K] => useStore(({ scenario }) => viewOf(scenario)[key])
 
+/** Whether the verdict of a step is kept from the reader, who has yet to predict it. */
+export const isConcealed = ({ scenario, predictions }: State, step = currentStep(scenario)): boolean =>
+  Boolean(viewOf(scenario).predict) && step >= currentStep(scenario) && predictions[step] === undefined
+
+/** Reveals the current step's verdict. */
+export const predict = (accepted: boolean | null): void =>
+  useStore.setState(({ scenario, predictions }) => ({
+    predictions: { ...predictions, [currentStep(scenario)]: accepted },
+  }))
+
 export const notify = (notice: Notice | undefined): void => useStore.setState({ notice })
 
 /** Replaces all that the page holds. `visit` in address.ts also keeps the way back. */
@@ -50,7 +65,7 @@ export function openScenario(scenario: Scenario): void {
   useStore.setState(({ opened }) => ({
     scenario: scenario.steps.length > 0 ? scenario : { ...scenario, steps: [{ verb: 'apply', submitted: '' }] },
     opened: opened + 1,
-    report: undefined,
+    latest: undefined,
     shown: undefined,
     failure: undefined,
     notice: undefined,

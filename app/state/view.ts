@@ -21,10 +21,12 @@ const VIEW = v.partial(
     /** The open tab of the Result. */
     tab: lenient(v.string()),
     managedFields: lenient(v.boolean()),
+    /** Each marked line of the Result shows its reason. */
+    reasons: lenient(v.boolean()),
     /** The gate panel is open. */
     gates: lenient(v.boolean()),
-    /** Gates that the release doesn't take. They come back with one that does. */
-    setAside: lenient(gates),
+    /** Gates that the release doesn't take, under `scenario` or a step's index. They return with one that does. */
+    setAside: lenient(v.record(v.string(), gates)),
     /** Two variations of the scenario, side by side. */
     compare: lenient(v.tuple([variant, variant])),
     /** The reader predicts each verdict before it is shown. */

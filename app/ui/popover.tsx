@@ -1,4 +1,5 @@
-import { Suspense, useId, useRef, useState, type ReactNode } from 'react'
+import { useId, useRef, useState, type ReactNode } from 'react'
+import { Guarded } from './guarded.tsx'
 import { Icon } from './icon.tsx'
 
 const MARGIN = 8
@@ -43,7 +44,7 @@ export function Popover({ label, name, wide, buttonClass = 'quiet', children }: 
           setOpen(newState === 'open')
         }}
       >
-        {isOpen && <Suspense>{children}</Suspense>}
+        {isOpen && <Guarded>{children}</Guarded>}
       </div>
     </>
   )

@@ -1,18 +1,8 @@
 // The kubectl command that a step stands for.
-import { isPatchVerb, type Step, type Target, type Verb } from '../scenario/scenario.ts'
-
-export const VERB_LABELS: Record<Verb, { long: string; short: string }> = {
-  store: { long: 'a live object, as it is', short: 'live object' },
-  create: { long: 'kubectl create', short: 'create' },
-  replace: { long: 'kubectl replace', short: 'replace' },
-  apply: { long: 'kubectl apply', short: 'apply' },
-  'server-side-apply': { long: 'kubectl apply --server-side', short: 'server-side' },
-  'strategic-patch': { long: 'kubectl patch (strategic)', short: 'strategic patch' },
-  'merge-patch': { long: 'kubectl patch --type=merge', short: 'merge patch' },
-  'json-patch': { long: 'kubectl patch --type=json', short: 'JSON patch' },
-  put: { long: "a controller's PUT", short: 'PUT' },
-  delete: { long: 'kubectl delete', short: 'delete' },
-}
+import type { Write } from '../engine/write.ts'
+import { isPatchVerb, type Step, type Target } from '../scenario/scenario.ts'
+import { urlOf } from '../server/request.ts'
+import { VERB_LABELS } from './verb-labels.ts'
 
 /** One word for a POSIX shell. Control characters go, as a terminal would act on them even inside quotes. */
 function word(text: string): string {
@@ -27,11 +17,11 @@ function targetWord({ apiVersion, kind, name }: Target): string {
   return word(`${kind.toLowerCase()}${group}/${name}`.replace(/^-+/, ''))
 }
 
-/** `target` is the object that the step went to, and `url` the path of its request, where they are known. */
-export function commandOf(step: Step, target: Target | undefined, url = 'URL'): string {
+export function commandOf(step: Step, { address, sent: [first] }: Write): string {
   const { verb } = step
+  const target = address ? { ...address.resource, name: address.name, namespace: address.namespace } : step.target
   if (verb === 'store') return '# in storage already, as kubectl get -o yaml shows it'
-  if (verb === 'put') return `kubectl replace --raw ${word(url)} -f submitted.json`
+  if (verb === 'put') return `kubectl replace --raw ${first ? word(urlOf(first.request)) : 'URL'} -f submitted.json`
   if (verb === 'delete') return ['kubectl delete -f submitted.yaml', ...flag('namespace', step.namespace)].join(' ')
   const options = [...flag('subresource', step.subresource), ...flag('field-manager', step.fieldManager)]
   if (isPatchVerb(verb))

@@ -1,4 +1,5 @@
 // What the page's main thread may import: formats, releases and the types of the views, and none of the engine.
+export { varied, type Variant } from '../explain/variant.ts'
 export { pathText, type Path } from '../field/path.ts'
 export { gateLife, gateNames, gateState, type GateSpan, type GateState } from '../releases/gates.ts'
 export {
@@ -13,5 +14,6 @@ export {
 export { checkScenario } from '../scenario/check.ts'
 export { fromLink, toLink } from '../scenario/link.ts'
 export * from '../scenario/scenario.ts'
-export { commandOf, VERB_LABELS } from './command.ts'
+export { variantOf } from './variation.ts'
+export { VERB_LABELS } from './verb-labels.ts'
 export type * from './views.ts'

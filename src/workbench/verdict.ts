@@ -1,4 +1,4 @@
-import { targetOf, type Write } from '../engine/write.ts'
+import type { Write } from '../engine/write.ts'
 import { valueAt } from '../field/path.ts'
 import type { Verdict } from './views.ts'
 
@@ -32,8 +32,7 @@ export function verdictOf(write: Write): Verdict {
     code,
     word: refusal?.status.reason === 'AlreadyExists' ? 'Already Exists' : (WORDS[code] ?? 'Refused'),
     subject: subjectOf(write),
-    target: targetOf(write),
-    warnings: warnings.length,
-    caveats: caveats.length,
+    hasWarning: warnings.length > 0,
+    hasCaveat: caveats.length > 0,
   }
 }

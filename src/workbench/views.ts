@@ -1,6 +1,8 @@
 // What the page shows, as plain data that can cross from the worker.
-import type { Path } from '../field/path.ts'
-import type { Target } from '../scenario/scenario.ts'
+import type { Effect } from '../explain/effect.ts'
+import type { Action } from '../explain/hints/hint.ts'
+import type { FeatureGates } from '../releases/release.ts'
+import type { Step, Target, Verb } from '../scenario/scenario.ts'
 
 /** Which write of a scenario is meant. Without `document`: the step's first refused write, or else its first. */
 export interface Focus {
@@ -24,37 +26,58 @@ export interface Verdict {
   word: string
   /** `Service/web`, or `Document 2` for one that couldn't be read. */
   subject: string
-  /** The object that an accepted write left. */
-  target?: Target
-  warnings: number
-  caveats: number
+  hasWarning: boolean
+  hasCaveat: boolean
 }
 
 /** Something said about a step's text. */
 export interface Finding {
-  severity: 'error' | 'warning'
+  /** A condition is one that the server set on an accepted CRD. */
+  sort: 'error' | 'warning' | 'condition'
   message: string
-  /** As the server names it. */
-  field?: string
-  place?: Place
+  /** What the server didn't say but is worth knowing. */
+  aside?: string
+  places: Place[]
 }
 
 export interface Line {
   text: string
   change?: 'added' | 'removed'
+  /** `tone` becomes the row's class `tone-…`. */
+  mark?: { label: string; reason: string; tone?: string }
+  /** It is never folded away. */
+  notable?: boolean
+}
+
+/** A field that the result lacks, or holds otherwise than asked. Values are short texts. */
+export interface FieldNote {
+  field: string
+  label: string
+  value: string
+  got?: string
+  reason: string
+  place?: Place
 }
 
 export interface WriteView {
   document: number
   verdict: Verdict
+  /** The equivalent kubectl command. */
+  command: string
   terminal: string
   /** The text is no YAML, so there is nothing to show but where. */
   unreadable: boolean
   findings: Finding[]
   caveats: string[]
-  /** The stored object, with the existing one's removed lines in their places. */
+  /** What the page took for granted, or what a paste lacks. */
+  notes: string[]
+  /** There was an object before, so `lines` has its changes. */
+  hadObject: boolean
+  /** The object afterwards, with the removed lines in their places. */
   lines: Line[]
-  path?: Path
+  effect?: Omit<Effect, 'departures'>
+  departures: FieldNote[]
+  dropped: FieldNote[]
 }
 
 export interface StepView {
@@ -68,4 +91,47 @@ export interface Report {
   step: number
   steps: StepView[]
   write: WriteView
+  /** The objects that the earlier steps left, which a patch can be sent to. */
+  targets: Target[]
+}
+
+export interface HintView {
+  message: string
+  place?: Place
+  action?: Action
+}
+
+/** An offer to mend one step: it is replaced by `steps`. */
+export interface Repair {
+  step: number
+  message: string
+  place?: Place
+  offer?: { label: string; steps: Step[] }
+}
+
+export interface Advice {
+  /** The terminal text of the write that it is about. */
+  about: string
+  hints: HintView[]
+  repairs: Repair[]
+}
+
+/** One side of a comparison: what differs from the scenario as it stands. */
+export interface Variation {
+  verb?: Verb
+  kubernetes?: string
+  featureGates?: FeatureGates
+}
+
+export interface Side {
+  verdict: Verdict
+  terminal: string
+  caveats: string[]
+}
+
+/** `lines` turn the left side's object into the right side's; where only one side has an object, they are that. */
+export interface Comparison {
+  sides: [Side, Side]
+  hasObject: [boolean, boolean]
+  lines: Line[]
 }

@@ -1,67 +1,136 @@
-import type { ReactNode } from 'react'
-import { VERB_LABELS, VERBS, type Finding, type Step, type Verb } from '../../../src/workbench/light.ts'
+import { lazy, useState, type DragEvent, type ReactNode } from 'react'
+import { isPatchVerb, VERB_LABELS, VERBS, type Finding, type Step, type Verb } from '../../../src/workbench/light.ts'
 import { Editor } from '../../editor/editor.tsx'
 import type { EditorName } from '../../editor/handle.ts'
 import { editExisting, editSubmitted, withVerb } from '../../state/edits.ts'
-import { useStore } from '../../state/store.ts'
+import { openFiles, pickFiles } from '../../state/files.ts'
+import { isConcealed, useStore } from '../../state/store.ts'
 import { currentStep } from '../../state/view.ts'
+import { Icon, VerdictIcon } from '../../ui/icon.tsx'
+import { Popover } from '../../ui/popover.tsx'
+import './editors.css'
+import { TargetPicker } from './target-picker.tsx'
+
+const Options = lazy(async () => ({ default: (await import('./options.tsx')).Options }))
 
 const NO_FINDINGS: Finding[] = []
+const EXISTING_VERBS: Verb[] = ['store', 'create', 'apply', 'server-side-apply']
+const PLACEHOLDERS: Record<EditorName, string> = {
+  Existing:
+    'The cluster is empty.\nPaste the output of kubectl get -o yaml, or the manifests that were applied before. Or drop a file here.',
+  Submitted: 'Paste a manifest or a patch, or drop a file here.',
+}
 
-function Pane({
-  name,
-  step,
-  index,
-  edit,
-}: {
+export interface StepProps {
   name: EditorName
   step: Step
-  index: number
+  /** Absent while the Existing editor is empty. */
+  index: number | undefined
   edit: (changes: Partial<Step>) => void
-}): ReactNode {
-  const findings = useStore(({ report }) => report?.steps[index]?.findings ?? NO_FINDINGS)
-  const opened = useStore((state) => state.opened)
+}
+
+/** The options that are set, so that none hides behind the button. */
+const optionTags = (step: Step): string[] =>
+  [
+    step.subresource,
+    step.fieldManager && `as ${step.fieldManager}`,
+    step.force && 'force',
+    step.validate && step.validate !== 'strict' && `validate=${step.validate}`,
+    step.namespace && `in ${step.namespace}`,
+    step.kubernetes && `upgrade to ${step.kubernetes}`,
+    step.featureGates && 'gates change',
+  ].filter((tag) => typeof tag === 'string' && tag !== '') as string[]
+
+function ExistingVerdict(): ReactNode {
+  const verdicts = useStore(({ latest }) => (latest?.report.step ? latest.report.steps[0]!.verdicts : undefined))
+  if (!verdicts) return null
+  const refused = verdicts.filter(({ accepted }) => !accepted).length
   return (
-    <section className="pane" aria-label={name}>
+    <span className="small soft">
+      <VerdictIcon accepted={refused === 0} />{' '}
+      {refused > 0 ? `${refused} refused` : verdicts.length > 1 ? `${verdicts.length} objects stored` : 'stored'}
+    </span>
+  )
+}
+
+function Pane({ identity, ...props }: StepProps & { identity: string }): ReactNode {
+  const { name, step, index, edit } = props
+  const findings = useStore((state) =>
+    index === undefined || isConcealed(state, index) ? undefined : state.latest?.report.steps[index]?.findings,
+  )
+  const [isDragging, setDragging] = useState(false)
+  const setText = (submitted: string): void => edit({ submitted })
+  const verbs = new Set([...(name === 'Existing' ? EXISTING_VERBS : VERBS.slice(1)), step.verb])
+  const onDrag = (event: DragEvent): void => {
+    if (!event.dataTransfer.types.includes('Files')) return
+    event.preventDefault()
+    event.stopPropagation()
+    setDragging(event.type === 'dragover')
+    if (event.type === 'drop') void openFiles([...event.dataTransfer.files], setText)
+  }
+  return (
+    <section
+      className={isDragging ? 'pane dragging' : 'pane'}
+      aria-label={name}
+      onDragOverCapture={onDrag}
+      onDragLeaveCapture={onDrag}
+      onDropCapture={onDrag}
+    >
       <div className="bar">
         <h2>{name}</h2>
+        {name === 'Existing' && <span className="soft got-there">got there by</span>}
         <select
           className="input"
-          aria-label={`${name} verb`}
+          aria-label={name === 'Existing' ? 'Got there by' : 'Verb'}
           value={step.verb}
           onChange={({ target }) => edit(withVerb(target.value as Verb))}
         >
-          {VERBS.map((verb) => (
+          {[...verbs].map((verb) => (
             <option key={verb} value={verb}>
               {VERB_LABELS[verb].long}
             </option>
           ))}
         </select>
+        {isPatchVerb(step.verb) && <TargetPicker {...props} />}
+        <Popover label="Options" name={`Options of ${name}`}>
+          <Options {...props} />
+        </Popover>
+        {optionTags(step).map((tag) => (
+          <span key={tag} className="tag accent option-tag">
+            {tag}
+          </span>
+        ))}
+        <span className="row push">
+          {name === 'Existing' && <ExistingVerdict />}
+          <button className="button quiet small" title="Open a file" onClick={() => pickFiles(setText)}>
+            <Icon name="folder" label={`Open a file in ${name}`} />
+          </button>
+        </span>
       </div>
       <Editor
         name={name}
         text={step.submitted}
-        identity={`${opened}`}
-        findings={findings}
-        placeholder=""
-        onChange={(submitted) => edit({ submitted })}
+        identity={identity}
+        findings={findings?.length ? findings : NO_FINDINGS}
+        placeholder={PLACEHOLDERS[name]}
+        onChange={setText}
       />
     </section>
   )
 }
 
 export function Editors(): ReactNode {
-  const { scenario, blankExisting } = useStore()
-  const current = currentStep(scenario)
+  const scenario = useStore((state) => state.scenario)
+  const blank = useStore((state) => state.blankExisting)
+  const opened = useStore((state) => state.opened)
+  const [current, { steps }] = [currentStep(scenario), scenario]
+  const existing = current > 0 ? { step: steps[0]!, index: 0 } : { step: blank, index: undefined }
+  // Counted from the end, a step stays the same one when Existing is filled or emptied.
+  const identity = `${opened}/${steps.length - current}`
   return (
     <div className="halves editors">
-      <Pane
-        name="Existing"
-        step={current > 0 ? scenario.steps[0]! : blankExisting}
-        index={current > 0 ? 0 : -1}
-        edit={editExisting}
-      />
-      <Pane name="Submitted" step={scenario.steps[current]!} index={current} edit={editSubmitted} />
+      <Pane name="Existing" {...existing} edit={editExisting} identity={identity} />
+      <Pane name="Submitted" step={steps[current]!} index={current} edit={editSubmitted} identity={identity} />
     </div>
   )
 }

@@ -1,16 +1,78 @@
 import type { ReactNode } from 'react'
-import { useStore } from '../../state/store.ts'
-import { YamlText } from '../../ui/yaml-text.tsx'
+import type { FieldNote, WriteView } from '../../../src/workbench/light.ts'
+import { editView } from '../../state/edits.ts'
+import { useStore, useView } from '../../state/store.ts'
+import { CopyButton } from '../../ui/copy-button.tsx'
+import { Lines } from '../../ui/lines.tsx'
+import { PlaceLink } from '../../ui/place-link.tsx'
+import { Prose } from '../../ui/prose.tsx'
 
-export function ObjectView(): ReactNode {
-  const lines = useStore(({ shown }) => shown?.report.write.lines)
+export function ViewSwitch({ name, label }: { name: 'reasons' | 'managedFields'; label: string }): ReactNode {
+  const isOn = useView(name) ?? false
   return (
-    <pre className="padded">
-      {lines?.map(({ text }, at) => (
-        <div key={at}>
-          <YamlText text={text} />
-        </div>
-      ))}
-    </pre>
+    <label className="check small soft">
+      <input type="checkbox" checked={isOn} onChange={() => editView({ [name]: !isOn || undefined })} />
+      {label}
+    </label>
   )
 }
+
+function Dropped({ notes }: { notes: FieldNote[] }): ReactNode {
+  if (notes.length === 0) return null
+  return (
+    <details className="dropped" open={notes.length <= 3}>
+      <summary className="caption">Not in the result ({notes.length})</summary>
+      <ul>
+        {notes.map(({ field, label, value, reason, place }, at) => (
+          <li key={at}>
+            <span className="tag warn">{label}</span>{' '}
+            <code>
+              {field}: {value}
+            </code>{' '}
+            <span className="soft">
+              <Prose text={reason} />
+            </span>{' '}
+            <PlaceLink place={place} />
+          </li>
+        ))}
+      </ul>
+    </details>
+  )
+}
+
+function captionOf({ verdict, hadObject, lines }: WriteView, withChanges: boolean): string {
+  if (!verdict.accepted) return `Nothing was stored. ${verdict.subject} stays as it was:`
+  if (!withChanges) return verdict.subject
+  if (!hadObject) return `${verdict.subject} is new`
+  return lines.some(({ change }) => change) ? `${verdict.subject}, against the existing one` : 'No line changed'
+}
+
+/** One write's object. It needs nothing else of the page, so other layouts can show it too. */
+export function StoredObject({ write, withChanges }: { write: WriteView; withChanges: boolean }): ReactNode {
+  const withReasons = useView('reasons')
+  const kept = write.lines.filter(({ change }) => change !== 'removed')
+  const lines = withChanges ? write.lines : kept.map(({ text, mark }) => ({ text, mark }))
+  if (lines.length === 0)
+    return <p className="empty">{write.verdict.accepted ? 'The object is gone.' : 'Nothing was stored.'}</p>
+  return (
+    <>
+      <div className="view-bar">
+        <p className="soft small">{captionOf(write, withChanges)}</p>
+        <span className="push" />
+        <ViewSwitch name="reasons" label="Reasons" />
+        <ViewSwitch name="managedFields" label="managedFields" />
+        <CopyButton compact label="Copy the object" text={kept.map(({ text }) => `${text}\n`).join('')} />
+      </div>
+      <Dropped notes={write.dropped} />
+      <Lines lines={lines} label={write.verdict.subject} fold={withChanges} withReasons={withReasons} />
+    </>
+  )
+}
+
+function Shown({ withChanges }: { withChanges: boolean }): ReactNode {
+  const write = useStore(({ shown }) => shown?.report.write)
+  return write && <StoredObject write={write} withChanges={withChanges} />
+}
+
+export const ChangesView = (): ReactNode => <Shown withChanges />
+export const ObjectView = (): ReactNode => <Shown withChanges={false} />

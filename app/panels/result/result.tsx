@@ -1,20 +1,22 @@
 import { Tabs } from 'radix-ui'
-import { Suspense, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { editView } from '../../state/edits.ts'
-import { useStore, useView } from '../../state/store.ts'
+import { isConcealed, useStore, useView } from '../../state/store.ts'
+import { Guarded } from '../../ui/guarded.tsx'
 import './result.css'
-import { RESULT_TABS } from './tabs.ts'
+import { RESULT_TABS, type ResultTab } from './tabs.ts'
+
+export function useResultTab(): ResultTab {
+  const [tab, compare] = [useView('tab'), useView('compare')]
+  return RESULT_TABS.find(({ id }) => id === (tab ?? (compare && 'compare'))) ?? RESULT_TABS[0]!
+}
 
 export function Result(): ReactNode {
-  const asked = useView('tab')
-  const isStale = useStore(({ shown, report }) => shown !== undefined && shown.report !== report)
-  const { id, Content } = RESULT_TABS.find((tab) => tab.id === asked) ?? RESULT_TABS[0]!
+  const { id, Content } = useResultTab()
+  const isHidden = useStore(isConcealed)
+  const isStale = useStore(({ shown, latest }) => shown !== undefined && shown !== latest) && !isHidden
   return (
-    <Tabs.Root
-      asChild
-      value={id}
-      onValueChange={(tab) => editView({ tab: tab === RESULT_TABS[0]!.id ? undefined : tab })}
-    >
+    <Tabs.Root asChild value={id} onValueChange={(tab) => editView({ tab })}>
       <section className="pane result" aria-label="Result">
         <div className="bar">
           <h2>Result</h2>
@@ -26,11 +28,11 @@ export function Result(): ReactNode {
             ))}
           </Tabs.List>
         </div>
-        {isStale && <p className="stale-note">Stale: this is the result of the last text that could be run.</p>}
+        {isStale && <p className="stale-note">This result is stale: it is that of the last text that could be run.</p>}
         <Tabs.Content value={id} className={isStale ? 'pane-body stale' : 'pane-body'}>
-          <Suspense>
-            <Content />
-          </Suspense>
+          <Guarded key={id}>
+            {isHidden ? <p className="empty">Hidden until you have made your prediction.</p> : <Content />}
+          </Guarded>
         </Tabs.Content>
       </section>
     </Tabs.Root>

@@ -1,5 +1,5 @@
-import type { ComponentType } from 'react'
-import { ObjectView } from './object-view.tsx'
+import { lazy, type ComponentType } from 'react'
+import { ChangesView, ObjectView } from './object-view.tsx'
 
 export interface ResultTab {
   /** What a link's `view.tab` says. */
@@ -9,4 +9,12 @@ export interface ResultTab {
 }
 
 /** All but the first two load when opened. */
-export const RESULT_TABS: ResultTab[] = [{ id: 'object', label: 'Object', Content: ObjectView }]
+export const RESULT_TABS: ResultTab[] = [
+  { id: 'changes', label: 'Changes', Content: ChangesView },
+  { id: 'object', label: 'Object', Content: ObjectView },
+  {
+    id: 'compare',
+    label: 'Compare',
+    Content: lazy(async () => ({ default: (await import('../compare/side-by-side.tsx')).SideBySide })),
+  },
+]

@@ -1,0 +1,116 @@
+import { lazy, type ReactNode } from 'react'
+import { editView } from '../../state/edits.ts'
+import { setRelease } from '../../state/releases.ts'
+import { notify, useStore, useView } from '../../state/store.ts'
+import { toggleTheme, useTheme } from '../../state/theme.ts'
+import { DocsLink } from '../../ui/docs-link.tsx'
+import { Icon } from '../../ui/icon.tsx'
+import { Popover } from '../../ui/popover.tsx'
+import './header.css'
+import { optionFor, ReleaseOptions } from './release-options.tsx'
+
+const ScenarioMenu = lazy(async () => ({ default: (await import('./scenario-menu.tsx')).ScenarioMenu }))
+const Share = lazy(async () => ({ default: (await import('../share/share.tsx')).Share }))
+
+function ReleasePicker(): ReactNode {
+  const kubernetes = useStore(({ scenario }) => scenario.kubernetes)
+  const option = optionFor(kubernetes)
+  return (
+    <label className="release">
+      <span className="soft">Kubernetes</span>
+      <select
+        className="input"
+        aria-label="Kubernetes release"
+        value={option ?? ''}
+        onChange={({ target }) => setRelease('scenario', target.value)}
+      >
+        {!option && (
+          <option value="" disabled>
+            {kubernetes.slice(0, 12)} (not available)
+          </option>
+        )}
+        <ReleaseOptions />
+      </select>
+    </label>
+  )
+}
+
+function GatesButton(): ReactNode {
+  const isOpen = useView('gates') ?? false
+  const changed = useStore(
+    ({ scenario }) => new Set([scenario, ...scenario.steps].flatMap((one) => Object.keys(one.featureGates ?? {}))).size,
+  )
+  return (
+    <button
+      id="gates-button"
+      className="button"
+      aria-expanded={isOpen}
+      onClick={() => editView({ gates: !isOpen || undefined })}
+    >
+      Feature gates
+      {changed > 0 && <span className="tag accent">{changed} changed</span>}
+    </button>
+  )
+}
+
+export function Header(): ReactNode {
+  const isDark = useTheme((theme) => theme === 'dark')
+  return (
+    <header className="header">
+      <h1>
+        <img src="icon.svg" alt="" />
+        kube-whatif
+      </h1>
+      <p className="tagline soft">What would the API server do with this write?</p>
+      <div className="row header-settings">
+        <ReleasePicker />
+        <GatesButton />
+      </div>
+      <nav className="row header-menus" aria-label="Menus">
+        <Popover label="Scenario" name="Scenario">
+          <ScenarioMenu />
+        </Popover>
+        <DocsLink page="page" className="button quiet">
+          Manual
+        </DocsLink>
+        <DocsLink page="fidelity" className="button quiet">
+          Fidelity
+        </DocsLink>
+        <button className="button quiet" title="Switch the theme" onClick={toggleTheme}>
+          <Icon name={isDark ? 'sun' : 'moon'} label={isDark ? 'Light theme' : 'Dark theme'} />
+        </button>
+      </nav>
+      <div className="header-share">
+        <Popover label="Share" name="Share" wide buttonClass="primary">
+          <Share />
+        </Popover>
+      </div>
+    </header>
+  )
+}
+
+export function NoticeBar(): ReactNode {
+  const notice = useStore((state) => state.notice)
+  if (!notice) return null
+  const { tone, message, action } = notice
+  return (
+    <div className={`notice ${tone}`} role="alert">
+      <Icon name={tone} tone={tone === 'error' ? 'bad' : ''} />
+      <p>{message}</p>
+      {action && (
+        <button
+          className="button small"
+          onClick={() => {
+            notify(undefined)
+            action.run()
+          }}
+        >
+          {action.label}
+        </button>
+      )}
+      <button className="button quiet small push" onClick={() => notify(undefined)}>
+        <Icon name="cross" label="Dismiss" />
+      </button>
+    </div>
+  )
+}

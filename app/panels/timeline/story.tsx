@@ -1,0 +1,109 @@
+import { useEffect, useState, type ReactNode } from 'react'
+import { VERB_LABELS } from '../../../src/workbench/light.ts'
+import { pickStep, replaceStep, setSteps } from '../../state/edits.ts'
+import { isConcealed, notify, useStore } from '../../state/store.ts'
+import { currentStep } from '../../state/view.ts'
+import { Icon, VerdictIcon } from '../../ui/icon.tsx'
+import { Markdown } from '../../ui/markdown.tsx'
+import './story.css'
+
+const REPLAY_PACE = 1800
+
+function removeStep(index: number): void {
+  const removed = useStore.getState().scenario.steps[index]!
+  replaceStep(index, [])
+  const run = (): void => {
+    const { steps } = useStore.getState().scenario
+    setSteps(steps.toSpliced(index, 0, removed), index)
+  }
+  notify({ tone: 'info', message: `Step ${index + 1} was removed.`, action: { label: 'Undo', run } })
+}
+
+/** Goes through the steps from the first, and waits wherever the reader has to predict. */
+function ReplayButton({ current, last }: { current: number; last: number }): ReactNode {
+  const [isPlaying, setPlaying] = useState(false)
+  const isHidden = useStore(isConcealed)
+  if (isPlaying && current === last) setPlaying(false)
+  useEffect(() => {
+    const timer = isPlaying && !isHidden ? setTimeout(() => pickStep(current + 1), REPLAY_PACE) : undefined
+    return () => clearTimeout(timer)
+  }, [isPlaying, isHidden, current])
+  const toggle = (): void => {
+    if (!isPlaying) pickStep(0)
+    setPlaying(!isPlaying)
+  }
+  return (
+    <button className="button quiet small" onClick={toggle}>
+      {isPlaying ? 'Stop' : 'Replay'}
+    </button>
+  )
+}
+
+function StepButton({ index, isCurrent }: { index: number; isCurrent: boolean }): ReactNode {
+  const { verb, subresource, kubernetes } = useStore(({ scenario }) => scenario.steps[index]) ?? {}
+  const accepted = useStore((state) =>
+    isConcealed(state, index) ? undefined : state.latest?.report.steps[index]?.verdicts.every((one) => one.accepted),
+  )
+  return (
+    <button className="button small chip" aria-current={isCurrent && 'step'} onClick={() => pickStep(index)}>
+      <span className="soft">{index + 1}</span> {verb && VERB_LABELS[verb].short} {subresource}
+      {kubernetes && <span className="soft"> on {kubernetes}</span>}
+      {accepted !== undefined && <VerdictIcon accepted={accepted} />}
+    </button>
+  )
+}
+
+export function Timeline(): ReactNode {
+  const count = useStore(({ scenario }) => scenario.steps.length)
+  const current = useStore(({ scenario }) => currentStep(scenario))
+  return (
+    <nav className="timeline" aria-label="Steps">
+      <ol>
+        {Array.from({ length: count }, (_, index) => (
+          <li key={index}>
+            <StepButton index={index} isCurrent={index === current} />
+          </li>
+        ))}
+      </ol>
+      <ReplayButton current={current} last={count - 1} />
+      <button className="button quiet small" onClick={() => removeStep(current)}>
+        <Icon name="trash" />
+        Remove step {current + 1}
+      </button>
+    </nav>
+  )
+}
+
+/** The current step's note. What follows a line of `---` waits until the verdict is revealed. */
+export function Note(): ReactNode {
+  const note = useStore(({ scenario }) => scenario.steps[currentStep(scenario)]!.note)
+  const isHidden = useStore(isConcealed)
+  if (!note) return null
+  return (
+    <div className="note" role="note" aria-label="Note" tabIndex={0}>
+      <Markdown text={note.split(/^---[ \t]*$/m, isHidden ? 1 : undefined).join('\n')} />
+    </div>
+  )
+}
+
+/** The title, the steps and the note. Two plain steps need none of it: they are the two editors. */
+export function Story(): ReactNode {
+  const scenario = useStore((state) => state.scenario)
+  const [{ title, steps }, current] = [scenario, currentStep(scenario)]
+  const hasTimeline = steps.length > 2 || (steps.length === 2 && (current === 0 || Boolean(steps[0]!.note)))
+  useEffect(() => {
+    document.title = title ? `${title} · kube-whatif` : 'kube-whatif'
+  }, [title])
+  if (!title && !hasTimeline && !steps[current]!.note) return null
+  return (
+    <div className="story">
+      {(title || hasTimeline) && (
+        <div className="story-top">
+          {title && <h2>{title}</h2>}
+          {hasTimeline && <Timeline />}
+        </div>
+      )}
+      <Note />
+    </div>
+  )
+}

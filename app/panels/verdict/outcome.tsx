@@ -1,0 +1,37 @@
+import type { ReactNode } from 'react'
+import { continueFromResult } from '../../state/edits.ts'
+import { isConcealed, useStore } from '../../state/store.ts'
+import { CopyButton } from '../../ui/copy-button.tsx'
+import { Icon } from '../../ui/icon.tsx'
+import { Strips } from '../compare/strips.tsx'
+import { Departures } from './departures.tsx'
+import { Objects } from './objects.tsx'
+import { VerdictLine } from './verdict.tsx'
+
+/** The band between the editors and the result. */
+export function Outcome(): ReactNode {
+  const report = useStore(({ latest }) => latest?.report)
+  const isHidden = useStore(isConcealed)
+  return (
+    <div className="outcome">
+      <div className="outcome-top">
+        <VerdictLine />
+        <div className="row push">
+          {report && (
+            <span className="command">
+              <code>{report.write.command}</code>
+              <CopyButton compact label="Copy the command" text={report.write.command} />
+            </span>
+          )}
+          <button className="button small" onClick={continueFromResult}>
+            <Icon name="plus" />
+            Continue from this result
+          </button>
+        </div>
+      </div>
+      {!isHidden && report && <Departures notes={report.write.departures} />}
+      {!isHidden && report && <Objects report={report} />}
+      {!isHidden && <Strips />}
+    </div>
+  )
+}

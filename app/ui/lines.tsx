@@ -1,0 +1,83 @@
+import { memo, useEffect, useState, type PointerEvent, type ReactNode } from 'react'
+import type { Line } from '../../src/workbench/light.ts'
+import { linesInView } from './fold.ts'
+import './lines.css'
+import { Prose } from './prose.tsx'
+import { Rows } from './rows.tsx'
+import { YamlText } from './yaml-text.tsx'
+
+const LONG = 140
+/** A browser takes seconds to lay out a megabyte on one line. */
+const LONGEST = 5000
+const SIGNS = { added: '+', removed: '−' }
+
+type RowProps = Pick<Line, 'text' | 'change'> & Partial<Line['mark']> & { withReason?: boolean }
+
+export const LineRow = memo(function LineRow({ text, change, label, reason, tone, withReason }: RowProps): ReactNode {
+  const Text = change === 'added' ? 'ins' : change === 'removed' ? 'del' : 'span'
+  const classes = ['line', change, tone && `tone-${tone}`, label && 'marked', text.length > LONG && 'long']
+  return (
+    <div className={classes.filter(Boolean).join(' ')} data-reason={withReason ? undefined : reason}>
+      <span className="line-sign">{change && SIGNS[change]}</span>
+      <Text className="line-text">
+        <YamlText text={text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text} />
+      </Text>
+      {label && <span className="line-mark">{label}</span>}
+      {withReason && reason && (
+        <span className="line-reason">
+          <Prose text={reason} />
+        </span>
+      )}
+    </div>
+  )
+})
+
+interface Tip {
+  reason: string
+  row: DOMRect
+}
+
+function Tooltip({ tip: { reason, row }, close }: { tip: Tip; close: () => void }): ReactNode {
+  useEffect(() => {
+    const done = new AbortController()
+    for (const type of ['scroll', 'keydown']) addEventListener(type, close, { capture: true, signal: done.signal })
+    return () => done.abort()
+  }, [close])
+  const side = row.bottom < innerHeight - 96 ? { top: row.bottom + 2 } : { bottom: innerHeight - row.top + 2 }
+  return (
+    <p role="tooltip" className="line-tip" style={{ ...side, right: Math.max(8, innerWidth - row.right + 8) }}>
+      <Prose text={reason} />
+    </p>
+  )
+}
+
+interface Props {
+  lines: Line[]
+  label: string
+  /** Long unchanged stretches are folded away. */
+  fold?: boolean
+  /** Each mark's reason stands under its line, and not only in a tooltip. */
+  withReasons?: boolean
+}
+
+/** YAML, with changes and marks beside its lines. */
+export function Lines({ lines, label, fold, withReasons }: Props): ReactNode {
+  const [tip, setTip] = useState<Tip>()
+  const showTip = ({ target }: PointerEvent): void => {
+    const row = (target as Element).closest<HTMLElement>('[data-reason]')
+    setTip(row ? { reason: row.dataset.reason!, row: row.getBoundingClientRect() } : undefined)
+  }
+  return (
+    <figure
+      className="lines"
+      aria-label={label}
+      onPointerOver={showTip}
+      onPointerLeave={({ pointerType }) => pointerType === 'mouse' && setTip(undefined)}
+    >
+      <Rows items={lines} inView={fold ? linesInView(lines) : undefined}>
+        {({ text, change, mark }) => <LineRow text={text} change={change} {...mark} withReason={withReasons} />}
+      </Rows>
+      {tip && <Tooltip tip={tip} close={() => setTip(undefined)} />}
+    </figure>
+  )
+}

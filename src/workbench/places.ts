@@ -1,0 +1,80 @@
+// From a path in an object to its place in the text that was submitted.
+import type { Write } from '../engine/write.ts'
+import { counterpart } from '../explain/differences.ts'
+import { isObject, type Json } from '../field/json.ts'
+import { valueAt, type Path } from '../field/path.ts'
+import { locate } from '../yaml/locate.ts'
+import { lineEnd } from '../yaml/positions.ts'
+import type { Place } from './views.ts'
+
+/** From a column to the end of its line. */
+export function restOfLine(text: string, line: number, column = 1): Place {
+  let [start, at] = [0, 1]
+  for (; at < line && lineEnd(text, start) < text.length - 1; at++) start = lineEnd(text, start) + 1
+  const endColumn = text.slice(start, lineEnd(text, start)).trimEnd().length + 1
+  return { line: at, column: column < endColumn ? column : 1, endLine: at, endColumn: Math.max(endColumn, 2) }
+}
+
+/** A short value is underlined with its key; of a block, or of the parent of a missing field, only the start. */
+export function placeInText({ source }: Write, text: string, path: Path): Place | undefined {
+  const found = locate(text, source.document, [...source.path, ...path])
+  if (!found) return undefined
+  const { key, value } = found
+  const { start } = key ?? value
+  const end = value.end.line === start.line && value.end.column > start.column ? value.end : key?.end
+  if (!end) return restOfLine(text, start.line, start.column)
+  return { line: start.line, column: start.column, endLine: end.line, endColumn: end.column }
+}
+
+/** The last operation of a JSON patch that writes at, above or below a path. */
+function operationAt(operations: Json[], path: Path): Path {
+  const index = operations.findLastIndex((operation) => {
+    const pointer = valueAt(operation, ['path'])
+    const steps = typeof pointer === 'string' ? pointer.split('/').slice(1, path.length + 1) : ['']
+    return steps.every((step, at) => step === '-' || step.replaceAll('~1', '/').replaceAll('~0', '~') === `${path[at]}`)
+  })
+  return index < 0 ? [] : [index]
+}
+
+/** For a path in the object as the server held it, whose lists a merge may have put in another order. */
+export function placeOfField(write: Write, text: string, path: Path): Place | undefined {
+  const { submitted, attempted, current, accepted, address } = write
+  if (Array.isArray(submitted)) return placeInText(write, text, operationAt(submitted, path))
+  const held = accepted ? current : attempted
+  if (!held || !write.existing) return placeInText(write, text, path)
+  for (let length = path.length; ; length--) {
+    const written = counterpart(path.slice(0, length), held, submitted, address?.resource.shape)
+    if (written) return placeInText(write, text, written)
+  }
+}
+
+/** Where a CRD's shared schema and subresources stand in a v1 manifest, which has them in each version. */
+const SHARED = /^spec\.(validation|subresources|additionalPrinterColumns|selectableFields)\b/
+
+/** Reads a field as the server names it (`spec.ports[0].name`, `properties[a.b].type`) as far as the object has it. */
+export function pathOfText(field: string, root: Json | undefined): Path {
+  const isPerVersion = (key: string): boolean => valueAt(root, ['spec', key]) === undefined
+  let rest = field
+    .replace(SHARED, (whole, key: string) =>
+      isPerVersion(key) ? `spec.versions[0].${key === 'validation' ? 'schema' : key}` : whole,
+    )
+    .replace(/^spec\.version\[/, 'spec.versions[')
+  const path: Path = []
+  for (let value = root; rest !== ''; value = valueAt(value, path.slice(-1))) {
+    rest = rest.replace(/^\./, '')
+    const [bracketed = '', inside] = /^\[([^\]]*)\]/.exec(rest) ?? []
+    if (Array.isArray(value) && inside !== undefined) {
+      const index = /^\d+$/.test(inside) ? Number(inside) : value.findIndex((one) => valueAt(one, ['name']) === inside)
+      if (index < 0) break
+      path.push(index)
+    } else if (isObject(value)) {
+      const leads = (key: string): boolean =>
+        key !== '' && rest.startsWith(key) && /^$|[.[]/.test(rest[key.length] ?? '')
+      const key = inside ?? Object.keys(value).filter(leads).sort().at(-1)
+      if (key === undefined) break
+      path.push(key)
+    } else break
+    rest = rest.slice(bracketed.length || `${path.at(-1)}`.length)
+  }
+  return path
+}
