@@ -24,7 +24,7 @@ function defaults({ spec }: CronJob, release: Release): void {
   setDefault(spec, 'suspend', false)
   setDefault(spec, 'successfulJobsHistoryLimit', 3)
   setDefault(spec, 'failedJobsHistoryLimit', 1)
-  defaultConditionPatterns(spec.jobTemplate.spec)
+  if (release.since(34)) defaultConditionPatterns(spec.jobTemplate.spec)
   defaultPodTemplate(spec.jobTemplate.spec.template, release)
 }
 

@@ -7,7 +7,7 @@ import type { DaemonSet, DaemonSetSpec, DaemonSetUpdateStrategy } from '../../sc
 import type { Context, Kind } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
 import { checkPodTemplate, defaultPodTemplate } from '../pod-spec/index.ts'
-import { checkCollisionCount, checkCounters, checkShare, sizeOf } from '../workload/amounts.ts'
+import { checkCollisionCount, checkCounters, checkShare, printedAmount, sizeOf } from '../workload/amounts.ts'
 import { preparation, statusRules } from '../workload/preparation.ts'
 import { prepareTemplate, templateWarnings } from '../workload/template-hooks.ts'
 import {
@@ -17,7 +17,12 @@ import {
   checkSharedDisks,
   checkWorkloadSelector,
 } from '../workload/template.ts'
-import { countTemplate, setTemplateGeneration, templateGeneration } from './template-generation.ts'
+import {
+  countTemplate,
+  setTemplateGeneration,
+  templateGeneration,
+  templateGenerationProblem,
+} from './template-generation.ts'
 
 const EMPTY_STATUS = { currentNumberScheduled: 0, numberMisscheduled: 0, desiredNumberScheduled: 0, numberReady: 0 }
 const COUNTERS = [
@@ -63,7 +68,7 @@ function checkStrategy(strategy: DaemonSetUpdateStrategy, field: Field): void {
   checkShare(maxUnavailable, unavailable)
   checkShare(maxSurge, surge)
   if (sizeOf(maxUnavailable) !== 0 && sizeOf(maxSurge) !== 0)
-    surge.invalid(maxSurge, 'may not be set when maxUnavailable is non-zero')
+    surge.invalid(printedAmount(maxSurge!), 'may not be set when maxUnavailable is non-zero')
   if (sizeOf(maxUnavailable) === 0 && sizeOf(maxSurge) === 0) unavailable.required('cannot be 0 when maxSurge is 0')
 }
 
@@ -91,17 +96,20 @@ function checkStatus({ status }: DaemonSet, old: DaemonSet, field: Field): void 
 }
 
 export const kind: Kind<DaemonSet> = {
+  conversionProblem: templateGenerationProblem,
   defaults,
   ...preparation(EMPTY_STATUS, prepareSpec),
   validate: (daemonSet, root) => check(daemonSet, undefined, root),
   validateUpdate(daemonSet, old, root) {
-    check(daemonSet, old, root)
+    // Before 1.34 the server checks everything twice, and lists each error twice.
+    if (root.release.before(34)) check(daemonSet, old, root)
     checkMetadataUpdate(daemonSet.metadata, old.metadata, root.at('metadata'))
-    // The server checks the spec a second time, and lists its errors twice.
+
     checkSpec(daemonSet.spec, old.spec, root.at('spec'))
     checkSelectorKept(daemonSet.spec.selector, old.spec.selector, root.at('spec', 'selector'))
   },
-  warnings: templateWarnings,
+  warnings: (daemonSet, old, context) =>
+    old && templateGeneration(old) === templateGeneration(daemonSet) ? [] : templateWarnings(daemonSet, old, context),
   subresources: {
     status: statusRules(checkStatus, (daemonSet, old) => setTemplateGeneration(daemonSet, templateGeneration(old))),
   },

@@ -7,8 +7,16 @@ import { readInteger } from '../workload/integer.ts'
 
 const ANNOTATION = 'deprecated.daemonset.template.generation'
 
-export function templateGeneration({ metadata }: DaemonSet): bigint {
-  const count = readInteger(metadata.annotations?.[ANNOTATION] ?? '0')
+const readCount = ({ metadata }: DaemonSet): ReturnType<typeof readInteger> =>
+  readInteger(metadata.annotations?.[ANNOTATION] ?? '0', 'ParseInt')
+
+export function templateGenerationProblem(daemonSet: DaemonSet): string | undefined {
+  const count = readCount(daemonSet)
+  return typeof count === 'bigint' ? undefined : count.problem
+}
+
+export function templateGeneration(daemonSet: DaemonSet): bigint {
+  const count = readCount(daemonSet)
   return typeof count === 'bigint' ? count : 0n
 }
 

@@ -9,7 +9,14 @@ import type { Context, Kind } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
 import { defaultPodTemplate } from '../pod-spec/index.ts'
 import { nextGeneration } from '../strategy.ts'
-import { checkAmount, checkCollisionCount, checkCounters, checkShare, sizeOf } from '../workload/amounts.ts'
+import {
+  checkAmount,
+  checkCollisionCount,
+  checkCounters,
+  checkShare,
+  printedAmount,
+  sizeOf,
+} from '../workload/amounts.ts'
 import {
   checkReplicaSpec,
   checkReplicaStatus,
@@ -19,8 +26,10 @@ import {
 import { preparation, statusRules } from '../workload/preparation.ts'
 import { prepareTemplate, workloadWarnings } from '../workload/template-hooks.ts'
 import { checkSelectorKept } from '../workload/template.ts'
+import { checkRollback, keepRollback, rollbackProblem, tidyRollback } from './rollback.ts'
 
-function defaults({ spec }: Deployment, release: Release): void {
+function defaults({ metadata, spec }: Deployment, release: Release): void {
+  tidyRollback(metadata)
   setDefault(spec, 'replicas', 1)
   setDefault(spec, 'revisionHistoryLimit', 10)
   setDefault(spec, 'progressDeadlineSeconds', 600)
@@ -45,12 +54,13 @@ function checkStrategy(strategy: DeploymentStrategy, field: Field): void {
   checkShare(maxUnavailable, unavailable)
   checkAmount(maxSurge, field.at('rollingUpdate', 'maxSurge'))
   if (sizeOf(maxUnavailable) === 0 && sizeOf(maxSurge) === 0)
-    unavailable.invalid(maxUnavailable, 'may not be 0 when `maxSurge` is 0')
+    unavailable.invalid(printedAmount(maxUnavailable!), 'may not be 0 when `maxSurge` is 0')
 }
 
-function checkSpec(spec: DeploymentSpec, old: DeploymentSpec | undefined, field: Field): void {
+function checkSpec({ metadata, spec }: Deployment, old: DeploymentSpec | undefined, field: Field): void {
   checkReplicaSpec(spec, old, field)
   checkStrategy(spec.strategy, field.at('strategy'))
+  checkRollback(metadata, field)
   checkCounters(spec, ['revisionHistoryLimit', 'progressDeadlineSeconds'], field)
   if (spec.progressDeadlineSeconds! <= (spec.minReadySeconds ?? 0))
     field.at('progressDeadlineSeconds').invalid(spec.progressDeadlineSeconds, 'must be greater than minReadySeconds')
@@ -65,6 +75,7 @@ function prepareSpec(deployment: Deployment, old: Deployment | undefined, contex
 function prepareStatus({ metadata, status }: Deployment, old: Deployment, { release }: Context): void {
   const reason = "Kept from the existing object: a write to a Deployment's status ignores its labels."
   change(metadata, 'labels', clone(old.metadata.labels), reason)
+  keepRollback(metadata, old.metadata)
   dropTerminatingReplicas(status, old.status, release)
 }
 
@@ -74,16 +85,17 @@ function checkStatus({ status }: Deployment, old: Deployment, field: Field): voi
 }
 
 export const kind: Kind<Deployment> = {
+  conversionProblem: ({ metadata }) => rollbackProblem(metadata),
   defaults,
   ...preparation({}, prepareSpec),
-  validate({ metadata, spec }, root) {
-    checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
-    checkSpec(spec, undefined, root.at('spec'))
+  validate(deployment, root) {
+    checkMetadata(deployment.metadata, root.at('metadata'), dnsSubdomain)
+    checkSpec(deployment, undefined, root.at('spec'))
   },
-  validateUpdate({ metadata, spec }, old, root) {
-    checkMetadataUpdate(metadata, old.metadata, root.at('metadata'))
-    checkSpec(spec, old.spec, root.at('spec'))
-    checkSelectorKept(spec.selector, old.spec.selector, root.at('spec', 'selector'))
+  validateUpdate(deployment, old, root) {
+    checkMetadataUpdate(deployment.metadata, old.metadata, root.at('metadata'))
+    checkSpec(deployment, old.spec, root.at('spec'))
+    checkSelectorKept(deployment.spec.selector, old.spec.selector, root.at('spec', 'selector'))
   },
   warnings: workloadWarnings,
   subresources: {

@@ -65,6 +65,7 @@ function checkOutcome(write: StatusWrite): void {
 function checkTimes(write: StatusWrite): void {
   const { job, old, field } = write
   const { startTime, completionTime } = job.status
+  const isTerse = field.release.since(34)
   const [completion, shown] = [field.at('completionTime'), printedTime(completionTime)]
   if (write.flips('Complete') || write.changes('completionTime')) {
     const isComplete = has(job.status, 'Complete')
@@ -73,9 +74,12 @@ function checkTimes(write: StatusWrite): void {
     if (!completionTime && isComplete) completion.required('completionTime is required for Complete jobs')
   }
   if (write.changes('startTime', 'completionTime') && startTime && completionTime && completionTime < startTime)
-    completion.invalid(shown, 'must be equal to or after `startTime`')
+    completion.invalid(
+      shown,
+      isTerse ? 'must be equal to or after `startTime`' : 'completionTime cannot be set before startTime',
+    )
   if (old.completionTime && completionTime && write.changes('completionTime'))
-    completion.invalid(shown, 'field is immutable')
+    completion.invalid(shown, isTerse ? 'field is immutable' : 'completionTime cannot be mutated')
   if (old.startTime && write.changes('startTime') && !job.spec.suspend)
     field.at('startTime').required('startTime cannot be removed for unsuspended job')
 }
@@ -90,12 +94,17 @@ function checkFinished(write: StatusWrite): void {
   for (const name of field.release.since(31) ? (['active', 'terminating'] as const) : (['active'] as const))
     if (touches(name) && (status[name] ?? 0) > 0)
       field.at(name).invalid(status[name], `${name}>0 is invalid for finished job`)
-  const neverRuns = spec.suspend && spec.completions === 0 && field.release.since(32)
+  const neverRuns = spec.suspend && spec.completions === 0 && field.release.since(33)
   if (touches('startTime') && !status.startTime && !neverRuns)
     field.at('startTime').required('startTime is required for finished job')
   const uncounted = status.uncountedTerminatedPods
   if (touches('uncountedTerminatedPods') && (uncounted?.failed?.length || uncounted?.succeeded?.length))
-    field.at('uncountedTerminatedPods').invalid(uncounted, 'must be empty for finished job')
+    field
+      .at('uncountedTerminatedPods')
+      .invalid(
+        uncounted,
+        `${field.release.since(34) ? 'must' : 'uncountedTerminatedPods needs to'} be empty for finished job`,
+      )
 }
 
 function checkIndexes(write: StatusWrite): void {

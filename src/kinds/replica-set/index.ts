@@ -28,9 +28,10 @@ export const kind: Kind<ReplicaSet> = {
   ...preparation<ReplicaSet>({ replicas: 0 }, prepareTemplate),
   validate: (replicaSet, root) => check(replicaSet, undefined, root),
   validateUpdate(replicaSet, old, root) {
-    check(replicaSet, old, root)
+    // Before 1.34 the server checks everything twice, and lists each error twice.
+    if (root.release.before(34)) check(replicaSet, old, root)
     checkMetadataUpdate(replicaSet.metadata, old.metadata, root.at('metadata'))
-    // The server checks the spec a second time, and lists its errors twice.
+
     checkReplicaSpec(replicaSet.spec, old.spec, root.at('spec'))
     checkSelectorKept(replicaSet.spec.selector, old.spec.selector, root.at('spec', 'selector'))
   },

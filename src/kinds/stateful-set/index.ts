@@ -82,7 +82,7 @@ function warnings(set: StatefulSet, old: StatefulSet | undefined, context: Conte
       claimSpecWarnings(spec, old ? claims.at(index, 'Spec') : claims.at(index)),
     ),
   ]
-  if (context.release.since(31) && revisionHistoryLimit! < 0)
+  if (context.release.since(33) && revisionHistoryLimit! < 0)
     found.push(
       'spec.revisionHistoryLimit: a negative value retains all historical revisions; a value >= 0 is recommended',
     )

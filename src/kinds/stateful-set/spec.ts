@@ -7,7 +7,7 @@ import type { StatefulSetSpec, StatefulSetUpdateStrategy } from '../../schema/ge
 import type { PodTemplateSpec } from '../../schema/generated/types/core-v1.ts'
 import { checkClaimSpec } from '../persistent-volume-claim/spec.ts'
 import { checkPodTemplate } from '../pod-spec/index.ts'
-import { checkCounters, checkShare, sizeOf } from '../workload/amounts.ts'
+import { checkCounters, checkShare, printedAmount, sizeOf } from '../workload/amounts.ts'
 import { checkRunsForever, checkSelectsTemplate, checkWorkloadSelector } from '../workload/template.ts'
 
 function checkStrategy(strategy: StatefulSetUpdateStrategy, field: Field): void {
@@ -21,7 +21,7 @@ function checkStrategy(strategy: StatefulSetUpdateStrategy, field: Field): void 
   checkNotNegative(partition, at.at('partition'))
   checkShare(maxUnavailable, at.at('maxUnavailable'))
   if (maxUnavailable !== undefined && sizeOf(maxUnavailable) === 0)
-    at.at('maxUnavailable').invalid(maxUnavailable, 'cannot be 0')
+    at.at('maxUnavailable').invalid(printedAmount(maxUnavailable), 'cannot be 0')
 }
 
 /** The template as its pods will have it: each claim template adds a volume, in place of any of the same name. */
@@ -44,11 +44,9 @@ function isSound(spec: StatefulSetSpec, field: Field): boolean {
 
 function checkTemplate(spec: StatefulSetSpec, old: StatefulSetSpec | undefined, field: Field): void {
   if (!isUsable(spec.selector, field)) return
-  if (field.release.since(34)) {
-    if (!old || isSound(old, field)) checkPodTemplate(withClaimVolumes(spec), old?.template, field)
-    return
-  }
-  // Older servers check the template's labels and annotations, but not its pod spec.
+  if (field.release.since(34) && (!old || isSound(old, field)))
+    checkPodTemplate(withClaimVolumes(spec), old?.template, field)
+  // Every release checks the template's labels and annotations by themselves, so 1.34 lists their errors twice.
   const aside = field.aside()
   checkPodTemplate(spec.template, old?.template, aside)
   const depth = field.path.length
@@ -91,7 +89,7 @@ function mutableFields(release: Release): (keyof StatefulSetSpec)[] {
     ...since(26, 'ordinals'),
     'template',
     'updateStrategy',
-    ...since(31, 'revisionHistoryLimit'),
+    ...since(33, 'revisionHistoryLimit'),
     ...since(23, 'persistentVolumeClaimRetentionPolicy'),
     ...(release.enabled('StatefulSetMinReadySeconds') ? (['minReadySeconds'] as const) : []),
   ]

@@ -1,6 +1,8 @@
 // Amounts of pods, given as a count or as a percentage, and the counters of a status.
 import { checkNotNegative, percentProblems } from '../../field/checks.ts'
+import { Printed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
+import { jsonText, quote } from '../../field/go-text.ts'
 import type { Int64 } from '../../field/json.ts'
 
 export type Amount = number | string
@@ -11,8 +13,15 @@ export function sizeOf(amount: Amount = 0): number {
   return /^(\d+%|[+-]?\d+)$/.test(amount) ? parseInt(amount) : 0
 }
 
+/** As an error's value, where the server shows its whole struct. */
+export function printedAmount(amount: Amount): Printed {
+  const parts =
+    typeof amount === 'number' ? `Type:0, IntVal:${amount}, StrVal:""` : `Type:1, IntVal:0, StrVal:${quote(amount)}`
+  return new Printed(jsonText(amount), `intstr.IntOrString{${parts}}`)
+}
+
 export function checkAmount(amount: Amount | undefined, field: Field): void {
-  if (typeof amount === 'string') field.invalid(amount, percentProblems(amount))
+  if (typeof amount === 'string') field.invalid(printedAmount(amount), percentProblems(amount))
   else checkNotNegative(amount, field)
 }
 
@@ -20,7 +29,7 @@ export function checkAmount(amount: Amount | undefined, field: Field): void {
 export function checkShare(amount: Amount | undefined, field: Field): void {
   checkAmount(amount, field)
   if (typeof amount === 'string' && amount.endsWith('%') && sizeOf(amount) > 100)
-    field.invalid(amount, 'must not be greater than 100%')
+    field.invalid(printedAmount(amount), 'must not be greater than 100%')
 }
 
 type Counters<K extends string> = Partial<Record<K, Int64>>

@@ -1,0 +1,37 @@
+// Older API versions had `spec.rollbackTo`. The server still holds that field, and apps/v1 shows it as an annotation.
+import { checkNotNegative } from '../../field/checks.ts'
+import type { Field } from '../../field/field.ts'
+import { emptyMap } from '../../field/json.ts'
+import type { Labels } from '../../field/labels.ts'
+import { change } from '../../field/reasons.ts'
+import type { ObjectMeta } from '../../schema/generated/types/meta-v1.ts'
+import { readInteger } from '../workload/integer.ts'
+
+const ANNOTATION = 'deprecated.deployment.rollback.to'
+
+const textOf = ({ annotations }: ObjectMeta): string => annotations?.[ANNOTATION] ?? ''
+
+function revisionOf(metadata: ObjectMeta): bigint | undefined {
+  const revision = readInteger(textOf(metadata))
+  return typeof revision === 'bigint' ? revision : undefined
+}
+
+function setRevision(metadata: ObjectMeta, revision: bigint | undefined): void {
+  if (revision === undefined && metadata.annotations?.[ANNOTATION] === undefined) return
+  const reason = 'The server holds this annotation as a number in the spec.'
+  change<Partial<Labels>, string>((metadata.annotations ??= emptyMap()), ANNOTATION, revision?.toString(), reason)
+}
+
+export function rollbackProblem(metadata: ObjectMeta): string | undefined {
+  const text = textOf(metadata)
+  const revision = readInteger(text || '0', 'ParseInt')
+  if (typeof revision === 'bigint') return undefined
+  return `failed to parse annotation[${ANNOTATION}]=${text} as int64: ${revision.problem}`
+}
+
+export const tidyRollback = (metadata: ObjectMeta): void => setRevision(metadata, revisionOf(metadata))
+
+export const keepRollback = (metadata: ObjectMeta, old: ObjectMeta): void => setRevision(metadata, revisionOf(old))
+
+export const checkRollback = (metadata: ObjectMeta, spec: Field): void =>
+  checkNotNegative(revisionOf(metadata), spec.at('rollback', 'version'))
