@@ -1,0 +1,14 @@
+// `npm test`: the unit, property and recorded-case tests, then the page in a browser.
+import { findOrInstallChromium, HOW_TO_GET_CHROMIUM } from './chromium.js'
+import { buildIfNeeded, installIfNeeded, npm } from './set-up.js'
+
+installIfNeeded()
+const chromium = await findOrInstallChromium()
+buildIfNeeded()
+npm('run', '--silent', 'test:unit')
+if (!chromium) {
+  console.error(HOW_TO_GET_CHROMIUM)
+  process.exit(1)
+}
+process.env.CHROMIUM = chromium
+npm('run', '--silent', 'test:browser')

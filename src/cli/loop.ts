@@ -1,0 +1,68 @@
+// The hot-loop finder.
+import { Engine } from '../engine/engine.ts'
+import { COMPARISONS, WRITES, type LoopSettings, type Reconciliation } from '../explain/loop/settings.ts'
+import { pathText } from '../field/path.ts'
+import { reconcile } from '../index.ts'
+import { NEWEST_RELEASE } from '../releases/release.ts'
+import { readDocuments } from '../yaml/documents.ts'
+import { locate } from '../yaml/locate.ts'
+import { onlyFile, readFile, readFiles, type File } from './files.ts'
+import { choice, wholeNumber, type Flags } from './flags.ts'
+import { CallError, EXIT, type Io } from './io.ts'
+import { DATA_FORMATS, dataText } from './output.ts'
+import { startFrom, stepOf, withCluster } from './plan.ts'
+import { reportMishaps } from './report.ts'
+
+async function rivalOf({ autoscaler, rival }: Flags, io: Io): Promise<LoopSettings['rival']> {
+  if (autoscaler !== undefined && rival !== undefined)
+    throw new CallError('cannot specify --autoscaler and --rival together')
+  if (autoscaler !== undefined)
+    return { type: 'autoscaler', replicas: wholeNumber('autoscaler', autoscaler, 2 ** 31 - 1) }
+  return rival === undefined ? undefined : { type: 'operator', desired: (await readFile(rival, io)).text }
+}
+
+function listAndKey(setting: string): { list: string; key: string } {
+  const [, list, key] = /^(.+)=([\w-]+)$/.exec(setting) ?? []
+  if (!list || !key) throw new CallError(`--match-by takes PATH=KEY, not ${JSON.stringify(setting)}`)
+  return { list, key }
+}
+
+function findingText({ verdict, summary, fields, remedies }: Reconciliation, { name, text }: File): string {
+  const managed = readDocuments(text).length - 1
+  const fieldLines = fields.map(({ path, reason }) => {
+    const found = locate(text, managed, path)
+    return `${name}:${(found?.key ?? found?.value)?.start.line ?? 1}: ${pathText(path)}: ${reason}`
+  })
+  const remedyLines = remedies.map(({ label }) => `  - ${label}`)
+  return [
+    `${verdict}: ${summary}`,
+    ...fieldLines,
+    ...(remedies.length > 0 ? ['Each of these settles it:'] : []),
+    ...remedyLines,
+  ].join('\n')
+}
+
+export async function loop(flags: Flags, io: Io): Promise<number> {
+  const format = choice('output', flags.output, DATA_FORMATS)
+  const settings: LoopSettings = {
+    compare: choice('compare', flags.compare, COMPARISONS) ?? 'whole',
+    write: choice('write', flags.write, WRITES),
+    trustLive: flags['trust-live'],
+    matchBy: flags['match-by']?.map(listAndKey),
+    rival: await rivalOf(flags, io),
+  }
+  const file = await onlyFile(flags.filename, io)
+  const existing = await readFiles(flags.existing ?? [], false, io)
+  const { scenario } = await startFrom(
+    existing,
+    withCluster({ kubernetes: NEWEST_RELEASE }, flags),
+    flags,
+    new Engine(),
+    io,
+  )
+  reportMishaps(stepOf(file, { verb: 'create' }), io)
+  const found = await reconcile({ ...scenario, ...settings, desired: file.text })
+  for (const caveat of found.caveats) io.err(`${file.name}: caveat: ${caveat}`)
+  io.out(format ? dataText(found, format) : findingText(found, file))
+  return found.verdict === 'settles' ? EXIT.accepted : EXIT.refused
+}

@@ -1,0 +1,26 @@
+import { findMishaps, type Mishap } from '../kubectl/mishaps.ts'
+import { onlyFile } from './files.ts'
+import type { Flags } from './flags.ts'
+import { EXIT, type Io } from './io.ts'
+
+/** More than there are sorts of mishap. */
+const MOST_ROUNDS = 16
+
+/** As `store`, since there is no verb for the text to disagree with. */
+const mishapsIn = (submitted: string): Mishap[] => findMishaps({ verb: 'store', submitted })
+
+/** Prints the mended text, and leaves the file alone. One repair can bring the next fault to light. */
+export async function repair(flags: Flags, io: Io): Promise<number> {
+  const file = await onlyFile(flags.filename, io)
+  let { text } = file
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const next = mishapsIn(text).find((mishap) => mishap.repair)?.repair
+    if (next?.submitted === undefined) break
+    io.err(`${file.name}: repaired: ${next.label}`)
+    text = next.submitted
+  }
+  const left = mishapsIn(text)
+  for (const { line, message } of left) io.err(`line ${line} of the output has no certain repair: ${message}`)
+  io.out(text.replaceAll('\r\n', '\n'))
+  return left.length === 0 ? EXIT.accepted : EXIT.refused
+}

@@ -1,0 +1,45 @@
+// What goes to standard error: kubectl's words for a refusal or a warning, their places, and what isn't modelled.
+import type { Write } from '../engine/write.ts'
+import { findMishaps } from '../kubectl/mishaps.ts'
+import type { Step } from '../scenario/scenario.ts'
+import { findingsOf } from '../workbench/findings.ts'
+import type { Io } from './io.ts'
+
+/** A step, and the files that its text is made of. */
+export interface Sourced {
+  step: Step
+  files: { name: string; firstLine: number }[]
+}
+
+const fileAt = ({ files }: Sourced, line: number): Sourced['files'][number] =>
+  files.findLast(({ firstLine }) => firstLine <= line)!
+
+/** `app.yaml:12:5`, for a place in the step's text. */
+export function placeText(sourced: Sourced, { line, column }: { line: number; column?: number }): string {
+  const { name, firstLine } = fileAt(sourced, line)
+  return `${name}:${line - firstLine + 1}${column ? `:${column}` : ''}`
+}
+
+/** kubectl's last line for an accepted write, which it prints on standard output. */
+export const successLine = ({ accepted, message }: Write): string => (accepted ? message : '')
+
+export function reportTroubles(write: Write, sourced: Sourced, io: Io): void {
+  const { name } = fileAt(sourced, write.source.line)
+  const words = write.terminal.slice(0, write.terminal.length - successLine(write).length).trimEnd()
+  if (words) io.err(words.replace(/(?<="|parsing )STDIN(?=[":])/g, () => name))
+  const places = findingsOf(write).flatMap(({ place, field }) =>
+    place ? [`  at ${placeText(sourced, place)}${field ? ` (${field})` : ''}`] : [],
+  )
+  if (places.length === 0 && !write.accepted) places.push(`  at ${placeText(sourced, write.source)}`)
+  for (const place of new Set(places)) io.err(place)
+  for (const caveat of write.caveats) io.err(`${placeText(sourced, write.source)}: caveat: ${caveat}`)
+}
+
+/** Returns what it said, so that `--explain` needn't repeat it. */
+export function reportMishaps(sourced: Sourced, io: Io): string[] {
+  return findMishaps(sourced.step).map(({ message, repair, ...place }) => {
+    const offer = repair?.submitted === undefined || repair.verb ? '' : ' "kube-whatif repair" mends it.'
+    io.err(`${placeText(sourced, place)}: note: ${message}${offer}`)
+    return message
+  })
+}
