@@ -36,6 +36,8 @@ export interface Context {
   readonly subresource?: string
   /** The made-up clock, in RFC 3339. */
   readonly now: string
+  /** That of any object's `metadata`. */
+  readonly metadataShape: Shape
   /** For the constructors in field/refusal.ts: a hook may throw a refusal of its own. */
   subject(object: KubeObject): Subject
   /** Writes another object that is stored, as the server itself. It stays written if this request then fails. */

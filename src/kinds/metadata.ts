@@ -21,12 +21,12 @@ function checkOwners(owners: OwnerReference[], field: Field): void {
     if (owner.apiVersion === 'v1' && owner.kind === 'Event')
       field.invalid(new Printed(JSON.stringify(owner)), '/v1, Kind=Event is disallowed from being an owner')
     if (!owner.controller) continue
-    const name = field.release.since(26) ? `${owner.kind}/${owner.name}` : undefined
-    if (controller === undefined) controller = name ?? ''
+    const name = field.release.since(26) ? `${owner.kind}/${owner.name}` : owner.name
+    if (controller === undefined) controller = name
     else
       field.invalid(
         owners,
-        `Only one reference can have Controller set to true${name ? `. Found "true" in references for ${controller} and ${name}` : ''}`,
+        `Only one reference can have Controller set to true. Found "true" in references for ${controller} and ${name}`,
       )
   }
 }

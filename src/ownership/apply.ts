@@ -54,10 +54,13 @@ export function apply(
   const previous = managers.find((manager) => isSameManager(manager, applier))
   const rest = managers.filter((manager) => manager !== previous)
   const entry = { ...applier, fields: fieldsOf(configuration, tracking.shape).outside(tracking.ignored) }
-  const merged = merge(live, configuration, tracking.shape) as JsonObject
+  const merged = merge(live, configuration, tracking.shape, tracking.release.since(23)) as JsonObject
   const object = previous ? prune(merged, previous, [...rest, entry], tracking) : merged
-  const { others } = effectOf(live, object, rest, tracking)
-  const isChanged = !equal(live, object)
+  const { changes, others } = effectOf(live, object, rest, tracking)
+  // An older server takes a list in another order for no change.
+  const isChanged = tracking.release.since(27)
+    ? !equal(live, object)
+    : !changes.written.isEmpty || !changes.removed.isEmpty
   return {
     object: isChanged ? object : live,
     managers: [

@@ -3,7 +3,7 @@ import { childShape, type ListShape, type Shape } from '../schema/shape.ts'
 import { isGranularList, isGranularObject, itemElement, itemsByElement } from './elements.ts'
 
 /** The applied items come in their own order, and the others stay where they were among them. */
-function mergeItems(live: Json[], applied: Json[], shape: ListShape): Json[] {
+function mergeItems(live: Json[], applied: Json[], shape: ListShape, followsOrder: boolean): Json[] {
   const liveItems = itemsByElement(live, shape)
   const appliedElements = applied.map((item) => itemElement(item, shape))
   const isApplied = new Set(appliedElements)
@@ -13,7 +13,9 @@ function mergeItems(live: Json[], applied: Json[], shape: ListShape): Json[] {
   const takeAppliedUpTo = (end: number): void => {
     for (; taken < end; taken++) {
       const counterparts = liveItems.get(appliedElements[taken]!)
-      merged.push(merge(counterparts?.length === 1 ? counterparts[0] : undefined, applied[taken]!, shape.item))
+      merged.push(
+        merge(counterparts?.length === 1 ? counterparts[0] : undefined, applied[taken]!, shape.item, followsOrder),
+      )
     }
   }
   for (const item of live) {
@@ -23,17 +25,23 @@ function mergeItems(live: Json[], applied: Json[], shape: ListShape): Json[] {
       takeAppliedUpTo(shared[nextShared++]! + 1)
   }
   takeAppliedUpTo(applied.length)
-  return merged
+  if (followsOrder) return merged
+  const positions = new Map([...liveItems.keys()].map((element, index) => [element, index]))
+  const position = (item: Json): number => positions.get(itemElement(item, shape)) ?? live.length
+  return merged.sort((one, other) => position(one) - position(other))
 }
 
-/** Lays an applied configuration over the live object. A null clears a scalar, but leaves a list or map that has parts. */
-export function merge(live: Json | undefined, applied: Json, shape: Shape | undefined): Json {
+/**
+ * Lays an applied configuration over the live object. A null clears a scalar, but leaves a list or map that has parts.
+ * Without `followsOrder` a list keeps its order and new items go to its end.
+ */
+export function merge(live: Json | undefined, applied: Json, shape: Shape | undefined, followsOrder: boolean): Json {
   if (Array.isArray(live) && live.length > 0 && isGranularList(shape))
-    return mergeItems(live, Array.isArray(applied) ? applied : [], shape)
+    return mergeItems(live, Array.isArray(applied) ? applied : [], shape, followsOrder)
   if (!isObject(live) || isEmpty(live) || !isGranularObject(shape)) return applied
   if (!isObject(applied)) return applied === null ? live : applied
   const merged: JsonObject = { ...live }
   for (const [key, value] of Object.entries(applied as Record<string, Json>))
-    put(merged, key, merge(own(live, key), value, childShape(shape, key)))
+    put(merged, key, merge(own(live, key), value, childShape(shape, key), followsOrder))
   return merged
 }

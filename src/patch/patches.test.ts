@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { clone } from '../field/json.ts'
+import { Release } from '../releases/release.ts'
 import { Schemas } from '../schema/schemas.ts'
 import { jsonPatch } from './json-patch.ts'
 import { mergePatch, threeWayMergePatch } from './merge-patch.ts'
@@ -9,6 +10,7 @@ import { threeWayStrategicPatch } from './strategic-diff.ts'
 import { strategicMerge } from './strategic-merge.ts'
 
 const SEEDED = { seed: 7, numRuns: 300 }
+const release = new Release('1.34')
 const podSpec = await new Schemas(34).load('core:v1.PodSpec')
 
 const key = fc.constantFrom('a', 'b', 'c', 'a/b', '~', '__proto__', 'constructor')
@@ -99,7 +101,9 @@ describe('strategic merge', () => {
   test('the three-way patch turns an undisturbed object into the submitted one, order included', () => {
     fc.assert(
       fc.property(spec, spec, (before, after) => {
-        expect(strategicMerge(before, threeWayStrategicPatch(before, after, before, podSpec), podSpec)).toEqual(after)
+        expect(
+          strategicMerge(before, threeWayStrategicPatch(before, after, before, podSpec), podSpec, release),
+        ).toEqual(after)
       }),
       SEEDED,
     )
@@ -109,7 +113,7 @@ describe('strategic merge', () => {
     fc.assert(
       fc.property(spec, spec, (before, after) => {
         const live = { ...before, containers: [{ name: 'sidecar' }, ...before.containers] }
-        const merged = strategicMerge(live, threeWayStrategicPatch(before, after, live, podSpec), podSpec)
+        const merged = strategicMerge(live, threeWayStrategicPatch(before, after, live, podSpec), podSpec, release)
         expect(merged.containers).toContainEqual({ name: 'sidecar' })
         expect(merged.containers.filter((item) => item.name !== 'sidecar')).toEqual(after.containers)
       }),

@@ -1,6 +1,7 @@
 // Applies a strategic merge patch. Neither argument is changed.
 import { plainText, typeText } from '../field/go-text.ts'
 import { isObject, own, put, type Json, type JsonObject } from '../field/json.ts'
+import type { Release } from '../releases/release.ts'
 import { childShape, type FieldShape, type Shape } from '../schema/shape.ts'
 import {
   arrange,
@@ -15,8 +16,11 @@ import {
 import { withoutNulls } from './merge-patch.ts'
 import { PatchError } from './patch-error.ts'
 
-/** `patch`: the target is itself a patch, so nulls and directives are carried over and not carried out. */
-export type Target = 'object' | 'patch'
+/**
+ * The release whose server applies the patch. With `patch` the target is itself a patch, as kubectl joins two, so
+ * nulls and directives are carried over and not carried out.
+ */
+export type Target = Release | 'patch'
 
 export function fieldIn(shape: Shape | undefined, key: string): Partial<FieldShape> & { merges: boolean } {
   const field = shape?.form === 'object' ? shape.fields.get(key) : undefined
@@ -39,6 +43,9 @@ function withoutDirectives(value: Json): Json | undefined {
       .filter(([, item]) => item !== undefined),
   )
 }
+
+const asNew = (value: Json, target: Target): Json | undefined =>
+  target !== 'patch' && target.before(28) ? value : withoutDirectives(value)
 
 function asList(value: Json): Json[] {
   if (Array.isArray(value)) return value
@@ -102,7 +109,7 @@ function mergeInOrder(
   const [liveItems, patchItems] = [live === undefined ? [] : asList(live), patch === undefined ? [] : asList(patch)]
   checkOrder(patchItems, order, field.mergeKey)
   let merged = liveItems
-  if (live === undefined) merged = withoutDirectives(patchItems) as Json[]
+  if (live === undefined) merged = asNew(patchItems, target) as Json[]
   else if (patch !== undefined) merged = field.merges ? mergeItems(liveItems, patchItems, field, target) : patchItems
   return arrange(merged, order, liveOrder(liveItems, patchItems, field.mergeKey), field.mergeKey)
 }
@@ -134,14 +141,14 @@ function mergeValue(
   if (isObject(live) && isObject(patch))
     return field.patchStrategy === 'replace' ? patch : strategicMerge(live, patch, field.shape, target)
   if (Array.isArray(live) && Array.isArray(patch)) return field.merges ? mergeItems(live, patch, field, target) : patch
-  return withoutDirectives(target === 'patch' ? patch : withoutNulls(patch))
+  return asNew(target === 'patch' || target.before(23) ? patch : withoutNulls(patch), target)
 }
 
 export function strategicMerge(
   live: JsonObject,
   patch: JsonObject,
   shape: Shape | undefined,
-  target: Target = 'object',
+  target: Target,
 ): JsonObject {
   const { [DIRECTIVE]: directive, ...rest } = patch
   if (directive === 'replace') return rest
@@ -153,7 +160,7 @@ export function strategicMerge(
     if (value === undefined) delete result[key]
     else put(result, key, value)
   }
-  if (RETAIN_KEYS in patch && target === 'object') retainKeys(result, patch)
+  if (RETAIN_KEYS in patch && target !== 'patch') retainKeys(result, patch)
   const keys = Object.keys(patch)
   const ordered = keys
     .filter((key) => key.startsWith(SET_ORDER))
@@ -176,12 +183,18 @@ export function strategicMerge(
       const name = listNamedBy(key, DELETE_FROM, 'primitive list')
       const [items, field] = [own(result, name), fieldIn(shape, name)]
       if (value === null) set(name, undefined)
-      else if (Array.isArray(items) && Array.isArray(value) && !holdsMaps(items, value))
+      else if (
+        Array.isArray(items) &&
+        Array.isArray(value) &&
+        (field.merges || target.since(28)) &&
+        !holdsMaps(items, value)
+      )
         set(
           name,
           items.filter((item) => !value.includes(item)),
         )
-      else if (typeText(items) === typeText(value)) set(name, mergeValue(items, value, field, target))
+      else if (typeText(items) === typeText(value) || target.before(23))
+        set(name, mergeValue(items, value, field, target))
     }
   }
   return result

@@ -5,7 +5,7 @@ import type { KubeObject } from '../kinds/kind.ts'
 import type { Review } from './admission/plugin.ts'
 import type { Exchange } from './exchange.ts'
 
-function dropRepeatedOwners({ metadata }: KubeObject, exchange: Exchange): void {
+export function dropRepeatedOwners({ metadata }: KubeObject, exchange: Exchange): void {
   const owners = metadata.ownerReferences ?? []
   const repeated = owners.filter((owner, index) => owners.findIndex((other) => equal(owner, other)) < index)
   if (repeated.length === 0 || exchange.release.before(20)) return

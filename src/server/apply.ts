@@ -70,6 +70,10 @@ export function applyConfiguration(exchange: Exchange, view: Resource, live: Kub
   const { request, release, trace } = exchange
   const configuration = isObject(request.body) ? request.body : {}
   const sentType = typeName(configuration as { apiVersion: string; kind: string })
+  if (configuration.apiVersion !== view.apiVersion && release.before(26))
+    throw badRequest(
+      `Incorrect version specified in apply patch. Specified patch version: ${configuration.apiVersion as string}, expected: ${view.apiVersion}`,
+    )
   if (sentType !== typeName(view)) throw badRequest(`invalid object type: ${sentType}`)
   if (Array.isArray(valueAt(configuration, ['metadata', 'managedFields'])))
     throw badRequest('metadata.managedFields must be nil').at(['metadata', 'managedFields'])
@@ -80,7 +84,7 @@ export function applyConfiguration(exchange: Exchange, view: Resource, live: Kub
     view.custom || release.before(29) ? typeProblem(current, view.shape, release, release.since(29)) : undefined
   if (liveProblem && !live?.metadata.managedFields)
     throw unexpected(
-      `failed to create manager for existing fields: failed to convert new object${about} to smd typed: ${liveProblem}`,
+      `failed to create manager for existing fields: failed to convert new object${about || ` (${sentType})`} to smd typed: ${liveProblem}`,
     )
   const problem = typeProblem(configuration, view.shape, release, false)
   if (problem) throw unexpected(`failed to create typed patch object${about}: ${problem}`)
@@ -101,7 +105,7 @@ export function applyConfiguration(exchange: Exchange, view: Resource, live: Kub
       : applied.conflicts
   trace.startFrom(live ? current : configuration)
   if (live) trace.record('apply', applied.object)
-  if (conflicts.length > 0) throw conflictRefusal(conflicts)
+  if (conflicts.length > 0) throw conflictRefusal(conflicts, release)
   const object = readObject(exchange, view, applied.object, {
     reader: 'converter',
     refuse: (message) =>

@@ -2,24 +2,31 @@
 import { quote } from '../field/go-text.ts'
 import type { Json, JsonObject } from '../field/json.ts'
 import type { Resource } from '../kinds/kind.ts'
+import type { Release } from '../releases/release.ts'
 import { notA } from '../schema/misfit-text.ts'
-import { ALL_RESOURCES, groupOf, versionOf } from '../schema/resources.ts'
+import { ALL_RESOURCES, groupOf, typeName, versionOf } from '../schema/resources.ts'
 
 const NO_TYPE = "couldn't get version/kind; json parse error: "
+
+/** The place in the server's source where its table of types is made. */
+const schemeName = (release: Release): string =>
+  release.since(30) || (release.since(24) && release.before(29))
+    ? 'pkg/api/legacyscheme/scheme.go:30'
+    : 'pkg/runtime/scheme.go:100'
 
 export const notAnObject = (value: Json): string =>
   NO_TYPE +
   notA('struct { APIVersion string "json:\\"apiVersion,omitempty\\""; Kind string "json:\\"kind,omitempty\\"" }', value)
 
-export function claimedTypeProblem(json: JsonObject, view: Resource): string | undefined {
+export function claimedTypeProblem(json: JsonObject, view: Resource, release: Release): string | undefined {
   if (view.custom) return undefined
   const misfit = ['apiVersion', 'kind'].find((key) => typeof (json[key] ?? '') !== 'string')
   if (misfit) return NO_TYPE + notA('string', json[misfit]!, `.${misfit}`)
   const [apiVersion, kind] = [json.apiVersion || view.apiVersion, json.kind || view.kind] as [string, string]
-  if (apiVersion === view.apiVersion && kind === view.kind) return undefined
+  if (typeName({ apiVersion, kind }) === typeName(view) && apiVersion.split('/').length < 3) return undefined
   if (apiVersion.split('/').length > 2) return `unexpected GroupVersion string: ${apiVersion}`
   if (!ALL_RESOURCES.some((known) => known.apiVersion === apiVersion && known.kind === kind))
-    return `no kind ${quote(kind)} is registered for version ${quote(apiVersion)} in scheme "pkg/api/legacyscheme/scheme.go:30"`
+    return `no kind ${quote(kind)} is registered for version ${quote(apiVersion)} in scheme "${schemeName(release)}"`
   if (kind === view.kind) return undefined
   return `converting (${versionOf(apiVersion)}.${kind}) to (${groupOf(view.apiVersion).split('.')[0] || 'core'}.${view.kind}): unknown conversion`
 }

@@ -5,7 +5,7 @@ import { change } from '../field/reasons.ts'
 import { alreadyExists, invalid, unexpected } from '../field/refusal.ts'
 import type { KubeObject } from '../kinds/kind.ts'
 import { checkBasicMetadata } from '../kinds/metadata.ts'
-import { mutatingAdmission, validatingAdmission } from './admit.ts'
+import { dropRepeatedOwners, mutatingAdmission, validatingAdmission } from './admit.ts'
 import type { Exchange } from './exchange.ts'
 import { recordUpdate } from './field-management.ts'
 import { persist } from './persist.ts'
@@ -48,7 +48,7 @@ export function createObject(exchange: Exchange, decoded: KubeObject): void {
   const object = convert(decoded, request.resource, ruled, release)
   if (object !== decoded) trace.startFrom(object)
   mutatingAdmission(exchange, 'create', object)
-  if (release.before(26)) clearServerMetadata(object)
+  if (release.before(25)) clearServerMetadata(object)
   fillMetadata(object, exchange)
   trace.record('metadata', object)
   if (rules.allocate && !request.subresource) {
@@ -66,7 +66,7 @@ export function createObject(exchange: Exchange, decoded: KubeObject): void {
   rules.canonicalize?.(object)
   validatingAdmission(exchange, 'create', object)
 
-  if (object.metadata.resourceVersion && request.method === 'POST')
+  if (object.metadata.resourceVersion && (request.method === 'POST' || rules.allocatesFirst?.(release)))
     throw unexpected('resourceVersion should not be set on objects to be created')
   const taken = cluster.read(exchange.address)
   if (taken)
@@ -78,7 +78,8 @@ export function post(exchange: Exchange): number {
   const { resource, body } = exchange.request
   const object = readWholeObject(exchange, resource, body)
   checkNamespace(object, exchange)
-  clearServerMetadata(object)
+  if (exchange.release.since(25)) clearServerMetadata(object)
+  dropRepeatedOwners(object, exchange)
   exchange.trace.record('metadata', object)
   recordUpdate(exchange, resource, object, undefined)
   createObject(exchange, object)

@@ -4,6 +4,7 @@ import { timeText } from '../field/time.ts'
 import type { ClusterSettings, Context, KubeObject, Resource } from '../kinds/kind.ts'
 import type { Release } from '../releases/release.ts'
 import { groupOf } from '../schema/resources.ts'
+import type { Shape } from '../schema/shape.ts'
 import type { Plugin } from './admission/plugin.ts'
 import type { Cluster } from './cluster.ts'
 import { recordUpdate } from './field-management.ts'
@@ -46,6 +47,10 @@ export class Exchange implements Context {
     this.now = timeText(cluster.time)
     this.ruled = ruleResource(request.resource, cluster.release)
     this.address = { resource: request.resource, namespace: request.namespace, name: request.name }
+  }
+
+  get metadataShape(): Shape {
+    return this.cluster.catalog.schemas.shape('meta:v1.ObjectMeta')
   }
 
   subject(object?: KubeObject): Subject {

@@ -8,6 +8,7 @@ import { jsonPatch, JsonPatchError } from '../patch/json-patch.ts'
 import { mergePatch } from '../patch/merge-patch.ts'
 import { PatchError } from '../patch/patch-error.ts'
 import { strategicMerge } from '../patch/strategic-merge.ts'
+import type { Release } from '../releases/release.ts'
 import { notA } from '../schema/misfit-text.ts'
 import { applyConfiguration } from './apply.ts'
 import { claimedTypeProblem, notAnObject } from './claimed-type.ts'
@@ -23,13 +24,17 @@ import { throughView } from './view.ts'
 const MOST_OPERATIONS = 10_000
 const OPERATION_KEYS = ['op', 'path', 'from', 'value']
 
-function operationsOf({ body, syntaxError }: Request): JsonObject[] {
-  const malformed = (why: string): Refusal => badRequest(`error decoding patch: ${why}`)
+function operationsOf({ body, syntaxError }: Request, release: Release): JsonObject[] {
+  // Field validation reads a patch first, and finds its faults in words of its own.
+  const isPreread = release.enabled('ServerSideFieldValidation')
+  const malformed = (why: string): Refusal => badRequest(isPreread ? `error decoding patch: ${why}` : why)
   if (syntaxError) throw malformed(syntaxError)
-  if (body !== null && !Array.isArray(body)) throw malformed(notA('[]handlers.jsonPatchOp', body))
+  if (body !== null && !Array.isArray(body))
+    throw malformed(notA(isPreread ? '[]handlers.jsonPatchOp' : 'jsonpatch.Patch', body))
   const operations = (body ?? []).map((operation) => {
-    if (operation !== null && !isObject(operation)) throw malformed(notA('handlers.jsonPatchOp', operation))
-    const misfit = ['op', 'path', 'from'].find((key) => typeof (operation?.[key] ?? '') !== 'string')
+    if (operation !== null && !isObject(operation))
+      throw malformed(notA(isPreread ? 'handlers.jsonPatchOp' : 'jsonpatch.Operation', operation))
+    const misfit = isPreread && ['op', 'path', 'from'].find((key) => typeof (operation?.[key] ?? '') !== 'string')
     if (misfit) throw malformed(notA('string', operation![misfit]!, `jsonPatchOp.${misfit}`))
     return operation ?? {}
   })
@@ -37,10 +42,14 @@ function operationsOf({ body, syntaxError }: Request): JsonObject[] {
   throw tooLarge(`The allowed maximum operations in a JSON patch is ${MOST_OPERATIONS}, got ${operations.length}`)
 }
 
-function patchedJson(request: Request, current: JsonObject, view: Resource): { json: Json; findings: string[] } {
+function patchedJson(
+  { request, release }: Exchange,
+  current: JsonObject,
+  view: Resource,
+): { json: Json; findings: string[] } {
   const { body, format, syntaxError, repeatedKeys } = request
   if (format === 'json') {
-    const operations = operationsOf(request)
+    const operations = operationsOf(request, release)
     const extras = operations.flatMap((operation, index) =>
       sortedKeys(operation)
         .filter((key) => !OPERATION_KEYS.includes(key))
@@ -53,10 +62,16 @@ function patchedJson(request: Request, current: JsonObject, view: Resource): { j
     return { json: jsonPatch(current, operations), findings }
   }
   const fault = syntaxError ?? (body === null || isObject(body) ? undefined : notA('map[string]interface {}', body))
+  if (fault && format === 'merge' && !release.enabled('ServerSideFieldValidation')) {
+    if (Array.isArray(body)) return { json: body, findings: [] }
+    throw badRequest('Invalid JSON Patch')
+  }
   if (fault) throw badRequest(format === 'merge' ? `error decoding patch: ${fault}` : fault)
   if (format === 'merge' && body === null) throw badRequest('Invalid JSON Patch')
   const json =
-    format === 'merge' ? mergePatch(current, body) : strategicMerge(current, (body ?? {}) as JsonObject, view.shape)
+    format === 'merge'
+      ? mergePatch(current, body)
+      : strategicMerge(current, (body ?? {}) as JsonObject, view.shape, release)
   return { json, findings: fieldFindings('duplicate', repeatedKeys) }
 }
 
@@ -75,7 +90,7 @@ function applyPatch(exchange: Exchange, view: Resource, live: KubeObject): KubeO
   const current = view.codec.encode(live)
   let patched: ReturnType<typeof patchedJson>
   try {
-    patched = patchedJson(request, current, view)
+    patched = patchedJson(exchange, current, view)
   } catch (error) {
     throw refusalFor(error)
   }
@@ -89,7 +104,7 @@ function applyPatch(exchange: Exchange, view: Resource, live: KubeObject): KubeO
   if (!isObject(json)) throw refuse(notAnObject(json))
   trace.startFrom(current)
   trace.record('patch', json)
-  const problem = isStrategic ? undefined : claimedTypeProblem(json, view)
+  const problem = isStrategic ? undefined : claimedTypeProblem(json, view, release)
   if (problem) throw refuse(problem)
   if (!isStrategic && !view.custom && !json.apiVersion) {
     // Without an apiVersion the server reads into its internal type, which knows none of the JSON names.

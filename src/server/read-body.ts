@@ -54,20 +54,21 @@ export function readWholeObject(exchange: Exchange, resource: Resource, body: Js
   const sentVersion = versionOf(typeof json.apiVersion === 'string' ? json.apiVersion : resource.apiVersion)
   const refuse = (message: string): Refusal =>
     badRequest(`${sentKind} in version ${quote(sentVersion)} cannot be handled as a ${resource.kind}: ${message}`)
-  const otherType = claimedTypeProblem(json, resource)
+  const otherType = claimedTypeProblem(json, resource, exchange.release)
   if (otherType) throw refuse(otherType).at(['kind'])
   exchange.trace.startFrom(json)
   return readObject(exchange, resource, json, { reader: 'json', refuse })
 }
 
-export function checkNamespace({ metadata }: KubeObject, { request: { namespace } }: Exchange): void {
+export function checkNamespace({ metadata }: KubeObject, { request: { namespace, method }, release }: Exchange): void {
   if (namespace === undefined) change(metadata, 'namespace', undefined, 'Dropped: this kind has no namespace.')
   else if (!metadata.namespace) change(metadata, 'namespace', namespace, "Taken from the request's URL.")
   else if (metadata.namespace !== namespace)
-    throw badRequest('the namespace of the provided object does not match the namespace sent on the request').at([
-      'metadata',
-      'namespace',
-    ])
+    throw badRequest(
+      method === 'POST' || release.since(24)
+        ? 'the namespace of the provided object does not match the namespace sent on the request'
+        : `the namespace of the object (${metadata.namespace}) does not match the namespace on the request (${namespace})`,
+    ).at(['metadata', 'namespace'])
 }
 
 export function checkName({ metadata: { name } }: KubeObject, { request }: Exchange): void {
