@@ -1,5 +1,16 @@
 // The hints for a write that was accepted.
-import { admissionHints, conditionHints, deletionHints, idleWriteHints, orderHints, perpetualDiffHints, skippedRuleHints, staleReaderHints, unreachedDefaultHints, warningHints } from './aftermath.ts'
+import {
+  admissionHints,
+  conditionHints,
+  deletionHints,
+  idleWriteHints,
+  orderHints,
+  perpetualDiffHints,
+  skippedRuleHints,
+  staleReaderHints,
+  unreachedDefaultHints,
+  warningHints,
+} from './aftermath.ts'
 import { departureHints, nullHints, readingHints } from './departures.ts'
 import type { Hint } from './hint.ts'
 import { leftoverHints, sideEffectHints, undoneHints } from './leftovers.ts'
@@ -10,7 +21,17 @@ import { unknownFieldHints } from './unknown-fields.ts'
 
 const ON_ANY_WRITE: Rule[] = [unknownFieldHints, departureHints, nullHints, readingHints, warningHints, conditionHints]
 const ON_CREATE: Rule[] = [admissionHints, unreachedDefaultHints]
-const ON_UPDATE: Rule[] = [replacingAddHints, replacedListHints, leftoverHints, undoneHints, sideEffectHints, orderHints, skippedRuleHints, staleReaderHints, deletionHints]
+const ON_UPDATE: Rule[] = [
+  replacingAddHints,
+  replacedListHints,
+  leftoverHints,
+  undoneHints,
+  sideEffectHints,
+  orderHints,
+  skippedRuleHints,
+  staleReaderHints,
+  deletionHints,
+]
 /** These say that nothing happened, which matters only where no other hint says why. */
 const ON_IDLE: Rule[] = [idlePatchHints, idleWriteHints]
 
@@ -24,7 +45,12 @@ export async function acceptanceHints(scene: Scene): Promise<Hint[]> {
   const { result, existing, step } = scene
   if (!result || step.verb === 'delete') return deletionHints(scene)
   if (!existing) return all(scene, [...ON_ANY_WRITE, ...ON_CREATE])
+  // A damaged list upsets all that the other rules would read from it.
   const damage = await lostInMergeHints(scene)
-  const hints = [...damage, ...(damage.length > 0 ? [] : perpetualDiffHints(scene)), ...(await all(scene, [...ON_ANY_WRITE, ...ON_UPDATE]))]
-  return hints.length > 0 ? hints : all(scene, ON_IDLE)
+  if (damage.length > 0) return [...damage, ...(await all(scene, ON_ANY_WRITE))]
+  const hints = await all(scene, [...ON_ANY_WRITE, ...ON_UPDATE])
+  const [perpetual] = perpetualDiffHints(scene)
+  if (!perpetual) return hints.length > 0 ? hints : all(scene, ON_IDLE)
+  const mending = hints.find(({ path, action }) => action?.step?.submitted && equal(path, perpetual.path))
+  return [{ ...perpetual, action: mending?.action }, ...hints.filter((other) => other !== mending)]
 }

@@ -11,9 +11,9 @@ const MANNERS: Partial<Record<Verb, string>> = {
 }
 
 /** Says that the action's verb works, if there is such an action. */
-export function verbWorks(action: Action | undefined, explained = true): string | undefined {
+export function verbWorks(action: Action | undefined, deed?: string): string | undefined {
   const verb = action?.step?.verb
-  return verb && `${code(COMMANDS[verb]!)} takes the same text${(explained && MANNERS[verb]) || ''}.`
+  return verb && `${code(COMMANDS[verb]!)} ${deed ?? `accepts the same text${MANNERS[verb] ?? ''}`}.`
 }
 
 export function hint(path: Path | undefined, parts: (string | false | undefined)[], action?: Action): Hint {

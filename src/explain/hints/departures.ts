@@ -6,7 +6,7 @@ import { isBlank, isMerged, lastRuleAt } from '../asked.ts'
 import { counterpart, parts } from '../differences.ts'
 import { departuresOf, type Departure } from '../effect.ts'
 import { agree, code, listed, named, shown } from '../words.ts'
-import { grouped, hint } from './advice.ts'
+import { grouped, hint, verbWorks } from './advice.ts'
 import { schemaAt } from './definition.ts'
 import type { Hint } from './hint.ts'
 import { mended, rewrite, spelling } from './mend.ts'
@@ -22,7 +22,10 @@ async function quantityHint(scene: Scene, group: Departure[]): Promise<Hint> {
   const action = await scene.offer(`Write ${agree(group, 'it', 'them')} as stored`, mended(scene, edits))
   return hint(
     group[0]!.path,
-    [`The server stores a quantity in its shortest form: ${listed(group.map(({ asked, got }) => `${shown(asked)} as ${shown(got)}`))}.`, 'A tool that compares the text will see a difference for ever.'],
+    [
+      `The server stores a quantity in its shortest form: ${listed(group.map(({ asked, got }) => `${shown(asked)} as ${shown(got)}`))}.`,
+      'A tool that compares the text will see a difference for ever.',
+    ],
     action,
   )
 }
@@ -31,19 +34,40 @@ async function ignoredHint(scene: Scene, group: Departure[]): Promise<Hint> {
   const { step, write, kind } = scene
   const [{ path, asked, got, reason }] = group as [Departure]
   const names = listed(group.map((one) => named(one.path)))
-  const lands = (other: typeof write): boolean => !departuresOf(other).some((one) => startsWith(one.path, path) || startsWith(path, one.path))
+  const lands = (other: typeof write): boolean =>
+    !departuresOf(other).some((one) => startsWith(one.path, path) || startsWith(path, one.path))
   const gate = /feature gate (\w+) is off/.exec(reason)?.[1]
   if (gate) {
     const action = await scene.offer(`Turn ${gate} on`, { featureGates: { [gate]: true } }, lands)
-    return hint(path, [`${names} ${agree(group, 'was', 'were')} dropped without a word, because the feature gate ${code(gate)} is off.`], action)
+    return hint(
+      path,
+      [
+        `${names} ${agree(group, 'was', 'were')} dropped without a word, because the feature gate ${code(gate)} is off.`,
+      ],
+      action,
+    )
   }
   if (path[0] === 'status' && !step.subresource && scene.resource!.subresources.includes('status')) {
-    const action = write.existing && step.verb !== 'apply' ? await scene.offer('Write to the status subresource', { step: { subresource: 'status' } }, lands) : undefined
-    return hint(['status'], [`The \`status\` was ignored: a write to the ${kind} itself never changes it. Its controller reports it through the \`status\` subresource.`], action)
+    const action =
+      write.existing && step.verb !== 'apply'
+        ? await scene.offer('Write to the status subresource', { step: { subresource: 'status' } }, lands)
+        : undefined
+    return hint(
+      ['status'],
+      [
+        `The \`status\` was ignored: a write to the ${kind} itself never changes it. Its controller reports it through the \`status\` subresource.`,
+      ],
+      action,
+    )
   }
   if (step.subresource && lastRuleAt(write, path)?.stage === 'preparation' && path[0] !== step.subresource)
-    return hint(path, [`${names} ${agree(group, 'was', 'were')} ignored: a write to the ${code(step.subresource)} subresource changes nothing else.`])
-  const what = got === undefined || group.length > 1 ? `${names} ${agree(group, "isn't", "aren't")} stored as written.` : `${named(path)} is ${scene.show(path, got)}, not ${scene.show(path, asked)}.`
+    return hint(path, [
+      `${names} ${agree(group, 'was', 'were')} ignored: a write to the ${code(step.subresource)} subresource changes nothing else.`,
+    ])
+  const what =
+    got === undefined || group.length > 1
+      ? `${names} ${agree(group, "isn't", "aren't")} stored as written.`
+      : `${named(path)} is ${scene.show(path, got)}, not ${scene.show(path, asked)}.`
   return hint(path, [what, reason, isBlank(asked) && got !== undefined && 'An empty value counts as none here.'])
 }
 
@@ -55,9 +79,14 @@ export async function departureHints(scene: Scene): Promise<Hint[]> {
     const isEcho = path[0] === 'status' && (isBlank(value) || equal(valueAt(existing, path), value))
     return isRuled && !isEcho && shapeAt(shape, path) !== undefined
   })
-  const quantities = found.filter(({ path, got }) => got !== undefined && isQuantity(scene, path) && path[0] !== 'status' && !scene.step.subresource)
+  const quantities = found.filter(
+    ({ path, got }) => got !== undefined && isQuantity(scene, path) && path[0] !== 'status' && !scene.step.subresource,
+  )
   const hints = quantities.length > 0 ? [await quantityHint(scene, quantities)] : []
-  for (const group of grouped(found.filter((one) => !quantities.includes(one)), ({ path, reason }) => (path[0] === 'status' ? 'status' : reason)))
+  for (const group of grouped(
+    found.filter((one) => !quantities.includes(one)),
+    ({ path, reason }) => (path[0] === 'status' ? 'status' : reason),
+  ))
     hints.push(await ignoredHint(scene, group))
   return hints
 }
@@ -73,13 +102,29 @@ export async function nullHints(scene: Scene): Promise<Hint[]> {
     const parent = shapeAt(shape, path.slice(0, -1))
     if (got === '' || got === '0' || (got !== undefined && got !== null && typeof path.at(-1) === 'number')) {
       if (parent?.form === 'object' && !parent.values) continue
-      hints.push(hint(path, [`${named(path)} has no value, which YAML reads as \`null\`, and the server stores that as ${shown(got)}.`, 'Leave it out if you mean none.']))
+      hints.push(
+        hint(path, [
+          `${named(path)} has no value, which YAML reads as \`null\`, and the server stores that as ${shown(got)}.`,
+          'Leave it out if you mean none.',
+        ]),
+      )
     } else if (resource!.custom && schema && got === undefined && !step.verb.endsWith('-patch')) {
-      const action = schema.nullable ? await scene.otherVerb(['server-side-apply', 'replace'], ({ current }) => valueAt(current, path) === null) : undefined
-      const why = schema.nullable ? "The field is `nullable`, but in kubectl's patch a null means delete." : "The server drops a null before it validates, unless the CRD marks the field `nullable: true`."
-      hints.push(hint(path, [`The \`null\` at ${named(path)} wasn't stored.`, why, action && `${code(action.label.slice(4))} stores it.`], action))
+      const action = schema.nullable
+        ? await scene.otherVerb(['server-side-apply', 'replace'], ({ current }) => valueAt(current, path) === null)
+        : undefined
+      const why = schema.nullable
+        ? "The field is `nullable`, but in kubectl's patch a null means delete."
+        : 'The server drops a null before it validates, unless the CRD marks the field `nullable: true`.'
+      hints.push(
+        hint(path, [`The \`null\` at ${named(path)} wasn't stored.`, why, verbWorks(action, 'stores it')], action),
+      )
     } else if (isMerged(write) && got !== undefined && got !== null && !isBlank(got))
-      hints.push(hint(path, [`\`null\` didn't remove ${named(path)} for good: it is ${scene.show(path, got)}.`, lastRuleAt(write, path)?.reason]))
+      hints.push(
+        hint(path, [
+          `\`null\` didn't remove ${named(path)} for good: it is ${scene.show(path, got)}.`,
+          lastRuleAt(write, path)?.reason,
+        ]),
+      )
   }
   return hints
 }
@@ -97,14 +142,28 @@ export async function readingHints(scene: Scene): Promise<Hint[]> {
     const typedKey = key === 'true' || key === 'false' ? spelling(scene, path, 'key') : undefined
     if (typedKey && /^(y|n|yes|no|on|off)$/i.test(typedKey)) {
       const action = await scene.offer('Quote the key', mended(scene, [rewrite(scene, path, `"${typedKey}"`, 'key')]))
-      hints.push(hint(path, [`YAML reads ${code(typedKey)} as a boolean even as a key, so it was stored as ${code(`"${key}"`)}. Put it in quotes.`], action))
+      hints.push(
+        hint(
+          path,
+          [
+            `YAML reads ${code(typedKey)} as a boolean even as a key, so it was stored as ${code(`"${key}"`)}. Put it in quotes.`,
+          ],
+          action,
+        ),
+      )
     }
     if (!isNumber(value)) continue
     const [typed = '', isMode] = [spelling(scene, path), key === 'mode' || key === 'defaultMode']
     if (isMode && USUAL_MODES.test(typed) && !DECIMAL_MODES.includes(Number(value)) && !scene.resource!.custom)
-      hints.push(hint(path, [`Without a leading zero ${code(typed)} is decimal, which is the file mode ${code(`0${value.toString(8)}`)}. For ${code(`0${typed}`)} write that, or ${code(parseInt(typed, 8))}.`]))
+      hints.push(
+        hint(path, [
+          `Without a leading zero ${code(typed)} is decimal, which is the file mode ${code(`0${value.toString(8)}`)}. For ${code(`0${typed}`)} write that, or ${code(parseInt(typed, 8))}.`,
+        ]),
+      )
     else if (!isMode && /^0\d+$/.test(typed) && Number(typed) !== Number(value))
-      hints.push(hint(path, [`With its leading zero ${code(typed)} is octal in YAML, so it was stored as ${shown(value)}.`]))
+      hints.push(
+        hint(path, [`With its leading zero ${code(typed)} is octal in YAML, so it was stored as ${shown(value)}.`]),
+      )
   }
   return hints
 }

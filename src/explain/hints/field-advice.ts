@@ -31,7 +31,7 @@ export const tooLarge: ErrorRule = async (scene, { type, path, detail }) => {
       path,
       [
         `\`kubectl apply\` copies the whole manifest, ${bytes(byteLength(copy))}, into its last-applied annotation, and all annotations together may have ${bytes(limit)}.`,
-        verbWorks(action, false),
+        verbWorks(action, 'accepts it'),
       ],
       action,
     )

@@ -11,5 +11,7 @@ export interface Hint {
   message: string
   /** In the submitted text, which may lack its last steps. */
   path?: Path
+  /** In place of a path, for text that couldn't be read. Counted from 1. */
+  line?: number
   action?: Action
 }

@@ -10,28 +10,53 @@ import { validationsAt } from './definition.ts'
 import type { Hint } from './hint.ts'
 import type { Scene } from './scene.ts'
 
-const IMMUTABLE = /immutable|may not (be )?(change|update)|can ?not (be )?(change|update|unset|modif)|updates to .* forbidden|can only be (set|changed)|only (deletion|additions)|can not be less than (prev|status)|existing toleration|may not be removed/i
+const IMMUTABLE =
+  /immutable|may not (be )?(change|update)|can ?not (be )?(change|update|unset|modif)|updates to .* forbidden|can only be (set|changed)|only (deletion|additions)|can not be less than (prev|status)|existing toleration|may not be removed/i
 const MOST_TRIED = 12
 const MOST_NAMED = 3
 
 /** What to do in place of the update, by the kind and the start of the path. */
 const WAYS: [RegExp, string][] = [
-  [/^(ConfigMap|Secret) (data|binaryData|immutable)/, 'Once `immutable: true` is stored, neither the data nor that mark can change. Create it under a new name, or delete it first.'],
-  [/^(Deployment|StatefulSet|DaemonSet|ReplicaSet) spec selector/, "A selector is for life, so keep labels that change, such as a version, out of it. To change it, delete the object (`--cascade=orphan` leaves its pods running) and create it again."],
-  [/^StatefulSet spec volumeClaimTemplates/, 'To grow the volumes, edit each PersistentVolumeClaim; then delete the StatefulSet with `--cascade=orphan` and create it again with the new template.'],
-  [/^StatefulSet /, 'Delete the StatefulSet with `--cascade=orphan`, which leaves its pods running, and create it again.'],
-  [/^Pod spec containers \d+ resources/, "A running Pod's resources change only through the `resize` subresource, where the release has it."],
-  [/^Pod /, 'Little but its images can change in a running Pod. Delete it and create it again, or let a Deployment do that for you.'],
+  [
+    /^(ConfigMap|Secret) (data|binaryData|immutable)/,
+    'Once `immutable: true` is stored, neither the data nor that mark can change. Create it under a new name, or delete it first.',
+  ],
+  [
+    /^(Deployment|StatefulSet|DaemonSet|ReplicaSet) spec selector/,
+    'A selector is for life, so keep labels that change, such as a version, out of it. To change it, delete the object (`--cascade=orphan` leaves its pods running) and create it again.',
+  ],
+  [
+    /^StatefulSet spec volumeClaimTemplates/,
+    'To grow the volumes, edit each PersistentVolumeClaim; then delete the StatefulSet with `--cascade=orphan` and create it again with the new template.',
+  ],
+  [
+    /^StatefulSet /,
+    'Delete the StatefulSet with `--cascade=orphan`, which leaves its pods running, and create it again.',
+  ],
+  [
+    /^Pod spec containers \d+ resources/,
+    "A running Pod's resources change only through the `resize` subresource, where the release has it.",
+  ],
+  [
+    /^Pod /,
+    'Little but its images can change in a running Pod. Delete it and create it again, or let a Deployment do that for you.',
+  ],
   [/^Job /, 'A Job runs once as it was created. Delete it and create it again, or give the new one another name.'],
   [/^PersistentVolumeClaim spec resources/, 'A claim can only grow, and only once it is bound.'],
   [/^PersistentVolume(Claim)? /, 'It takes a new object; mind the reclaim policy before you delete this one.'],
   [/^StorageClass /, 'Delete the class and create it again: volumes that exist already are untouched by that.'],
-  [/^Service /, 'A Service keeps its addresses for life. Leave the field out, or delete the Service and create it again.'],
+  [
+    /^Service /,
+    'A Service keeps what it was given for life. Repeat the existing value, or delete the Service and create it again.',
+  ],
 ]
 
 function changesUnder({ existing, result, shape }: Scene, path: Path): Difference[] {
   const { differences, reordered } = compareObjects(content(existing!), content(result!), shape)
-  const all = [...differences, ...reordered].filter(({ before, after }) => !isBlank(before) || !isBlank(after) || typeof after === 'boolean' || typeof before === 'boolean')
+  const all = [...differences, ...reordered].filter(
+    ({ before, after }) =>
+      !isBlank(before) || !isBlank(after) || typeof after === 'boolean' || typeof before === 'boolean',
+  )
   // The server's name for a field isn't always its path.
   for (let length = path.length; length >= 0; length--) {
     const found = all.filter((one) => startsWith(one.path, path.slice(0, length)) || startsWith(path, one.path))
@@ -48,7 +73,8 @@ async function culprits(scene: Scene, error: FieldError): Promise<Difference[]> 
   for (const change of changes.slice(0, MOST_TRIED)) {
     const submitted = jsonText(withValue(scene.existing, change.from, change.after))
     const alone = await scene.attempt({ step: { verb: 'put', submitted } })
-    if (alone?.refusal?.errors.some(({ field, type }) => field === error.field && type === error.type)) guilty.push(change)
+    if (alone?.refusal?.errors.some(({ field, type }) => field === error.field && type === error.type))
+      guilty.push(change)
   }
   return guilty.length > 0 ? guilty : changes
 }
@@ -67,7 +93,9 @@ function described(scene: Scene, { path, from, before, after }: Difference): str
 }
 
 const isTransitionRule = (scene: Scene, { path, detail }: FieldError): boolean =>
- validationsAt(scene, path).some(({ rule, message }) => rule.includes('oldSelf') && detail.includes((message ?? rule).trim()))
+  validationsAt(scene, path).some(
+    ({ rule, message }) => rule.includes('oldSelf') && detail.includes((message ?? rule).trim()),
+  )
 
 export async function immutableHint(scene: Scene, error: FieldError): Promise<Hint | undefined> {
   const { existing, result, kind, step, resource } = scene
@@ -75,7 +103,10 @@ export async function immutableHint(scene: Scene, error: FieldError): Promise<Hi
   const changes = await culprits(scene, error)
   const [first] = changes
   if (!first) return undefined
-  const isOmission = changes.every(({ path, from, after }) => (after === undefined ? scene.written(from, existing) : scene.written(path)) === undefined && path[0] !== 'data')
+  const isOmission = changes.every(
+    ({ path, from, after }) =>
+      (after === undefined ? scene.written(from, existing) : scene.written(path)) === undefined && path[0] !== 'data',
+  )
   const isWhole = step.verb === 'replace' || step.verb === 'put'
   const action = isOmission && isWhole ? await scene.otherVerb(['apply', 'server-side-apply']) : undefined
   const told = changes.slice(0, MOST_NAMED).map((change) => described(scene, change))
@@ -83,13 +114,16 @@ export async function immutableHint(scene: Scene, error: FieldError): Promise<Hi
   const subject = `${kind} ${first.path.join(' ')}`
   const isMarked = valueAt(existing, ['immutable']) === true
   const way = resource!.custom
-    ? "A rule of its CRD compares the new value with the old. Keep the old one, or delete the object and create it again."
-    : (WAYS.find(([pattern]) => pattern.test(subject))?.[1] ?? `Keep the old value, or delete the ${kind} and create it again.`)
+    ? 'A rule of its CRD compares the new value with the old. Keep the old one, or delete the object and create it again.'
+    : (WAYS.find(([pattern]) => pattern.test(subject))?.[1] ??
+      `Keep the old value, or delete the ${kind} and create it again.`)
   return hint(
     scene.place(first.after === undefined ? first.from : first.path, first.after === undefined ? existing : result),
     [
       `This write ${listed(told)}, which ${isMarked ? `an immutable ${kind}` : `an update of ${article(kind)}`} may not do.`,
-      isOmission && isWhole ? 'A PUT replaces the whole object, so what it leaves out counts as changed: repeat the existing value.' : way,
+      isOmission && isWhole
+        ? 'A PUT replaces the whole object, so what it leaves out counts as changed: repeat the existing value.'
+        : way,
       verbWorks(action),
     ],
     action,

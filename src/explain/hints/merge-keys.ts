@@ -19,14 +19,17 @@ export const isStrategic = ({ step, resource, existing }: Scene): boolean =>
 /** The fields by which this write finds a list's items. None where it takes the list whole. */
 export function keysOf(scene: Scene, list: Path): string[] {
   const shape = shapeAt(scene.shape, list)
-  if (scene.step.verb === 'server-side-apply') return shape?.form === 'list' && shape.listType === 'map' ? shape.keys : []
+  if (scene.step.verb === 'server-side-apply')
+    return shape?.form === 'list' && shape.listType === 'map' ? shape.keys : []
   const mergeKey = isStrategic(scene) ? scene.field(list)?.mergeKey : undefined
   return mergeKey ? [mergeKey] : []
 }
 
 /** The innermost list around a path that this write merges by key. */
 export function mergedListAround(scene: Scene, path: Path): Path | undefined {
-  const at = path.findLastIndex((step, index) => typeof step === 'number' && keysOf(scene, path.slice(0, index)).length > 0)
+  const at = path.findLastIndex(
+    (step, index) => typeof step === 'number' && keysOf(scene, path.slice(0, index)).length > 0,
+  )
   return at < 0 ? undefined : path.slice(0, at)
 }
 
@@ -48,27 +51,45 @@ const isFaithful = (write: Write, list: Path): boolean =>
 
 async function sharedKey(scene: Scene): Promise<Hint | undefined> {
   const { asked, existing, write, shape } = scene
-  const sides = [[asked, 'the manifest'], [existing, 'the existing object'], [write.threeWay?.lastApplied, 'the manifest that was last applied']] as const
+  const sides = [
+    [asked, 'the manifest'],
+    [existing, 'the existing object'],
+    [write.threeWay?.lastApplied, 'the manifest that was last applied'],
+  ] as const
   for (const [object, where] of sides)
     for (const [list, items, [key]] of keyedLists(scene, object)) {
       const keyless = items.findIndex((item) => isObject(item) && item[key!] === undefined && !item.$patch)
       const repeat = repeatIn(items, (item) => valueAt(item, [key!]))
       if (keyless < 0 && repeat === undefined) continue
-      const action = await scene.otherVerb(['replace', 'merge-patch'], (other) => scene.step.verb === 'apply' || !lostFields(scene, other, list))
+      const action = await scene.otherVerb(
+        ['replace', 'merge-patch'],
+        (other) => scene.step.verb === 'apply' || !lostFields(scene, other, list),
+      )
       const fault =
         keyless >= 0
           ? `${named([...list, keyless])} in ${where} has no ${code(key!)}, so there is no telling which item it means.`
           : `Two items in ${where} have ${code(key!)} ${shown(valueAt(items[repeat!], [key!]))}, and the merge can't tell them apart.`
-      const mend = object !== asked ? undefined : keyless >= 0 ? `Give it its ${code(key!)}${equal(items[keyless], {}) ? ', or take the empty item out' : ''}.` : 'Keep one of them.'
+      const mend =
+        object !== asked
+          ? undefined
+          : keyless >= 0
+            ? `Give it its ${code(key!)}${equal(items[keyless], {}) ? ', or take the empty item out' : ''}.`
+            : 'Keep one of them.'
       const place = counterpart(list, object, asked, shape) ?? list
-      return hint(object === asked ? [...list, keyless >= 0 ? keyless : repeat!] : place, [`In a strategic merge, ${mergesBy(scene, list)}.`, fault, mend, verbWorks(action)], action)
+      return hint(
+        object === asked ? [...list, keyless >= 0 ? keyless : repeat!] : place,
+        [`In a strategic merge, ${mergesBy(scene, list)}.`, fault, mend, verbWorks(action)],
+        action,
+      )
     }
   return undefined
 }
 
 /** Whether taking a patch's list whole would cost the existing items fields that the patch never named. */
 function lostFields({ existing, shape }: Scene, other: Write, list: Path): boolean {
-  return differences(existing, other.current, shape).some(({ from, after }) => after === undefined && startsWith(from, list.slice(0, list.findIndex(Number.isInteger) >>> 0)))
+  return differences(existing, other.current, shape).some(
+    ({ from, after }) => after === undefined && startsWith(from, list.slice(0, list.findIndex(Number.isInteger) >>> 0)),
+  )
 }
 
 /** For a strategic merge that kubectl or the server couldn't carry out. */
@@ -89,13 +110,32 @@ export async function applyKeyHints(scene: Scene): Promise<Hint[]> {
     const list = shapeAt(scene.shape, path)
     if (!Array.isArray(items) || list?.form !== 'list' || list.listType === 'atomic') continue
     const identity = (item: Json): Json => (isObject(item) && list.listType === 'map' ? keyValues(item, list) : item)
-    const keyless = items.findIndex((item) => isObject(item) && Object.values(identity(item) as object).includes(undefined))
+    const keyless = items.findIndex(
+      (item) => isObject(item) && Object.values(identity(item) as object).includes(undefined),
+    )
     const repeat = repeatIn(items, identity)
     if (keyless < 0 && repeat === undefined) continue
     const action = await scene.otherVerb(existing ? ['replace'] : ['create'])
-    const [where, keys] = [object === asked ? '' : ' of the existing object', listed(list.keys.map(code)) || 'their value']
-    const fault = repeat === undefined ? `${named([...path, keyless])}${where} lacks one of these.` : `Two items${where} are ${shown(identity(items[repeat]!))}.`
-    return [hint([...path, repeat ?? keyless], [`Server-side apply gives each item of ${named(path)} an owner, and knows it by ${keys}.`, fault, repeat !== undefined && object === asked && 'Keep one of them.', verbWorks(action, false)], action)]
+    const [where, keys] = [
+      object === asked ? '' : ' of the existing object',
+      listed(list.keys.map(code)) || 'their value',
+    ]
+    const fault =
+      repeat === undefined
+        ? `${named([...path, keyless])}${where} lacks one of these.`
+        : `Two items${where} are ${shown(identity(items[repeat]!))}.`
+    return [
+      hint(
+        [...path, repeat ?? keyless],
+        [
+          `Server-side apply gives each item of ${named(path)} an owner, and knows it by ${keys}.`,
+          fault,
+          repeat !== undefined && object === asked && 'Keep one of them.',
+          verbWorks(action, 'accepts it'),
+        ],
+        action,
+      ),
+    ]
   }
   return []
 }
@@ -104,17 +144,41 @@ export async function applyKeyHints(scene: Scene): Promise<Hint[]> {
 export async function lostInMergeHints(scene: Scene): Promise<Hint[]> {
   const { asked, result, existing, write, shape, step } = scene
   if (!isStrategic(scene) || !asked) return []
-  const lost = departuresOf(write).filter(({ path }) => !lastRuleAt(write, counterpart(path, asked, result, shape) ?? []) && mergedListAround(scene, path))
+  const lost = departuresOf(write).filter(
+    ({ path }) => !lastRuleAt(write, counterpart(path, asked, result, shape) ?? []) && mergedListAround(scene, path),
+  )
   const hints: Hint[] = []
   for (const group of grouped(lost, ({ path }) => pathText(mergedListAround(scene, path)!))) {
     const [{ path, asked: value, got }] = group as [(typeof group)[number]]
     const list = mergedListAround(scene, path)!
     const key = keysOf(scene, list)[0]!
     const shared = valueAt(asked, [...path.slice(0, list.length + 1), key])
-    const action = await scene.otherVerb(['server-side-apply', 'replace', 'merge-patch'], (other) => isFaithful(other, list) && (step.verb === 'apply' || !lostFields(scene, other, list)))
+    const action = await scene.otherVerb(
+      ['server-side-apply', 'replace', 'merge-patch'],
+      (other) => isFaithful(other, list) && (step.verb === 'apply' || !lostFields(scene, other, list)),
+    )
+    const items = valueAt(result, counterpart(list, asked, result, shape) ?? list) as Json[] | undefined
+    const rest = path.slice(list.length + 1)
+    const landed =
+      got === undefined
+        ? -1
+        : (items ?? []).findIndex((item) => equal(valueAt(item, [key]), shared) && equal(valueAt(item, rest), value))
     const wasThere = valueAt(existing, counterpart(path, asked, existing, shape) ?? [-1]) !== undefined
-    const what = got !== undefined ? `${named(path)} is ${scene.show(path, got)}, not ${scene.show(path, value)}.` : `${named(path)}, ${scene.show(path, value)}, ${wasThere ? 'was deleted' : 'never arrived'}.`
-    hints.push(hint(path, [what, `In a strategic merge, ${mergesBy(scene, list)} alone, so all those with ${code(key)} ${shown(shared)} count as one: a change to one lands on the first, and removing one removes all.`, verbWorks(action)], action))
+    const what =
+      got !== undefined
+        ? `${named(path)} is ${scene.show(path, got)}, not ${scene.show(path, value)}${landed < 0 ? '' : `, which went to ${named([...list, landed])}`}.`
+        : `${named(path)}, ${scene.show(path, value)}, ${wasThere ? 'was deleted' : 'never arrived'}.`
+    hints.push(
+      hint(
+        path,
+        [
+          what,
+          `In a strategic merge, ${mergesBy(scene, list)} alone, so all those with ${code(key)} ${shown(shared)} count as one: a change to one lands on the first, and removing one removes all.`,
+          verbWorks(action, 'stores the list as you wrote it'),
+        ],
+        action,
+      ),
+    )
   }
   return hints.length > 0 ? hints : overwrittenItems(scene)
 }
@@ -125,7 +189,15 @@ function overwrittenItems(scene: Scene): Hint[] {
   for (const { path, from, before, after } of differences(content(existing!), content(result!), shape)) {
     const list = shapeAt(shape, path.slice(0, -2))
     const [key] = keysOf(scene, path.slice(0, -2))
-    if (list?.form !== 'list' || !key || !list.keys.includes(path.at(-1) as string) || before === undefined || after === undefined) continue
+    if (
+      list?.form !== 'list' ||
+      !key ||
+      path.at(-1) === key ||
+      !list.keys.includes(path.at(-1) as string) ||
+      before === undefined ||
+      after === undefined
+    )
+      continue
     // An apply that no longer lists the old item means to change it.
     if (write.threeWay && !equal(scene.written(from, existing), before)) continue
     return [

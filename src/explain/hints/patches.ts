@@ -20,7 +20,10 @@ const pointerOf = (path: Path): string => path.map((step) => `/${escaped(step)}`
 
 /** As much of a pointer as exists, and the tokens that are left. */
 function follow(root: Json, pointer: string): { path: Path; rest: string[] } {
-  const rest = pointer.split('/').slice(1).map((token) => token.replaceAll('~1', '/').replaceAll('~0', '~'))
+  const rest = pointer
+    .split('/')
+    .slice(1)
+    .map((token) => token.replaceAll('~1', '/').replaceAll('~0', '~'))
   const path: Path = []
   while (rest.length > 0) {
     const step = Array.isArray(valueAt(root, path)) ? Number(rest[0]) : rest[0]!
@@ -39,38 +42,72 @@ export async function failedOperationHints(scene: Scene): Promise<Hint[]> {
   const { op, path: pointer } = operations[index] ?? {}
   const said = `The server doesn't say which operation failed: it is number ${index + 1}.`
   if (typeof pointer !== 'string' || !pointer.startsWith('/'))
-    return [hint([index], [said, 'Its `path` must be a JSON pointer, with a slash before each step: `/spec/replicas`.'])]
+    return [
+      hint([index], [said, 'Its `path` must be a JSON pointer, with a slash before each step: `/spec/replicas`.']),
+    ]
   const before = jsonPatch(existing!, operations.slice(0, index))
   const { path, rest } = follow(before, pointer)
   const holder = valueAt(before, path)
   const advise = async (text: string, better?: string): Promise<Hint[]> => {
-    const action = better ? await scene.offer('Mend the path', mended(scene, [respell(scene, [index, 'path'], better)])) : undefined
+    const action = better
+      ? await scene.offer('Mend the path', mended(scene, [respell(scene, [index, 'path'], better)]))
+      : undefined
     return [hint([index, 'path'], [said, text], action)]
   }
-  if (rest.length === 0) return op === 'test' ? advise(`It tests ${named(path)}, which is ${scene.show(path, holder)}.`) : [hint([index], [untold])]
+  if (rest.length === 0)
+    return op === 'test'
+      ? advise(`It tests ${named(path)}, which is ${scene.show(path, holder)}.`)
+      : [hint([index], [untold])]
   if (rest.length > 1 && (rest[0]!.includes('.') || /^(annotations|labels)$/.test(`${path.at(-1)}`))) {
     const better = pointerOf([...path, rest.join('/')])
     return advise(`A slash in a key reads as the next step of the path. Write it as \`~1\`: ${code(better)}.`, better)
   }
   if (Array.isArray(holder))
-    return advise(`${named(path)} is a list of ${holder.length}, and ${code(rest[0]!)} is no place in it. Items go by their index from 0, and \`-\` adds one at the end.`)
+    return advise(
+      `${named(path)} is a list of ${holder.length}, and ${code(rest[0]!)} is no place in it. Items go by their index from 0, and \`-\` adds one at the end.`,
+    )
   const slip = nearest(rest[0]!, Object.keys(isObject(holder) ? holder : {}))
   const absent = `${named([...path, rest[0]!])} doesn't exist in the object`
   if (slip) return advise(`${absent}. Did you mean ${code(slip)}?`, pointerOf([...path, slip, ...rest.slice(1)]))
-  if (rest.length > 1) return advise(`${absent}, and a JSON patch creates no parents. Add ${code(pointerOf([...path, rest[0]!]))} itself, with all that belongs in it.`)
-  return advise(`${absent}, and ${shown(op)} needs it to.${op === 'replace' ? ' `add` sets a field whether or not it is there.' : ''}`)
+  if (rest.length > 1)
+    return advise(
+      `${absent}, and a JSON patch creates no parents. Add ${code(pointerOf([...path, rest[0]!]))} itself, with all that belongs in it.`,
+    )
+  return advise(
+    `${absent}, and ${shown(op)} needs it to.${op === 'replace' ? ' `add` sets a field whether or not it is there.' : ''}`,
+  )
 }
 
 export async function patchTypeHints(scene: Scene): Promise<Hint[]> {
   const { write, step, kind } = scene
   if (write.code === 415 && step.verb === 'strategic-patch') {
     const action = await scene.otherVerb(['merge-patch'])
-    return [hint(undefined, [`A strategic merge, kubectl's default, needs merge keys that are compiled into the server, and a custom resource such as ${kind} has none.`, verbWorks(action)], action)]
+    return [
+      hint(
+        undefined,
+        [
+          `A strategic merge, kubectl's default, needs merge keys that are compiled into the server, and a custom resource such as ${kind} has none.`,
+          verbWorks(action),
+        ],
+        action,
+      ),
+    ]
   }
   const isList = Array.isArray(write.submitted)
   if (write.code !== 400 || !step.verb.endsWith('-patch') || isList === (step.verb === 'json-patch')) return []
   const action = await scene.otherVerb(isList ? ['json-patch'] : ['strategic-patch', 'merge-patch'])
-  return [hint(undefined, [isList ? 'This is a list of operations, and a merge takes a part of the object.' : 'A JSON patch is a list of operations, each with an `op` and a `path`.', verbWorks(action, false)], action)]
+  return [
+    hint(
+      undefined,
+      [
+        isList
+          ? 'This is a list of operations, and a merge takes a part of the object.'
+          : 'A JSON patch is a list of operations, each with an `op` and a `path`.',
+        verbWorks(action, 'accepts it'),
+      ],
+      action,
+    ),
+  ]
 }
 
 /** An `add` onto a map or list that has entries. */
@@ -87,7 +124,14 @@ export function replacingAddHints({ step, write, existing }: Scene): Hint[] {
     if (lost.length === 0) return []
     const what = listed(lost.map((one) => (Array.isArray(old) ? shown(one.before) : code(one.from[0]!))))
     const better = `${pointer as string}/${Array.isArray(old) ? '-' : escaped(Object.keys(value ?? {})[0] ?? 'key')}`
-    return [hint([index, 'path'], [`\`add\` doesn't merge: operation ${index + 1} replaced all of ${named(path)}, and ${what} went with it. To add one entry, put it in the path: ${code(better)}.`])]
+    return [
+      hint(
+        [index, 'path'],
+        [
+          `\`add\` doesn't merge: operation ${index + 1} replaced all of ${named(path)}, and ${what} went with it. To add one entry, put it in the path: ${code(better)}.`,
+        ],
+      ),
+    ]
   })
 }
 
@@ -96,7 +140,9 @@ export async function replacedListHints(scene: Scene): Promise<Hint[]> {
   const { step, existing, result, shape, asked } = scene
   if (step.verb !== 'merge-patch' && step.verb !== 'strategic-patch') return []
   const listAround = (path: Path): Path | undefined =>
-    path.map((_, at) => path.slice(0, at)).find((list) => typeof path[list.length] === 'number' && keysOf(scene, list).length === 0)
+    path
+      .map((_, at) => path.slice(0, at))
+      .find((list) => typeof path[list.length] === 'number' && keysOf(scene, list).length === 0)
   const lost = differences(existing, result, shape).filter(({ from, after }) => {
     const list = after === undefined && listAround(from)
     return list && from[1] !== 'managedFields' && !isBlank(scene.written(list, existing))
@@ -104,10 +150,26 @@ export async function replacedListHints(scene: Scene): Promise<Hint[]> {
   const hints: Hint[] = []
   for (const group of grouped(lost, ({ from }) => pathText(listAround(from)!))) {
     const list = listAround(group[0]!.from)!
-    const action = await scene.otherVerb(['strategic-patch'], ({ current }) => group.every(({ before }) => [...parts(valueAt(current, list))].some(([, part]) => equal(part, before))))
-    const what = listed(group.map(({ from, before }) => (typeof from.at(-1) === 'number' ? shown(before) : named(from))))
-    const why = step.verb === 'merge-patch' ? 'A merge patch replaces each list whole' : `${named(list)} has no merge key, so even a strategic merge replaces it whole`
-    hints.push(hint(asked && scene.place(list, existing), [`${why}: ${what} ${agree(group, 'is', 'are')} gone.`, action ? `${code('kubectl patch --type=strategic')} merges the same text into the list.` : 'Repeat all that should stay.'], action))
+    const action = await scene.otherVerb(['strategic-patch'], ({ current }) =>
+      group.every(({ before }) => [...parts(valueAt(current, list))].some(([, part]) => equal(part, before))),
+    )
+    const what = listed(
+      group.map(({ from, before }) => (typeof from.at(-1) === 'number' ? shown(before) : named(from))),
+    )
+    const why =
+      step.verb === 'merge-patch'
+        ? 'A merge patch replaces each list whole'
+        : `${named(list)} has no merge key, so even a strategic merge replaces it whole`
+    hints.push(
+      hint(
+        asked && scene.place(list, existing),
+        [
+          `${why}: ${what} ${agree(group, 'is', 'are')} gone.`,
+          verbWorks(action, 'merges the same text into the list') ?? 'Repeat all that should stay.',
+        ],
+        action,
+      ),
+    )
   }
   return hints
 }
@@ -121,8 +183,18 @@ export function idlePatchHints(scene: Scene): Hint[] {
     const merges = key ?? (step.verb === 'strategic-patch' && scene.field(path)?.patchStrategy?.includes('merge'))
     const live = valueAt(existing, path)
     if (merges && Array.isArray(items) && Array.isArray(live) && live.length > items.length)
-      return [hint(path, [`Nothing changed. A strategic merge adds to ${named(path)} and keeps the items that the patch leaves out.`, key ? `To remove one, list its ${code(key)} with \`$patch: delete\`.` : 'Set the list to `null` to empty it.'])]
-    if (equal(items, {}) && !isBlank(live)) return [hint(path, [`Nothing changed: \`{}\` merges nothing into ${named(path)}. To remove it, or a key in it, write \`null\`.`])]
+      return [
+        hint(path, [
+          `Nothing changed. A strategic merge adds to ${named(path)} and keeps the items that the patch leaves out.`,
+          key ? `To remove one, list its ${code(key)} with \`$patch: delete\`.` : 'Set the list to `null` to empty it.',
+        ]),
+      ]
+    if (equal(items, {}) && !isBlank(live))
+      return [
+        hint(path, [
+          `Nothing changed: \`{}\` merges nothing into ${named(path)}. To remove it, or a key in it, write \`null\`.`,
+        ]),
+      ]
   }
   return write.stored ? [] : [hint(undefined, ['Nothing changed: the object has these values already.'])]
 }

@@ -1,16 +1,26 @@
 // The hints for a write that was refused, by kubectl or by the server.
 import type { FieldError } from '../../field/field-error.ts'
-import { findMishaps } from '../../kubectl/mishaps.ts'
 import { flippedGates } from '../compare.ts'
 import { code } from '../words.ts'
 import { hint, verbWorks } from './advice.ts'
 import { allocationFailureHints, allocationHint } from './allocation.ts'
 import { conflictHints } from './conflicts.ts'
-import { badName, bothHalves, fileMode, missingVolume, requiredField, selectorMismatch, tooLarge, unsupportedValue, type ErrorRule } from './field-advice.ts'
+import {
+  badName,
+  bothHalves,
+  fileMode,
+  missingVolume,
+  requiredField,
+  selectorMismatch,
+  tooLarge,
+  unsupportedValue,
+  type ErrorRule,
+} from './field-advice.ts'
 import type { Hint } from './hint.ts'
 import { immutableHint } from './immutable.ts'
 import { customRuleHint, knownErrorHint } from './known-errors.ts'
 import { applyKeyHints, brokenMergeHints } from './merge-keys.ts'
+import { mishapHints } from './mishaps.ts'
 import { failedOperationHints, patchTypeHints } from './patches.ts'
 import { existenceHints, knownRefusalHints, unknownKindHints } from './requests.ts'
 import type { Rule, Scene } from './scene.ts'
@@ -55,21 +65,14 @@ async function fieldErrorHints(scene: Scene): Promise<Hint[]> {
   return hints
 }
 
-async function mishapHints(scene: Scene): Promise<Hint[]> {
-  const hints: Hint[] = []
-  for (const { message, line, repair } of findMishaps(scene.step)) {
-    const { label = '', ...step } = repair ?? {}
-    hints.push(hint(undefined, [`Line ${line}: ${message}`], repair && (await scene.offer(label, { step }))))
-  }
-  return hints
-}
-
 /** An unknown field may also be why a required one is missing, where validation lets it pass. */
 const decodingHints: Rule = async (scene) => {
   const { code: status, refusal } = scene.write
   const isRead = status !== 0 && status !== 404 && status !== 409 && status !== 415 && status !== 403
   const hints = isRead ? [...(await wrongTypeHints(scene)), ...(await unknownFieldHints(scene))] : []
-  return hints.length > 0 && refusal?.errors.some(({ field }) => field !== 'patch') ? [...hints, ...(await fieldErrorHints(scene))] : hints
+  return hints.length > 0 && refusal?.errors.some(({ field }) => field !== 'patch')
+    ? [...hints, ...(await fieldErrorHints(scene))]
+    : hints
 }
 
 /** The first that has something to say. */
@@ -78,11 +81,11 @@ const RULES: Rule[] = [
   unknownKindHints,
   existenceHints,
   conflictHints,
+  mishapHints,
   failedOperationHints,
   brokenMergeHints,
   applyKeyHints,
   allocationFailureHints,
-  (scene) => (scene.write.code === 0 ? mishapHints(scene) : []),
   decodingHints,
   fieldErrorHints,
   knownRefusalHints,
@@ -93,7 +96,13 @@ async function gateHints(scene: Scene): Promise<Hint[]> {
   if (write.code !== 422) return []
   for await (const { gate, value, accepted } of flippedGates(engine, scenario, write)) {
     const state = value ? 'on' : 'off'
-    if (accepted) return [hint(undefined, [`With the feature gate ${code(gate)} ${state}, this write is accepted.`], { label: `Turn it ${state}`, featureGates: { [gate]: value } })]
+    if (accepted)
+      return [
+        hint(undefined, [`With the feature gate ${code(gate)} ${state}, this write is accepted.`], {
+          label: `Turn it ${state}`,
+          featureGates: { [gate]: value },
+        }),
+      ]
   }
   return []
 }
@@ -103,6 +112,12 @@ export async function refusalHints(scene: Scene): Promise<Hint[]> {
     const hints = await rule(scene)
     if (hints.length > 0) return [...hints, ...(await gateHints(scene))]
   }
-  const action = scene.write.sent.length > 0 && scene.step.verb !== 'delete' ? await scene.otherVerb(['apply', 'server-side-apply', 'replace', 'strategic-patch', 'merge-patch']) : undefined
-  return [...(await gateHints(scene)), ...(action ? [hint(undefined, ['The refusal comes from how this verb writes.', verbWorks(action)], action)] : [])]
+  const action =
+    scene.write.sent.length > 0 && scene.step.verb !== 'delete'
+      ? await scene.otherVerb(['apply', 'server-side-apply', 'replace', 'strategic-patch', 'merge-patch'])
+      : undefined
+  return [
+    ...(await gateHints(scene)),
+    ...(action ? [hint(undefined, ['The refusal comes from how this verb writes.', verbWorks(action)], action)] : []),
+  ]
 }

@@ -14,7 +14,10 @@ import { nearest } from './nearest.ts'
 import type { Scene } from './scene.ts'
 
 /** Kinds that were removed with no later version, and what took their place. */
-const SUCCESSORS: Record<string, string> = { PodSecurityPolicy: 'Pod Security admission took its place: label the namespace with `pod-security.kubernetes.io/enforce`.' }
+const SUCCESSORS: Record<string, string> = {
+  PodSecurityPolicy:
+    'Pod Security admission took its place: label the namespace with `pod-security.kubernetes.io/enforce`.',
+}
 
 export async function unknownKindHints(scene: Scene): Promise<Hint[]> {
   const { write, cluster } = scene
@@ -22,25 +25,62 @@ export async function unknownKindHints(scene: Scene): Promise<Hint[]> {
   const { apiVersion, kind } = write.submitted as { apiVersion: string; kind: string }
   const { name: release, minor } = write.release
   const custom = (cluster.list(DEFINITION_KIND) as JsonObject[]).flatMap((one) =>
-    versionsOf(one).filter(({ served }) => served).map(({ name }) => ({ apiVersion: `${valueAt(one, ['spec', 'group']) as string}/${name as string}`, kind: valueAt(one, ['spec', 'names', 'kind']) as string })),
+    versionsOf(one)
+      .filter(({ served }) => served)
+      .map(({ name }) => ({
+        apiVersion: `${valueAt(one, ['spec', 'group']) as string}/${name as string}`,
+        kind: valueAt(one, ['spec', 'names', 'kind']) as string,
+      })),
   )
-  const served = [...custom, ...servedIn(minor).toSorted((one, other) => Number(/alpha|beta/.test(one.apiVersion)) - Number(/alpha|beta/.test(other.apiVersion)))]
+  const served = [
+    ...custom,
+    ...servedIn(minor).toSorted(
+      (one, other) => Number(/alpha|beta/.test(one.apiVersion)) - Number(/alpha|beta/.test(other.apiVersion)),
+    ),
+  ]
   const mend = async (key: string, word: string, text: string): Promise<Hint[]> => {
     const action = await scene.offer(`Write ${word}`, mended(scene, [respell(scene, [key], word)]))
     return [hint([key], [text, !action && key === 'apiVersion' && 'Its fields may differ there.'], action)]
   }
   if (served.some((one) => one.apiVersion === apiVersion && one.kind === kind))
-    return [hint(['kind'], [`kubectl looks up every kind of a file before it sends anything, so it doesn't know ${kind} while its CRD is in the same file. Send the CRD first, or run the command twice.`])]
-  const lives = ALL_RESOURCES.filter((one) => one.apiVersion === apiVersion && one.kind === kind).flatMap(({ releases }) => releases.map(minorOf))
-  const isForeign = groupOf(apiVersion).includes('.') && !groupOf(apiVersion).endsWith('k8s.io') && !definitionOf(scene, groupOf(apiVersion), kind)
+    return [
+      hint(
+        ['kind'],
+        [
+          `kubectl looks up every kind of a file before it sends anything, so it doesn't know ${kind} while its CRD is in the same file. Send the CRD first, or run the command twice.`,
+        ],
+      ),
+    ]
+  const lives = ALL_RESOURCES.filter((one) => one.apiVersion === apiVersion && one.kind === kind).flatMap(
+    ({ releases }) => releases.map(minorOf),
+  )
+  const isForeign =
+    groupOf(apiVersion).includes('.') &&
+    !groupOf(apiVersion).endsWith('k8s.io') &&
+    !definitionOf(scene, groupOf(apiVersion), kind)
   const versions = served.filter((one) => one.kind === kind && (!isForeign || custom.includes(one)))
   const instead = (versions.find((one) => groupOf(one.apiVersion) === groupOf(apiVersion)) ?? versions[0])?.apiVersion
-  const history = lives.length === 0 ? `Kubernetes ${release} has no ${kind} in ${code(apiVersion)}.` : Math.min(...lives) > minor ? `${kind} in ${code(apiVersion)} is newer than Kubernetes ${release}.` : `Kubernetes ${release} no longer serves ${kind} in ${code(apiVersion)}.`
+  const history =
+    lives.length === 0
+      ? `Kubernetes ${release} has no ${kind} in ${code(apiVersion)}.`
+      : Math.min(...lives) > minor
+        ? `${kind} in ${code(apiVersion)} is newer than Kubernetes ${release}.`
+        : `Kubernetes ${release} no longer serves ${kind} in ${code(apiVersion)}.`
   if (instead) return mend('apiVersion', instead, `${history} Use ${code(instead)}.`)
   if (lives.length > 0) return [hint(['apiVersion'], [history, Object.hasOwn(SUCCESSORS, kind) && SUCCESSORS[kind]])]
-  const slip = nearest(kind, served.filter((one) => !isForeign || one.apiVersion === apiVersion).map((one) => one.kind))
+  const slip = nearest(
+    kind,
+    served.filter((one) => !isForeign || one.apiVersion === apiVersion).map((one) => one.kind),
+  )
   if (slip) return mend('kind', slip, `There is no kind ${code(kind)}. Did you mean ${code(slip)}?`)
-  return [hint(['kind'], [`${kind} isn't built into Kubernetes ${release}. If it is a custom resource, its CustomResourceDefinition must be created in an earlier step.`])]
+  return [
+    hint(
+      ['kind'],
+      [
+        `${kind} isn't built into Kubernetes ${release}. If it is a custom resource, its CustomResourceDefinition must be created in an earlier step.`,
+      ],
+    ),
+  ]
 }
 
 export async function existenceHints(scene: Scene): Promise<Hint[]> {
@@ -49,41 +89,93 @@ export async function existenceHints(scene: Scene): Promise<Hint[]> {
   if (reason === 'AlreadyExists') {
     const finalizers = valueAt(existing, ['metadata', 'finalizers'])
     if (valueAt(existing, ['metadata', 'deletionTimestamp']))
-      return [hint(['metadata', 'name'], [`The old ${kind} is marked for deletion, and holds its name until its finalizers${finalizers ? `, ${shown(finalizers)},` : ''} are done.`])]
+      return [
+        hint(
+          ['metadata', 'name'],
+          [
+            `The old ${kind} is marked for deletion, and holds its name until its finalizers${finalizers ? `, ${shown(finalizers)},` : ''} are done.`,
+          ],
+        ),
+      ]
     const action = await scene.otherVerb(['apply', 'replace'])
-    return [hint(['metadata', 'name'], [`A create never changes ${article(kind)} that exists.`, verbWorks(action, false)], action)]
+    return [
+      hint(
+        ['metadata', 'name'],
+        [`A create never changes ${article(kind)} that exists.`, verbWorks(action, 'accepts it')],
+        action,
+      ),
+    ]
   }
   if (reason !== 'NotFound' || !resource) return []
   if (step.subresource && !resource.subresources.includes(step.subresource)) {
     const action = await scene.offer('Write to the object itself', { step: { subresource: undefined } })
-    const why = resource.custom ? `its CRD doesn't turn on ${code(`subresources.${step.subresource}`)}` : `${article(kind)} has ${listed(resource.subresources.map(code)) || 'none'}`
-    return [hint(undefined, [`What isn't found is the ${code(step.subresource)} subresource${existing ? ', not the object' : ''}: ${why}.`, step.subresource === 'status' && resource.custom && 'Without it, `status` is written with the rest of the object.'], action)]
+    const why = resource.custom
+      ? `its CRD doesn't turn on ${code(`subresources.${step.subresource}`)}`
+      : `${article(kind)} has ${listed(resource.subresources.map(code)) || 'none'}`
+    return [
+      hint(
+        undefined,
+        [
+          `What isn't found is the ${code(step.subresource)} subresource${existing ? ', not the object' : ''}: ${why}.`,
+          step.subresource === 'status' &&
+            resource.custom &&
+            'Without it, `status` is written with the rest of the object.',
+        ],
+        action,
+      ),
+    ]
   }
   const { name, namespace } = write.address!
   if (write.refusal!.status.details?.kind === 'namespaces' && resource.id !== 'Namespace')
-    return [hint(['metadata', 'namespace'], [`The namespace ${code(namespace!)} doesn't exist at this point. kubectl sends a file's objects in order, so the Namespace must come first.`])]
+    return [
+      hint(
+        ['metadata', 'namespace'],
+        [
+          `The namespace ${code(namespace!)} doesn't exist at this point. kubectl sends a file's objects in order, so the Namespace must come first.`,
+        ],
+      ),
+    ]
   const others = cluster.list(resource.id).map(({ metadata }) => metadata)
   const elsewhere = others.find((one) => one.name === name)?.namespace
-  const slip = nearest(name, others.map((one) => one.name!))
+  const slip = nearest(
+    name,
+    others.map((one) => one.name!),
+  )
   const action = step.verb === 'delete' ? undefined : await scene.otherVerb(['apply', 'create'])
-  return [hint(scene.asked && ['metadata', 'name'], [`There is no ${kind} ${code(name)}${namespace ? ` in the namespace ${code(namespace)}` : ''}, and this verb creates none.`, elsewhere ? `There is one in ${code(elsewhere)}.` : slip && `Did you mean ${code(slip)}?`, verbWorks(action)], action)]
+  return [
+    hint(
+      scene.asked && ['metadata', 'name'],
+      [
+        `There is no ${kind} ${code(name)}${namespace ? ` in the namespace ${code(namespace)}` : ''}, and this verb creates none.`,
+        elsewhere ? `There is one in ${code(elsewhere)}.` : slip && `Did you mean ${code(slip)}?`,
+        verbWorks(action),
+      ],
+      action,
+    ),
+  ]
 }
 
 type Wording = (scene: Scene, match: string[]) => string
 
 const namespaceOf = ({ write }: Scene): string => code(write.address?.namespace ?? '')
-const objectsOf = ({ cluster, write }: Scene, id: string): string => listed(cluster.list(id, write.address?.namespace).map(({ metadata }) => code(metadata.name!)))
-const COPIED = 'That happens to a manifest copied from `kubectl get`: take out `uid`, `resourceVersion`, `managedFields` and `status`.'
+const objectsOf = ({ cluster, write }: Scene, id: string): string =>
+  listed(cluster.list(id, write.address?.namespace).map(({ metadata }) => code(metadata.name!)))
+const COPIED =
+  'That happens to a manifest copied from `kubectl get`: take out `uid`, `resourceVersion`, `managedFields` and `status`.'
 
 function resizeText({ existing, cluster }: Scene): string {
   const name = valueAt(existing, ['spec', 'storageClassName']) as string | undefined
   if (!name) return 'A claim grows only through its StorageClass, and this one has none.'
-  const state = cluster.get('storage.k8s.io/StorageClass', name) ? "doesn't have it. Set that first: the field can be changed" : "doesn't exist"
+  const state = cluster.get('storage.k8s.io/StorageClass', name)
+    ? "doesn't have it. Set that first: the field can be changed"
+    : "doesn't exist"
   return `A claim grows only if its StorageClass has \`allowVolumeExpansion: true\`, and ${code(name)} ${state}.`
 }
 
 function undeclaredText({ existing, resource }: Scene, [, field]: string[]): string {
-  const others = managersOf(existing).map(({ apiVersion }) => apiVersion).filter((one) => one !== resource!.apiVersion)
+  const others = managersOf(existing)
+    .map(({ apiVersion }) => apiVersion)
+    .filter((one) => one !== resource!.apiVersion)
   return others.length > 0
     ? `Your manifest is fine. The object has owners recorded in ${listed(others.map(code))}, so the server converts it to that version, whose schema lacks ${code(field!)}; without a conversion webhook nothing takes the field out. Declare it in every version of the CRD.`
     : `The stored object has ${code(field!)}, which the schema doesn't declare, and server-side apply must read all of it.`
@@ -91,24 +183,102 @@ function undeclaredText({ existing, resource }: Scene, [, field]: string[]): str
 
 /** Each is matched against the refusal's message, or kubectl's. */
 const KNOWN: [RegExp, Path | undefined, Wording][] = [
-  [/the object has been modified/, ['metadata', 'resourceVersion'], ({ existing }) => `The write names a \`resourceVersion\` that is no longer current: the object is at ${shown(valueAt(existing, ['metadata', 'resourceVersion']))}. Read it again and redo the change, or leave the field out of a manifest that you keep.`],
-  [/Precondition failed: UID|uid mismatch/, ['metadata', 'uid'], () => `The \`uid\` is that of another object, perhaps an earlier one of this name. ${COPIED}`],
-  [/managedFields must be nil/, ['metadata', 'managedFields'], () => `Server-side apply works out \`managedFields\` itself, and refuses a manifest that has them. ${COPIED}`],
-  [/resourceVersion should not be set/, ['metadata', 'resourceVersion'], () => `A new object can't have a \`resourceVersion\`. ${COPIED}`],
-  [/does not match the name on the URL|based on URL\) was undeterminable/, ['metadata', 'name'], () => "An object can't be renamed or lose its name. Create one under the new name, and delete the old."],
-  [/resource name may not be empty|cannot use generate name/, ['metadata'], ({ asked }) => valueAt(asked, ['metadata', 'generateName']) ? 'This verb finds the object by its name, and with `generateName` there is none until a create has made one up.' : 'The manifest has no `metadata.name`: check its indentation.'],
-  [/because it is being terminated/, ['metadata', 'namespace'], (scene) => `The namespace ${namespaceOf(scene)} was deleted, and stays Terminating until all in it is gone and its finalizers are done. Until then its objects can be changed or deleted, but none created.`],
-  [/violates PodSecurity "(\w+)/, ['spec'], (scene, [, level]) => `The namespace ${namespaceOf(scene)} is labelled ${code(`pod-security.kubernetes.io/enforce: ${level}`)}. Change what the message lists, or the label. Only Pods are refused: a Deployment with this template would be stored, and its pods never come.`],
-  [/serviceaccount "(.*)" not found/, ['spec', 'serviceAccountName'], (scene, [, name]) => `A Pod's ServiceAccount must exist first, in the Pod's own namespace: create ${code(name!)} in ${namespaceOf(scene)}.`],
-  [/no PriorityClass with name (\S+)/, ['spec', 'priorityClassName'], (_, [, name]) => `A Pod's priority is looked up when it is created, so the PriorityClass ${code(name!)} must exist first.`],
-  [/must not be provided in pod spec/, ['spec', 'priority'], () => '`priority` and `preemptionPolicy` are copied from the PriorityClass. Leave them out, and set `priorityClassName`.'],
-  [/usage per (Container|Pod|PersistentVolumeClaim)|limit to request ratio/, ['spec'], (scene) => `The bound is set by the LimitRange ${objectsOf(scene, 'LimitRange')} in ${namespaceOf(scene)}, and is checked after its defaults have filled in what you left out.`],
-  [/failed quota: (\S+): must specify/, ['spec', 'containers'], (_, [, name]) => `The ResourceQuota ${code(name!)} counts these resources, so every container must state them, init containers too. A LimitRange can supply defaults.`],
-  [/exceeded quota: ([^,]+)/, undefined, (scene, [, name]) => `The ResourceQuota ${code(name!)} caps the sum over all of ${namespaceOf(scene)}. Ask for less, delete something, or raise its \`spec.hard\`.`],
-  [/status unknown for quota/, undefined, () => "The quota's controller hasn't yet counted what is in use, and until its `status` is filled in nothing that it covers is admitted."],
+  [
+    /the object has been modified/,
+    ['metadata', 'resourceVersion'],
+    ({ existing }) =>
+      `The write names a \`resourceVersion\` that is no longer current: the object is at ${shown(valueAt(existing, ['metadata', 'resourceVersion']))}. Read it again and redo the change, or leave the field out of a manifest that you keep.`,
+  ],
+  [
+    /Precondition failed: UID|uid mismatch/,
+    ['metadata', 'uid'],
+    () => `The \`uid\` is that of another object, perhaps an earlier one of this name. ${COPIED}`,
+  ],
+  [
+    /managedFields must be nil/,
+    ['metadata', 'managedFields'],
+    () => `Server-side apply works out \`managedFields\` itself, and refuses a manifest that has them. ${COPIED}`,
+  ],
+  [
+    /resourceVersion should not be set/,
+    ['metadata', 'resourceVersion'],
+    () => `A new object can't have a \`resourceVersion\`. ${COPIED}`,
+  ],
+  [
+    /does not match the name on the URL|based on URL\) was undeterminable/,
+    ['metadata', 'name'],
+    () => "An object can't be renamed or lose its name. Create one under the new name, and delete the old.",
+  ],
+  [
+    /resource name may not be empty|cannot use generate name/,
+    ['metadata'],
+    ({ asked }) =>
+      valueAt(asked, ['metadata', 'generateName'])
+        ? 'This verb finds the object by its name, and with `generateName` there is none until a create has made one up.'
+        : 'The manifest has no `metadata.name`: check its indentation.',
+  ],
+  [
+    /because it is being terminated/,
+    ['metadata', 'namespace'],
+    (scene) =>
+      `The namespace ${namespaceOf(scene)} was deleted, and stays Terminating until all in it is gone and its finalizers are done. Until then its objects can be changed or deleted, but none created.`,
+  ],
+  [
+    /violates PodSecurity "(\w+)/,
+    ['spec'],
+    (scene, [, level]) =>
+      `The namespace ${namespaceOf(scene)} is labelled ${code(`pod-security.kubernetes.io/enforce: ${level}`)}. Change what the message lists, or the label. Only Pods are refused: a Deployment with this template would be stored, and its pods never come.`,
+  ],
+  [
+    /serviceaccount "(.*)" not found/,
+    ['spec', 'serviceAccountName'],
+    (scene, [, name]) =>
+      `A Pod's ServiceAccount must exist first, in the Pod's own namespace: create ${code(name!)} in ${namespaceOf(scene)}.`,
+  ],
+  [
+    /no PriorityClass with name (\S+)/,
+    ['spec', 'priorityClassName'],
+    (_, [, name]) =>
+      `A Pod's priority is looked up when it is created, so the PriorityClass ${code(name!)} must exist first.`,
+  ],
+  [
+    /must not be provided in pod spec/,
+    ['spec', 'priority'],
+    () =>
+      '`priority` and `preemptionPolicy` are copied from the PriorityClass. Leave them out, and set `priorityClassName`.',
+  ],
+  [
+    /usage per (Container|Pod|PersistentVolumeClaim)|limit to request ratio/,
+    ['spec'],
+    (scene) =>
+      `The bound is set by the LimitRange ${objectsOf(scene, 'LimitRange')} in ${namespaceOf(scene)}, and is checked after its defaults have filled in what you left out.`,
+  ],
+  [
+    /failed quota: (\S+): must specify/,
+    ['spec', 'containers'],
+    (_, [, name]) =>
+      `The ResourceQuota ${code(name!)} counts these resources, so every container must state them, init containers too. A LimitRange can supply defaults.`,
+  ],
+  [
+    /exceeded quota: ([^,]+)/,
+    undefined,
+    (scene, [, name]) =>
+      `The ResourceQuota ${code(name!)} caps the sum over all of ${namespaceOf(scene)}. Ask for less, delete something, or raise its \`spec.hard\`.`,
+  ],
+  [
+    /status unknown for quota/,
+    undefined,
+    () =>
+      "The quota's controller hasn't yet counted what is in use, and until its `status` is filled in nothing that it covers is admitted.",
+  ],
   [/only dynamically provisioned pvc can be resized/, ['spec', 'resources', 'requests', 'storage'], resizeText],
   [/(\S+): field not declared in schema/, undefined, undeclaredText],
-  [/[Rr]equest entity too large|request is too large/, undefined, () => 'A request may have 3 MiB, and etcd stores about 1.5 MiB an object, managedFields and annotations included. Split the object, or keep the data in a volume.'],
+  [
+    /[Rr]equest entity too large|request is too large/,
+    undefined,
+    () =>
+      'A request may have 3 MiB, and etcd stores about 1.5 MiB an object, managedFields and annotations included. Split the object, or keep the data in a volume.',
+  ],
 ]
 
 export async function knownRefusalHints(scene: Scene): Promise<Hint[]> {

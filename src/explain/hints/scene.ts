@@ -33,6 +33,8 @@ export class Scene {
   readonly kind: string
   /** As it is after the step. */
   readonly cluster: Cluster
+  /** The lines of the step's text that are about this object. */
+  readonly lines: [from: number, before: number]
   #textsLeft: number
   #marks: Mark[] | undefined
   #managers: Manager[] | undefined
@@ -51,9 +53,16 @@ export class Scene {
     this.shape = this.resource?.shape
     this.kind = this.resource?.kind ?? 'object'
     this.cluster = cluster
+    this.lines = [write.document === 0 ? 0 : write.source.line, writes[write.document + 1]?.source.line ?? Infinity]
     this.#textsLeft = Math.floor(MOST_TEXTS / writes.length)
-    const isDecoded = attempted?.apiVersion === this.resource?.apiVersion && write.trace.some(({ stage }) => stage === 'ownership' || stage === 'metadata')
-    this.result = accepted ? (current ?? undefined) : isDecoded ? this.resource!.codec.encode(attempted as KubeObject) : attempted
+    const isDecoded =
+      attempted?.apiVersion === this.resource?.apiVersion &&
+      write.trace.some(({ stage }) => stage === 'ownership' || stage === 'metadata')
+    this.result = accepted
+      ? (current ?? undefined)
+      : isDecoded
+        ? this.resource!.codec.encode(attempted as KubeObject)
+        : attempted
   }
 
   /** The parts of the result that the user didn't write. */
@@ -87,7 +96,11 @@ export class Scene {
 
   /** Of a place in the existing object. */
   owners(path: Path): Manager[] {
-    return ownersAmong((this.#managers ??= managersOf(this.existing)), elementsAt(this.existing, path, this.shape), true)
+    return ownersAmong(
+      (this.#managers ??= managersOf(this.existing)),
+      elementsAt(this.existing, path, this.shape),
+      true,
+    )
   }
 
   /** The names of those who alone had written a place in the existing object, where that is neither this writer nor its creator. */

@@ -2,6 +2,7 @@
 import { isObject, type Json } from '../../field/json.ts'
 import { pathText, valueAt, type Path } from '../../field/path.ts'
 import { NEWEST_RELEASE } from '../../releases/release.ts'
+import { servedIn } from '../../schema/resources.ts'
 import { childShape, shapeAt, type Shape } from '../../schema/shape.ts'
 import { article, code, listed, named } from '../words.ts'
 import { hint, verbWorks } from './advice.ts'
@@ -11,6 +12,7 @@ import { nearest } from './nearest.ts'
 import type { Scene } from './scene.ts'
 
 const MOST_HINTS = 6
+const MOST_NAMED = 12
 const DEEPEST_SEARCH = 4
 
 const fieldsOf = (shape: Shape | undefined): [string, Shape][] =>
@@ -29,7 +31,10 @@ function fits(value: Json | undefined, shape: Shape): boolean {
 /** The nearest other place that has a field of this name, or whose last two names spell it (`service.name`). */
 function homeOf({ shape: root, asked }: Scene, path: Path): Path | undefined {
   const [name, value] = [`${path.at(-1)}`.toLowerCase(), valueAt(asked, path)]
-  const queue = path.map((_, up) => ({ at: path.slice(0, -1 - up), steps: up - path.slice(-1 - up).filter(Number.isInteger).length }))
+  const queue = path.map((_, up) => ({
+    at: path.slice(0, -1 - up),
+    steps: up - path.slice(-1 - up).filter(Number.isInteger).length,
+  }))
   for (let steps = 0; steps <= DEEPEST_SEARCH; steps++)
     for (const { at } of queue.filter((entry) => entry.steps === steps))
       for (const [key, shape] of fieldsOf(shapeAt(root, at))) {
@@ -37,8 +42,13 @@ function homeOf({ shape: root, asked }: Scene, path: Path): Path | undefined {
         if (key.toLowerCase() === name && fits(value, shape)) return [...at, key]
         if (steps === 1 && `${at.at(-1)}${key}`.toLowerCase() === name) return [...at, key]
         const below = shape.form === 'list' ? [...at, key, 0] : [...at, key]
-        const isNear = valueAt(asked, below) !== undefined || name.startsWith(key.toLowerCase()) || key === 'securityContext' || key === 'metadata'
-        if (isNear && fieldsOf(shape.form === 'list' ? childShape(shape, 0) : shape).length > 0) queue.push({ at: below, steps: steps + 1 })
+        const isNear =
+          valueAt(asked, below) !== undefined ||
+          name.startsWith(key.toLowerCase()) ||
+          key === 'securityContext' ||
+          key === 'metadata'
+        if (isNear && fieldsOf(shape.form === 'list' ? childShape(shape, 0) : shape).length > 0)
+          queue.push({ at: below, steps: steps + 1 })
       }
   return undefined
 }
@@ -46,12 +56,25 @@ function homeOf({ shape: root, asked }: Scene, path: Path): Path | undefined {
 function slipFor({ shape, asked }: Scene, path: Path): string | undefined {
   const parent = path.slice(0, -1)
   const free = fieldsOf(shapeAt(shape, parent)).filter(([name]) => valueAt(asked, [...parent, name]) === undefined)
-  return nearest(`${path.at(-1)}`, free.map(([name]) => name))
+  return nearest(
+    `${path.at(-1)}`,
+    free.map(([name]) => name),
+  )
+}
+
+/** Another kind of the same API group that has the field in this very place. */
+function kindWith({ resource, cluster, write }: Scene, path: Path): string | undefined {
+  const relatives = servedIn(write.release.minor).filter(({ apiVersion }) => apiVersion === resource!.apiVersion)
+  return relatives.find(({ type }) => shapeAt(cluster.catalog.schemas.shape(type), path))?.kind
 }
 
 async function newerRelease(scene: Scene, path: Path): Promise<Action | undefined> {
   if (scene.write.release.name === NEWEST_RELEASE || scene.resource!.custom) return undefined
-  return scene.offer(`Switch to ${NEWEST_RELEASE}`, { kubernetes: NEWEST_RELEASE }, ({ address }) => shapeAt(address?.resource.shape, path) !== undefined)
+  return scene.offer(
+    `Switch to ${NEWEST_RELEASE}`,
+    { kubernetes: NEWEST_RELEASE },
+    ({ address }) => shapeAt(address?.resource.shape, path) !== undefined,
+  )
 }
 
 async function explain(scene: Scene, path: Path, renaming: Action | undefined): Promise<Hint> {
@@ -62,15 +85,35 @@ async function explain(scene: Scene, path: Path, renaming: Action | undefined): 
   const slip = slipFor(scene, path)
   if (slip) return hint(path, [lacks, `Did you mean ${code(slip)}?`], renaming)
   const upgrade = await newerRelease(scene, path)
-  if (upgrade) return hint(path, [`Kubernetes ${write.release.name} doesn't know ${name} yet${fate}. ${NEWEST_RELEASE} does.`], upgrade)
+  if (upgrade)
+    return hint(
+      path,
+      [`Kubernetes ${write.release.name} doesn't know ${name} yet${fate}. ${NEWEST_RELEASE} does.`],
+      upgrade,
+    )
   const home = homeOf(scene, path)
   if (home) {
     const isMoved = home.at(-1) === path.at(-1)
-    return hint(path, [lacks, isMoved ? `It belongs at ${code(pathText(home))}: check the indentation.` : `In ${resource!.apiVersion} that is written under ${named(home)}.`])
+    return hint(path, [
+      lacks,
+      isMoved
+        ? `It belongs at ${code(pathText(home))}: check the indentation.`
+        : `In ${resource!.apiVersion} that is written under ${named(home)}.`,
+    ])
   }
+  const relative = kindWith(scene, path)
+  if (relative)
+    return hint(path, [lacks, `${article(relative).replace('a', 'A')} has one; ${article(kind)} has no such setting.`])
   const known = fieldsOf(shapeAt(shape, parent)).map(([one]) => code(one))
-  if (resource!.custom) return hint(path, [lacks, 'The server keeps only what the CRD declares: add it to the schema, or set `x-kubernetes-preserve-unknown-fields: true` there.'])
-  return hint(path, [lacks, `It may be meant for another kind or API version. ${known.length > 0 ? `The fields here are ${listed(known)}.` : ''}`.trim()])
+  if (resource!.custom)
+    return hint(path, [
+      lacks,
+      'The server keeps only what the CRD declares: add it to the schema, or set `x-kubernetes-preserve-unknown-fields: true` there.',
+    ])
+  return hint(path, [
+    lacks,
+    known.length > 0 && `The fields there are ${known.length > MOST_NAMED ? listed(known) : known.join(', ')}.`,
+  ])
 }
 
 export async function unknownFieldHints(scene: Scene): Promise<Hint[]> {
@@ -83,9 +126,24 @@ export async function unknownFieldHints(scene: Scene): Promise<Hint[]> {
   const renaming = await scene.offer(slips.length === 1 ? 'Rename it' : 'Rename them all', mended(scene, slips))
   const hints: Hint[] = []
   for (const path of paths.slice(0, MOST_HINTS)) hints.push(await explain(scene, path, renaming))
-  if (hints.length > 0 && !write.accepted && step.verb === 'server-side-apply' && step.validate && step.validate !== 'strict') {
+  if (
+    hints.length > 0 &&
+    !write.accepted &&
+    step.verb === 'server-side-apply' &&
+    step.validate &&
+    step.validate !== 'strict'
+  ) {
     const action = await scene.otherVerb(['apply'])
-    hints.push(hint(paths[0], ['Server-side apply refuses an unknown field whatever `--validate` says, since it must find an owner for each.', verbWorks(action)], action))
+    hints.push(
+      hint(
+        paths[0],
+        [
+          'Server-side apply refuses an unknown field whatever `--validate` says, since it must find an owner for each.',
+          verbWorks(action),
+        ],
+        action,
+      ),
+    )
   }
   return hints
 }
