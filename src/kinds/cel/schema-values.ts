@@ -1,7 +1,17 @@
 // An object's JSON as CEL values, typed by the schema. Fields are converted when a rule reads them.
 import { typeText } from '../../field/go-text.ts'
 import { equal, isObject, own, sortedKeys, type Json, type JsonObject } from '../../field/json.ts'
-import { Duration, Mapping, Timestamp, fail, itemIdentities, noOverload, same, type Value } from './language/values.ts'
+import {
+  Duration,
+  Mapping,
+  Timestamp,
+  fail,
+  itemIdentities,
+  noOverload,
+  objectLists,
+  same,
+  type Value,
+} from './language/values.ts'
 import { Unmodelled } from './language/expr.ts'
 import { SECOND, UNITS, parseDuration, parseTimestamp } from './library/time-text.ts'
 import { escapeName, unescapeName } from './names.ts'
@@ -128,6 +138,7 @@ function identityInSet(item: Value): unknown {
 function listValue(json: Json[], schema: Schema): Value[] {
   const items = itemsOf(schema) ?? {}
   const list = json.map((item) => valueOf(item, items))
+  objectLists.add(list)
   const type = schema['x-kubernetes-list-type']
   if (type === 'set') itemIdentities.set(list, identityInSet)
   if (type === 'map')

@@ -14,8 +14,9 @@ const READERS = new Map<string, (text: string) => boolean>([
 
 function argumentIssues({ name, args, isMethod }: Call): Issue[] {
   const argument = args[isMethod ? 1 : 0]
-  if (argument?.kind !== 'literal' || typeof argument.value !== 'string') return []
-  return READERS.get(name)?.(argument.value) === false ? [{ at: argument.at, message: `invalid ${name} argument` }] : []
+  if (argument?.kind !== 'literal') return []
+  const isValid = typeof argument.value === 'string' ? READERS.get(name)?.(argument.value) : name !== 'duration'
+  return isValid === false ? [{ at: argument.at, message: `invalid ${name} argument` }] : []
 }
 
 function mixedTypes({ kind, entries }: Collection): Issue[] {

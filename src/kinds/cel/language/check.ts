@@ -121,6 +121,8 @@ class Checker {
     let type = DYN
     if (holder.name === 'map') type = holder.params[1]!
     else if (holder.fields) type = holder.fields.get(expr.field) ?? this.#fail(expr, `undefined field '${expr.field}'`)
+    else if (holder.name.startsWith('kubernetes.'))
+      type = this.#fail(expr, `unexpected failed resolution of '${holder.name}'`)
     else if (isVariable(holder)) this.inference.unify([DYN], [holder])
     else if (!isDynamic(holder)) this.#fail(expr, `type '${this.#text(holder)}' does not support field selection`)
     if (expr.mode === 'presence') return BOOL

@@ -1,7 +1,7 @@
 // Turns a checked expression into a function. The evaluator of cel-js can't stand in: it counts no cost, so it can't
 // stop where the server stops; its errors have other words; it has no nanoseconds, and no lists that compare as sets.
 import type { Release } from '../../../releases/release.ts'
-import type { Overload } from '../library/overload.ts'
+import type { Overload, Traits } from '../library/overload.ts'
 import { patternOf } from '../library/regex.ts'
 import { find, read } from './access.ts'
 import { CONSTRUCTION_COSTS } from './estimate.ts'
@@ -145,7 +145,8 @@ class Planner {
     const args = expr.args.map((argument) => this.plan(argument))
     const [first, second, third] = args as [Evaluator, Evaluator, Evaluator]
     const [receiver, operand] = expr.args
-    if (TAKE_PATTERNS.has(expr.name) && operand?.kind === 'literal') patternOf(operand.value as string)
+    const hasPattern = TAKE_PATTERNS.has(expr.name) && operand?.kind === 'literal'
+    if (hasPattern) patternOf(operand.value as string)
     switch (expr.name) {
       case '_&&_':
       case '_||_':
@@ -173,10 +174,13 @@ class Planner {
         frame.meter.charge(1)
         return list
       }
-    const call =
-      expr.name === '@in' && isConstant(operand!)
-        ? { ...expr, overloads: expr.overloads!.map((overload) => ({ ...overload, cost: () => 0 })) }
-        : expr
+    // The server prepares a constant pattern and a constant list to look in, which changes an error and a cost.
+    const prepared: Traits = hasPattern
+      ? { misfit: noOverload }
+      : expr.name === '@in' && isConstant(operand!)
+        ? { cost: () => 0 }
+        : {}
+    const call = { ...expr, overloads: expr.overloads!.map((overload) => ({ ...overload, ...prepared })) }
     return (frame) =>
       apply(
         call,
@@ -218,7 +222,10 @@ class Planner {
     return (frame) => {
       const items = range!(frame)
       const isList = Array.isArray(items)
-      if (!isList && !(items instanceof Mapping)) return fail(`got '${typeNameOf(items)}', expected iterable type`)
+      if (!isList && !(items instanceof Mapping))
+        return fail(
+          `got 'types.${typeNameOf(items).replace(/^./, (first) => first.toUpperCase())}', expected iterable type`,
+        )
       const variables = new Map(frame.variables).set(accumulator, attempt(fresh, frame))
       const inner = { ...frame, variables }
       for (const [index, item] of (isList ? items : items.keys()).entries()) {

@@ -113,6 +113,8 @@ export function expandMacro(call: Call, { libraries, release }: Dialect): Expr |
   const variables: string[] = []
   for (const variable of rest.slice(0, count)) {
     if (variable.kind !== 'name') return { at: variable.at, message: notAName(call.name, count!) }
+    if (variable.name === '__result__' && release.since(32))
+      return { at: variable.at, message: 'iteration variable overwrites accumulator variable' }
     if (variables.includes(variable.name))
       return { at: variable.at, message: `duplicate variable name: ${variable.name}` }
     variables.push(variable.name)

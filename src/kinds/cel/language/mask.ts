@@ -22,7 +22,7 @@ export interface Masked {
   optionalMarks: Set<number>
 }
 
-export const isName = (text: string): boolean => /^[A-Za-z_]\w*$/.test(text) && !KEYWORDS.has(text) && text !== 'in'
+const isName = (text: string): boolean => /^[A-Za-z_]\w*$/.test(text) && !KEYWORDS.has(text) && text !== 'in'
 export const endsOperand = (text = ''): boolean => text !== 'in' && /[\w)\]}'"]$/.test(text)
 export const isRawText = (text: string): boolean => /^[bB]?[rR]["']/.test(text)
 
@@ -33,7 +33,7 @@ function maskOf(text: string): string {
   if (isName(text)) return 'x'.repeat(text.length)
   if (isRawText(text)) return `"${' '.repeat(text.length - 2)}"`
   // Numbers are read from the source, so that `.5` is one and an overflow is ours to report.
-  if (/^\.?\d/.test(text)) return '0'.padEnd(text.length)
+  if (/^\.?\d/.test(text)) return '1'.padEnd(text.length)
   return text === '\f' ? ' ' : text
 }
 
@@ -51,7 +51,10 @@ export function mask(source: string): Masked {
     const isMark = text === '?' && open.at(-1) === 'literal' && '[{,'.includes(before!)
     if (isMark) optionalMarks.add(at)
     const isLeadingDot = text === '.' && !endsOperand(before) && before !== '.' && isName(tokens[index + 1]?.text ?? '')
-    masked = masked.padEnd(at) + (isMark || isLeadingDot ? ' ' : maskOf(text))
+    const isLoneComma = text === ',' && ['[]', '{}'].includes(`${before}${tokens[index + 1]?.text}`)
+    // A comma may end a list, but not the arguments of a call.
+    const written = text === ')' && before === ',' ? ':' : maskOf(text)
+    masked = masked.padEnd(at) + (isMark || isLeadingDot || isLoneComma ? ' ' : written)
   }
   return { text: masked.padEnd(source.length), tokens, optionalMarks }
 }

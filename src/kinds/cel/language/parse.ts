@@ -2,7 +2,7 @@
 import { Environment, ParseError, type ASTNode } from '@marcbachmann/cel-js'
 import { Unmodelled, type Dialect, type Entry, type Expr, type Issue } from './expr.ts'
 import { expandMacro } from './macros.ts'
-import { isName, isRawText, mask, type Masked, type Token } from './mask.ts'
+import { isRawText, mask, type Masked, type Token } from './mask.ts'
 import { syntaxError } from './syntax-error.ts'
 import { LARGEST_UINT, Uint, fitsInt, utf8, type Value } from './values.ts'
 
@@ -170,9 +170,13 @@ export function parse(source: string, dialect: Dialect): Expr | Issue[] {
   } catch (error) {
     if (!(error instanceof ParseError)) throw error
     if (error.code === 'limit_exceeded') throw new Unmodelled('it is nested too deeply')
-    const index = masked.tokens.findIndex(({ at }) => at === error.range?.start)
-    if (masked.tokens[index]?.text === '{' && isName(masked.tokens[index - 1]?.text ?? ''))
-      throw new Unmodelled('it builds a protobuf message')
+    const at = error.range?.start ?? 0
+    const before = source.slice(0, at).trimEnd()
+    const message = source[at] === '{' ? /(?<![\w.])[A-Za-z_][\w.]*$/.exec(before)?.[0] : undefined
+    if (message?.startsWith('google.protobuf.')) throw new Unmodelled('it builds a protobuf message')
+    if (message) return [{ at, message: `undeclared reference to '${message}' (in container '')` }]
+    if (source[at] === '`' && before.endsWith('.') && dialect.release.since(33))
+      return [{ at, message: "unsupported syntax: '`'" }]
     return [syntaxError(error, source, masked.tokens)]
   }
 }

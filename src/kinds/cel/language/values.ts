@@ -105,6 +105,9 @@ export class LiteralMap extends Mapping {
   }
 }
 
+/** The lists that come from the object, which differ from a rule's own in small ways. */
+export const objectLists = new WeakSet<Value[]>()
+
 /** For the lists whose schema makes them a set or a map: what identifies an item, whatever its place. */
 export const itemIdentities = new WeakMap<Value[], (item: Value) => unknown>()
 

@@ -72,7 +72,7 @@ const CONVERTERS: Record<string, Record<string, (value: never) => Value | undefi
     duration: durationText,
     timestamp: timestampText,
   },
-  duration: { string: (text: string) => parseDuration(text) },
+  duration: { string: parseDuration, int: () => undefined },
   timestamp: {
     string(text: string) {
       const time = parseTimestamp(text)

@@ -99,7 +99,7 @@ function realText(value: number, verb: string, precision: number): string {
     .slice(1)
     .padStart(2, '0')
     .replace(/\d/g, (digit) => SUPERSCRIPTS[Number(digit)]!)
-  return `${digits}\u202f×\u202f10${exponent!.startsWith('-') ? '⁻' : ''}${power}`.padStart(precision)
+  return `${digits}×10${exponent!.startsWith('-') ? '⁻' : ''}${power}`.padStart(precision)
 }
 
 function clauseText(value: Value, verb: string, precision: number): string {

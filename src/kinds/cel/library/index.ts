@@ -1,5 +1,6 @@
 // Which functions a rule may call.
 import type { Dialect } from '../language/expr.ts'
+import { noOverload } from '../language/values.ts'
 import { CONVERSIONS } from './conversions.ts'
 import { FORMAT_STRING } from './format.ts'
 import { LISTS, LIST_EXTENSIONS, MAP_BUILDERS, SETS } from './lists.ts'
@@ -16,8 +17,8 @@ import { TIME } from './time.ts'
 import { URLS } from './url.ts'
 
 /** Declared for admission policies. A CRD's rule has nothing to call them on, but their names aren't unknown. */
-const authorizer = (names: string): Overload[] =>
-  names.split(' ').map((name) => define(`.${name}(authorizer): dyn`, () => null))
+const authorizer = (names: string, params = ', string'): Overload[] =>
+  names.split(' ').map((name) => define(`.${name}(authorizer${params}): authorizer`, noOverload))
 
 function librariesOf({ libraries, release }: Dialect): Overload[][] {
   const since = (minor: number, ...added: Overload[][]): Overload[][] => (libraries >= minor ? added : [])
@@ -26,7 +27,9 @@ function librariesOf({ libraries, release }: Dialect): Overload[][] {
     ...since(24, LISTS, FINDING, URLS),
     ...since(
       27,
-      authorizer('path group serviceAccount resource subresource namespace name check allowed reason errored error'),
+      authorizer('path group resource subresource namespace name check'),
+      authorizer('serviceAccount', ', string, string'),
+      authorizer('allowed reason errored error', ''),
     ),
     ...since(28, MIXED_COMPARISONS, OPTIONALS, QUANTITIES),
     ...since(29, FORMAT_STRING, QUOTE, SETS),

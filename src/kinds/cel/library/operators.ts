@@ -18,10 +18,12 @@ import {
 import { define, traversal, type Overload, type Traits } from './overload.ts'
 import { checkedTimestamp } from './time-text.ts'
 
-/** A first operand whose type lacks the operator altogether gets the operator named in the error. */
+/** A first operand whose type lacks the operator gets it named in the error, unless that type has methods of its own. */
 const supportedBy = (kinds: string): Traits => ({
   misfit: ([first], name) =>
-    kinds.split(' ').includes(kindOf(first!)) ? noOverload() : fail(`no such overload: ${name}`),
+    `${kinds} string duration timestamp`.split(' ').includes(kindOf(first!))
+      ? noOverload()
+      : fail(`no such overload: ${name}`),
 })
 
 const NUMBERS = ['int', 'uint', 'double']
@@ -49,9 +51,8 @@ export const MIXED_COMPARISONS = NUMBERS.flatMap((left) =>
   NUMBERS.filter((right) => right !== left).flatMap((right) => comparisons(left, right)),
 )
 
-const ADDS = supportedBy('int uint double string bytes list duration timestamp')
-const SUBTRACTS = supportedBy('int uint double duration timestamp')
-const MULTIPLIES = supportedBy('int uint double')
+const ADDS = supportedBy('int uint double bytes list')
+const NUMERIC = supportedBy('int uint double')
 
 function arithmetic(
   operator: string,
@@ -80,9 +81,7 @@ function remainder(left: bigint, right: bigint): bigint {
 function concatenate(left: Value[], right: Value[]): Value[] {
   const identify = itemIdentities.get(left)
   if (!identify) return left.concat(right)
-  const merged = [...left]
-  const places = new Map(left.map((item, at) => [identify(item), at]))
-  for (const item of right) merged[places.get(identify(item)) ?? merged.length] = item
+  const merged = [...new Map([...left, ...right].map((item) => [identify(item), item])).values()]
   itemIdentities.set(merged, identify)
   return merged
 }
@@ -127,8 +126,8 @@ export const OPERATORS: Overload[] = [
     '@not_strictly_false(bool): bool',
   ].map(lazy),
   define('!_(bool): bool', (value: boolean) => !value, { misfit: noOverload }),
-  define('-_(int): int', (value: bigint) => checkedInt(-value), MULTIPLIES),
-  define('-_(double): double', (value: number) => -value, MULTIPLIES),
+  define('-_(int): int', (value: bigint) => checkedInt(-value), NUMERIC),
+  define('-_(double): double', (value: number) => -value, NUMERIC),
   define('_==_(A, A): bool', same, EQUALITY),
   define('_!=_(A, A): bool', (left: Value, right: Value) => !same(left, right), { cost: shorter, work: weightOf }),
   ...ORDERED.flatMap((type) => comparisons(type, type)),
@@ -140,19 +139,19 @@ export const OPERATORS: Overload[] = [
   ),
   ...arithmetic(
     '-',
-    SUBTRACTS,
+    NUMERIC,
     (left, right) => left - right,
     (left, right) => left - right,
   ),
   ...arithmetic(
     '*',
-    MULTIPLIES,
+    NUMERIC,
     (left, right) => left * right,
     (left, right) => left * right,
   ),
   ...arithmetic(
     '/',
-    MULTIPLIES,
+    NUMERIC,
     (left, right) => (right === 0n ? fail('division by zero') : left / right),
     (left, right) => left / right,
   ),
@@ -185,13 +184,13 @@ export const OPERATORS: Overload[] = [
   define(
     '_-_(timestamp, duration): timestamp',
     (time: Timestamp, { nanos }: Duration) => checkedTimestamp(time.nanos - nanos, time.offset),
-    SUBTRACTS,
+    NUMERIC,
   ),
   ...['duration', 'timestamp'].map((type) =>
     define(
       `_-_(${type}, ${type}): duration`,
       (left: Duration, right: Duration) => new Duration(left.nanos - right.nanos),
-      SUBTRACTS,
+      NUMERIC,
     ),
   ),
   define('_[_](list(A), int): A', read, INDEXES),

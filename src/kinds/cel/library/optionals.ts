@@ -1,5 +1,17 @@
 import { find, read } from '../language/access.ts'
-import { Duration, Opaque, Optional, Timestamp, Uint, fail, sizeOf, type Value } from '../language/values.ts'
+import {
+  Duration,
+  LiteralMap,
+  Mapping,
+  Opaque,
+  Optional,
+  Timestamp,
+  Uint,
+  fail,
+  objectLists,
+  sizeOf,
+  type Value,
+} from '../language/values.ts'
 import { lazy } from './operators.ts'
 import { define, type Overload } from './overload.ts'
 import { timestampText } from './time-text.ts'
@@ -9,6 +21,9 @@ function isZero(value: Value): boolean {
   if (value instanceof Duration) return value.nanos === 0n
   if (value instanceof Timestamp) return timestampText(value) === '0001-01-01T00:00:00Z'
   if (value instanceof Optional || value instanceof Opaque) return false
+  // An empty list or map of the object doesn't count as zero.
+  if (Array.isArray(value) ? objectLists.has(value) : value instanceof Mapping && !(value instanceof LiteralMap))
+    return false
   return !value || sizeOf(value) === 0
 }
 

@@ -46,13 +46,12 @@ const ALIASES: Record<string, string> = {
   A: '?A',
   B: '?B',
 }
-const WITHOUT_FIELDS = new Set(['url', 'quantity', 'semver', 'format'])
 
 function readTypes(words: string[]): Type[] {
   const types: Type[] = []
   for (let word = words.shift(); word && word !== ')'; word = words.shift()) {
     if (word === '(') types.at(-1)!.params = readTypes(words)
-    else types.push({ ...typeNamed(ALIASES[word] ?? word), ...(WITHOUT_FIELDS.has(word) && { fields: new Map() }) })
+    else types.push(typeNamed(ALIASES[word] ?? word))
   }
   return types
 }

@@ -1,5 +1,5 @@
 // Positions in a text count code points.
-import { fail, lengthOf, sizeOf, typeNameOf, type Value } from '../language/values.ts'
+import { fail, lengthOf, noOverload, sizeOf, typeNameOf, type Value } from '../language/values.ts'
 import type { Release } from '../../../releases/release.ts'
 import { define, traversal, TRAVERSES, type Operand, type Overload, type Traits } from './overload.ts'
 
@@ -70,7 +70,11 @@ const leastSize = ({ expr }: Operand): number => (expr.kind === 'literal' ? size
 
 const KEEPS_SIZE: Traits = { ...TRAVERSES, estimate: ([text]) => ({ size: text!.size }) }
 const SEARCHES: Traits = { ...TRAVERSES, actual: ([text]) => Math.floor(sizeOf(text!) * 0.1) }
-const AFFIX: Traits = { cost: (_, affix) => traversal(affix), actual: ([text]) => traversal(sizeOf(text!)) }
+const AFFIX: Traits = {
+  misfit: noOverload,
+  cost: (_, affix) => traversal(affix),
+  actual: ([text]) => traversal(sizeOf(text!)),
+}
 const REPLACES: Traits = {
   cost: twice,
   work: (text: string, old: string, replacement: string) =>
@@ -102,6 +106,7 @@ const JOINS: Traits = {
 export const STRINGS: Overload[] = [
   define('.contains(string, string): bool', (text: string, part: string) => text.includes(part), {
     cost: (text, part) => traversal(text) * traversal(part),
+    misfit: noOverload,
   }),
   define('.startsWith(string, string): bool', (text: string, part: string) => text.startsWith(part), AFFIX),
   define('.endsWith(string, string): bool', (text: string, part: string) => text.endsWith(part), AFFIX),
