@@ -27,11 +27,9 @@ export function reportTroubles(write: Write, sourced: Sourced, io: Io): void {
   const { name } = fileAt(sourced, write.source.line)
   const words = write.terminal.slice(0, write.terminal.length - successLine(write).length).trimEnd()
   if (words) io.err(words.replace(/(?<="|parsing )STDIN(?=[":])/g, () => name))
-  const places = findingsOf(write).flatMap(({ place, field }) =>
-    place ? [`  at ${placeText(sourced, place)}${field ? ` (${field})` : ''}`] : [],
-  )
-  if (places.length === 0 && !write.accepted) places.push(`  at ${placeText(sourced, write.source)}`)
-  for (const place of new Set(places)) io.err(place)
+  const found = findingsOf(write, sourced.step.submitted).flatMap(({ places }) => places)
+  const places = (found.length > 0 || write.accepted ? found : [write.source]).map((place) => placeText(sourced, place))
+  for (const place of new Set(places)) io.err(`  at ${place}`)
   for (const caveat of write.caveats) io.err(`${placeText(sourced, write.source)}: caveat: ${caveat}`)
 }
 
