@@ -52,6 +52,7 @@ export const kind: Kind<IngressClass> = {
     checkSpec(spec, root.at('spec'))
   },
   validateUpdate({ metadata, spec }, old, root) {
+    checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
     checkMetadataUpdate(metadata, old.metadata, root.at('metadata'))
     checkImmutable(spec.controller ?? '', old.spec.controller ?? '', root.at('spec', 'controller'))
     checkSpec(spec, root.at('spec'))

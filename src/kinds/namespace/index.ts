@@ -7,9 +7,9 @@ import type { Namespace } from '../../schema/generated/types/core-v1.ts'
 import type { Kind, UpdateRules } from '../kind.ts'
 import { checkFinalizerDomain, checkMetadata, checkMetadataUpdate } from '../metadata.ts'
 import { clearStatus, keepSpec, keepStatus } from '../strategy.ts'
+import { NAME_LABEL, namespaceManifest } from './initial.ts'
 
 const STANDARD = ['default', 'kube-node-lease', 'kube-public', 'kube-system']
-const NAME_LABEL = 'kubernetes.io/metadata.name'
 
 function labelWithName({ metadata }: Namespace, release: Release): void {
   if (!metadata.name || !release.enabled('NamespaceDefaultLabelName')) return
@@ -51,25 +51,7 @@ const holdsFinalizers = ({ spec }: Namespace): boolean => Boolean(spec.finalizer
 
 export const kind: Kind<Namespace> = {
   resetFields: [['status']],
-  initial: () =>
-    STANDARD.map((name) => ({
-      apiVersion: 'v1',
-      kind: 'Namespace',
-      metadata: {
-        name,
-        managedFields: [
-          {
-            manager: 'kube-apiserver',
-            operation: 'Update',
-            apiVersion: 'v1',
-            time: '2026-01-01T09:00:00Z',
-            fieldsType: 'FieldsV1',
-            fieldsV1: { 'f:metadata': { 'f:labels': { '.': {}, [`f:${NAME_LABEL}`]: {} } } },
-          },
-        ],
-      },
-      spec: { finalizers: ['kubernetes'] },
-    })),
+  initial: () => STANDARD.map((name) => namespaceManifest(name, 'kube-apiserver')),
   defaults(namespace, release) {
     labelWithName(namespace, release)
     setDefault(namespace.status, 'phase', 'Active')

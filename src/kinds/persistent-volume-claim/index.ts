@@ -33,7 +33,8 @@ export const kind: Kind<Claim> = {
     roundResources(claim.status.allocatedResources)
   },
   prepareCreate(claim, { release }) {
-    clearStatus(claim, { phase: 'Pending' })
+    // The phase is stored empty and filled in by each read, so the first update is always a write.
+    clearStatus(claim, {})
     prepareSpec(claim, undefined, release)
   },
   prepareUpdate(claim, old, { release }) {

@@ -52,7 +52,7 @@ export const kind: Kind<PersistentVolume> = {
     defaultSharedSources(spec)
   },
   prepareCreate(volume, { release, now }) {
-    clearStatus(volume, { phase: 'Pending' })
+    clearStatus(volume, release.enabled(TIME_GATE) ? { phase: 'Pending' } : {})
     if (release.enabled(TIME_GATE)) change(volume.status, 'lastPhaseTransitionTime', now, TIME_REASON)
     dropDisabled(volume, undefined, release)
   },
