@@ -6,7 +6,7 @@ import { checkResizePolicy, checkRestartRules } from './container-policies.ts'
 import { checkEnvironment } from './env.ts'
 import { usesRestartRules } from './gates.ts'
 import { checkDevices, checkMounts } from './mounts.ts'
-import { isSidecar, PROBES } from './parts.ts'
+import { isSidecar, lastingContainers, PROBES } from './parts.ts'
 import { checkHostPortClashes, checkPorts } from './ports.ts'
 import { checkProbesAndHooks } from './probes.ts'
 import { checkResources } from './resources.ts'
@@ -20,6 +20,11 @@ const NOT_FOR_EPHEMERAL = 'cannot be set for an Ephemeral Container'
 
 const allowsRestartRules = ({ old }: Scope, { release }: Field): boolean =>
   release.enabled('ContainerRestartRules') || (release.since(34) && old !== undefined && usesRestartRules(old))
+
+/** A template may hold such an image; a Pod may not. */
+export function checkImageSpacing({ image = '' }: Container, field: Field): void {
+  if (image !== image.trim()) field.at('image').invalid(image, 'must not have leading or trailing whitespace')
+}
 
 function checkCommon(container: Container, field: Field, scope: Scope): void {
   checkRequiredName(container.name, field.at('name'), dnsLabel)
@@ -45,8 +50,13 @@ function checkMain(container: Container, field: Field, scope: Scope): void {
 
 function checkInit(container: Container, field: Field, scope: Scope): void {
   const { release } = field
-  if (allowsRestartRules(scope, field)) checkRestartRules(container, field)
-  else if (container.restartPolicy !== undefined) field.at('restartPolicy').oneOf(container.restartPolicy, ['Always'])
+  if (allowsRestartRules(scope, field)) {
+    if (isSidecar(container) && container.restartPolicyRules?.length)
+      field
+        .at('restartPolicyRules')
+        .forbidden('restartPolicyRules are not allowed for init containers with restart policy Always')
+    else checkRestartRules(container, field)
+  } else if (container.restartPolicy !== undefined) field.at('restartPolicy').oneOf(container.restartPolicy, ['Always'])
   if (isSidecar(container) || release.before(25)) checkProbesAndHooks(container, field, scope)
   for (const key of isSidecar(container) ? [] : LONG_RUNNING_ONLY) {
     if (!container[key]) continue
@@ -66,7 +76,8 @@ function checkInit(container: Container, field: Field, scope: Scope): void {
 
 function checkEphemeral(container: EphemeralContainer, field: Field, { spec }: Scope): void {
   const { targetContainerName: target, resources, volumeMounts } = container
-  if (target && ![...(spec.containers ?? []), ...(spec.initContainers ?? [])].some(({ name }) => name === target))
+  checkImageSpacing(container, field)
+  if (target && !lastingContainers(spec).some(({ name }) => name === target))
     field.at('targetContainerName').notFound(target)
   for (const key of NOT_EPHEMERAL) if (container[key] !== undefined) field.at(key).forbidden(NOT_FOR_EPHEMERAL)
   if (Object.values(resources).some(Boolean)) field.at('resources').forbidden(NOT_FOR_EPHEMERAL)

@@ -15,8 +15,11 @@ const NODE_LABELS = new Map<string, [number, string]>([
   ['failure-domain.beta.kubernetes.io/region', [22, replacedBy('v1.17', 'topology.kubernetes.io/region')]],
   ['failure-domain.beta.kubernetes.io/zone', [22, replacedBy('v1.17', 'topology.kubernetes.io/zone')]],
   ['beta.kubernetes.io/instance-type', [22, replacedBy('v1.17', 'node.kubernetes.io/instance-type')]],
+  ['app.kubernetes.io/created-by', [27, 'deprecated since v1.9']],
   ['node-role.kubernetes.io/master', [27, 'use "node-role.kubernetes.io/control-plane" instead']],
 ])
+
+export const APPARMOR_ADVICE = 'deprecated since v1.30; use the "appArmorProfile" field instead'
 
 const ANNOTATIONS = {
   'scheduler.alpha.kubernetes.io/critical-pod': 'non-functional in v1.16+; use the "priorityClassName" field instead',
@@ -98,9 +101,9 @@ export function annotationWarnings(
   eachContainer(spec, root, ({ name, securityContext }) => {
     if (!securityContext?.seccompProfile) check(CONTAINER_SECCOMP + name, seccomp)
     const key = CONTAINER_APPARMOR + name
-    const repeatsPod = root.path.length === 0 && ofPod && annotationOfProfile(ofPod) === annotations[key]
+    const repeatsPod = ofPod && annotationOfProfile(ofPod) === annotations[key]
     if (release.enabled('AppArmorFields') && !securityContext?.appArmorProfile && !repeatsPod)
-      check(key, 'deprecated since v1.30; use the "appArmorProfile" field instead')
+      check(key, APPARMOR_ADVICE)
   })
 }
 

@@ -45,6 +45,9 @@ function checkFileKeyRef({ key, volumeName, path }: FileKeySelector, field: Fiel
   else field.at('path').required()
 }
 
+const usesFiles = (spec: PodSpec): boolean =>
+  allContainers(spec).some(({ env }) => env?.some(({ valueFrom }) => valueFrom?.fileKeyRef))
+
 function checkValueFrom({ value, valueFrom }: EnvVar, field: Field, scope: Scope): void {
   if (!valueFrom) return
   const { fieldRef, resourceFieldRef, fileKeyRef } = valueFrom
@@ -57,8 +60,9 @@ function checkValueFrom({ value, valueFrom }: EnvVar, field: Field, scope: Scope
     checkRequiredName(key, field.at(sort, 'key'), configKey)
   }
   if (fileKeyRef) checkFileKeyRef(fileKeyRef, field.at('fileKeyRef'))
+  const allowsFiles = field.release.enabled('EnvFiles') || (scope.old && usesFiles(scope.old))
   const count = Object.values(valueFrom).filter(Boolean).length
-  const last = field.release.enabled('EnvFiles') ? ', `secretKeyRef` or `fileKeyRef`' : ' or `secretKeyRef`'
+  const last = allowsFiles ? ', `secretKeyRef` or `fileKeyRef`' : ' or `secretKeyRef`'
   if (count === 0)
     field.invalid('', `must specify one of: \`fieldRef\`, \`resourceFieldRef\`, \`configMapKeyRef\`${last}`)
   else if (value) field.invalid('', 'may not be specified when `value` is not empty')

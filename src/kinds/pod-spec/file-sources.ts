@@ -12,6 +12,8 @@ import { checkFieldRef, checkResourceRef } from './downward-api.ts'
 import { fails, type Scope } from './scope.ts'
 import { checkFilePath, checkPresent, isRepeat } from './small-checks.ts'
 
+const CONFLICT = 'conflicting duplicate paths'
+
 export function checkMode(mode: number | undefined, field: Field): void {
   if (mode !== undefined && (mode < 0 || mode > 0o777))
     field.invalid(mode, 'must be a number between 0 and 0777 (octal), both inclusive')
@@ -54,7 +56,7 @@ export function checkProjected({ defaultMode, sources = [] }: ProjectedVolumeSou
   checkMode(defaultMode, field.at('defaultMode'))
   const paths = new Set<string>()
   const claim = (path: string | undefined, shown = path): void => {
-    if (path && isRepeat(paths, path)) field.invalid(shown, 'conflicting duplicate paths')
+    if (path && isRepeat(paths, path)) field.invalid(shown, CONFLICT)
   }
   sources.forEach((source, index) => {
     const at = field.at('sources', index)
@@ -74,7 +76,7 @@ export function checkProjected({ defaultMode, sources = [] }: ProjectedVolumeSou
     if (serviceAccountToken) checkToken(serviceAccountToken, at.at('serviceAccountToken'), field, scope)
     if (clusterTrustBundle) checkTrustBundle(clusterTrustBundle, at.at('clusterTrustBundle'))
     if (podCertificate) checkCertificate(podCertificate, at.at('podCertificate'))
-    claim(clusterTrustBundle?.path)
+    if (clusterTrustBundle && isRepeat(paths, clusterTrustBundle.path)) field.invalid(clusterTrustBundle.path, CONFLICT)
     for (const key of ['credentialBundlePath', 'keyPath', 'certificateChainPath'] as const) claim(podCertificate?.[key])
     if (Object.values(source).filter(Boolean).length > 1)
       at.forbidden(`may not specify more than 1 volume type${field.release.since(31) ? ' per source' : ''}`)

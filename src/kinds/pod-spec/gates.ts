@@ -1,8 +1,9 @@
 // A field whose feature gate is off is dropped, unless the stored object already uses the feature.
+import { isEmpty } from '../../field/json.ts'
 import { change, dropGated } from '../../field/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import type { Container, PodSpec, PodTemplateSpec, VolumeProjection } from '../../schema/generated/types/core-v1.ts'
-import { allContainers, HOOKS, podAffinityTerms, probesOf } from './parts.ts'
+import { allContainers, HOOKS, lastingContainers, podAffinityTerms, probesOf } from './parts.ts'
 
 interface Feature {
   gate: string
@@ -107,7 +108,7 @@ const resourceClaims: Feature = {
 }
 
 export const usesRestartRules = (spec: PodSpec): boolean =>
-  allContainers(spec).some(({ restartPolicyRules }) => restartPolicyRules?.length) ||
+  lastingContainers(spec).some(({ restartPolicyRules }) => restartPolicyRules?.length) ||
   (spec.initContainers ?? []).some(({ restartPolicy = 'Always' }) => restartPolicy !== 'Always') ||
   (spec.containers ?? []).some(({ restartPolicy }) => restartPolicy !== undefined)
 
@@ -116,11 +117,15 @@ const restartRules: Feature = {
   isUsed: usesRestartRules,
   drop(spec) {
     for (const container of allContainers(spec)) dropGated(container, 'restartPolicyRules', this.gate)
-    for (const container of spec.containers ?? []) dropGated(container, 'restartPolicy', this.gate)
+    for (const container of [...(spec.containers ?? []), ...(spec.ephemeralContainers ?? [])])
+      dropGated(container, 'restartPolicy', this.gate)
     for (const container of spec.initContainers ?? [])
       if (container.restartPolicy !== 'Always') dropGated(container, 'restartPolicy', this.gate)
   },
 }
+
+export const usesResizePolicy = (spec: PodSpec): boolean =>
+  lastingContainers(spec).some(({ resizePolicy }) => resizePolicy?.length)
 
 const FEATURES: Feature[] = [
   fields('AppArmorFields', (spec) => [...podSecurity(spec), ...containerSecurity(spec)], 'appArmorProfile'),
@@ -137,7 +142,7 @@ const FEATURES: Feature[] = [
   fields('GRPCContainerProbe', (spec) => allContainers(spec).flatMap(probesOf), 'grpc'),
   fields('HostnameOverride', itself, 'hostnameOverride'),
   fields('IdentifyPodOS', itself, 'os'),
-  fields('InPlacePodVerticalScaling', allContainers, 'resizePolicy'),
+  { ...fields('InPlacePodVerticalScaling', allContainers, 'resizePolicy'), isUsed: usesResizePolicy },
   fields('MatchLabelKeysInPodAffinity', podAffinityTerms, 'matchLabelKeys', 'mismatchLabelKeys'),
   fields('MatchLabelKeysInPodTopologySpread', spread, 'matchLabelKeys'),
   fields('MinDomainsInPodTopologySpread', spread, 'minDomains'),
@@ -146,7 +151,10 @@ const FEATURES: Feature[] = [
   fields('NonPreemptingPriority', itself, 'preemptionPolicy'),
   fields('PodAffinityNamespaceSelector', podAffinityTerms, 'namespaceSelector'),
   fields('PodCertificateRequest', projections, 'podCertificate'),
-  fields('PodLevelResources', itself, 'resources'),
+  {
+    ...fields('PodLevelResources', itself, 'resources'),
+    isUsed: ({ resources = {} }) => !Object.values(resources).every(isEmpty),
+  },
   fields('PodOverhead', itself, 'overhead'),
   fields('PodSchedulingReadiness', itself, 'schedulingGates'),
   fields(

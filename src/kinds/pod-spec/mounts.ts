@@ -50,7 +50,7 @@ export function checkDevices({ volumeDevices, volumeMounts }: Container, list: F
     const { name, devicePath } = device
     const [atName, atPath, volume] = [list.at(index, 'name'), list.at(index, 'devicePath'), volumes.get(name)]
     checkPresent(device, list.at(index), 'name', 'devicePath')
-    if (isRepeat(names, name)) atName.invalid(name, 'must be unique')
+    if (name && isRepeat(names, name)) atName.invalid(name, 'must be unique')
     if (!volume) atName.notFound(name)
     else if (!volume.persistentVolumeClaim && !volume.ephemeral)
       atName.invalid(name, 'can only use volume source type of PersistentVolumeClaim or Ephemeral for block mode')

@@ -20,7 +20,7 @@ function overlaps(files: File[], subject: string): string[] {
     files
       .slice(0, index)
       .filter((earlier) => overlap(earlier, file))
-      .map((earlier) => `${subject}: overlapping paths: ${describe(earlier)} with ${describe(file)}`),
+      .map((earlier) => `${subject}: overlapping paths: ${describe(file)} with ${describe(earlier)}`),
   )
 }
 
@@ -34,8 +34,8 @@ function projectedFiles(source: VolumeProjection): File[] {
   const { credentialBundlePath = '', keyPath = '', certificateChainPath = '' } = podCertificate ?? {}
   return [
     ...filesOf([{ path: credentialBundlePath }], 'PodCertificate credential bundle'),
-    ...filesOf([{ path: keyPath }], 'PodCertificate key'),
     ...filesOf([{ path: certificateChainPath }], 'PodCertificate chain'),
+    ...filesOf([{ path: keyPath }], 'PodCertificate key'),
   ]
 }
 

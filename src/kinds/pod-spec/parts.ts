@@ -9,9 +9,14 @@ export const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution'
 export const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution'
 export const POD_AFFINITIES = ['podAffinity', 'podAntiAffinity'] as const
 
-export const allContainers = (spec: PodSpec): Container[] => [
+/** All but the ephemeral ones. */
+export const lastingContainers = (spec: PodSpec): Container[] => [
   ...(spec.initContainers ?? []),
   ...(spec.containers ?? []),
+]
+
+export const allContainers = (spec: PodSpec): Container[] => [
+  ...lastingContainers(spec),
   ...(spec.ephemeralContainers ?? []),
 ]
 

@@ -5,7 +5,7 @@ import { qualifiedName } from '../../field/names.ts'
 import { checkSelector } from '../../field/selector.ts'
 import type { PodSpec, TopologySpreadConstraint } from '../../schema/generated/types/core-v1.ts'
 import { checkKeysNotRepeated, checkLabelKeys } from './affinity.ts'
-import { ratchet, type Scope } from './scope.ts'
+import { fails, ratchet, type Scope } from './scope.ts'
 import { checkChoice } from './small-checks.ts'
 
 type Check = (constraint: TopologySpreadConstraint, field: Field) => void
@@ -49,6 +49,19 @@ const checkConstraint: Check = (constraint, field) => {
     checkChoice(constraint[key], field.at(key), ['Honor', 'Ignore'])
 }
 
+/** A stored spec that breaks the rule in force was written under the other one, and stays under it. */
+function checkKeys({ spec, old }: Scope, field: Field): void {
+  const { release } = field
+  const [merged, unmerged] = [forEach(checkMergedKeys), forEach(checkUnmergedKeys)]
+  if (release.before(34)) return unmerged(spec, field)
+  if (!release.enabled('MatchLabelKeysInPodTopologySpread')) return
+  const [inForce, other] = release.enabled('MatchLabelKeysInPodTopologySpreadSelectorMerge')
+    ? [merged, unmerged]
+    : [unmerged, merged]
+  const rule = old && fails(field, (aside) => inForce(old, aside)) ? other : inForce
+  rule(spec, field)
+}
+
 export function checkSpread(scope: Scope, field: Field): void {
   const { topologySpreadConstraints: constraints } = scope.spec
   if (!constraints) return
@@ -58,15 +71,7 @@ export function checkSpread(scope: Scope, field: Field): void {
     if (constraints.slice(index + 1).some((later) => later.topologyKey === key && later.whenUnsatisfiable === action))
       field.at(index, '{topologyKey, whenUnsatisfiable}').duplicate(`{${key}, ${action}}`)
   })
-  if (field.release.before(34)) forEach(checkUnmergedKeys)(scope.spec, field)
-  else
-    ratchet(
-      scope,
-      field,
-      forEach(
-        field.release.enabled('MatchLabelKeysInPodTopologySpreadSelectorMerge') ? checkMergedKeys : checkUnmergedKeys,
-      ),
-    )
+  checkKeys(scope, field)
   if (field.release.since(27))
     ratchet(
       scope,

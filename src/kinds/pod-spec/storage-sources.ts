@@ -46,7 +46,7 @@ function checkSecretName(secretRef: { name?: string } | undefined, field: Field)
 }
 
 export function checkDriverName(driver: string, field: Field): void {
-  if (!driver) return field.required()
+  if (!driver) field.required()
   if (byteLength(driver) > 63) field.tooLong(63)
   field.invalid(driver, dnsSubdomain(driver.toLowerCase(), field.release))
 }
@@ -134,7 +134,7 @@ export const STORAGE_CHECKS = {
   scaleIO: (disk, field) => checkPresent(disk, field, 'gateway', 'system', 'volumeName'),
   csi({ driver, nodePublishSecretRef }, field) {
     checkDriverName(driver, field.at('driver'))
-    if (nodePublishSecretRef)
-      checkRequiredName(nodePublishSecretRef.name, field.at('nodePublishSecretRef', 'name'), dnsSubdomain)
+    if (nodePublishSecretRef) checkPresent(nodePublishSecretRef, field.at('nodePublishSecretRef'), 'name')
+    checkName(nodePublishSecretRef?.name, field.at('name'), dnsSubdomain)
   },
 } satisfies SourceChecks

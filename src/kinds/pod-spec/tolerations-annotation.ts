@@ -1,17 +1,53 @@
 // Tolerations as JSON in an annotation, from before they were a field.
 import type { Field } from '../../field/field.ts'
+import { isNumber, isObject, type Json, type JsonObject } from '../../field/json.ts'
 import type { Labels } from '../../field/labels.ts'
-import type { Toleration } from '../../schema/generated/types/core-v1.ts'
+import { readJson } from '../../yaml/read-json.ts'
 import { checkTolerations } from './tolerations.ts'
 
-export const TOLERATIONS = 'scheduler.alpha.kubernetes.io/tolerations'
+const ANNOTATION = 'scheduler.alpha.kubernetes.io/tolerations'
+const GO_TYPES = {
+  Key: 'string',
+  Operator: 'core.TolerationOperator',
+  Value: 'string',
+  Effect: 'core.TaintEffect',
+  TolerationSeconds: 'int64',
+}
+
+function misfit(value: Json, target: string, type: string): string {
+  const sort = Array.isArray(value)
+    ? 'array'
+    : typeof value === 'boolean'
+      ? 'bool'
+      : isNumber(value)
+        ? 'number'
+        : typeof value
+  return `json: cannot unmarshal ${sort}${type === 'int64' && isNumber(value) ? ` ${value}` : ''} into Go ${target} of type ${type}`
+}
+
+/** The toleration, or why it is none. Keys match in any case. */
+function readToleration(item: Json): JsonObject | string {
+  if (item === null) return {}
+  if (!isObject(item)) return misfit(item, 'value', 'core.Toleration')
+  const toleration: JsonObject = {}
+  for (const [key, value = null] of Object.entries(item)) {
+    const [name, type] = Object.entries(GO_TYPES).find(([known]) => known.toLowerCase() === key.toLowerCase()) ?? []
+    if (!name || !type || value === null) continue
+    const fits = type === 'int64' ? typeof value === 'bigint' || Number.isSafeInteger(value) : typeof value === 'string'
+    if (!fits) return misfit(value, `struct field Toleration.${name}`, type)
+    toleration[name[0]!.toLowerCase() + name.slice(1)] = value
+  }
+  return toleration
+}
 
 export function checkTolerationsAnnotation(annotations: Labels, field: Field): void {
-  const text = annotations[TOLERATIONS]
-  if (!text) return
-  try {
-    checkTolerations(JSON.parse(text) as Toleration[], field.at(TOLERATIONS))
-  } catch {
-    field.invalid(TOLERATIONS, 'invalid JSON')
-  }
+  if (!annotations[ANNOTATION]) return
+  const read = readJson(annotations[ANNOTATION])
+  if ('syntaxError' in read) return field.invalid(ANNOTATION, read.syntaxError)
+  const list = read.value ?? []
+  if (!Array.isArray(list)) return field.invalid(ANNOTATION, misfit(list, 'value', '[]core.Toleration'))
+  const items = list.map(readToleration)
+  const problem = items.find((item) => typeof item === 'string')
+  if (problem) field.invalid(ANNOTATION, problem)
+  else checkTolerations(items.filter(isObject), field.at(ANNOTATION))
 }

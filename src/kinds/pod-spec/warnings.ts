@@ -63,11 +63,8 @@ function envWarnings({ env = [] }: Container, field: Field, warn: Warn): void {
   env.forEach(({ name, value = '' }, index) => {
     if (!isRepeat(names, name)) return
     if (release.before(28)) return warn(field.at(index, 'name'), `duplicate name ${quote(name)}`)
-    // A variable that builds on its earlier value, or one that a later variable of another name read, is meant.
-    const reference = `$(${name})`
-    const previous = env.findLastIndex((other, at) => at < index && other.name === name)
-    const isMeant =
-      value.includes(reference) || env.slice(previous + 1, index).some((other) => other.value?.includes(reference))
+    // A variable that builds on its earlier value is meant.
+    const isMeant = value.includes(`$(${name})`) && value !== `$(${name})`
     if (!isMeant)
       warn(
         field.at(index),

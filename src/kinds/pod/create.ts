@@ -8,6 +8,7 @@ import type { Selector } from '../../field/selector.ts'
 import type { Pod } from '../../schema/generated/types/core-v1.ts'
 import type { Context } from '../kind.ts'
 import { annotationOfProfile, CONTAINER_APPARMOR, profileOfAnnotation } from '../pod-spec/annotations.ts'
+import { APPARMOR_ADVICE } from '../pod-spec/deprecations.ts'
 import { dropDisabledTemplateFields, podTemplateWarnings } from '../pod-spec/index.ts'
 import { allContainers, podAffinityTerms } from '../pod-spec/parts.ts'
 import { fails } from '../pod-spec/scope.ts'
@@ -45,7 +46,8 @@ function mergeLabelKeys({ metadata: { labels }, spec }: Pod, { release }: Contex
     mergeKeys(labelSelector, matchLabelKeys, 'In', labels)
 }
 
-function syncAppArmor({ metadata, spec }: Pod, { release }: Context): void {
+function syncAppArmor({ metadata, spec }: Pod, context: Context): void {
+  const { release } = context
   if (!release.enabled('AppArmorFields') || spec.os?.name === 'windows') return
   const ofPod = spec.securityContext?.appArmorProfile
   for (const container of allContainers(spec)) {
@@ -58,8 +60,10 @@ function syncAppArmor({ metadata, spec }: Pod, { release }: Context): void {
       if (value) setDefault(setDefault(metadata, 'annotations', emptyMap<string>(), reason), key, value, reason)
     } else if (!ofContainer) {
       const profile = profileOfAnnotation(annotation)
-      if (!profile || equal(profile, ofPod) || fails(Field.root(release), (aside) => checkAppArmor(profile, aside)))
-        continue
+
+      if (profile && equal(profile, ofPod)) continue
+      context.warn(`metadata.annotations[${key}]: ${APPARMOR_ADVICE}`)
+      if (!profile || fails(Field.root(release), (aside) => checkAppArmor(profile, aside))) continue
       const reason = 'Taken from the deprecated AppArmor annotation.'
       setDefault(setDefault(container, 'securityContext', {}, reason), 'appArmorProfile', profile, reason)
     }
@@ -69,10 +73,15 @@ function syncAppArmor({ metadata, spec }: Pod, { release }: Context): void {
 export function prepareCreate(pod: Pod, context: Context): void {
   const { release, now } = context
   const qos = qosClass(pod.spec, release)
+  const given = pod.status.qosClass
   if (release.since(33)) startGeneration(pod)
-  clearStatus(pod, { phase: 'Pending', qosClass: qos })
+  clearStatus(pod, { phase: 'Pending', qosClass: given ?? qos })
   because(pod.status, 'phase', 'Every Pod starts as Pending.')
-  because(pod.status, 'qosClass', QOS_REASONS[qos])
+  because(
+    pod.status,
+    'qosClass',
+    given ? 'Of the status that a create sends, the server keeps this field alone.' : QOS_REASONS[qos],
+  )
   dropDisabledTemplateFields(pod, undefined, release)
   if (pod.spec.schedulingGates?.length) {
     const message = 'Scheduling is blocked due to non-empty scheduling gates'

@@ -7,7 +7,6 @@ import { finishUpdate, keepAllBut } from './preparation.ts'
 import { checkPod, checkPodMetadataUpdate, isMirror } from './validate.ts'
 
 export const ephemeralContainers: UpdateRules<Pod> = {
-  resetFields: [['status']],
   prepareUpdate(pod, old, { release }) {
     const reason = 'Kept from the existing object: this subresource changes only spec.ephemeralContainers.'
     keepAllBut(pod, old, { ephemeralContainers: pod.spec.ephemeralContainers }, reason, release)

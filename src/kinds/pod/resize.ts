@@ -91,7 +91,7 @@ function checkContainers(spec: PodSpec, old: PodSpec, field: Field): void {
         return
       }
       checkAmounts(container, stored, field.at(list, index, 'resources'))
-      if (!sameMeaning({ ...withOldCpuAndMemory(container, stored), resizePolicy: stored.resizePolicy }, stored))
+      if (!sameMeaning(withOldCpuAndMemory(container, stored), stored))
         field.forbidden(
           list === 'containers'
             ? ONLY_CPU_AND_MEMORY

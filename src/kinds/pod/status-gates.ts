@@ -1,6 +1,7 @@
 import { dropGated } from '../../field/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import type { Pod } from '../../schema/generated/types/core-v1.ts'
+import { usesResizePolicy } from '../pod-spec/gates.ts'
 import { allContainers } from '../pod-spec/parts.ts'
 import { allStatuses } from './container-statuses.ts'
 
@@ -11,9 +12,9 @@ export function dropDisabledStatusFields({ status }: Pod, old: Pod, release: Rel
     for (const holder of holders) for (const key of keys) dropGated(holder, key, gate)
   }
   const [containers, stored] = [allStatuses(status), allContainers(old.spec)]
-  const resizes = stored.some(({ resizePolicy }) => resizePolicy?.length)
+  const resizes = usesResizePolicy(old.spec)
   drop('InPlacePodVerticalScaling', resizes, containers, 'resources', 'allocatedResources')
-  drop('InPlacePodVerticalScaling', resizes, [status], 'resize')
+  if (release.before(33)) drop('InPlacePodVerticalScaling', resizes, [status], 'resize')
   if (release.minor === 32) drop('InPlacePodVerticalScalingAllocatedStatus', false, containers, 'allocatedResources')
   drop('DynamicResourceAllocation', old.spec.resourceClaims?.length, [status], 'resourceClaimStatuses')
   drop('DRAExtendedResource', old.status.extendedResourceClaimStatus, [status], 'extendedResourceClaimStatus')

@@ -1,16 +1,16 @@
 // The status subresource.
 import { addressWarnings, checkAddress } from '../../field/address-checks.ts'
 import { familyOf } from '../../field/address.ts'
-import { checkImmutable, checkNotNegative } from '../../field/checks.ts'
+import { checkImmutable } from '../../field/checks.ts'
 import { Printed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
-import { clone } from '../../field/json.ts'
+import { clone, type Int64 } from '../../field/json.ts'
 import { dnsLabel, dnsSubdomain, qualifiedName } from '../../field/names.ts'
 import { change, setDefault } from '../../field/reasons.ts'
 import type { Pod, PodStatus } from '../../schema/generated/types/core-v1.ts'
 import type { UpdateRules } from '../kind.ts'
-import { checkName, isRepeat } from '../pod-spec/small-checks.ts'
+import { checkName, checkRequiredName, isRepeat } from '../pod-spec/small-checks.ts'
 import { keepSpec } from '../strategy.ts'
 import { checkContainerStatuses } from './container-statuses.ts'
 import { dropDisabledStatusFields } from './status-gates.ts'
@@ -45,7 +45,10 @@ function checkAddresses(list: (typeof ADDRESS_LISTS)[number], status: PodStatus,
   )
   const unreadable = addresses.find((address) => !familyOf(address))
   if (unreadable !== undefined)
-    field.report('InternalError', `failed to check for dual stack with error:invalid IP address: ${unreadable}`)
+    field.report(
+      'InternalError',
+      `failed to check for dual stack with error:invalid IP[${addresses.indexOf(unreadable)}]: ${unreadable}`,
+    )
   if (unreadable !== undefined || addresses.length > 2 || familyOf(addresses[0]!) === familyOf(addresses[1]!))
     field.invalid(all, 'may specify no more than one IP for each IP family')
   const seen = new Set<string>()
@@ -85,13 +88,17 @@ function checkExtendedClaim({ spec, status: { extendedResourceClaimStatus: claim
         resourceName,
         'must match the extended resource name of an entry in spec.initContainers.resources.requests or spec.containers.resources.requests',
       )
-    at.at('requestName').invalid(requestName, dnsLabel(requestName, field.release))
+    field.at('requestName').invalid(requestName, dnsLabel(requestName, field.release))
     if (isRepeat(seen, `${containerName}/${resourceName}`)) {
       at.at('containerName').duplicate(containerName)
       at.at('resourceName').duplicate(resourceName)
     }
   })
-  field.at('resourceClaimName').invalid(resourceClaimName, dnsSubdomain(resourceClaimName, field.release))
+  checkRequiredName(resourceClaimName, field.at('resourceClaimName'), dnsSubdomain)
+}
+
+function checkGeneration(generation: Int64 | undefined, field: Field): void {
+  if (generation !== undefined && generation < 0) field.invalid(generation, 'must be a non-negative integer')
 }
 
 function checkNomination({ status: { nominatedNodeName: name } }: Pod, old: Pod, field: Field): void {
@@ -126,11 +133,11 @@ export const status: UpdateRules<Pod> = {
     const field = root.at('status')
     checkPodMetadataUpdate(pod, old, root)
     pod.status.conditions?.forEach(({ type, observedGeneration }, index) => {
-      field.at('conditions', index, 'type').invalid(type, qualifiedName(type, root.release))
-      checkNotNegative(observedGeneration, field.at('conditions', index, 'observedGeneration'))
+      field.at('conditions', index, 'Type').invalid(type, qualifiedName(type, root.release))
+      checkGeneration(observedGeneration, field.at('conditions', index, 'observedGeneration'))
     })
     checkNomination(pod, old, field.at('nominatedNodeName'))
-    checkNotNegative(pod.status.observedGeneration, field.at('observedGeneration'))
+    checkGeneration(pod.status.observedGeneration, field.at('observedGeneration'))
     if (root.release.since(32))
       checkImmutable(pod.status.qosClass ?? '', old.status.qosClass ?? '', field.at('qosClass'))
     checkContainerStatuses(pod, old, field)

@@ -5,13 +5,14 @@ import type { Field } from '../../field/field.ts'
 import type { Release } from '../../releases/release.ts'
 import type { Container, Pod, PodSpec } from '../../schema/generated/types/core-v1.ts'
 import type { Context } from '../kind.ts'
+import { checkImageSpacing } from '../pod-spec/containers.ts'
 import { checkPresent, LARGEST_INT32 } from '../pod-spec/small-checks.ts'
-import { checkTolerations } from '../pod-spec/tolerations.ts'
+
 import { keepStatus } from '../strategy.ts'
 import { differences, differenceText } from './difference.ts'
 import { checkGatedPlacement, withOldPlacement } from './gated-update.ts'
 import { changesQos, withOldCpuAndMemory } from './resize.ts'
-import { checkImageSpacing, checkPod, checkPodMetadataUpdate } from './validate.ts'
+import { checkPod, checkPodMetadataUpdate } from './validate.ts'
 import { finishUpdate, markResize } from './preparation.ts'
 
 const MUTABLE = [
@@ -67,7 +68,6 @@ function checkTolerationsKept({ tolerations = [] }: PodSpec, old: PodSpec, field
     )
   if (!(old.tolerations ?? []).every(isKept))
     field.forbidden('existing toleration can not be modified except its tolerationSeconds')
-  checkTolerations(tolerations, field)
 }
 
 function checkNoNewGates({ schedulingGates = [] }: PodSpec, old: PodSpec, field: Field): void {

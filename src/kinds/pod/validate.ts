@@ -1,24 +1,23 @@
 // The checks that every write to a Pod's spec shares.
 import type { Field } from '../../field/field.ts'
 import { dnsSubdomain } from '../../field/names.ts'
-import type { Container, Pod } from '../../schema/generated/types/core-v1.ts'
+import type { Pod } from '../../schema/generated/types/core-v1.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
 import { checkPodAnnotations, checkProfilesAgree, CONTAINER_APPARMOR, MIRROR } from '../pod-spec/annotations.ts'
-import { eachContainer } from '../pod-spec/parts.ts'
+import { checkImageSpacing } from '../pod-spec/containers.ts'
 import { checkPodSpec } from '../pod-spec/spec.ts'
 
 export const isMirror = ({ metadata }: Pod): boolean => metadata.annotations?.[MIRROR] !== undefined
-
-export function checkImageSpacing({ image = '' }: Container, field: Field): void {
-  if (image !== image.trim()) field.at('image').invalid(image, 'must not have leading or trailing whitespace')
-}
 
 export function checkPod(pod: Pod, old: Pod | undefined, root: Field): void {
   const { metadata, spec } = pod
   checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
   checkPodAnnotations(pod, old, root.at('metadata', 'annotations'))
   checkPodSpec({ spec, old: old?.spec, pod: metadata }, root.at('spec'))
-  eachContainer(spec, root.at('spec'), checkImageSpacing)
+  for (const list of ['containers', 'initContainers'] as const)
+    spec[list]?.forEach((container, index) => checkImageSpacing(container, root.at('spec', list, index)))
+  if (isMirror(pod) && spec.resourceClaims?.length && root.release.since(34))
+    root.key('').forbidden('static pods do not support resource claims')
   if (spec.serviceAccountName) return
   spec.volumes?.forEach(({ projected }, index) =>
     projected?.sources?.forEach(({ serviceAccountToken }, position) => {
