@@ -24,6 +24,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
     verticalScrollbarSize: 10,
     horizontalScrollbarSize: 10,
   },
+  renderFinalNewline: 'on',
   fixedOverflowWidgets: true,
   wordBasedSuggestions: 'off',
   // What people type and paste must reach the engine as it is, mistakes included.

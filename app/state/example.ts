@@ -13,10 +13,9 @@ spec:
       port: 80
 `
 
-const SUBMITTED = `${EXISTING}    - name: https
+const SUBMITTED = `# Edit me: try port: 80 twice, or clusterIP: None.
+${EXISTING}    - name: https
       port: 443
-      targetPort: 8443
-# Try port: 80 twice, or clusterIP: None under spec.
 `
 
 /** What the page opens on. */

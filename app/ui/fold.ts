@@ -4,20 +4,25 @@ import type { Line } from '../../src/workbench/light.ts'
 const CONTEXT = 1
 const SHORTEST_FOLD = 3
 
-export type Row<T> = { at: number } & ({ item: T } | { folded: number })
+export type Row<T> = { at: number } & ({ item: T } | { folded: T[] })
 
 /** A list's item counts as deeper than its key, and the item's own keys as deeper than its dash. */
 const depthOf = ({ text }: Line): number => text.search(/\S|$/) + (/^\s*- /.test(text) ? 1 : 0)
 
-/** The changed and the notable lines, their neighbours, and the keys that they stand under. With no change, all. */
+/**
+ * The changed and the notable lines, their neighbours, and the keys that they stand under. With no change, all.
+ * Routine changes count only where there is no other.
+ */
 export function linesInView(lines: Line[]): boolean[] {
   if (!lines.some(({ change }) => change)) return lines.map(() => true)
+  const hasNews = lines.some(({ change, routine }) => change && !routine)
   const inView = lines.map(() => false)
   let depth = 0
   for (let at = lines.length - 1; at >= 0; at--) {
     const line = lines[at]!
-    if (line.change) inView.fill(true, Math.max(0, at - CONTEXT), at + CONTEXT + 1)
-    if (line.change || line.notable || depthOf(line) < depth) [inView[at], depth] = [true, depthOf(line)]
+    const counts = line.change && !(hasNews && line.routine)
+    if (counts) inView.fill(true, Math.max(0, at - CONTEXT), at + CONTEXT + 1)
+    if (counts || line.notable || depthOf(line) < depth) [inView[at], depth] = [true, depthOf(line)]
   }
   return inView
 }
@@ -28,7 +33,7 @@ export function foldRows<T>(items: T[], inView: boolean[], opened: number[]): Ro
   for (let at = 0; at < items.length;) {
     let end = at + 1
     while (!inView[at] && end < items.length && !inView[end]) end++
-    if (end - at >= SHORTEST_FOLD && !opened.includes(at)) rows.push({ at, folded: end - at })
+    if (end - at >= SHORTEST_FOLD && !opened.includes(at)) rows.push({ at, folded: items.slice(at, end) })
     else for (let each = at; each < end; each++) rows.push({ at: each, item: items[each]! })
     at = end
   }

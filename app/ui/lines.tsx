@@ -9,6 +9,8 @@ import { YamlText } from './yaml-text.tsx'
 const LONG = 140
 /** A browser takes seconds to lay out a megabyte on one line. */
 const LONGEST = 5000
+/** A wrapped line goes on under its own text, but no further in than this many characters. */
+const DEEPEST_HANG = 16
 const SIGNS = { added: '+', removed: '−' }
 
 type RowProps = Pick<Line, 'text' | 'change'> & Partial<Line['mark']> & { withReason?: boolean }
@@ -19,7 +21,10 @@ export const LineRow = memo(function LineRow({ text, change, label, reason, tone
   return (
     <div className={classes.filter(Boolean).join(' ')} data-reason={withReason ? undefined : reason}>
       <span className="line-sign">{change && SIGNS[change]}</span>
-      <Text className="line-text">
+      <Text
+        className="line-text"
+        style={{ textIndent: `${Math.min(text.search(/\S|$/) + 2, DEEPEST_HANG)}ch hanging` }}
+      >
         <YamlText text={text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text} />
       </Text>
       {label && <span className="line-mark">{label}</span>}
@@ -74,7 +79,7 @@ export function Lines({ lines, label, fold, withReasons }: Props): ReactNode {
       onPointerOver={showTip}
       onPointerLeave={({ pointerType }) => pointerType === 'mouse' && setTip(undefined)}
     >
-      <Rows items={lines} inView={fold ? linesInView(lines) : undefined}>
+      <Rows items={lines} inView={fold ? linesInView(lines) : undefined} isChanged={({ change }) => Boolean(change)}>
         {({ text, change, mark }) => <LineRow text={text} change={change} {...mark} withReason={withReasons} />}
       </Rows>
       {tip && <Tooltip tip={tip} close={() => setTip(undefined)} />}

@@ -9,11 +9,12 @@ interface Props<T> {
   items: T[]
   /** Which items may not be folded away; without it, none is. */
   inView?: boolean[]
+  isChanged: (item: T) => boolean
   children: (item: T) => ReactNode
 }
 
 /** A long run of rows: it grows as it is scrolled, and its folds open on a click. */
-export function Rows<T>({ items, inView = items.map(() => true), children }: Props<T>): ReactNode {
+export function Rows<T>({ items, inView = items.map(() => true), isChanged, children }: Props<T>): ReactNode {
   const [opened, setOpened] = useState<number[]>([])
   const [limit, setLimit] = useState(BATCH)
   const rows = foldRows(items, inView, opened)
@@ -31,7 +32,8 @@ export function Rows<T>({ items, inView = items.map(() => true), children }: Pro
             children(row.item)
           ) : (
             <button className="fold" onClick={() => setOpened([...opened, row.at])}>
-              <Icon name="right" /> {row.folded} unchanged lines
+              <Icon name="right" /> {row.folded.length}{' '}
+              {row.folded.some(isChanged) ? 'lines, where only bookkeeping changed' : 'unchanged lines'}
             </button>
           )}
         </Fragment>

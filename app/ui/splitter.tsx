@@ -1,6 +1,6 @@
 import { useState, type PointerEvent, type ReactNode } from 'react'
 
-const [LEAST, USUAL, MOST] = [15, 44, 85]
+const [LEAST, USUAL, MOST] = [15, 41, 65]
 const KEY_STEPS: Record<string, number> = { ArrowUp: -5, ArrowDown: 5 }
 
 /** The line under the editors, which shares the height between them and the results: `--editors-share` of its parent. */
@@ -13,8 +13,8 @@ export function Splitter(): ReactNode {
   }
   const drag = ({ currentTarget: line, pointerId, clientY }: PointerEvent<HTMLElement>): void => {
     if (!line.hasPointerCapture(pointerId)) return
-    const { top, height } = line.previousElementSibling!.getBoundingClientRect()
-    moveTo(line, (share * (clientY - top)) / height)
+    const { top } = line.previousElementSibling!.getBoundingClientRect()
+    moveTo(line, (100 * (clientY - top)) / line.parentElement!.clientHeight)
   }
   return (
     <div

@@ -39,6 +39,6 @@ export async function sideBySide(
   return {
     sides: [sideOf(left), sideOf(right)],
     hasObject: [hasLeft, hasRight],
-    lines: hasLeft || hasRight ? lines.map(({ text, change }) => ({ text, change })) : [],
+    lines: hasLeft || hasRight ? lines.map(({ text, change, routine }) => ({ text, change, routine })) : [],
   }
 }

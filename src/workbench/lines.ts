@@ -1,14 +1,16 @@
 // An object as lines to show: what changed, and where each field came from.
 import type { Write } from '../engine/write.ts'
+import { LAST_APPLIED_PATH } from '../explain/asked.ts'
 import { lineDiff } from '../explain/line-diff.ts'
 import { marksOf, type Mark } from '../explain/marks.ts'
 import { jsonText } from '../field/go-text.ts'
 import { isObject, type Json, type JsonObject } from '../field/json.ts'
-import type { Path } from '../field/path.ts'
+import { startsWith, type Path } from '../field/path.ts'
 import { printLines, type PrintedLine } from '../yaml/print.ts'
 import type { Line } from './views.ts'
 
 const ALLOCATED_KEYS = new Set<unknown>(['clusterIP', 'nodePort', 'healthCheckNodePort'])
+const ROUTINE_KEYS = new Set<unknown>(['resourceVersion', 'generation', 'annotations'])
 const LONGEST_VALUE = 80
 
 export function shortText(value: Json): string {
@@ -52,13 +54,19 @@ function marked({ text, path }: PrintedLine, mark: Mark | undefined): Line {
   }
 }
 
+const isRoutine = ({ path }: PrintedLine): boolean =>
+  startsWith(path, LAST_APPLIED_PATH) || (path.length === 2 && path[0] === 'metadata' && ROUTINE_KEYS.has(path[1]))
+
 /** The lines of a write's result, with those of `before` that are gone in their places. */
 export function changedLines(before: JsonObject | null, write: Write, managedFields: boolean): Line[] {
   const markAt = markFinder(marksOf(write))
-  const after = linesOf(write.current, managedFields).map((line) => marked(line, markAt(line.path)))
-  if (!before || before === write.current) return after
-  const joined = (lines: { text: string }[]): string => lines.map(({ text }) => `${text}\n`).join('')
-  return lineDiff(joined(linesOf(before, managedFields)), joined(after)).map(({ change, text, after: number }) =>
-    change === 'removed' ? { text, change } : { ...after[number! - 1]!, ...(change === 'added' && { change }) },
-  )
+  const printed = linesOf(write.current, managedFields)
+  const lines = printed.map((line) => marked(line, markAt(line.path)))
+  if (!before || before === write.current) return lines
+  const old = linesOf(before, managedFields)
+  const joined = (all: PrintedLine[]): string => all.map(({ text }) => `${text}\n`).join('')
+  return lineDiff(joined(old), joined(printed)).map(({ change, text, before: was = 0, after: is = 0 }) => {
+    if (change === 'removed') return { text, change, routine: isRoutine(old[was - 1]!) }
+    return change === 'added' ? { ...lines[is - 1]!, change, routine: isRoutine(printed[is - 1]!) } : lines[is - 1]!
+  })
 }

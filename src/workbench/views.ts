@@ -47,6 +47,8 @@ export interface Line {
   mark?: { label: string; reason: string; tone?: string }
   /** It is never folded away. */
   notable?: boolean
+  /** It changes at nearly every write, so its change may be folded away. */
+  routine?: boolean
 }
 
 /** A field that the result lacks, or holds otherwise than asked. Values are short texts. */

@@ -148,7 +148,11 @@ function Differences({ comparison }: { comparison: Comparison }): ReactNode {
         <ViewSwitch name="managedFields" label="managedFields" />
       </div>
       <figure className="lines" aria-label="The two objects">
-        <Rows items={pairs} inView={pairs.map(({ isInView }) => isInView)}>
+        <Rows
+          items={pairs}
+          inView={pairs.map(({ isInView }) => isInView)}
+          isChanged={({ left, right }) => left !== right}
+        >
           {({ left, right }) => (
             <div className="pair">
               <LineRow text={left?.text ?? ''} change={left?.change} />

@@ -16,8 +16,7 @@ const Options = lazy(async () => ({ default: (await import('./options.tsx')).Opt
 const NO_FINDINGS: Finding[] = []
 const EXISTING_VERBS: Verb[] = ['store', 'create', 'apply', 'server-side-apply']
 const PLACEHOLDERS: Record<EditorName, string> = {
-  Existing:
-    'The cluster is empty.\nPaste the output of kubectl get -o yaml, or the manifests that were applied before. Or drop a file here.',
+  Existing: 'The cluster is empty.\nPaste the output of kubectl get -o yaml, or a manifest that was applied before.',
   Submitted: 'Paste a manifest or a patch, or drop a file here.',
 }
 
@@ -48,7 +47,9 @@ function ExistingVerdict(): ReactNode {
   return (
     <span className="small soft">
       <VerdictIcon accepted={refused === 0} />{' '}
-      {refused > 0 ? `${refused} refused` : verdicts.length > 1 ? `${verdicts.length} objects stored` : 'stored'}
+      <span className="when-roomy">
+        {refused > 0 ? `${refused} refused` : verdicts.length > 1 ? `${verdicts.length} objects stored` : 'stored'}
+      </span>
     </span>
   )
 }
@@ -78,7 +79,7 @@ function Pane({ identity, ...props }: StepProps & { identity: string }): ReactNo
     >
       <div className="bar">
         <h2>{name}</h2>
-        {name === 'Existing' && <span className="soft got-there">got there by</span>}
+        {name === 'Existing' && <span className="soft when-roomy">got there by</span>}
         <select
           className="input"
           aria-label={name === 'Existing' ? 'Got there by' : 'Verb'}

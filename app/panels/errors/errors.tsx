@@ -129,7 +129,8 @@ export function Errors(): ReactNode {
             <FailureEntry failure={failure} />
           </ul>
         )}
-        {latest && (isHidden ? <p className="empty">Hidden too.</p> : <Findings latest={latest} />)}
+        {latest &&
+          (isHidden ? <p className="empty">Hidden until the verdict is revealed.</p> : <Findings latest={latest} />)}
       </div>
     </section>
   )

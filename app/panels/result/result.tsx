@@ -1,5 +1,4 @@
-import { Tabs } from 'radix-ui'
-import type { ReactNode } from 'react'
+import type { KeyboardEvent, ReactNode } from 'react'
 import { editView } from '../../state/edits.ts'
 import { isConcealed, useStore, useView } from '../../state/store.ts'
 import { Guarded } from '../../ui/guarded.tsx'
@@ -11,30 +10,52 @@ export function useResultTab(): ResultTab {
   return RESULT_TABS.find(({ id }) => id === (tab ?? (compare && 'compare'))) ?? RESULT_TABS[0]!
 }
 
+function moveAmongTabs(event: KeyboardEvent<HTMLElement>, from: number): void {
+  const to = { ArrowLeft: from - 1, ArrowRight: from + 1, Home: 0, End: -1 }[event.key]
+  if (to === undefined) return
+  event.preventDefault()
+  const { id } = RESULT_TABS.at(to % RESULT_TABS.length)!
+  editView({ tab: id })
+  document.getElementById(`tab-${id}`)?.focus()
+}
+
 export function Result(): ReactNode {
   const { id, Content } = useResultTab()
   const isHidden = useStore(isConcealed)
   const isStale = useStore(({ shown, latest }) => shown !== undefined && shown !== latest) && !isHidden
   return (
-    <Tabs.Root asChild value={id} onValueChange={(tab) => editView({ tab })}>
-      <section className="pane result" aria-label="Result">
-        <div className="bar">
-          <h2>Result</h2>
-          <Tabs.List className="tabs" aria-label="Views">
-            {RESULT_TABS.map((tab) => (
-              <Tabs.Trigger key={tab.id} value={tab.id} className="tab">
-                {tab.label}
-              </Tabs.Trigger>
-            ))}
-          </Tabs.List>
+    <section className="pane result" aria-label="Result">
+      <div className="bar">
+        <h2>Result</h2>
+        <div className="tabs" role="tablist" aria-label="Views">
+          {RESULT_TABS.map((tab, at) => (
+            <button
+              key={tab.id}
+              id={`tab-${tab.id}`}
+              className="tab"
+              role="tab"
+              aria-selected={tab.id === id}
+              tabIndex={tab.id === id ? 0 : -1}
+              onClick={() => editView({ tab: tab.id })}
+              onKeyDown={(event) => moveAmongTabs(event, at)}
+            >
+              {tab.label}
+            </button>
+          ))}
         </div>
-        {isStale && <p className="stale-note">This result is stale: it is that of the last text that could be run.</p>}
-        <Tabs.Content value={id} className={isStale ? 'pane-body stale' : 'pane-body'}>
-          <Guarded key={id}>
-            {isHidden ? <p className="empty">Hidden until you have made your prediction.</p> : <Content />}
-          </Guarded>
-        </Tabs.Content>
-      </section>
-    </Tabs.Root>
+      </div>
+      {isStale && <p className="stale-note">This result is stale: it is that of the last text that could be run.</p>}
+      <div
+        key={id}
+        className={isStale ? 'pane-body stale' : 'pane-body'}
+        role="tabpanel"
+        aria-labelledby={`tab-${id}`}
+        tabIndex={0}
+      >
+        <Guarded>
+          {isHidden ? <p className="empty">Hidden until you have made your prediction.</p> : <Content />}
+        </Guarded>
+      </div>
+    </section>
   )
 }

@@ -80,7 +80,7 @@ export function Note(): ReactNode {
   const isHidden = useStore(isConcealed)
   if (!note) return null
   return (
-    <div className="note" role="note" aria-label="Note" tabIndex={0}>
+    <div className="step-note" role="note" aria-label="Note" tabIndex={0}>
       <Markdown text={note.split(/^---[ \t]*$/m, isHidden ? 1 : undefined).join('\n')} />
     </div>
   )
