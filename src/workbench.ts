@@ -6,6 +6,7 @@ import { writeInFocus } from './workbench/focus.ts'
 import { placeOfField } from './workbench/places.ts'
 import { reportOf } from './workbench/report.ts'
 import type { Focus, Variation } from './workbench/views.ts'
+import type { LoopSettings, Spot } from './workbench/why/light.ts'
 
 const engine = new Engine()
 
@@ -43,6 +44,24 @@ export const workbench = {
 
   sideBySide: async (scenario: Scenario, focus: Exact, variations: [Variation, Variation], managedFields: boolean) =>
     (await import('./workbench/comparison.ts')).sideBySide(engine, scenario, focus, variations, managedFields),
+
+  trace: async (scenario: Scenario, focus: Focus) =>
+    (await import('./workbench/why/trace.ts')).traceView(writeInFocus(await engine.play(scenario), focus)),
+
+  request: async (scenario: Scenario, focus: Focus) =>
+    (await import('./workbench/why/request.ts')).requestView(writeInFocus(await engine.play(scenario), focus)),
+
+  owners: async (scenario: Scenario, focus: Focus) =>
+    (await import('./workbench/why/owners.ts')).ownersView(writeInFocus(await engine.play(scenario), focus)),
+
+  loop: async (scenario: Scenario, focus: Exact, settings: LoopSettings) =>
+    (await import('./workbench/why/loop.ts')).loopView(engine, scenario, focus, settings),
+
+  completions: async (scenario: Scenario, spot: Spot) =>
+    (await import('./workbench/why/assist.ts')).completions(engine, scenario, spot),
+
+  hover: async (scenario: Scenario, spot: Spot) =>
+    (await import('./workbench/why/assist.ts')).hover(engine, scenario, spot),
 }
 
 export type Workbench = typeof workbench

@@ -20,6 +20,9 @@ export const SERVER_METADATA = [
 
 export const LAST_APPLIED_PATH: Path = ['metadata', 'annotations', LAST_APPLIED]
 
+export const LAST_APPLIED_REASON =
+  'kubectl apply keeps the manifest here, to see next time which fields were taken out of it.'
+
 /** Whether a field is the server's or kubectl's own record, which nobody asks for. */
 export const isBookkeeping = (path: Path): boolean =>
   path[0] === 'metadata' && (SERVER_METADATA.includes(path[1] as string) || path[2] === LAST_APPLIED)
@@ -73,4 +76,5 @@ export function defaulted(manifest: JsonObject, { codec, rules }: Resource, rele
 }
 
 /** Whether two values differ only in that one is a number and the other its text, as a quantity may. */
-export const isRespelt = (one: Json | undefined, other: Json | undefined): boolean => isNumber(one) && `${one}` === other
+export const isRespelt = (one: Json | undefined, other: Json | undefined): boolean =>
+  isNumber(one) && `${one}` === other

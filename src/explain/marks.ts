@@ -12,6 +12,7 @@ import {
   isMerged,
   isMergeStage,
   LAST_APPLIED_PATH,
+  LAST_APPLIED_REASON,
   lastRuleAt,
 } from './asked.ts'
 import { counterpart, differences, parts, type Difference } from './differences.ts'
@@ -88,7 +89,7 @@ function lastAppliedMarks({ current, sent, threeWay }: Write): Mark[] {
     {
       path,
       origin: 'kubectl',
-      reason: 'kubectl apply keeps the manifest here, to see next time which fields were taken out of it.',
+      reason: LAST_APPLIED_REASON,
     },
   ]
 }

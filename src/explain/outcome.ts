@@ -4,6 +4,7 @@ import type { Status } from '../field/refusal.ts'
 import type { TraceEntry } from '../server/trace.ts'
 import type { Problem } from '../yaml/documents.ts'
 import type { Hint } from './hints/hint.ts'
+import { traceOf } from './trace.ts'
 
 /** What became of one object of one step. */
 export interface Outcome {
@@ -30,7 +31,7 @@ export interface Outcome {
 
 /** A copy that the caller may change. */
 export function outcomeOf(write: Write, hints: Hint[]): Outcome {
-  const { step, document, code, warnings, terminal, caveats, trace, refusal, problem, threeWay } = write
+  const { step, document, code, warnings, terminal, caveats, refusal, problem, threeWay } = write
   return clone({
     step,
     document,
@@ -39,7 +40,7 @@ export function outcomeOf(write: Write, hints: Hint[]): Outcome {
     terminal,
     problem,
     caveats,
-    trace,
+    trace: traceOf(write),
     hints,
     object: write.accepted ? write.current : undefined,
     status: refusal?.status,

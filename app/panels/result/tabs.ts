@@ -13,6 +13,18 @@ export const RESULT_TABS: ResultTab[] = [
   { id: 'changes', label: 'Changes', Content: ChangesView },
   { id: 'object', label: 'Object', Content: ObjectView },
   {
+    id: 'owners',
+    label: 'Owners',
+    Content: lazy(async () => ({ default: (await import('../owners/owners.tsx')).Owners })),
+  },
+  {
+    id: 'request',
+    label: 'Request',
+    Content: lazy(async () => ({ default: (await import('../request/request.tsx')).Request })),
+  },
+  { id: 'trace', label: 'Trace', Content: lazy(async () => ({ default: (await import('../trace/trace.tsx')).Trace })) },
+  { id: 'loop', label: 'Loop', Content: lazy(async () => ({ default: (await import('../loop/loop.tsx')).Loop })) },
+  {
     id: 'compare',
     label: 'Compare',
     Content: lazy(async () => ({ default: (await import('../compare/side-by-side.tsx')).SideBySide })),

@@ -1,13 +1,14 @@
 // Refusals of the request as a whole: no such kind or object, a stale version, a limit, an admission plugin.
-import { isObject, type JsonObject } from '../../field/json.ts'
+import { isObject } from '../../field/json.ts'
 import { valueAt, type Path } from '../../field/path.ts'
-import { DEFINITION_KIND } from '../../kinds/registry.ts'
+
 import { minorOf } from '../../releases/versions.ts'
-import { ALL_RESOURCES, groupOf, servedIn } from '../../schema/resources.ts'
+import { ALL_RESOURCES, groupOf } from '../../schema/resources.ts'
 import { managersOf } from '../owners.ts'
+import { servedTypes } from '../served.ts'
 import { article, code, listed, shown } from '../words.ts'
 import { hint, verbWorks } from './advice.ts'
-import { definitionOf, versionsOf } from './definition.ts'
+import { definitionOf } from './definition.ts'
 import type { Hint } from './hint.ts'
 import { mended, respell } from './mend.ts'
 import { nearest } from './nearest.ts'
@@ -24,20 +25,7 @@ export async function unknownKindHints(scene: Scene): Promise<Hint[]> {
   if (!/no matches for kind/.test(write.problem?.message ?? '') || !isObject(write.submitted)) return []
   const { apiVersion, kind } = write.submitted as { apiVersion: string; kind: string }
   const { name: release, minor } = write.release
-  const custom = (cluster.list(DEFINITION_KIND) as JsonObject[]).flatMap((one) =>
-    versionsOf(one)
-      .filter(({ served }) => served)
-      .map(({ name }) => ({
-        apiVersion: `${valueAt(one, ['spec', 'group']) as string}/${name as string}`,
-        kind: valueAt(one, ['spec', 'names', 'kind']) as string,
-      })),
-  )
-  const served = [
-    ...custom,
-    ...servedIn(minor).toSorted(
-      (one, other) => Number(/alpha|beta/.test(one.apiVersion)) - Number(/alpha|beta/.test(other.apiVersion)),
-    ),
-  ]
+  const served = servedTypes(cluster)
   const mend = async (key: string, word: string, text: string): Promise<Hint[]> => {
     const action = await scene.offer(`Write ${word}`, mended(scene, [respell(scene, [key], word)]))
     return [hint([key], [text, !action && key === 'apiVersion' && 'Its fields may differ there.'], action)]
@@ -58,7 +46,7 @@ export async function unknownKindHints(scene: Scene): Promise<Hint[]> {
     groupOf(apiVersion).includes('.') &&
     !groupOf(apiVersion).endsWith('k8s.io') &&
     !definitionOf(scene, groupOf(apiVersion), kind)
-  const versions = served.filter((one) => one.kind === kind && (!isForeign || custom.includes(one)))
+  const versions = served.filter((one) => one.kind === kind && (!isForeign || one.custom))
   const instead = (versions.find((one) => groupOf(one.apiVersion) === groupOf(apiVersion)) ?? versions[0])?.apiVersion
   const history =
     lives.length === 0

@@ -6,10 +6,11 @@ import { valueAt, type Path } from '../../field/path.ts'
 import type { KubeObject, Resource } from '../../kinds/kind.ts'
 import type { Manager } from '../../ownership/managers.ts'
 import type { Scenario, Step, Verb } from '../../scenario/scenario.ts'
-import { shapeAt, type FieldShape, type Shape } from '../../schema/shape.ts'
+import type { FieldShape, Shape } from '../../schema/shape.ts'
 import type { Cluster } from '../../server/cluster.ts'
 import { askedOf } from '../asked.ts'
 import { counterpart } from '../differences.ts'
+import { fieldAt } from '../field-at.ts'
 import { marksOf, type Mark } from '../marks.ts'
 import { elementsAt, managersOf, ownersAmong } from '../owners.ts'
 import { tryVariant, type Variant } from '../variant.ts'
@@ -110,8 +111,7 @@ export class Scene {
   }
 
   field(path: Path): FieldShape | undefined {
-    const parent = shapeAt(this.shape, path.slice(0, -1))
-    return parent?.form === 'object' ? parent.fields.get(path.at(-1) as string) : undefined
+    return fieldAt(this.shape, path)
   }
 
   /** A value for a sentence. A Secret's stay out of hints, which end up in logs. */

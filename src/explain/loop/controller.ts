@@ -4,7 +4,7 @@ import { jsonText } from '../../field/go-text.ts'
 import { equal, isObject, own, type Json, type JsonObject } from '../../field/json.ts'
 import { valueAt, type Path } from '../../field/path.ts'
 import type { Resource } from '../../kinds/kind.ts'
-import type { Release } from '../../releases/release.ts'
+import { ScenarioError, type Release } from '../../releases/release.ts'
 import { childShape, type Shape } from '../../schema/shape.ts'
 import { content, defaulted, isBlank, lastRuleAt } from '../asked.ts'
 import { compareObjects, differences, pairItems, withValue, type Difference } from '../differences.ts'
@@ -14,7 +14,8 @@ import { chooseAt } from './pattern.ts'
 import type { Blame, LoopSettings } from './settings.ts'
 
 /** All but the status and the server's metadata. */
-export const managedPart = (object: JsonObject): JsonObject => withValue(content(object), ['status'], undefined) as JsonObject
+export const managedPart = (object: JsonObject): JsonObject =>
+  withValue(content(object), ['status'], undefined) as JsonObject
 
 /** The live value with each field that `wanted` sets. */
 function overlay(wanted: Json, live: Json | undefined, shape?: Shape): Json {
@@ -25,12 +26,18 @@ function overlay(wanted: Json, live: Json | undefined, shape?: Shape): Json {
   }
   if (!isObject(wanted) || !isObject(live)) return wanted
   const entries = Object.entries(wanted).filter(([, value]) => value !== undefined)
-  return { ...live, ...Object.fromEntries(entries.map(([key, value]) => [key, overlay(value!, own(live, key), childShape(shape, key))])) }
+  return {
+    ...live,
+    ...Object.fromEntries(
+      entries.map(([key, value]) => [key, overlay(value!, own(live, key), childShape(shape, key))]),
+    ),
+  }
 }
 
 function differenceText({ before, after }: Difference): string {
   if (before === undefined) return `The live object has ${shown(after)}, and the manifest nothing.`
-  const spelt = (value: Json): string => (typeof value === 'string' && typeof before === 'number' ? code(jsonText(value)) : shown(value))
+  const spelt = (value: Json): string =>
+    typeof value === 'string' && typeof before === 'number' ? code(jsonText(value)) : shown(value)
   return `The manifest has ${shown(before)}, and the live object ${after === undefined ? 'nothing' : spelt(after)}.`
 }
 
@@ -46,7 +53,13 @@ export class Controller implements Writer {
   async move(run: ClusterRun): Promise<Move> {
     const { compare, write: how = 'update' } = this.settings
     const send = (body: Json, verb: 'create' | 'put'): Promise<Write> =>
-      run.write({ verb: how === 'update' ? verb : how, submitted: jsonText(body), fieldManager: this.name, force: true, validate: 'warn' })
+      run.write({
+        verb: how === 'update' ? verb : how,
+        submitted: jsonText(body),
+        fieldManager: this.name,
+        force: true,
+        validate: 'warn',
+      })
     const { live } = run
     if (!live) return { note: "The object doesn't exist yet.", write: await send(this.manifest, 'create'), fields: [] }
     const { wanted, clashes } = this.#wanted(managedPart(live))
@@ -54,8 +67,14 @@ export class Controller implements Writer {
     const count = found.length + clashes.length
     if (count === 0 && compare !== 'none') return { note: 'No difference.', fields: [] }
     const write = await send(how === 'update' ? this.#updateBody(wanted, live) : wanted, 'put')
-    const fields = found.map((one) => ({ path: one.path, reason: sentences(differenceText(one), lastRuleAt(write, one.path)?.reason) }))
-    const note = compare === 'none' ? 'It writes without comparing.' : `${count} ${count === 1 ? 'field differs' : 'fields differ'}.`
+    const fields = found.map((one) => ({
+      path: one.path,
+      reason: sentences(differenceText(one), lastRuleAt(write, one.path)?.reason),
+    }))
+    const note =
+      compare === 'none'
+        ? 'It writes without comparing.'
+        : `${count} ${count === 1 ? 'field differs' : 'fields differ'}.`
     return { note, write, fields: [...clashes, ...fields] }
   }
 
@@ -63,16 +82,27 @@ export class Controller implements Writer {
   missing(live: JsonObject, last: Write | undefined): Blame[] {
     const { shape } = this.resource
     const [written, meant] = [managedPart(this.manifest), this.#defaulted()]
-    const lost = new Set(differences(written, meant, shape).filter(({ after }) => after === undefined).map(({ from }) => jsonText(from)))
+    const lost = new Set(
+      differences(written, meant, shape)
+        .filter(({ after }) => after === undefined)
+        .map(({ from }) => jsonText(from)),
+    )
     const unmet = new Set(differences(meant, live, shape).map(({ from }) => jsonText(from)))
     const cause = (path: Path): string =>
-      (last && lastRuleAt(last, path)?.reason) ?? 'The controller takes the live value here, so it sees nothing to change.'
+      (last && lastRuleAt(last, path)?.reason) ??
+      'The controller takes the live value here, so it sees nothing to change.'
     return differences(written, live, shape)
-      .filter(({ before, after, from }) => before !== undefined && before !== null && !(isBlank(before) && isBlank(after)) && from[0] !== 'stringData')
+      .filter(
+        ({ before, after, from }) =>
+          before !== undefined && before !== null && !(isBlank(before) && isBlank(after)) && from[0] !== 'stringData',
+      )
       .filter(({ from }) => lost.has(jsonText(from)) || unmet.has(jsonText(from)))
       .map((one) => ({
         path: one.from,
-        reason: sentences(differenceText(one), lost.has(jsonText(one.from)) ? "The server doesn't store this field." : cause(one.path)),
+        reason: sentences(
+          differenceText(one),
+          lost.has(jsonText(one.from)) ? "The server doesn't store this field." : cause(one.path),
+        ),
       }))
   }
 
@@ -82,6 +112,8 @@ export class Controller implements Writer {
 
   #wanted(live: JsonObject): { wanted: JsonObject; clashes: Blame[] } {
     const { compare, matchBy = [], trustLive = [] } = this.settings
+    if (matchBy.some(({ key }) => !key))
+      throw new ScenarioError('A list needs a key to be matched by, as in spec.template.spec.tolerations by key.')
     const { shape } = this.resource
     const clashes: Blame[] = []
     let wanted: Json | undefined = compare === 'defaulted' ? this.#defaulted() : managedPart(this.manifest)
@@ -110,7 +142,13 @@ export class Controller implements Writer {
 }
 
 /** Each wanted item takes the place of the first live one with its key, or else goes to the end. */
-function matched(wanted: Json | undefined, live: Json | undefined, key: string, path: Path, clashes: Blame[]): Json | undefined {
+function matched(
+  wanted: Json | undefined,
+  live: Json | undefined,
+  key: string,
+  path: Path,
+  clashes: Blame[],
+): Json | undefined {
   if (!Array.isArray(wanted)) return wanted
   const items = Array.isArray(live) ? [...live] : []
   const written = new Set<number>()

@@ -30,7 +30,8 @@ export interface LoopSettings {
   rival?: Rival
 }
 
-export interface Loop extends LoopSettings, Pick<Scenario, 'kubernetes' | 'featureGates' | 'serviceCIDRs' | 'nodePortRange'> {
+export interface Loop
+  extends LoopSettings, Pick<Scenario, 'kubernetes' | 'featureGates' | 'serviceCIDRs' | 'nodePortRange'> {
   /** The manifest. Of several documents the last is managed, and the others are applied first. */
   desired: string
   /** What happened in the cluster before. */
@@ -73,26 +74,30 @@ export interface Reconciliation {
 
 const text = v.string('must be text')
 const pattern = v.union([text, v.array(v.union([v.string(), v.number()]))], 'must be a path')
-const settings = v.looseObject(
-  {
-    desired: text,
-    compare: v.picklist(COMPARISONS, `must be one of ${COMPARISONS.join(', ')}`),
-    write: v.optional(v.picklist(WRITES, `must be one of ${WRITES.join(', ')}`)),
-    trustLive: v.optional(v.array(pattern, 'must be a list')),
-    matchBy: v.optional(v.array(v.object({ list: pattern, key: text }, 'needs a list and a key'), 'must be a list')),
-    steps: v.optional(v.array(v.unknown(), 'must be a list')),
-    rival: v.optional(
-      v.variant(
-        'type',
-        [
-          v.object({ type: v.literal('autoscaler'), replicas: v.number('must be a number') }, 'is missing'),
-          v.object({ type: v.literal('operator'), desired: text }, 'is missing'),
-          v.object({ type: v.literal('api-server'), kubernetes: text, guard: v.optional(v.boolean('must be true or false')) }, 'is missing'),
-        ],
-        'must be autoscaler, operator or api-server',
-      ),
+export const LOOP_ENTRIES = {
+  compare: v.picklist(COMPARISONS, `must be one of ${COMPARISONS.join(', ')}`),
+  write: v.optional(v.picklist(WRITES, `must be one of ${WRITES.join(', ')}`)),
+  trustLive: v.optional(v.array(pattern, 'must be a list')),
+  matchBy: v.optional(v.array(v.object({ list: pattern, key: text }, 'needs a list and a key'), 'must be a list')),
+
+  rival: v.optional(
+    v.variant(
+      'type',
+      [
+        v.object({ type: v.literal('autoscaler'), replicas: v.number('must be a number') }, 'is missing'),
+        v.object({ type: v.literal('operator'), desired: text }, 'is missing'),
+        v.object(
+          { type: v.literal('api-server'), kubernetes: text, guard: v.optional(v.boolean('must be true or false')) },
+          'is missing',
+        ),
+      ],
+      'must be autoscaler, operator or api-server',
     ),
-  },
+  ),
+}
+
+const settings = v.looseObject(
+  { ...LOOP_ENTRIES, desired: text, steps: v.optional(v.array(v.unknown(), 'must be a list')) },
   'is missing',
 )
 

@@ -1,0 +1,139 @@
+import type { ReactNode } from 'react'
+import { isPatchVerb, pathText } from '../../../src/workbench/light.ts'
+import type { Reconciliation, Remedy, Turn } from '../../../src/workbench/why/light.ts'
+import { editSubmitted } from '../../state/edits.ts'
+import { revealPath } from '../../state/reveal.ts'
+import { useStore } from '../../state/store.ts'
+import { useAnswer } from '../../state/use-answer.ts'
+import { currentStep } from '../../state/view.ts'
+import { Icon } from '../../ui/icon.tsx'
+import { Prose } from '../../ui/prose.tsx'
+import { Unanswered } from '../trace/unanswered.tsx'
+import { Controls } from './controls.tsx'
+import './loop.css'
+import { editLoop, useLoopSettings } from './settings.ts'
+
+const VERDICTS = {
+  settles: { word: 'Settles.', icon: 'check', tone: 'good', box: 'settled' },
+  loops: { word: 'Loops.', icon: 'error', tone: 'bad', box: 'error' },
+  'never-lands': { word: 'Never lands.', icon: 'warning', tone: 'warn', box: 'warning' },
+  refused: { word: 'Refused.', icon: 'cross', tone: 'bad', box: 'error' },
+} as const
+
+function adopt({ change: { desired, ...settings } }: Remedy): void {
+  if (desired !== undefined) editSubmitted({ submitted: desired })
+  editLoop(settings)
+}
+
+function Rounds({ rounds }: { rounds: Turn[][] }): ReactNode {
+  const turns = rounds.flat()
+  const hasRival = turns.some(({ writer }) => writer !== turns[0]!.writer)
+  const hasGeneration = turns.some(({ generation }) => generation !== undefined)
+  const yesOrNo = (isSo: boolean): ReactNode => <td className={isSo ? 'loop-yes' : 'soft'}>{isSo ? 'yes' : 'no'}</td>
+  const columns = ['Round', hasRival && 'Writer', 'Sent', 'Stored', 'Version', hasGeneration && 'Generation', 'Why']
+  return (
+    // It scrolls sideways on a phone, so a keyboard must be able to reach it.
+    <div className="loop-rounds" tabIndex={0} role="group" aria-label="Rounds">
+      <table>
+        <thead>
+          <tr>
+            {columns.map(
+              (column) =>
+                column && (
+                  <th key={column} className="caption">
+                    {column}
+                  </th>
+                ),
+            )}
+          </tr>
+        </thead>
+        {rounds.map((round, number) => (
+          <tbody key={number}>
+            {round.map(({ writer, sent, stored, code = 0, note, resourceVersion, generation }, at) => (
+              <tr key={at}>
+                <td>{at === 0 && number + 1}</td>
+                {hasRival && <td>{writer}</td>}
+                {yesOrNo(sent)}
+                {code >= 300 ? <td className="bad">{code}</td> : yesOrNo(stored)}
+                <td>{resourceVersion}</td>
+                {hasGeneration && <td>{generation}</td>}
+                <td className="soft">{note}</td>
+              </tr>
+            ))}
+          </tbody>
+        ))}
+      </table>
+    </div>
+  )
+}
+
+function Findings({ found, stale }: { found: Reconciliation; stale: boolean }): ReactNode {
+  const { verdict, summary, fields, rounds, remedies, caveats } = found
+  const { word, icon, tone, box } = VERDICTS[verdict]
+  return (
+    <div className="stack" aria-busy={stale}>
+      <div className={`callout loop-verdict ${box}`}>
+        <p aria-live="polite">
+          <strong className={tone}>
+            <Icon name={icon} /> {word}
+          </strong>{' '}
+          {summary}
+        </p>
+        {remedies.length > 0 && (
+          <div className="row">
+            <span className="small">It settles if you:</span>
+            {remedies.map((remedy) => (
+              <button key={remedy.label} className="button small" disabled={stale} onClick={() => adopt(remedy)}>
+                {remedy.label}
+              </button>
+            ))}
+          </div>
+        )}
+      </div>
+      {caveats.map((caveat) => (
+        <p key={caveat} className="soft small">
+          <Icon name="question" /> {caveat}
+        </p>
+      ))}
+      {rounds.length > 0 && <Rounds rounds={rounds} />}
+      {fields.length > 0 && (
+        <div>
+          <h3 className="caption">Fields to blame ({fields.length})</h3>
+          <ul className="loop-fields">
+            {fields.map(({ path, reason }, at) => (
+              <li key={at}>
+                <button className="link" onClick={() => void revealPath(path)}>
+                  <code>{pathText(path) || 'the object'}</code>
+                </button>
+                <p className="soft small">
+                  <Prose text={reason} />
+                </p>
+              </li>
+            ))}
+          </ul>
+        </div>
+      )}
+    </div>
+  )
+}
+
+function Finder(): ReactNode {
+  const settings = useLoopSettings()
+  const { value, failure, stale } = useAnswer('loop', 'side', settings)
+  return (
+    <div className="loop stack padded">
+      <Controls settings={settings} />
+      {value ? <Findings found={value} stale={stale} /> : <Unanswered failure={failure} />}
+    </div>
+  )
+}
+
+export function Loop(): ReactNode {
+  const isPatch = useStore(({ scenario }) => isPatchVerb(scenario.steps[currentStep(scenario)]!.verb))
+  if (!isPatch) return <Finder />
+  return (
+    <p className="empty">
+      This view runs a whole manifest as a controller would, round after round. A patch isn't one.
+    </p>
+  )
+}
