@@ -1,0 +1,71 @@
+import { expect, expectNoAxeViolation, focusEditor, open, region, test, verdict } from './helpers.ts'
+import { configMap, service, TCP, UDP } from './manifests.ts'
+
+const STORY = [
+  { verb: 'apply', submitted: service() },
+  { verb: 'merge-patch', submitted: 'metadata: {labels: {a: b}}' },
+  {
+    verb: 'apply',
+    submitted: `${service(TCP + UDP)}---\n${configMap('Bad')}`,
+    note: 'A **note** with [a link](https://kubernetes.io/).',
+  },
+]
+
+async function openStory(page, view = {}) {
+  await open(page, STORY, { title: 'A story', view })
+  await expect(region(page, 'Submitted').locator('.monaco-editor')).toBeVisible()
+  await expect(page.getByRole('group', { name: 'Under each release' })).toBeVisible()
+}
+
+for (const colorScheme of ['light', 'dark'])
+  test(`has no axe violation in the ${colorScheme} theme`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme })
+    await openStory(page, { gates: true, document: 0 })
+    await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme)
+    await expectNoAxeViolation(page)
+    await openStory(page, { tab: 'compare' })
+    await page.getByRole('button', { name: 'Share' }).click()
+    await expect(page.getByRole('button', { name: 'Copy Markdown' })).toBeVisible()
+    await expectNoAxeViolation(page)
+  })
+
+test('remembers the chosen theme', async ({ page }) => {
+  await page.goto('./')
+  await page.getByRole('button', { name: 'Dark theme' }).click()
+  await page.reload()
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark')
+})
+
+test('fits 390 px', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 })
+  await openStory(page, { gates: true, document: 0 })
+  await page.getByRole('button', { name: 'Share' }).click()
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390)
+  const parts = ['Existing', 'Submitted', 'Result', 'Errors', 'Feature gates'].map((name) => region(page, name))
+  for (const part of [...parts, page.getByRole('dialog', { name: 'Share' })]) {
+    const { x, width, height } = await part.boundingBox()
+    expect([x >= 0, x + width <= 390, width > 340, height > 60]).toEqual([true, true, true, true])
+  }
+})
+
+test('Tab passes through the editors, and Escape frees it after typing', async ({ page }) => {
+  await open(page, [{ verb: 'create', submitted: configMap('a') }])
+  await focusEditor(page, 'Submitted')
+  const editor = (name) => region(page, name).getByRole('textbox')
+  await page.keyboard.press('ControlOrMeta+End')
+  await page.keyboard.press('Tab')
+  await page.keyboard.type('b: indented')
+  await expect(region(page, 'Result')).toContainText('  b: indented')
+  await expect(verdict(page)).toContainText('201')
+  await page.keyboard.press('Escape')
+  await page.keyboard.press('Tab')
+  await expect(editor('Submitted')).not.toBeFocused()
+
+  await page.getByRole('button', { name: 'Open a file in Existing' }).focus()
+  await page.keyboard.press('Tab')
+  await expect(editor('Existing')).toBeFocused()
+  await page.keyboard.press('Tab')
+  await expect(page.getByLabel('Verb', { exact: true })).toBeFocused()
+  await page.getByRole('tab', { name: 'Changes' }).press('ArrowRight')
+  await expect(page.getByRole('tab', { name: 'Object', selected: true })).toBeFocused()
+})
