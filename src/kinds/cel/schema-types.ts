@@ -72,7 +72,7 @@ export function declare(
   name = 'selfType0',
 ): Declared | undefined {
   if (schema['x-kubernetes-int-or-string']) {
-    const length = dialect.release.since(33) ? limit(schema.maxLength) : undefined
+    const length = dialect.release.since(34) ? limit(schema.maxLength) : undefined
     return { type: DYN, largest: length === undefined ? ROOM : length * 4, fewestBytes: 1 }
   }
   const inner = schema.type === 'array' ? itemsOf(schema) : schema.type === 'object' ? valuesOf(schema) : undefined

@@ -19,13 +19,13 @@ function argumentIssues({ name, args, isMethod }: Call): Issue[] {
   return isValid === false ? [{ at: argument.at, message: `invalid ${name} argument` }] : []
 }
 
-function mixedTypes({ kind, entries }: Collection): Issue[] {
+function mixedTypes({ kind, entries }: Collection, { release }: Dialect): Issue[] {
   const mismatches = (items: [Expr, Type][]): Issue[] =>
     items
       .filter(([, type]) => !sameType(items[0]![1], type))
       .map(([{ at }, type]) => ({
         at,
-        message: `expected type '${typeText(items[0]![1])}' but found '${typeText(type)}'`,
+        message: `expected type '${typeText(items[0]![1], release)}' but found '${typeText(type, release)}'`,
       }))
   const ofValues = mismatches(
     entries.map(({ value, isOptional: isMarked }) => [
@@ -42,8 +42,8 @@ export function literalIssues(expr: Expr, dialect: Dialect, mayMix = false): Iss
   if (dialect.release.before(29)) return []
   const isFormat = expr.kind === 'call' && expr.name === 'format'
   const issues = childrenOf(expr).flatMap((child) => literalIssues(child, dialect, mayMix || isFormat))
-  if (isFormat) issues.push(...formatIssue(expr))
+  if (isFormat && dialect.release.since(31)) issues.push(...formatIssue(expr))
   else if (expr.kind === 'call' && dialect.libraries >= 29) issues.push(...argumentIssues(expr))
-  else if ((expr.kind === 'list' || expr.kind === 'map') && !mayMix) issues.push(...mixedTypes(expr))
+  else if ((expr.kind === 'list' || expr.kind === 'map') && !mayMix) issues.push(...mixedTypes(expr, dialect))
   return issues
 }

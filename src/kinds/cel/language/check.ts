@@ -42,7 +42,7 @@ const TYPE_NAMES = new Map(
       ]),
       [typeNamed('list', DYN), 0],
       [typeNamed('map', DYN, DYN), 0],
-      [optionalOf(DYN), 28],
+      [optionalOf(DYN), 31],
       [typeNamed('net.IP'), 30],
       [typeNamed('net.CIDR'), 30],
     ] as [Type, number][]
@@ -78,7 +78,7 @@ class Checker {
   }
 
   #text(type: Type): string {
-    return typeText(this.inference.resolve(type, true))
+    return typeText(this.inference.resolve(type, true), this.dialect.release)
   }
 
   #mismatch(expr: Expr, expected: Type, found: Type): Type {
@@ -93,7 +93,12 @@ class Checker {
   #typeLiteral(expr: Expr, scope: Scope): Type | undefined {
     const name = dottedName(expr) ?? ''
     const known = TYPE_NAMES.get(name)
-    if (!known || scope.has(name) || known.since > this.dialect.libraries) return undefined
+    if (
+      !known ||
+      scope.has(name) ||
+      known.since > (isOptional(known.type) ? this.dialect.release.minor : this.dialect.libraries)
+    )
+      return undefined
     Object.assign(expr, { kind: 'name', name, constant: typeValue(name) })
     return typeNamed('type', known.type)
   }

@@ -190,7 +190,7 @@ class Estimator {
     const result = this.estimate(expr.result, outer)
     const count = this.#withSize(range, expr.range).size!
     const cost = Math.min(total([range, initial, result]) + count * total([condition, step]), UNBOUNDED)
-    if (!this.#followsEntries) return { cost, size: this.release.since(29) ? count : undefined }
+    if (!this.#followsEntries) return { cost, size: this.release.since(30) ? count : undefined }
     if (accumulator !== ACCUMULATOR) return { cost }
     return expr.initial.kind === 'literal' ? { cost, size: 1 } : { cost, size: count, entries: step.entries }
   }

@@ -38,7 +38,7 @@ export type Fold = Node & {
 }
 export type Expr = Literal | Name | Select | Call | Collection | Fold
 
-export const ACCUMULATOR = '@result'
+export const ACCUMULATOR = '__result__'
 
 export interface Issue {
   /** Negative where the error has no place. */

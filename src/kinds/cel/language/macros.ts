@@ -106,14 +106,14 @@ export function expandMacro(call: Call, { libraries, release }: Dialect): Expr |
   if (!call.isMethod) {
     if (call.name !== 'has' || !first || rest.length > 0) return call
     if (first.kind === 'select' && first.mode !== 'optional') return { ...first, at: call.at, mode: 'presence' }
-    return { at: release.since(31) ? first.at : call.at, message: 'invalid argument to has() macro' }
+    return { at: release.since(29) ? first.at : call.at, message: 'invalid argument to has() macro' }
   }
   const [shape, count, since] = MACROS.get(`${call.name}/${rest.length}`) ?? []
   if (!shape || libraries < since!) return call
   const variables: string[] = []
   for (const variable of rest.slice(0, count)) {
     if (variable.kind !== 'name') return { at: variable.at, message: notAName(call.name, count!) }
-    if (variable.name === '__result__' && release.since(32))
+    if (variable.name === ACCUMULATOR && release.since(33))
       return { at: variable.at, message: 'iteration variable overwrites accumulator variable' }
     if (variables.includes(variable.name))
       return { at: variable.at, message: `duplicate variable name: ${variable.name}` }

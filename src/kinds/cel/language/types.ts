@@ -1,5 +1,7 @@
 // CEL's static types, and the inference that fits arguments to an overload.
 
+import type { Release } from '../../../releases/release.ts'
+
 export interface Type {
   name: string
   params: Type[]
@@ -17,8 +19,9 @@ export const isOptional = ({ name }: Type): boolean => name === 'optional_type'
 
 const NEVER_NULL = new Set(['bool', 'int', 'uint', 'double', 'string', 'bytes', 'list', 'map', 'type'])
 
-export function typeText({ name, params }: Type): string {
-  return params.length === 0 ? name : `${name}(${params.map(typeText).join(', ')})`
+export function typeText({ name, params }: Type, release: Release): string {
+  const shown = name === 'optional_type' && release.before(31) ? 'optional' : name
+  return params.length === 0 ? shown : `${shown}(${params.map((param) => typeText(param, release)).join(', ')})`
 }
 
 export const sameType = (one: Type, other: Type): boolean =>

@@ -1,5 +1,6 @@
 // `'%s is %d'.format([name, count])`
 import { quote } from '../../../field/go-text.ts'
+import type { Release } from '../../../releases/release.ts'
 import {
   Duration,
   Mapping,
@@ -88,7 +89,7 @@ function plainText(value: Value): string {
 const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹'
 
 /** In the American way, with commas between thousands. */
-function realText(value: number, verb: string, precision: number): string {
+function realText(value: number, verb: string, precision: number, release: Release): string {
   if (!Number.isFinite(value)) return Number.isNaN(value) ? 'NaN' : value > 0 ? '∞' : '-∞'
   if (verb === 'f') {
     const options = { minimumFractionDigits: precision, maximumFractionDigits: precision, roundingMode: 'halfEven' }
@@ -99,17 +100,18 @@ function realText(value: number, verb: string, precision: number): string {
     .slice(1)
     .padStart(2, '0')
     .replace(/\d/g, (digit) => SUPERSCRIPTS[Number(digit)]!)
-  return `${digits}×10${exponent!.startsWith('-') ? '⁻' : ''}${power}`.padStart(precision)
+  const times = release.since(33) ? '×' : '\u202f×\u202f'
+  return `${digits}${times}10${exponent!.startsWith('-') ? '⁻' : ''}${power}`.padStart(precision)
 }
 
-function clauseText(value: Value, verb: string, precision: number): string {
+function clauseText(value: Value, verb: string, precision: number, release: Release): string {
   const { kinds, refusal } = VERBS[verb]!
   const isReal = verb === 'f' || verb === 'e'
   const isMisfitText = isReal && typeof value === 'string' && !/^(NaN|-?Infinity)$/.test(value)
   if (!kinds.split(' ').includes(kindOf(value)) || isMisfitText)
     fail(`error during formatting: ${refusal}, was given ${typeNameOf(value)}`)
   if (verb === 's') return plainText(value)
-  if (isReal) return realText(Number(value), verb, precision)
+  if (isReal) return realText(Number(value), verb, precision, release)
   const bytes = typeof value === 'string' ? utf8(value) : value
   const text =
     bytes instanceof Uint8Array
@@ -123,8 +125,10 @@ function clauseText(value: Value, verb: string, precision: number): string {
 export const FORMAT_STRING: Overload[] = [
   define(
     '.format(string, list(dyn)): string',
-    (template: string, values: Value[]) =>
-      fillClauses(template, values.length, (index, verb, precision) => clauseText(values[index]!, verb, precision)),
+    (template: string, values: Value[], release: Release) =>
+      fillClauses(template, values.length, (index, verb, precision) =>
+        clauseText(values[index]!, verb, precision, release),
+      ),
     { ...TRAVERSES, work: (_: string, values: Value[]) => 20 * weightOf(values) },
   ),
 ]

@@ -1,6 +1,6 @@
 import { ONE, readQuantity } from '../../../field/quantity.ts'
 import { Opaque, compare, fail, fitsInt } from '../language/values.ts'
-import { define, TRAVERSES, type Overload } from './overload.ts'
+import { define, TRAVERSES, type Overload, type Traits } from './overload.ts'
 import { orderings } from './parsed.ts'
 
 interface Amount {
@@ -33,9 +33,11 @@ function sum(sign: bigint, { content: left }: Quantity, other: Quantity | bigint
   return quantityOf({ nanos: left.nanos + sign * right.nanos, isWhole: wholes })
 }
 
+const READS: Traits = { ...TRAVERSES, estimate: (_, release) => (release.since(30) ? {} : { cost: 1 }) }
+
 export const QUANTITIES: Overload[] = [
-  define('quantity(string): quantity', parse, TRAVERSES),
-  define('isQuantity(string): bool', (text: string) => !('problem' in readQuantity(text)), TRAVERSES),
+  define('quantity(string): quantity', parse, READS),
+  define('isQuantity(string): bool', (text: string) => !('problem' in readQuantity(text)), READS),
   define('sign(quantity): int', ({ content }: Quantity) => BigInt(compare(content.nanos, 0n))),
   define('.isInteger(quantity): bool', isInteger),
   define('.asInteger(quantity): int', (quantity: Quantity) =>

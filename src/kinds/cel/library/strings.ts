@@ -32,7 +32,7 @@ function search(
 
 function lastIndexOf(text: string, part: string, release: Release): bigint {
   if (part === '') return BigInt(lengthOf(text))
-  if (text.length < part.length && release.since(32)) return -1n
+  if (text.length < part.length && release.since(34)) return -1n
   return search('lastIndexOf', text, part, BigInt(lengthOf(text) - 1), release)
 }
 
