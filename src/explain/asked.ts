@@ -7,6 +7,7 @@ import type { Release } from '../releases/release.ts'
 import { LAST_APPLIED } from '../ownership/last-applied.ts'
 import type { TraceEntry } from '../server/trace.ts'
 import { withoutMetadata } from './differences.ts'
+import { fieldAt } from './field-at.ts'
 
 /** The keys of `metadata` that the server keeps for itself. */
 export const SERVER_METADATA = [
@@ -78,3 +79,10 @@ export function defaulted(manifest: JsonObject, { codec, rules }: Resource, rele
 /** Whether two values differ only in that one is a number and the other its text, as a quantity may. */
 export const isRespelt = (one: Json | undefined, other: Json | undefined): boolean =>
   isNumber(one) && `${one}` === other
+
+/** Why a submitted value that no rule touched isn't in the result. */
+export function mergeReason({ address }: Write, path: Path): string {
+  const list = path.slice(0, path.findLastIndex(Number.isInteger))
+  const key = path.some(Number.isInteger) && fieldAt(address?.resource.shape, list)?.mergeKey
+  return `Lost in the merge with the existing object${key ? `, which tells ${list.at(-1)} apart by ${key} alone` : ''}.`
+}

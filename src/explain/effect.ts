@@ -2,7 +2,7 @@
 import type { Write } from '../engine/write.ts'
 import { equal, type Json } from '../field/json.ts'
 import { valueAt, type Path } from '../field/path.ts'
-import { askedOf, content, isBlank, isRespelt, LAST_APPLIED_PATH, lastRuleAt } from './asked.ts'
+import { askedOf, content, isBlank, isRespelt, LAST_APPLIED_PATH, lastRuleAt, mergeReason } from './asked.ts'
 import { differences } from './differences.ts'
 
 export type Storage =
@@ -78,12 +78,15 @@ export function departuresOf(write: Write): Departure[] {
   if (!asked || !current) return []
   return differences(content(asked), content(current), address?.resource.shape)
     .filter(({ before, after }) => before !== undefined && before !== null && !(isBlank(before) && isBlank(after)))
-    .filter(({ from, before, after }) => !isRespelt(before, after) && !(from[0] === 'stringData' && address?.resource.id === 'Secret'))
+    .filter(
+      ({ from, before, after }) =>
+        !isRespelt(before, after) && !(from[0] === 'stringData' && address?.resource.id === 'Secret'),
+    )
     .map(({ path, from, before, after }) => ({
       path: from,
       asked: before!,
       ...(after !== undefined && { got: after }),
-      reason: lastRuleAt(write, path)?.reason ?? 'Lost in the merge with the existing object.',
+      reason: lastRuleAt(write, path)?.reason ?? mergeReason(write, path),
     }))
 }
 

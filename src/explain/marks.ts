@@ -14,6 +14,7 @@ import {
   LAST_APPLIED_PATH,
   LAST_APPLIED_REASON,
   lastRuleAt,
+  mergeReason,
 } from './asked.ts'
 import { counterpart, differences, parts, type Difference } from './differences.ts'
 
@@ -39,12 +40,11 @@ export interface Dropped {
 const ORIGINS: Partial<Record<Stage, Origin>> = {
   decode: 'defaulted',
   defaults: 'defaulted',
-  storage: 'defaulted',
+
   allocation: 'allocated',
   admission: 'admission',
 }
 const KEPT = "Kept from the existing object: this write doesn't mention it."
-const MERGED = 'The merge with the existing object left this in place of what was submitted.'
 
 function markOfRule(write: Write, entry: TraceEntry, path: Path, asked: Json | undefined): Mark {
   const { current, existing, address } = write
@@ -64,7 +64,8 @@ function marksAt(write: Write, { path, before }: Difference): Mark[] {
     .filter((one) => lastRuleAt(write, one.path) === one && valueAt(write.current, one.path) !== undefined)
     .map((one) => markOfRule(write, one, one.path, undefined))
   if (entry) return [markOfRule(write, entry, path, before), ...deeper]
-  if (before !== undefined) return [{ path, origin: 'rewritten', reason: MERGED, asked: before }, ...deeper]
+  if (before !== undefined)
+    return [{ path, origin: 'rewritten', reason: mergeReason(write, path), asked: before }, ...deeper]
   if (isMerged(write)) return [{ path, origin: 'kept', reason: KEPT }, ...deeper]
   if (path[1] === 'namespace') return [{ path, origin: 'kubectl', reason: "kubectl fills in its context's namespace." }]
   return [{ path, origin: 'server', reason: 'Added as the object is read back.' }, ...deeper]
@@ -147,10 +148,7 @@ export function droppedOf(write: Write): Dropped[] {
     .map(({ path, from, before }): Dropped => {
       const entry = lastRuleAt(write, path)
       const reason =
-        entry?.reason ??
-        (isBlank(before)
-          ? "The server doesn't store an empty value here."
-          : 'Lost in the merge with the existing object.')
+        entry?.reason ?? (isBlank(before) ? "The server doesn't store an empty value here." : mergeReason(write, path))
       return { path: from, fate: custom && entry?.stage === 'decode' ? 'pruned' : 'dropped', value: before!, reason }
     })
   const freed = released(write)

@@ -19,10 +19,12 @@ function kubectlEntries(write: Write): TraceEntry[] {
   const [asked, request] = [askedOf(write), write.sent[0]?.request]
   if (!asked || (request?.format !== 'object' && request?.format !== 'apply')) return []
   return differences({ metadata: asked.metadata }, { metadata: valueAt(request.body, ['metadata']) }).map(
-    ({ from: _, ...change }) => ({
+    ({ path, before, after }) => ({
       stage: 'kubectl',
-      ...change,
-      reason: kubectlReason(change.path, change.after !== undefined),
+      path,
+      before,
+      after,
+      reason: kubectlReason(path, after !== undefined),
     }),
   )
 }
