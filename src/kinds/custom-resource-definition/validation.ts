@@ -1,0 +1,71 @@
+import { checkImmutable } from '../../field/checks.ts'
+import { typed } from '../../field/field-error.ts'
+import type { Field } from '../../field/field.ts'
+import { dnsSubdomain, type NameRule } from '../../field/names.ts'
+import { valueAt } from '../../field/path.ts'
+import { hasCondition } from '../custom-resource/version.ts'
+import type { Context } from '../kind.ts'
+import { checkBasicMetadata, checkBasicMetadataUpdate } from '../metadata.ts'
+import { checkApproval } from './approval.ts'
+import { V1, type Definition } from './layouts.ts'
+import { v1Path } from './manifest-paths.ts'
+import { checkNames } from './names.ts'
+import { checkSpec } from './spec.ts'
+
+const IDENTITY = [['scope'], ['names', 'kind'], ['group'], ['names', 'plural']]
+
+function checkStoredVersions({ spec: { versions = [] }, status: { storedVersions } }: Definition, field: Field): void {
+  if (!storedVersions?.length)
+    return field.invalid(typed(storedVersions, '[]string'), 'must have at least one stored version')
+  for (const { name, storage } of versions)
+    if (storage && !storedVersions.includes(name))
+      field.invalid(storedVersions, `must have the storage version ${name}`)
+  storedVersions.forEach((name, at) => {
+    if (versions.some((version) => version.name === name) || storedVersions.lastIndexOf(name) > at) return
+    const explained = `missing from spec.versions; ${name} was previously a storage version, and must remain in spec.versions until a storage migration ensures no data remains persisted in ${name} and removes ${name} from status.storedVersions`
+    field.at(at).invalid(name, field.release.since(33) ? explained : 'must appear in spec.versions')
+  })
+}
+
+function checkMetadata({ metadata, spec }: Definition, old: Definition | undefined, field: Field): void {
+  if (old) return checkBasicMetadataUpdate(metadata, old.metadata, field)
+  const nameRule: NameRule = (name, release) => [
+    ...dnsSubdomain(name, release),
+    ...(name === `${spec.names.plural}.${spec.group}` ? [] : ['must be spec.names.plural+"."+spec.group']),
+  ]
+  checkBasicMetadata(metadata, field, nameRule)
+}
+
+/** The scope and the kind may change until the CRD is established. */
+function checkIdentity(definition: Definition, old: Definition, field: Field): void {
+  for (const path of IDENTITY.slice(hasCondition(old, 'Established') ? 0 : 2))
+    checkImmutable(valueAt(definition.spec, path), valueAt(old.spec, path), field.at(...path))
+}
+
+export function validate(definition: Definition, old: Definition | undefined, root: Field, context: Context): void {
+  const { spec, status } = definition
+  checkMetadata(definition, old, root.at('metadata'))
+  checkSpec(spec, old?.spec, root.at('spec'), context)
+  if (old) checkIdentity(definition, old, root.at('spec'))
+  checkNames(status.acceptedNames, root.at('status', 'acceptedNames'))
+  checkStoredVersions(definition, root.at('status', 'storedVersions'))
+  if (spec.conversion?.strategy === 'Webhook')
+    context.caveat(
+      "The checks of a conversion webhook's address and CA bundle weren't compared with a server, and the webhook is never called.",
+    )
+  if (context.apiVersion !== V1) return
+  checkApproval(definition, old, root)
+  if (spec.preserveUnknownFields && !old?.spec.preserveUnknownFields)
+    root
+      .at('spec', 'preserveUnknownFields')
+      .invalid(
+        true,
+        'cannot set to true, set x-kubernetes-preserve-unknown-fields to true in spec.versions[*].schema instead',
+      )
+  for (const error of root.errors) error.path = v1Path(error.path)
+}
+
+export function validateStatus({ metadata, status }: Definition, old: Definition, root: Field): void {
+  checkBasicMetadataUpdate(metadata, old.metadata, root.at('metadata'))
+  checkNames(status.acceptedNames, root.at('status', 'acceptedNames'))
+}

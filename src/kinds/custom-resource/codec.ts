@@ -1,0 +1,61 @@
+// A custom resource stays JSON but for its metadata. Reading it prunes it.
+import { errorText } from '../../field/field-error.ts'
+import { Field } from '../../field/field.ts'
+import { jsonText } from '../../field/go-text.ts'
+import { clone, type JsonObject } from '../../field/json.ts'
+import type { Path } from '../../field/path.ts'
+import type { Codec, KubeObject, Reading } from '../../schema/codec.ts'
+import { encode, throughStorage } from '../../schema/encode.ts'
+import { notA } from '../../schema/misfit-text.ts'
+import { coerceEmbedded, readMetadata } from './embedded.ts'
+import { pruneNulls, pruneUnknown } from './prune.ts'
+import type { Version } from './version.ts'
+
+/** Changes `object`. Returns the unknown fields, and reports embedded resources that can't be read. */
+function fit(object: JsonObject, { schema, prunes, metadataShape, release }: Version, root: Field): Path[] {
+  const unknown = prunes ? pruneUnknown(object, schema, true) : []
+  if (prunes && release.since(20)) pruneNulls(object, schema)
+  return [...unknown, ...coerceEmbedded(object, schema, root, metadataShape)]
+}
+
+function typeProblem(json: JsonObject): Reading['problem'] {
+  for (const name of ['apiVersion', 'kind']) {
+    const value = json[name] ?? ''
+    if (typeof value === 'string') continue
+    const why = notA('string', value, `.${name}`)
+    return { message: `couldn't get version/kind; json parse error: ${why}`, path: [name] }
+  }
+  return json.kind ? undefined : { message: `Object 'Kind' is missing in '${jsonText(json)}'`, path: ['kind'] }
+}
+
+export function customCodec(version: Version): Codec {
+  const { metadataShape, release } = version
+  const withoutMetadata = (object: KubeObject | JsonObject): JsonObject => clone({ ...object, metadata: undefined })
+  return {
+    decode(json, reader) {
+      const { metadata, unknown, problem } = readMetadata(json.metadata, metadataShape)
+      const [body, root] = [withoutMetadata(json), Field.root(release)]
+      // What server-side apply has merged is validated as it is, and pruned only on its way into storage.
+      const pruned = reader === 'json' ? fit(body, version, root) : []
+      const [error] = root.errors
+      return {
+        object: Object.assign(body, { metadata }),
+        unknown: [...unknown.map((path) => ['metadata', ...path]), ...pruned],
+        problem:
+          typeProblem(json) ??
+          (problem && { ...problem, path: ['metadata', ...problem.path] }) ??
+          (error && { message: errorText(error, release), path: error.path }),
+      }
+    },
+    encode(object) {
+      const metadata = encode(object.metadata, metadataShape) as JsonObject
+      if (metadata.creationTimestamp === null) delete metadata.creationTimestamp
+      return { ...withoutMetadata(object), metadata }
+    },
+    throughStorage(object) {
+      const body = withoutMetadata(object)
+      fit(body, version, Field.root(release))
+      return { ...body, metadata: throughStorage(object.metadata, metadataShape) } as KubeObject
+    },
+  }
+}

@@ -1,0 +1,108 @@
+// The checks of a custom resource, in the server's order.
+import type { ErrorType } from '../../field/field-error.ts'
+import type { Field } from '../../field/field.ts'
+import { quote } from '../../field/go-text.ts'
+import { own, type JsonObject } from '../../field/json.ts'
+import { dnsSubdomain } from '../../field/names.ts'
+import { encode } from '../../schema/encode.ts'
+import { compileRules } from '../cel/index.ts'
+import type { Context, KubeObject } from '../kind.ts'
+import { checkBasicMetadata, checkBasicMetadataUpdate, checkFinalizerDomain } from '../metadata.ts'
+import { checkEmbedded } from './embedded.ts'
+import { checkKeywords } from './keywords.ts'
+import { checkListTypes } from './list-types.ts'
+import { checkReplicas, checkScaleStatus } from './scale.ts'
+import type { Version } from './version.ts'
+
+export type CustomObject = KubeObject & JsonObject
+
+/** After one of these a rule could meet a value that its types and its cost didn't allow for. */
+const BLOCKING: readonly ErrorType[] = [
+  'FieldValueNotSupported',
+  'FieldValueRequired',
+  'FieldValueTooLong',
+  'FieldValueTooMany',
+  'FieldValueTypeInvalid',
+]
+
+function checkType(object: CustomObject, version: Version, root: Field): void {
+  for (const name of ['kind', 'apiVersion'] as const)
+    if (object[name] !== version[name]) root.at(name).invalid(object[name] ?? '', `must be ${version[name]}`)
+}
+
+/** Where the stored object has a repeat anywhere, any list may have one. */
+function checkLists(object: JsonObject, old: JsonObject | undefined, { schema, release }: Version, root: Field): void {
+  if (release.before(18)) return
+  const [found, before] = [root.aside(), root.aside()]
+  checkListTypes(object, schema, found)
+  if (old && found.errors.length > 0) checkListTypes(old, schema, before)
+  if (before.errors.length === 0) for (const error of found.errors) root.errors.push(error)
+}
+
+function evaluateRules(
+  object: JsonObject,
+  old: JsonObject | undefined,
+  { schema, release }: Version,
+  root: Field,
+  context: Context,
+): void {
+  const rules = schema && release.enabled('CustomResourceValidationExpressions') && compileRules(schema, release)
+  if (!rules) return
+  if (release.since(24) && root.errors.some(({ type }) => BLOCKING.includes(type)))
+    return root.invalid(
+      null,
+      'some validation rules were not checked because the object was invalid; correct the existing errors to complete validation',
+    )
+  rules(object, root, {
+    old,
+    ratchet: old !== undefined && release.enabled('CRDValidationRatcheting'),
+    warn: (text) => context.warn(text),
+    caveat: (text) => context.caveat(text),
+  })
+}
+
+/** `stored` is absent on create. A write to the status has only the status held against the schema's keywords. */
+export function validate(
+  version: Version,
+  written: CustomObject,
+  stored: CustomObject | undefined,
+  root: Field,
+  context: Context,
+): void {
+  const { schema, release, metadataShape, subresources } = version
+  const asJson = (from: CustomObject): JsonObject => ({ ...from, metadata: encode(from.metadata, metadataShape) })
+  const [object, old] = [asJson(written), stored && asJson(stored)]
+  const excused = release.enabled('CRDValidationRatcheting') ? old : undefined
+  const isStatus = context.subresource === 'status'
+
+  const errorsBefore = root.errors.length
+  checkType(written, version, root)
+  if (root.errors.length === errorsBefore) {
+    if (stored) checkBasicMetadataUpdate(written.metadata, stored.metadata, root.at('metadata'))
+    else checkBasicMetadata(written.metadata, root.at('metadata'), dnsSubdomain)
+    const ofStatus = own(schema?.properties, 'status')
+    if (isStatus && ofStatus && object.status !== undefined)
+      checkKeywords(object.status, ofStatus, root.at('status'), { old: excused?.status })
+    if (!isStatus && schema) checkKeywords(object, schema, root, { old: excused })
+    if (subresources.scale && !isStatus) checkReplicas(object, subresources.scale.specReplicasPath, root)
+    if (subresources.scale) checkScaleStatus(object, subresources.scale, root)
+  }
+  if (!isStatus)
+    checkEmbedded(object, schema && { ...schema, 'x-kubernetes-embedded-resource': false }, root, metadataShape)
+  checkLists(object, old, version, root)
+  evaluateRules(object, old, version, root, context)
+}
+
+export function finalizerWarnings(object: KubeObject, old: KubeObject | undefined, root: Field): string[] {
+  const lacksDomain = (finalizer: string): boolean => {
+    const field = root.aside()
+    checkFinalizerDomain(finalizer, field)
+    return field.errors.length > 0
+  }
+  return (object.metadata.finalizers ?? [])
+    .filter((finalizer) => !old?.metadata.finalizers?.includes(finalizer) && lacksDomain(finalizer))
+    .map(
+      (finalizer) =>
+        `metadata.finalizers: ${quote(finalizer)}: prefer a domain-qualified finalizer name to avoid accidental conflicts with other finalizer writers`,
+    )
+}

@@ -1,0 +1,94 @@
+// What a value does against its schema, as data, and how the server words it.
+import type { BadValue, ErrorType } from '../../field/field-error.ts'
+import type { Field } from '../../field/field.ts'
+import { jsonText, quote } from '../../field/go-text.ts'
+import type { Json } from '../../field/json.ts'
+import type { Path } from '../../field/path.ts'
+import type { Release } from '../../releases/release.ts'
+import { untyped } from './printing.ts'
+
+/** Where a value stands below the one under validation. */
+export interface Place {
+  /** As messages name it: `spec.ports[0].name`. */
+  name: string
+  parent?: Place
+  step?: string | number
+}
+
+export type Violation = { place: Place } & (
+  | { keyword: 'required' }
+  | { keyword: 'enum'; value: Json; allowed: Json[] }
+  | { keyword: 'type'; value: string; wanted: string }
+  | { keyword: 'maxLength'; value: string; limit: number }
+  | { keyword: 'maxItems' | 'maxProperties'; value: number; limit: number }
+  /** allOf, anyOf, oneOf or not: the server names the place only in the text. */
+  | { keyword: 'junctor'; text: string }
+  | { keyword: 'other'; value: BadValue; text: string }
+)
+
+export const below = (parent: Place, step: string | number, release: Release): Place => ({
+  parent,
+  step,
+  name:
+    typeof step === 'string'
+      ? `${parent.name}${parent.name && '.'}${step}`
+      : `${parent.name}${release.since(24) ? `[${step}]` : ''}`,
+})
+
+/** A value that the server calls out as `NAME in body …`. */
+export const breach = (place: Place, value: BadValue, demand: string): Violation => ({
+  keyword: 'other',
+  place,
+  value,
+  text: `${place.name} in body ${demand}`,
+})
+
+const pathOf = ({ parent, step }: Place): Path => (parent ? [...pathOf(parent), step!] : [])
+
+function word(violation: Violation, field: Field): void {
+  const { release } = field
+  const { name } = violation.place
+  const invalid: ErrorType = release.since(24) ? 'FieldValueTypeInvalid' : 'FieldValueInvalid'
+  switch (violation.keyword) {
+    case 'required':
+      return field.required()
+    case 'enum':
+      return field.unsupported(
+        untyped(violation.value),
+        violation.allowed.map((item) => (typeof item === 'string' ? item : jsonText(item))),
+      )
+    case 'type': {
+      const { value, wanted } = violation
+      return field.report(invalid, `${name} in body must be of type ${wanted}: ${quote(value)}`, { value })
+    }
+    case 'maxLength':
+      if (release.since(32)) return field.tooLong(violation.limit)
+      if (release.since(24)) return field.report('FieldValueTooLong', `may not be longer than ${violation.limit}`)
+      return field.invalid(violation.value, `${name} in body should be at most ${violation.limit} chars long`)
+    case 'maxItems':
+    case 'maxProperties': {
+      const { keyword, value, limit } = violation
+      if (release.since(24)) return field.tooMany(value, limit)
+      const noun = keyword === 'maxItems' ? 'items' : 'properties'
+      return field.invalid(value, `${name} in body should have at most ${limit} ${noun}`)
+    }
+    case 'junctor':
+      return field.invalid('', `${quote(name)} ${violation.text}`)
+    case 'other':
+      return field.invalid(violation.value, violation.text)
+  }
+}
+
+/** Reports each violation once, under the field of the value that was validated. */
+export function reportViolations(violations: Violation[], field: Field): void {
+  const seen = new Set<string>()
+  for (const violation of violations) {
+    const { place, keyword } = violation
+    const named = (place.name && keyword !== 'junctor' ? field.at(place.name) : field).aside()
+    word(violation, named)
+    const error = named.errors[0]!
+    const identity = `${error.field}\n${error.type}\n${error.detail}`
+    if (!seen.has(identity)) field.errors.push({ ...error, path: [...field.path, ...pathOf(place)] })
+    seen.add(identity)
+  }
+}
