@@ -44,14 +44,15 @@ function judge(definition: Definition, old: Definition | undefined, { release, n
   else removeCondition(definition, APPROVAL_CONDITION)
 }
 
-export function beforeDelete(definition: Definition, { now }: Context): undefined {
+export function beforeDelete(definition: Definition, { now }: Context): 'stays' | undefined {
   const { metadata } = definition
-  if (metadata.deletionTimestamp) return void (metadata.deletionGracePeriodSeconds ??= 0)
+  if (metadata.deletionTimestamp) return undefined
   change(metadata, 'deletionTimestamp', now, 'The CRD is marked for deletion, and stays until its objects are gone.')
   const finalizers = [...new Set([...(metadata.finalizers ?? []), CLEANUP])]
   change(metadata, 'finalizers', finalizers, "The server's own finalizer holds the CRD while its objects are deleted.")
   const message = 'CustomResourceDefinition marked for deletion; CustomResource deletion will begin soon'
   setCondition(definition, { type: 'Terminating', status: 'True', reason: 'InstanceDeletionPending', message }, now)
+return 'stays'
 }
 
 /** Returns whether the CRD itself is gone. */

@@ -1,3 +1,4 @@
+import { isEmpty } from '../../field/json.ts'
 import { change, setDefault } from '../../field/reasons.ts'
 import type * as v1beta1 from '../../schema/generated/types/apiextensions-v1beta1.ts'
 import { V1, type Definition } from './layouts.ts'
@@ -24,7 +25,9 @@ export function defaults({ apiVersion, spec, status }: Definition): void {
     setDefault(names, 'singular', names.kind.toLowerCase(), 'The kind in lower case.')
     setDefault(names, 'listKind', `${names.kind}List`, 'The kind, followed by "List".')
   }
-  const { webhook } = setDefault(spec, 'conversion', { strategy: 'None' })
+  const conversion = setDefault(spec, 'conversion', { strategy: 'None' })
+const { webhook } = conversion
+if (webhook && isEmpty(webhook)) change(conversion, 'webhook', undefined, 'Dropped: it is empty.')
   if (webhook?.clientConfig?.service) setDefault(webhook.clientConfig.service, 'port', HTTPS_PORT)
   const storage = spec.versions?.find((version) => version.storage)
   if (storage && !status.storedVersions?.length)

@@ -1,5 +1,4 @@
 import { quote } from '../../field/go-text.ts'
-import { clone } from '../../field/json.ts'
 import { change, dropGated } from '../../field/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import type * as v1beta1 from '../../schema/generated/types/apiextensions-v1beta1.ts'
@@ -50,17 +49,6 @@ function unknownFormats(spec: Spec): Set<string> {
   return formats
 }
 
-/** A write to the status keeps what the spec and the users own. */
-function prepareStatusUpdate(definition: Definition, old: Definition): void {
-  keepSpec(definition, old)
-  for (const name of ['labels', 'annotations', 'finalizers', 'ownerReferences'] as const)
-    change(
-      definition.metadata,
-      name,
-      clone(old.metadata[name]),
-      "Kept from the existing object: a write to a CRD's status ignores its metadata.",
-    )
-}
 
 export const kind: Kind<Definition> = {
   needsResourceVersion: true,
@@ -95,8 +83,8 @@ export const kind: Kind<Definition> = {
   beforeDelete,
   subresources: {
     status: {
-      resetFields: [['metadata'], ['spec']],
-      prepareUpdate: prepareStatusUpdate,
+      resetFields: [['spec']],
+      prepareUpdate: keepSpec,
       validateUpdate: validateStatus,
     },
   },

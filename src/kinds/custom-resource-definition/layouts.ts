@@ -73,7 +73,7 @@ export function toV1(beta: v1beta1.CustomResourceDefinition): Definition {
   const versions = (from.versions ?? []).map((version) =>
     defined({ ...version, additionalPrinterColumns: v1Columns(version.additionalPrinterColumns) }),
   )
-  const spec = { ...common, versions: versions.map((version) => ({ ...version, ...shared })) }
+  const spec = { ...common, versions: from.versions && versions.map((version) => ({ ...version, ...shared })) }
   origins.set(spec, { ...common, version: from.version, shared, versions })
   return { ...rest, spec }
 }

@@ -17,17 +17,18 @@ type Enclose = (value: Json) => Json
 
 const ANY_RESOURCE: Schema = { [EMBEDDED]: true }
 
+/** As on the server, this leaves the metadata of a resource in a default tidied. */
 function checkResources(value: Json, schema: Schema, field: Field, metadataShape: Shape): void {
-  const [copy, coercion] = [clone(value), field.aside()]
-  coerceEmbedded(copy, schema, coercion, metadataShape)
+  const coercion = field.aside()
+coerceEmbedded(value, schema, coercion, metadataShape)
   if (coercion.errors[0]) field.errors.push(coercion.errors[0])
-  else checkEmbedded(copy, schema, field, metadataShape)
+  else checkEmbedded(value, schema, field, metadataShape)
 }
 
 function checkAsMetadata(value: Json, enclose: Enclose, field: Field, metadataShape: Shape): void {
   const root = Field.root(field.release)
   checkResources(
-    { apiVersion: 'v1', kind: 'Kind', ...(enclose(value) as JsonObject) },
+    { apiVersion: 'v1', kind: 'Kind', ...(enclose(clone(value)) as JsonObject) },
     ANY_RESOURCE,
     root,
     metadataShape,
@@ -54,7 +55,7 @@ export function checkDefaults(root: Schema, rootField: Field, context: Context):
       at.invalid(untyped(value), 'must not have unknown fields')
     if (enclose) checkAsMetadata(value, enclose, field, metadataShape)
     else checkResources(value, { ...schema, [EMBEDDED]: isResource }, field, metadataShape)
-    if (field.errors.length === 0) checkKeywords(value, schema, field, { keepsUnknownFormats: true })
+    if (field.errors.length === 0) checkKeywords(value, schema, field, { isDefault: true })
     checkByRules(value, schema, isResource, field, context)
     at.errors.push(...field.errors)
   }

@@ -7,6 +7,8 @@ import { checkItemIdentity, checkMergeKeywords, checkSetItems } from './list-key
 import { isSet } from './structural.ts'
 import { fieldOf, subschemasOf, type Subschema } from './subschemas.ts'
 
+const NOT_IN_BETA = '(cannot set default values in apiextensions.k8s.io/v1beta1 CRDs, must use apiextensions.k8s.io/v1)'
+
 interface Position {
   isRoot: boolean
   /** Under the apiVersion, kind or metadata of a resource. */
@@ -50,8 +52,8 @@ function positionOf([, keyword, name]: Subschema, parent: Schema, position: Posi
 export function checkSchemaKeywords(root: Schema, rootField: Field, demands: Demands): void {
   function visit(schema: Schema, field: Field, position: Position): void {
     if (demands.knownTypes && schema.type) field.at('type').oneOf(schema.type, TYPES)
-    if (schema.default !== undefined && position.noDefaults)
-      field.at('default').forbidden(`must not be set ${position.noDefaults}`)
+    if (schema.default !== undefined && position.noDefaults !== undefined)
+      field.at('default').forbidden(`must not be set ${position.noDefaults}`.trim())
     checkSupported(schema, field)
     if (position.isInResourceFields && schema[EMBEDDED])
       field.at(EMBEDDED).forbidden('must not be used inside of resource meta')
@@ -60,9 +62,7 @@ export function checkSchemaKeywords(root: Schema, rootField: Field, demands: Dem
     if (demands.atomicSetItems) checkSetItems(schema, field)
     if (demands.itemIdentity) checkItemIdentity(schema, field)
   }
-  const noDefaults = demands.allowsDefaults
-    ? undefined
-    : '(cannot set default values in apiextensions.k8s.io/v1beta1 CRDs, must use apiextensions.k8s.io/v1)'
+  const noDefaults = demands.allowsDefaults ? undefined : rootField.release.since(18) ? NOT_IN_BETA : ''
   visit(root, rootField, { isRoot: true, isInResourceFields: false, noDefaults })
 }
 

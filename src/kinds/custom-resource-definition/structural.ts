@@ -2,7 +2,7 @@
 import { errorText, type FieldError } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import { compareText, equal, isEmpty, own } from '../../field/json.ts'
-import { patternOf } from '../custom-resource/pattern.ts'
+import { patternProblem } from '../custom-resource/pattern.ts'
 import {
   EMBEDDED,
   INT_OR_STRING,
@@ -67,9 +67,9 @@ export function whyUnreadable(root: Schema): string | undefined {
 
 /** The one way to name types among the alternatives is `anyOf: [{type: integer}, {type: string}]`, maybe in a first allOf. */
 function checkValueRules(schema: Schema, field: Field, mayNameTypes: boolean, inFirstAllOf: boolean): void {
-  const pattern = schema.pattern ? patternOf(schema) : undefined
-  if (pattern instanceof Error)
-    field.at('pattern').invalid(schema.pattern, `must be a valid regular expression, but isn't: ${pattern.message}`)
+  const problem = patternProblem(schema, field.release)
+if (problem)
+    field.at('pattern').invalid(schema.pattern, `must be a valid regular expression, but isn't: ${problem}`)
   for (const alternative of alternativesOf(schema)) {
     const [part, keyword, at] = alternative
     if (keyword === 'anyOf' && mayNameTypes && equal(schema.anyOf, INTEGER_OR_STRING)) continue
@@ -84,7 +84,7 @@ function checkAlternative(schema: Schema, field: Field, mayNameTypes: boolean): 
   for (const [keyword, demand] of NOT_IN_ALTERNATIVES) {
     const value = schema[keyword]
     const isUsed = demand === 'undefined' ? value !== undefined : isSet(value)
-    if (isUsed && !(keyword === 'additionalProperties' && value === false))
+    if (isUsed && !(keyword === 'additionalProperties' && value === false && field.release.since(31)))
       field.at(keyword).forbidden(`must be ${demand} to be structural`)
   }
   if (schema.properties?.metadata)

@@ -4,8 +4,8 @@ import { isNumber, isObject, own, type Json, type JsonObject } from '../../field
 import type { Release } from '../../releases/release.ts'
 import { formatCheck } from './formats.ts'
 import { isUnchanged, oldItemFinder } from './ratchet.ts'
-import { checkEnum, checkNumber, checkText, checkType, typesOf } from './scalar-keywords.ts'
-import { itemSchema, schemaOfKey, type Schema } from './schema.ts'
+import { checkEnum, checkNumber, checkText, checkType, type Typing } from './scalar-keywords.ts'
+import { INT_OR_STRING, itemSchema, schemaOfKey, type Schema } from './schema.ts'
 import { below, breach, reportViolations, type Place, type Violation } from './violation.ts'
 
 /** `score` grows with each check that was made or passed. Of several failing alternatives the server shows the highest. */
@@ -32,21 +32,28 @@ const closest = (results: Result[]): Result => results.reduce((best, next) => (n
 class Checker {
   constructor(
     private readonly release: Release,
-    private readonly keepsUnknownFormats: boolean,
+    private readonly isDefault: boolean,
   ) {}
+
+  #typing(schema: Schema): Typing {
+    const { type, format = '', nullable } = schema
+    const types = schema[INT_OR_STRING] && !this.isDefault ? ['integer', 'string'] : type ? [type] : []
+    return { types, nullable, format: this.isDefault || formatCheck(format) ? format : undefined }
+  }
 
   check(value: Json, schema: Schema, place: Place, old?: Json): Result {
     const result = new Result()
-    const checkFormat = schema.format ? formatCheck(schema.format) : undefined
-    const format = checkFormat || this.keepsUnknownFormats ? schema.format : undefined
-    result.add(checkType(value, schema, format, place))
+    const typing = this.#typing(schema)
+const { format, types } = typing
+const checkFormat = format && formatCheck(format)
+    result.add(checkType(value, typing, place))
     if (value === null) result.score = result.isValid ? 1 : 0
     else {
-      if (format || typesOf(schema).length > 0) result.score = result.isValid ? 2 : 1
+      if (format || types.length > 0) result.score = result.isValid ? 2 : 1
       this.#junctors(value, schema, place, result)
       if (typeof value === 'string') result.add(checkText(value, schema, place), 1)
       if (typeof value === 'string' && checkFormat)
-        result.add(checkFormat(value, this.release) ? [] : [{ keyword: 'type', place, value, wanted: format! }], 1)
+        result.add(checkFormat(value, this.release) ? [] : [{ keyword: 'type', place, value, wanted: format }], 1)
       if (isNumber(value)) result.add(checkNumber(value, schema, place), 2)
       if (Array.isArray(value)) this.#list(value, schema, place, old, result)
       if (isObject(value)) this.#object(value, schema, place, old, result)
@@ -113,18 +120,18 @@ class Checker {
         ])
     }
     for (const key of required)
-      if (own(object, key) === undefined) result.add([{ keyword: 'required', place: below(place, key, this.release) }])
+      if (own(object, key) === undefined && (this.release.since(20) || own(schema.properties, key)?.default === undefined)) result.add([{ keyword: 'required', place: below(place, key, this.release) }])
   }
 }
 
 export interface KeywordOptions {
   /** The stored value, if what it has already may stay invalid. */
   old?: Json
-  /** The check of a default takes a format that it doesn't know for a type; that of an object ignores it. */
-  keepsUnknownFormats?: boolean
+  /** The check of a default doesn't know int-or-string, and takes an unknown format for a type where that of an object ignores it. */
+isDefault?: boolean
 }
 
 export function checkKeywords(value: Json, schema: Schema, field: Field, options: KeywordOptions = {}): void {
-  const checker = new Checker(field.release, options.keepsUnknownFormats ?? false)
+  const checker = new Checker(field.release, options.isDefault ?? false)
   reportViolations(checker.check(value, schema, { name: '' }, options.old).violations, field)
 }

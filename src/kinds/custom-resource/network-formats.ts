@@ -1,5 +1,6 @@
 // The formats `uri`, `email` and `hostname`.
 import { byteLength } from '../../field/json.ts'
+import type { Release } from '../../releases/release.ts'
 
 const hasBadEscape = (text: string): boolean => /%(?![0-9a-f]{2})/i.test(text)
 
@@ -33,7 +34,7 @@ const MAILBOX = `(?:[ \\t]*${ADDRESS}|${DISPLAY_NAME}<${ADDRESS}>)[ \\t]*(?:\\([
 const EMAIL = new RegExp(`^(?:${MAILBOX}|${DISPLAY_NAME}:${MAILBOX};[ \\t]*)$`)
 
 /** One mailbox of RFC 5322, with or without a display name, or a group that holds one. */
-export const isEmail = (text: string): boolean => EMAIL.test(text)
+export const isEmail = (text: string, release: Release): boolean => EMAIL.test(text) && (release.since(32) || !text.includes('@['))
 
 const HOST_CHARACTER = '[0-9\\p{S}\\p{L}]'
 const SINGLE_LABEL = new RegExp(`^${HOST_CHARACTER}-?${HOST_CHARACTER}*$`, 'u')

@@ -1,5 +1,6 @@
 // A schema's patterns run in RE2, as on the server, so none can take more than linear time.
 import { RE2JS } from 're2js'
+import type { Release } from '../../releases/release.ts'
 import type { Schema } from './schema.ts'
 
 const compiled = new WeakMap<Schema, RE2JS | Error>()
@@ -16,4 +17,14 @@ export function patternOf(schema: Schema): RE2JS | Error {
     compiled.set(schema, pattern)
   }
   return pattern
+}
+
+export function patternProblem(schema: Schema, release: Release): string | undefined {
+  if (!schema.pattern) return undefined
+  const pattern = patternOf(schema)
+  if (pattern instanceof Error) return pattern.message
+  const hasShortGroupName = Object.keys(pattern.namedGroups()).some((name) => schema.pattern!.includes(`(?<${name}>`))
+  return hasShortGroupName && release.before(30)
+    ? 'error parsing regexp: invalid or unsupported Perl syntax: `(?<`'
+    : undefined
 }

@@ -56,8 +56,8 @@ export function customRules(version: Version): Kind<CustomObject> {
     validateUpdate,
     warnings: (object, old) => (release.since(29) ? finalizerWarnings(object, old, Field.root(release)) : []),
     subresources: {
-      status: { resetFields: [['metadata'], ['spec']], prepareUpdate: keepAllButStatus, validateUpdate },
+      status: { resetFields: [['spec']], prepareUpdate: keepAllButStatus, validateUpdate },
     },
-    scale: subresources.scale && scaleRules(subresources.scale),
+    scale: subresources.scale && scaleRules(subresources.scale, release),
   }
 }

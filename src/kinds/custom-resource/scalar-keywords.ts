@@ -2,7 +2,7 @@
 import type { BadValue } from '../../field/field-error.ts'
 import { equal, isNumber, toInt64, type Int64, type Json } from '../../field/json.ts'
 import { patternOf } from './pattern.ts'
-import { INT_OR_STRING, type Schema } from './schema.ts'
+import type { Schema } from './schema.ts'
 import { printedReal, realText } from './printing.ts'
 import { breach, type Place, type Violation } from './violation.ts'
 
@@ -21,14 +21,19 @@ function typeOf(value: Json): string {
 
 const NUMBER_FORMATS: Record<string, string> = { integer: 'int64', number: 'float64' }
 
-export const typesOf = (schema: Schema): string[] =>
-  schema[INT_OR_STRING] ? ['integer', 'string'] : schema.type ? [schema.type] : []
+
+
+export interface Typing {
+types: string[]
+format?: string
+nullable?: boolean
+}
 
 /** With a format the server speaks of formats where it means types, and lets a list pass for a string. */
-export function checkType(value: Json, schema: Schema, format: string | undefined, place: Place): Violation[] {
-  const [types, found] = [typesOf(schema), typeOf(value)]
+export function checkType(value: Json, { types, format, nullable }: Typing, place: Place): Violation[] {
+  const found = typeOf(value)
   const mismatch = (wanted: string, shown: string): Violation[] => [{ keyword: 'type', place, wanted, value: shown }]
-  if (value === null) return types.length === 0 || schema.nullable ? [] : mismatch(types.join(), found)
+  if (value === null) return types.length === 0 || nullable ? [] : mismatch(types.join(), found)
   const fits =
     types.includes(found) ||
     (found === 'integer' && types.includes('number')) ||

@@ -4,7 +4,9 @@ import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
 import { own, type JsonObject } from '../../field/json.ts'
 import { dnsSubdomain } from '../../field/names.ts'
+import { invalid, unexpected } from '../../field/refusal.ts'
 import { encode } from '../../schema/encode.ts'
+import { groupOf } from '../../schema/resources.ts'
 import { compileRules } from '../cel/index.ts'
 import type { Context, KubeObject } from '../kind.ts'
 import { checkBasicMetadata, checkBasicMetadataUpdate, checkFinalizerDomain } from '../metadata.ts'
@@ -12,6 +14,7 @@ import { checkEmbedded } from './embedded.ts'
 import { checkKeywords } from './keywords.ts'
 import { checkListTypes } from './list-types.ts'
 import { checkReplicas, checkScaleStatus } from './scale.ts'
+import { EMBEDDED } from './schema.ts'
 import type { Version } from './version.ts'
 
 export type CustomObject = KubeObject & JsonObject
@@ -25,9 +28,14 @@ const BLOCKING: readonly ErrorType[] = [
   'FieldValueTypeInvalid',
 ]
 
-function checkType(object: CustomObject, version: Version, root: Field): void {
-  for (const name of ['kind', 'apiVersion'] as const)
-    if (object[name] !== version[name]) root.at(name).invalid(object[name] ?? '', `must be ${version[name]}`)
+/** A patch can change what the object claims to be. The refusal then calls it by that claim. */
+function checkType(object: CustomObject, version: Version, root: Field, context: Context): void {
+  const { apiVersion, kind = '' } = object
+  if (!apiVersion) throw unexpected("Object 'apiVersion' is missing in 'object has no apiVersion field'").at(['apiVersion'])
+  if (kind !== version.kind) root.at('kind').invalid(kind, `must be ${version.kind}`)
+  if (apiVersion !== version.apiVersion) root.at('apiVersion').invalid(apiVersion, `must be ${version.apiVersion}`)
+  if (kind !== version.kind || apiVersion !== version.apiVersion)
+    throw invalid({ ...context.subject(object), kind, group: groupOf(apiVersion) }, root.errors, root.release)
 }
 
 /** Where the stored object has a repeat anywhere, any list may have one. */
@@ -75,9 +83,7 @@ export function validate(
   const excused = release.enabled('CRDValidationRatcheting') ? old : undefined
   const isStatus = context.subresource === 'status'
 
-  const errorsBefore = root.errors.length
-  checkType(written, version, root)
-  if (root.errors.length === errorsBefore) {
+  checkType(written, version, root, context)
     if (stored) checkBasicMetadataUpdate(written.metadata, stored.metadata, root.at('metadata'))
     else checkBasicMetadata(written.metadata, root.at('metadata'), dnsSubdomain)
     const ofStatus = own(schema?.properties, 'status')
@@ -86,9 +92,8 @@ export function validate(
     if (!isStatus && schema) checkKeywords(object, schema, root, { old: excused })
     if (subresources.scale && !isStatus) checkReplicas(object, subresources.scale.specReplicasPath, root)
     if (subresources.scale) checkScaleStatus(object, subresources.scale, root)
-  }
   if (!isStatus)
-    checkEmbedded(object, schema && { ...schema, 'x-kubernetes-embedded-resource': false }, root, metadataShape)
+    checkEmbedded(object, schema && { ...schema, [EMBEDDED]: false }, root, metadataShape)
   checkLists(object, old, version, root)
   evaluateRules(object, old, version, root, context)
 }
