@@ -52,7 +52,7 @@ export function beforeDelete(definition: Definition, { now }: Context): 'stays' 
   change(metadata, 'finalizers', finalizers, "The server's own finalizer holds the CRD while its objects are deleted.")
   const message = 'CustomResourceDefinition marked for deletion; CustomResource deletion will begin soon'
   setCondition(definition, { type: 'Terminating', status: 'True', reason: 'InstanceDeletionPending', message }, now)
-return 'stays'
+  return 'stays'
 }
 
 /** Returns whether the CRD itself is gone. */

@@ -26,8 +26,8 @@ export function defaults({ apiVersion, spec, status }: Definition): void {
     setDefault(names, 'listKind', `${names.kind}List`, 'The kind, followed by "List".')
   }
   const conversion = setDefault(spec, 'conversion', { strategy: 'None' })
-const { webhook } = conversion
-if (webhook && isEmpty(webhook)) change(conversion, 'webhook', undefined, 'Dropped: it is empty.')
+  const { webhook } = conversion
+  if (webhook && isEmpty(webhook)) change(conversion, 'webhook', undefined, 'Dropped: it is empty.')
   if (webhook?.clientConfig?.service) setDefault(webhook.clientConfig.service, 'port', HTTPS_PORT)
   const storage = spec.versions?.find((version) => version.storage)
   if (storage && !status.storedVersions?.length)

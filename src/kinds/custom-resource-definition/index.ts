@@ -49,7 +49,6 @@ function unknownFormats(spec: Spec): Set<string> {
   return formats
 }
 
-
 export const kind: Kind<Definition> = {
   needsResourceVersion: true,
   storageFolder: 'apiextensions.k8s.io/customresourcedefinitions',

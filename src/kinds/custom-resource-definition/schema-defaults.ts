@@ -20,7 +20,7 @@ const ANY_RESOURCE: Schema = { [EMBEDDED]: true }
 /** As on the server, this leaves the metadata of a resource in a default tidied. */
 function checkResources(value: Json, schema: Schema, field: Field, metadataShape: Shape): void {
   const coercion = field.aside()
-coerceEmbedded(value, schema, coercion, metadataShape)
+  coerceEmbedded(value, schema, coercion, metadataShape)
   if (coercion.errors[0]) field.errors.push(coercion.errors[0])
   else checkEmbedded(value, schema, field, metadataShape)
 }

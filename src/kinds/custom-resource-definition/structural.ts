@@ -68,8 +68,7 @@ export function whyUnreadable(root: Schema): string | undefined {
 /** The one way to name types among the alternatives is `anyOf: [{type: integer}, {type: string}]`, maybe in a first allOf. */
 function checkValueRules(schema: Schema, field: Field, mayNameTypes: boolean, inFirstAllOf: boolean): void {
   const problem = patternProblem(schema, field.release)
-if (problem)
-    field.at('pattern').invalid(schema.pattern, `must be a valid regular expression, but isn't: ${problem}`)
+  if (problem) field.at('pattern').invalid(schema.pattern, `must be a valid regular expression, but isn't: ${problem}`)
   for (const alternative of alternativesOf(schema)) {
     const [part, keyword, at] = alternative
     if (keyword === 'anyOf' && mayNameTypes && equal(schema.anyOf, INTEGER_OR_STRING)) continue

@@ -56,7 +56,12 @@ export function validate(definition: Definition, old: Definition | undefined, ro
   if (context.apiVersion !== V1) return
   checkApproval(definition, old, root)
   if (spec.preserveUnknownFields && !old?.spec.preserveUnknownFields)
-    root.at('spec', 'preserveUnknownFields').invalid(true, `cannot set to true, set x-${root.release.since(23) ? 'kubernetes-' : ''}preserve-unknown-fields to true in spec.versions[*].schema instead`)
+    root
+      .at('spec', 'preserveUnknownFields')
+      .invalid(
+        true,
+        `cannot set to true, set x-${root.release.since(23) ? 'kubernetes-' : ''}preserve-unknown-fields to true in spec.versions[*].schema instead`,
+      )
   for (const error of root.errors) error.path = v1Path(error.path)
 }
 

@@ -44,8 +44,8 @@ class Checker {
   check(value: Json, schema: Schema, place: Place, old?: Json): Result {
     const result = new Result()
     const typing = this.#typing(schema)
-const { format, types } = typing
-const checkFormat = format && formatCheck(format)
+    const { format, types } = typing
+    const checkFormat = format && formatCheck(format)
     result.add(checkType(value, typing, place))
     if (value === null) result.score = result.isValid ? 1 : 0
     else {
@@ -120,7 +120,11 @@ const checkFormat = format && formatCheck(format)
         ])
     }
     for (const key of required)
-      if (own(object, key) === undefined && (this.release.since(20) || own(schema.properties, key)?.default === undefined)) result.add([{ keyword: 'required', place: below(place, key, this.release) }])
+      if (
+        own(object, key) === undefined &&
+        (this.release.since(20) || own(schema.properties, key)?.default === undefined)
+      )
+        result.add([{ keyword: 'required', place: below(place, key, this.release) }])
   }
 }
 
@@ -128,7 +132,7 @@ export interface KeywordOptions {
   /** The stored value, if what it has already may stay invalid. */
   old?: Json
   /** The check of a default doesn't know int-or-string, and takes an unknown format for a type where that of an object ignores it. */
-isDefault?: boolean
+  isDefault?: boolean
 }
 
 export function checkKeywords(value: Json, schema: Schema, field: Field, options: KeywordOptions = {}): void {

@@ -34,7 +34,8 @@ const MAILBOX = `(?:[ \\t]*${ADDRESS}|${DISPLAY_NAME}<${ADDRESS}>)[ \\t]*(?:\\([
 const EMAIL = new RegExp(`^(?:${MAILBOX}|${DISPLAY_NAME}:${MAILBOX};[ \\t]*)$`)
 
 /** One mailbox of RFC 5322, with or without a display name, or a group that holds one. */
-export const isEmail = (text: string, release: Release): boolean => EMAIL.test(text) && (release.since(32) || !text.includes('@['))
+export const isEmail = (text: string, release: Release): boolean =>
+  EMAIL.test(text) && (release.since(32) || !text.includes('@['))
 
 const HOST_CHARACTER = '[0-9\\p{S}\\p{L}]'
 const SINGLE_LABEL = new RegExp(`^${HOST_CHARACTER}-?${HOST_CHARACTER}*$`, 'u')

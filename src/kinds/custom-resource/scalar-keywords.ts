@@ -21,12 +21,10 @@ function typeOf(value: Json): string {
 
 const NUMBER_FORMATS: Record<string, string> = { integer: 'int64', number: 'float64' }
 
-
-
 export interface Typing {
-types: string[]
-format?: string
-nullable?: boolean
+  types: string[]
+  format?: string
+  nullable?: boolean
 }
 
 /** With a format the server speaks of formats where it means types, and lets a list pass for a string. */

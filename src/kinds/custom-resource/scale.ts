@@ -55,7 +55,7 @@ export function scaleRules(paths: ScalePaths, release: Release): ScaleRules<Json
       }
       const replicas = valueAt(paths.specReplicasPath, 'int64')
       const absent = `the spec replicas field "${paths.specReplicasPath}" does not exist`
-if (replicas === undefined) throw release.since(18) ? internalError(absent) : unexpected(absent)
+      if (replicas === undefined) throw release.since(18) ? internalError(absent) : unexpected(absent)
       return {
         replicas: Number(replicas),
         statusReplicas: Number(valueAt(paths.statusReplicasPath, 'int64') ?? 0),

@@ -31,7 +31,8 @@ const BLOCKING: readonly ErrorType[] = [
 /** A patch can change what the object claims to be. The refusal then calls it by that claim. */
 function checkType(object: CustomObject, version: Version, root: Field, context: Context): void {
   const { apiVersion, kind = '' } = object
-  if (!apiVersion) throw unexpected("Object 'apiVersion' is missing in 'object has no apiVersion field'").at(['apiVersion'])
+  if (!apiVersion)
+    throw unexpected("Object 'apiVersion' is missing in 'object has no apiVersion field'").at(['apiVersion'])
   if (kind !== version.kind) root.at('kind').invalid(kind, `must be ${version.kind}`)
   if (apiVersion !== version.apiVersion) root.at('apiVersion').invalid(apiVersion, `must be ${version.apiVersion}`)
   if (kind !== version.kind || apiVersion !== version.apiVersion)
@@ -84,16 +85,15 @@ export function validate(
   const isStatus = context.subresource === 'status'
 
   checkType(written, version, root, context)
-    if (stored) checkBasicMetadataUpdate(written.metadata, stored.metadata, root.at('metadata'))
-    else checkBasicMetadata(written.metadata, root.at('metadata'), dnsSubdomain)
-    const ofStatus = own(schema?.properties, 'status')
-    if (isStatus && ofStatus && object.status !== undefined)
-      checkKeywords(object.status, ofStatus, root.at('status'), { old: excused?.status })
-    if (!isStatus && schema) checkKeywords(object, schema, root, { old: excused })
-    if (subresources.scale && !isStatus) checkReplicas(object, subresources.scale.specReplicasPath, root)
-    if (subresources.scale) checkScaleStatus(object, subresources.scale, root)
-  if (!isStatus)
-    checkEmbedded(object, schema && { ...schema, [EMBEDDED]: false }, root, metadataShape)
+  if (stored) checkBasicMetadataUpdate(written.metadata, stored.metadata, root.at('metadata'))
+  else checkBasicMetadata(written.metadata, root.at('metadata'), dnsSubdomain)
+  const ofStatus = own(schema?.properties, 'status')
+  if (isStatus && ofStatus && object.status !== undefined)
+    checkKeywords(object.status, ofStatus, root.at('status'), { old: excused?.status })
+  if (!isStatus && schema) checkKeywords(object, schema, root, { old: excused })
+  if (subresources.scale && !isStatus) checkReplicas(object, subresources.scale.specReplicasPath, root)
+  if (subresources.scale) checkScaleStatus(object, subresources.scale, root)
+  if (!isStatus) checkEmbedded(object, schema && { ...schema, [EMBEDDED]: false }, root, metadataShape)
   checkLists(object, old, version, root)
   evaluateRules(object, old, version, root, context)
 }
