@@ -9,10 +9,10 @@ import { ALL_RESOURCES, groupOf, typeName, versionOf } from '../schema/resources
 const NO_TYPE = "couldn't get version/kind; json parse error: "
 
 /** The place in the server's source where its table of types is made. */
-const schemeName = (release: Release): string =>
-  release.since(30) || (release.since(24) && release.before(29))
-    ? 'pkg/api/legacyscheme/scheme.go:30'
-    : 'pkg/runtime/scheme.go:100'
+function schemeName(release: Release): string {
+  if (release.minor === 29) return 'pkg/runtime/scheme.go:100'
+  return `${release.before(24) ? 'k8s.io/kubernetes/' : ''}pkg/api/legacyscheme/scheme.go:30`
+}
 
 export const notAnObject = (value: Json): string =>
   NO_TYPE +

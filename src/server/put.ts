@@ -27,7 +27,7 @@ export function put(exchange: Exchange, view: Resource): number {
   const live = cluster.readForUpdate(request)
   const { createOnUpdate, allocatesFirst } = request.resource.rules
   const isStorageFirst = Boolean(request.subresource) || !allocatesFirst?.(exchange.release)
-  if (!live && isStorageFirst && view === request.resource && exchange.release.before(33))
+  if (!live && isStorageFirst && view === request.resource && exchange.release.before(34))
     checkUid(object, live, exchange)
   if (!live && (view !== request.resource || !createOnUpdate || !isStorageFirst)) throw notFound(exchange.subject())
   if (view === request.resource && isStorageFirst) checkUid(object, live, exchange)
