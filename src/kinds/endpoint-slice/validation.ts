@@ -1,7 +1,8 @@
-import { checkAddress, checkRoutable } from '../../field/address-checks.ts'
-import { familyOf } from '../../field/address.ts'
+import { checkAddress, checkRoutable, notAnAddress } from '../../field/address-checks.ts'
+import { addressText, familyOf, parseAddress } from '../../field/address.ts'
 import { PROTOCOLS } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
+import { quote } from '../../field/go-text.ts'
 import { checkLabels } from '../../field/labels.ts'
 import { dnsLabel, dnsSubdomain, labelValue, qualifiedName, type NameRule } from '../../field/names.ts'
 import type { Endpoint, EndpointPort } from '../../schema/generated/types/discovery-v1.ts'
@@ -22,12 +23,26 @@ function checkDomain(text: string, field: Field): void {
   if (long) field.invalid(long, dnsLabel(long, field.release))
 }
 
-function checkSliceAddress(text: string, addressType: string, field: Field): void {
+/** Whatever the gates, an IPv6 slice takes no other spelling. Returns whether it passed. */
+function checkCanonical(text: string, field: Field): boolean {
+  const address = parseAddress(text)
+  if (!address) field.invalid(text, notAnAddress(field))
+  else if (address.hasLeadingZeros) field.invalid(text, 'must not have leading 0s')
+  else if (address.isMapped) field.invalid(text, 'must not be an IPv4-mapped IPv6 address')
+  else if (addressText(address) !== text)
+    field.invalid(text, `must be in canonical form (${quote(addressText(address))})`)
+  return address !== undefined && addressText(address) === text
+}
+
+function checkSliceAddress(text: string, addressType: string, list: Field, index: number): void {
+  const field = list.at(index)
   if (addressType === 'FQDN') return checkDomain(text, field)
   if (addressType !== 'IPv4' && addressType !== 'IPv6') return
-  if (field.release.since(33) && !checkAddress(text, field)) return
-  if (familyOf(text) !== addressType)
-    field.invalid(text, `must be ${field.release.since(33) ? 'an' : 'a valid'} ${addressType} address`)
+  const isOfFamily = familyOf(text) === addressType
+  if (field.release.since(33)) {
+    if (!(addressType === 'IPv4' ? checkAddress : checkCanonical)(text, field)) return
+    if (!isOfFamily) list.invalid(text, `must be an ${addressType} address`)
+  } else if (!isOfFamily) field.invalid(text, `must be a valid ${addressType} address`)
   checkRoutable(text, field)
 }
 
@@ -44,7 +59,7 @@ function checkEndpoint(endpoint: Endpoint, addressType: string, field: Field): v
   const { addresses = [], nodeName, deprecatedTopology = {}, hostname, hints = {} } = endpoint
   if (addresses.length === 0) field.at('addresses').required('must contain at least 1 address')
   fits(addresses.length, 100, field.at('addresses'))
-  addresses.forEach((text, index) => checkSliceAddress(text, addressType, field.at('addresses', index)))
+  addresses.forEach((text, index) => checkSliceAddress(text, addressType, field.at('addresses'), index))
   if (nodeName !== undefined) field.at('nodeName').invalid(nodeName, dnsSubdomain(nodeName, field.release))
   fits(Object.keys(deprecatedTopology).length, 16, field.at('topology'))
   checkLabels(deprecatedTopology, field.at('topology'))

@@ -54,6 +54,7 @@ export const kind: Kind<Ingress> = {
       field.invalid(annotated, 'must match `ingressClassName` when both are specified')
   },
   validateUpdate({ metadata, spec }, old, root) {
+    checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
     checkMetadataUpdate(metadata, old.metadata, root.at('metadata'))
     checkSpec(spec, old.spec, root.at('spec'))
   },

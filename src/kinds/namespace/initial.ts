@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../field/json.ts'
+import { ownedFromTheStart } from '../initial.ts'
 
 export const NAME_LABEL = 'kubernetes.io/metadata.name'
 
@@ -8,16 +9,9 @@ export const namespaceManifest = (name: string, manager: string): JsonObject => 
   kind: 'Namespace',
   metadata: {
     name,
-    managedFields: [
-      {
-        manager,
-        operation: 'Update',
-        apiVersion: 'v1',
-        time: '2026-01-01T09:00:00Z',
-        fieldsType: 'FieldsV1',
-        fieldsV1: { 'f:metadata': { 'f:labels': { '.': {}, [`f:${NAME_LABEL}`]: {} } } },
-      },
-    ],
+    managedFields: ownedFromTheStart(manager, 'v1', {
+      'f:metadata': { 'f:labels': { '.': {}, [`f:${NAME_LABEL}`]: {} } },
+    }),
   },
   spec: { finalizers: ['kubernetes'] },
 })

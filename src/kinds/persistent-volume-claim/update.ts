@@ -44,9 +44,9 @@ function checkShrinking(claim: Claim, old: Claim, field: Field): void {
 function checkAttributesClass(claim: Claim, old: Claim, field: Field): void {
   const [name, before] = [claim.spec.volumeAttributesClassName, old.spec.volumeAttributesClassName]
   if (name === before) return
-  if (!field.release.enabled('VolumeAttributesClass'))
-    return field.forbidden('update is forbidden when the VolumeAttributesClass feature gate is disabled')
-  if (name) return
+  const isOn = field.release.enabled('VolumeAttributesClass')
+  if (!isOn) field.forbidden('update is forbidden when the VolumeAttributesClass feature gate is disabled')
+  if (name || (!isOn && before === undefined)) return
   if (field.release.before(34)) {
     if (before !== undefined)
       field.forbidden(`update from non-nil value to ${name === '' ? 'an empty string' : 'nil'} is forbidden`)

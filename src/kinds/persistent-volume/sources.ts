@@ -1,4 +1,5 @@
 // Where a PersistentVolume's storage lies. Most sources are checked as in a Pod.
+import type { FieldError } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import { byteLength } from '../../field/json.ts'
 import { dnsLabel, dnsSubdomain } from '../../field/names.ts'
@@ -56,7 +57,12 @@ const CHECKS: { [K in Source]: (source: Sources[K], field: Field) => void } = {
     else if (namespace) at.invalid(namespace, dnsLabel(namespace, field.release))
   },
   iscsi(disk, field) {
-    STORAGE_CHECKS.iscsi(disk, field)
+    const aside = field.aside()
+    STORAGE_CHECKS.iscsi(disk, aside)
+    // Here the server doesn't say which prefixes an iqn may have.
+    const reword = (error: FieldError): FieldError =>
+      error.path.at(-1) === 'iqn' && error.shown ? { ...error, detail: 'must be valid format' } : error
+    field.errors.push(...aside.errors.map(reword))
     if (disk.secretRef) checkPresent(disk.secretRef, field.at('secretRef'), 'name')
   },
   cinder(disk, field) {

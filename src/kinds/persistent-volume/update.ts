@@ -1,4 +1,4 @@
-import { checkImmutable } from '../../field/checks.ts'
+import { checkImmutable, sameMeaning } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { clone, type JsonObject } from '../../field/json.ts'
 import type { PersistentVolumeSpec, VolumeNodeAffinity } from '../../schema/generated/types/core-v1.ts'
@@ -40,12 +40,8 @@ export function checkSpecUpdate(spec: PersistentVolumeSpec, old: PersistentVolum
       .at('spec', 'persistentvolumesource')
       .forbidden(`spec.persistentvolumesource is immutable after creation\n${differenceText(changes)}`)
   checkImmutable(spec.volumeMode, old.volumeMode, root.at('volumeMode'))
-  if (old.nodeAffinity)
-    checkImmutable(
-      spec.nodeAffinity,
-      root.release.since(27) ? withRenamedLabels(old.nodeAffinity, spec.nodeAffinity) : old.nodeAffinity,
-      root.at('nodeAffinity'),
-    )
+  if (old.nodeAffinity && !sameMeaning(spec.nodeAffinity, withRenamedLabels(old.nodeAffinity, spec.nodeAffinity)))
+    root.at('nodeAffinity').invalid(spec.nodeAffinity, 'field is immutable, except for updating from beta label to GA')
   if (spec.volumeAttributesClassName === old.volumeAttributesClassName) return
   const field = root.at('spec', 'volumeAttributesClassName')
   if (!root.release.enabled('VolumeAttributesClass'))

@@ -1,9 +1,13 @@
 import type { PriorityClass } from '../../schema/generated/types/scheduling-v1.ts'
+import { ownedFromTheStart } from '../initial.ts'
+
+const API_VERSION = 'scheduling.k8s.io/v1'
+const OWNED = { 'f:description': {}, 'f:preemptionPolicy': {}, 'f:value': {} }
 
 const systemClass = (name: string, value: number, description: string): PriorityClass => ({
-  apiVersion: 'scheduling.k8s.io/v1',
+  apiVersion: API_VERSION,
   kind: 'PriorityClass',
-  metadata: { name, generation: 1 },
+  metadata: { name, generation: 1, managedFields: ownedFromTheStart('kube-apiserver', API_VERSION, OWNED) },
   value,
   description,
   preemptionPolicy: 'PreemptLowerPriority',

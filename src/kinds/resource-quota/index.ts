@@ -1,12 +1,12 @@
 import type { Field } from '../../field/field.ts'
 import { equal } from '../../field/json.ts'
 import { dnsSubdomain } from '../../field/names.ts'
-import { compareQuantities } from '../../field/quantity.ts'
+
 import type { ResourceQuota, ResourceQuotaSpec, ResourceQuotaStatus } from '../../schema/generated/types/core-v1.ts'
 import type { Kind, UpdateRules } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
 import { roundResources } from '../persistent-volume-claim/spec.ts'
-import { checkAmount, checkResourceName, isCpuOrMemory } from '../pod-spec/resource-names.ts'
+import { checkAmount, checkResourceName } from '../pod-spec/resource-names.ts'
 import { clearStatus, keepSpec, keepStatus } from '../strategy.ts'
 import { checkScopes, isStandardForQuota, printedScopes } from './scopes.ts'
 
@@ -28,14 +28,6 @@ function checkStatus({ hard, used }: ResourceQuotaStatus, field: Field): void {
   checkAmounts(hard, field.at('hard'))
   checkAmounts(used, field.at('used'))
 }
-
-const requestsOverLimits = ({ hard = {} }: ResourceQuotaSpec): string[] =>
-  ['cpu', 'memory', 'storage', 'ephemeral-storage'].flatMap((name) => {
-    const key = hard[`requests.${name}`] === undefined && isCpuOrMemory(name) ? name : `requests.${name}`
-    const [request, limit] = [hard[key], hard[`limits.${name}`]]
-    const isOver = request && limit && compareQuantities(request, limit) > 0
-    return isOver ? [`ResourceQuota ${key} (${request}) should be less than limits.${name} (${limit})`] : []
-  })
 
 const scopeSet = ({ scopes }: ResourceQuotaSpec): string[] => [...new Set(scopes)].sort()
 
@@ -63,6 +55,5 @@ export const kind: Kind<ResourceQuota> = {
     if (!equal(scopeSet(spec), scopeSet(old.spec)))
       root.at('spec', 'scopes').invalid(printedScopes(spec.scopes), 'field is immutable')
   },
-  warnings: ({ spec }, old, { release }) => (old || release.before(31) ? [] : requestsOverLimits(spec)),
   subresources: { status },
 }

@@ -20,7 +20,8 @@ function meaningOf(requirements: TopologySelectorLabelRequirement[]): string {
 }
 
 export function checkTopologies(terms: TopologySelectorTerm[], field: Field): void {
-  const seen: string[] = []
+  // The server starts with an empty term for each real one, so an empty term is always a repeat.
+  const seen = terms.map(() => meaningOf([]))
   terms.forEach(({ matchLabelExpressions: requirements = [] }, index) => {
     const at = field.at(index, 'matchLabelExpressions')
     requirements.forEach((requirement, position) => {

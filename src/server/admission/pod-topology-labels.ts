@@ -9,7 +9,8 @@ export const plugin: Plugin<Pod> = {
     if (operation !== 'create' || !spec.nodeName || !release.enabled('PodTopologyLabelsAdmission')) return
     const ofNode = cluster.get('Node', spec.nodeName)?.metadata.labels
     const reason = `The PodTopologyLabels admission plugin copies the zone and region of the node ${spec.nodeName}.`
-    for (const key of ['topology.k8s.io/zone', 'topology.k8s.io/region'])
+    const domain = release.since(34) ? 'topology.kubernetes.io' : 'topology.k8s.io'
+    for (const key of [`${domain}/zone`, `${domain}/region`])
       if (ofNode?.[key] !== undefined)
         change(setDefault(metadata, 'labels', emptyMap<string>(), reason), key, ofNode[key], reason)
   },

@@ -2,6 +2,7 @@ import { sameMeaning } from '../../field/checks.ts'
 import { quote } from '../../field/go-text.ts'
 import { clone, emptyMap, equal, isEmpty } from '../../field/json.ts'
 import { change } from '../../field/reasons.ts'
+import { unexpected } from '../../field/refusal.ts'
 import type { Context } from '../../kinds/kind.ts'
 import type { Pod, Toleration } from '../../schema/generated/types/core-v1.ts'
 import type { RuntimeClass } from '../../schema/generated/types/node-v1.ts'
@@ -10,6 +11,7 @@ import { denial, type Plugin } from './plugin.ts'
 function classOf(pod: Pod, context: Context): RuntimeClass | undefined {
   const name = pod.spec.runtimeClassName
   if (name === undefined) return undefined
+  if (name === '') throw unexpected('resource name may not be empty').at(['spec', 'runtimeClassName'])
   const found = context.cluster.get<RuntimeClass>('node.k8s.io/RuntimeClass', name)
   if (found) return found
   throw denial(pod, context, `pod rejected: RuntimeClass ${quote(name)} not found`).at(['spec', 'runtimeClassName'])

@@ -65,7 +65,8 @@ export const plugin: Plugin = {
     const charges = quotas.map((quota) => only(chargeOf(quota, review, meter), trackedIn(quota.status.hard, meter)))
     const problem = [
       ...quotas.map((quota) => unreadiness(quota, object, meter)),
-      ...quotas.map((quota, index) => excess(quota, charges[index]!)),
+      // What a status reports has happened already, so it is charged and never refused.
+      ...(context.subresource === 'status' ? [] : quotas.map((quota, index) => excess(quota, charges[index]!))),
     ].find(Boolean)
     if (problem) throw denial(object, context, problem)
     quotas.forEach((quota, index) => {

@@ -1,6 +1,7 @@
 import { quote } from '../../../field/go-text.ts'
 import { clone } from '../../../field/json.ts'
 import { change, setDefault } from '../../../field/reasons.ts'
+import { unexpected } from '../../../field/refusal.ts'
 import type { Context } from '../../../kinds/kind.ts'
 import type { Pod, ServiceAccount } from '../../../schema/generated/types/core-v1.ts'
 import { denial, type Plugin, type Review } from '../plugin.ts'
@@ -23,18 +24,18 @@ function accountOf({ object: pod, namespace }: Review<Pod>, context: Context): S
   ).at(['spec', 'serviceAccountName'])
 }
 
-function problemOf(review: Review<Pod>, context: Context): string | undefined {
-  const { operation, object: pod, namespace } = review
-  if (operation === 'create')
-    return isMirror(pod) ? mirrorPodProblem(pod.spec) : secretProblem(pod.spec, accountOf(review, context))
-  if (context.subresource !== 'ephemeralcontainers') return undefined
-  if (!pod.spec.serviceAccountName) return `no service account specified for pod ${namespace}/${pod.metadata.name}`
-  return ephemeralSecretProblem(pod.spec, accountOf(review, context))
+function checkCreate(review: Review<Pod>, context: Context): void {
+  const pod = review.object
+  const problem = isMirror(pod) ? mirrorPodProblem(pod.spec) : secretProblem(pod.spec, accountOf(review, context))
+  if (problem) throw denial(pod, context, problem)
 }
 
-function validate(review: Review<Pod>, context: Context): void {
-  const problem = isOn(context) && problemOf(review, context)
-  if (problem) throw denial(review.object, context, problem)
+function checkEphemeralContainers(review: Review<Pod>, context: Context): void {
+  const { object: pod, namespace } = review
+  if (!pod.spec.serviceAccountName)
+    throw denial(pod, context, `no service account specified for pod ${namespace}/${pod.metadata.name}`)
+  const problem = ephemeralSecretProblem(pod.spec, accountOf(review, context))
+  if (problem) throw unexpected(problem).at(['spec', 'ephemeralContainers'])
 }
 
 function applyAccount(review: Review<Pod>, context: Context): void {
@@ -54,7 +55,9 @@ export const plugin: Plugin<Pod> = {
   mutate(review, context) {
     if (review.operation !== 'create' || !isOn(context)) return
     if (!isMirror(review.object)) applyAccount(review, context)
-    validate(review, context)
+    checkCreate(review, context)
   },
-  validate,
+  validate(review, context) {
+    if (context.subresource === 'ephemeralcontainers' && isOn(context)) checkEphemeralContainers(review, context)
+  },
 }
