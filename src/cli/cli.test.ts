@@ -50,7 +50,10 @@ afterAll(() => rmSync(folder, { recursive: true }))
 async function call(line, input = '') {
   const printed = { out: '', err: '' }
   const to = (stream) => (text) => (printed[stream] += text.replaceAll(folder + sep, '').replace(/\n?$/, '\n'))
-  const args = line.split(' ').filter(Boolean).map((word) => word.replace('@', folder + sep))
+  const args = line
+    .split(' ')
+    .filter(Boolean)
+    .map((word) => word.replace('@', folder + sep))
   const stdin = Readable.from([Buffer.from(input)])
   return { exit: await cli(args, { out: to('out'), err: to('err'), stdin, pageFolder: folder }), ...printed }
 }
@@ -172,15 +175,25 @@ test('a conflict gives way to --force-conflicts, under --field-manager', async (
 test('the flags of the cluster and of the request reach the server', async () => {
   const nodePort = `${service(80)}  type: NodePort\n`
   const made = await objectOf('create -f - -n shop --service-cidrs 10.9.0.0/24 --node-port-range 4000-4000', nodePort)
-  expect(made).toMatchObject({ metadata: { namespace: 'shop' }, spec: { clusterIP: expect.stringMatching(/^10\.9\.0\./), ports: [{ nodePort: 4000 }] } })
-  const status = 'patch -f @web.yaml --subresource status -p {"status":{"loadBalancer":{"ingress":[{"ip":"1.2.3.4"}]}}} --kubernetes 1.30'
+  expect(made).toMatchObject({
+    metadata: { namespace: 'shop' },
+    spec: { clusterIP: expect.stringMatching(/^10\.9\.0\./), ports: [{ nodePort: 4000 }] },
+  })
+  const status =
+    'patch -f @web.yaml --subresource status -p {"status":{"loadBalancer":{"ingress":[{"hostname":"lb.example"}]}}} --kubernetes 1.30'
   expect((await call(status)).exit).toBe(1)
   expect((await call(`${status} --feature-gates AllowServiceLBStatusOnNonLB=true`)).exit).toBe(0)
 })
 
 test('warnings and caveats go to standard error', async () => {
-  expect(await call('create -f @extra.yaml --validate=warn')).toMatchObject({ exit: 0, err: expect.stringMatching(/^Warning: unknown field "extra"\n/) })
-  expect(await call('create -f @a.yaml --kubernetes 1.16')).toMatchObject({ out: 'configmap/a created\n', err: expect.stringMatching(/^a.yaml:1: caveat: /) })
+  expect(await call('create -f @extra.yaml --validate=warn')).toMatchObject({
+    exit: 0,
+    err: expect.stringMatching(/^Warning: unknown field "extra"\n/),
+  })
+  expect(await call('create -f @a.yaml --kubernetes 1.16')).toMatchObject({
+    out: 'configmap/a created\n',
+    err: expect.stringMatching(/^a.yaml:1: caveat: /),
+  })
 })
 
 test('--explain gives the reason for each field that the server set', async () => {
@@ -198,15 +211,27 @@ test('--link holds the whole scenario', async () => {
 
 test('run checks the stated verdicts of files and links', async () => {
   const link = await toLink(story(201))
-  expect(await call(`run @true.json ${link}`)).toMatchObject({ exit: 0, out: expect.stringMatching(/^ok true.json[^]*^ok link 2/m) })
-  expect(await call('run @false.json @true.json')).toMatchObject({ exit: 1, out: expect.stringMatching(/^FAILED false.json[^]*refused \(409\), but accepted was expected[^]*^ok/m) })
+  expect(await call(`run @true.json ${link}`)).toMatchObject({
+    exit: 0,
+    out: expect.stringMatching(/^ok true.json[^]*^ok link 2/m),
+  })
+  expect(await call('run @false.json @true.json')).toMatchObject({
+    exit: 1,
+    out: expect.stringMatching(/^FAILED false.json[^]*refused \(409\), but accepted was expected[^]*^ok/m),
+  })
   expect((await call('run -', JSON.stringify(story(undefined, undefined)))).exit).toBe(1)
   expect((await objectOf('run @true.json')).outcomes.map(({ code }) => code)).toEqual([201, 409, 409])
 })
 
 test('loop exits with 0 only if the controller comes to rest', async () => {
-  expect(await call('loop -f @web.yaml')).toMatchObject({ exit: 1, out: expect.stringMatching(/^loops: [^]*^web.yaml:\d+: spec/m) })
-  expect(await call('loop -f @web.yaml --compare only-set')).toMatchObject({ exit: 0, out: expect.stringMatching(/^settles: /) })
+  expect(await call('loop -f @web.yaml')).toMatchObject({
+    exit: 1,
+    out: expect.stringMatching(/^loops: [^]*^web.yaml:\d+: spec/m),
+  })
+  expect(await call('loop -f @web.yaml --compare only-set')).toMatchObject({
+    exit: 0,
+    out: expect.stringMatching(/^settles: /),
+  })
   expect((await objectOf('loop -f @a.yaml --compare only-set --rival @slow.yaml')).verdict).toBe('loops')
 })
 

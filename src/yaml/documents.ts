@@ -38,7 +38,7 @@ export const withLineFeeds = (text: string): string =>
 function failure(error: unknown, { text, firstLine }: Part, prefix = ''): Reading {
   if (!(error instanceof ReadError)) throw error
   const ours = error instanceof LimitError
-  const position = positionOf(text, Math.min(error.offset, text.trimEnd().length), firstLine)
+  const position = positionOf(text, error.offset < text.length ? error.offset : text.trimEnd().length, firstLine)
   return { problem: { message: (ours ? '' : prefix) + error.message, ...position }, ...(ours && { ours }) }
 }
 

@@ -75,8 +75,9 @@ export function spanOf(text: string, node: Node): [start: number, end: number] {
 }
 
 export function rangeOf({ text, positionOf }: Layout, node: Node): Range {
-  const [start, end] = spanOf(text, node)
-  return { start: positionOf(start), end: positionOf(end) }
+  // An empty node can lie past the last line break.
+  const [start, end] = spanOf(text, node).map((offset) => Math.min(offset, text.length - 1))
+  return { start: positionOf(start!), end: positionOf(end!) }
 }
 
 const layouts = new WeakMap<Part, Layout | undefined>()

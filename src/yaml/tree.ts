@@ -1,6 +1,7 @@
 // One document as a tree of nodes with offsets. js-yaml does the parsing; what the nodes mean is left to construct.ts,
 // since kubectl differs from js-yaml on scalars, keys and merges.
 import { load, Schema, Type, YAMLException, type LoadOptions } from 'js-yaml'
+import { disguised, disguisedFurther, undisguised } from './disguise.ts'
 import { LimitError, LIMITS } from './limits.ts'
 import { skipSpace } from './positions.ts'
 
@@ -51,18 +52,6 @@ interface State {
 const KINDS = ['scalar', 'sequence', 'mapping'] as const
 const ANY_TAG = new Schema({ explicit: KINDS.map((kind) => new Type('', { kind, multi: true })) })
 
-/**
- * What is plain text to kubectl and syntax to js-yaml: the colon of `[a:]`, the dash of `[-]` and the backslash of
- * `"\'"`. Each is hidden behind a Unicode noncharacter while js-yaml reads.
- */
-const HIDDEN = /(?<=[^\s"'\]}]):(?=[,[\]{}])|-(?=[,\]}])|\\\\|\\(?=')/g
-const MASKS: Record<string, string> = { ':': '\uFDD0', '-': '\uFDD1', '\\': '\uFDD2' }
-
-function unmask(text: string, node: Node): void {
-  const backslash = text[contentStart(text, node)] === '"' ? '' : '\\'
-  node.text = node.text.replace(/[\uFDD0-\uFDD2]/g, (mask) => [':', '-', backslash][mask.charCodeAt(0) - 0xfdd0]!)
-}
-
 /** The offset of what follows a node's anchor and tag. */
 export function contentStart(text: string, { start }: Node): number {
   let at = start
@@ -94,6 +83,7 @@ function entriesOf(text: string, nodes: Node[]): Node[] {
 
 /** js-yaml's list holds our nodes, null for an empty item, and an object of its own for a pair such as `[a: b]`. */
 function itemsOf(text: string, list: unknown[], { start, children }: Node): Node[] {
+  if (list.length > LIMITS.nodes) throw new LimitError('nodes', start)
   let next = 0
   return list.map((item) => {
     const node = children[next]
@@ -131,12 +121,7 @@ function finish(text: string, node: Node, { position, kind, result, tag, anchor 
   return node
 }
 
-/** The text has no byte-order mark. Throws only a LimitError. */
-export function parse(written: string): Parsed {
-  const text = /:[,[\]{}]|-[,\]}]|\\'/.test(written)
-    ? written.replace(HIDDEN, (found) => MASKS[found] ?? found)
-    : written
-  const isMasked = text !== written
+function parseOnce(text: string, isDisguised: boolean): Parsed {
   const [open, finished]: [Node[], Node[]] = [[], []]
   let root: Node | undefined
   const listener = (event: 'open' | 'close', state: State): void => {
@@ -151,7 +136,7 @@ export function parse(written: string): Parsed {
     const opened = open.pop()!
     const node = finish(text, opened, state)
     if (node === opened) finished.push(node)
-    if (node === opened && isMasked) unmask(text, node)
+    if (node === opened && isDisguised) node.text = undisguised(node.text, text[contentStart(text, node)] === '"')
     if (node.kind !== 'empty') state.result = node
     if (open.length === 0) root = node
     else open[open.length - 1]!.children.push(node)
@@ -168,4 +153,19 @@ export function parse(written: string): Parsed {
       }
   }
   return { root: root ?? emptyAt(0), finished }
+}
+
+/** The text has no byte-order mark. Throws only a LimitError. */
+export function parse(written: string): Parsed {
+  let text = disguised(written)
+  for (let effort = 0; ; effort += text.length + 1000) {
+    const parsed = parseOnce(text, text !== written)
+    const { failure, finished } = parsed
+    const last = finished.at(-1)
+    const further =
+      failure && disguisedFurther(text, failure.reason, failure.offset, last?.tag === '?' ? last.end : undefined)
+    // Each further disguise means reading it all again.
+    if (further === undefined || effort > LIMITS.nodes) return parsed
+    text = further
+  }
 }

@@ -1,0 +1,79 @@
+// `npm run limits`: tries each limit under a cap on memory and time, and measures how time grows with size.
+import { spawnSync } from 'node:child_process'
+import path from 'node:path'
+import { run, type Step, type Verb } from '../../src/index.ts'
+import { longList, render, TRIALS } from './texts.ts'
+
+const MOST_MILLISECONDS = 2000
+const MOST_MEGABYTES = 512
+/** Ten times the size may take this many times as long. */
+const MOST_GROWTH = 20
+const REPEATS = 3
+
+function report(passes: boolean, name: string, figures: string): void {
+  console.log(`${passes ? 'ok    ' : 'FAILED'} ${name.padEnd(40)} ${figures}`)
+  if (!passes) process.exitCode = 1
+}
+
+function tryLimit(name: string, says: RegExp): void {
+  const args = [
+    ...process.execArgv,
+    `--max-old-space-size=${MOST_MEGABYTES}`,
+    path.join(import.meta.dirname, 'trial.ts'),
+    name,
+  ]
+  const { status, stdout } = spawnSync(process.execPath, args, { encoding: 'utf8', timeout: 15 * MOST_MILLISECONDS })
+  if (status !== 0) return report(false, name, 'ran out of memory or time')
+  const { said, milliseconds, megabytes } = JSON.parse(stdout) as {
+    said: string
+    milliseconds: number
+    megabytes: number
+  }
+  const passes = says.test(said) && milliseconds < MOST_MILLISECONDS && megabytes < MOST_MEGABYTES
+  report(
+    passes,
+    name,
+    `${milliseconds.toFixed(0)} ms, ${megabytes.toFixed(0)} MB${says.test(said) ? '' : `, said: ${said}`}`,
+  )
+}
+
+/** The quickest run of the last step, with those before it played already. */
+async function timeOf(steps: Step[]): Promise<number> {
+  const [earlier, last] = [steps.slice(0, -1), steps.at(-1)!]
+  await run({ kubernetes: '1.34', steps: earlier })
+  let best = Infinity
+  for (let repeat = 0; repeat < REPEATS; repeat++) {
+    // The engine would remember the very same text.
+    const fresh = { ...last, submitted: `${last.submitted}# ${repeat}\n` }
+    const start = performance.now()
+    const { outcomes } = await run({ kubernetes: '1.34', steps: [...earlier, fresh] })
+    best = Math.min(best, performance.now() - start)
+    const refused = outcomes.find(({ code }) => code < 200 || code > 299)
+    if (refused) throw new Error(refused.terminal.slice(0, 500))
+  }
+  return best
+}
+
+async function measureGrowth(name: string, size: number, stepsFor: (size: number) => Step[]): Promise<void> {
+  const [small, large] = [await timeOf(stepsFor(size)), await timeOf(stepsFor(10 * size))]
+  const figures = `${small.toFixed(0)} ms, then ${large.toFixed(0)} ms: ${(large / small).toFixed(1)} times`
+  report(large / small < MOST_GROWTH, `${name}, ${size} and ${10 * size}`, figures)
+}
+
+function changing(verb: Verb, submitted: string): Step[] {
+  if (verb === 'create') return [{ verb, submitted }]
+  const first = verb === 'server-side-apply' || verb === 'apply' ? verb : 'create'
+  const changed = submitted.replaceAll('value: "', 'value: "v')
+  const operation = `- op: replace\n  path: ''\n  value:\n${changed.replace(/^/gm, '    ')}\n`
+  return [
+    { verb: first, submitted },
+    { verb, submitted: verb === 'json-patch' ? operation : changed },
+  ]
+}
+
+const WHOLE: Verb[] = ['create', 'replace', 'apply', 'server-side-apply']
+
+for (const [name, { says }] of Object.entries(TRIALS)) tryLimit(name, says)
+for (const verb of WHOLE) await measureGrowth(`${verb}: objects`, 200, (size) => changing(verb, render(size)))
+for (const verb of [...WHOLE, 'strategic-patch', 'merge-patch', 'json-patch'] satisfies Verb[])
+  await measureGrowth(`${verb}: env`, 500, (size) => changing(verb, longList(size)))

@@ -1,0 +1,36 @@
+// What kubectl reads and js-yaml refuses or reads otherwise is disguised while js-yaml is at work. Each character is
+// swapped for one other, a Unicode noncharacter or a space, so that every offset stays true.
+import { lineEnd } from './positions.ts'
+
+const MASKS: Record<string, string> = { ':': '\uFDD0', '-': '\uFDD1', '\\': '\uFDD2' }
+const NOTHING = '\uFDD3'
+const LINE_BREAK = '\uFDD4'
+
+/** The colon of `[a:]`, the dash of `[-]` and the backslash of `"\'"`, all of which are text to kubectl. */
+export function disguised(text: string): string {
+  if (!/:[,[\]{}]|-[,\]}]|\\'/.test(text)) return text
+  return text.replace(/(?<=[^\s"'\]}]):(?=[,[\]{}])|-(?=[,\]}])|\\\\|\\(?=')/g, (found) => MASKS[found] ?? found)
+}
+
+export function undisguised(scalar: string, isDoubleQuoted: boolean): string {
+  const originals = [':', '-', isDoubleQuoted ? '' : '\\', '', '\n']
+  return scalar.replace(/[\uFDD0-\uFDD4]/g, (mask) => originals[mask.charCodeAt(0) - 0xfdd0]!)
+}
+
+const overwritten = (text: string, at: number, part: string): string =>
+  text.slice(0, at) + part + text.slice(at + part.length)
+
+/**
+ * Two more show only where js-yaml stops: a comment directly after `|`, and an unquoted text between brackets that goes
+ * on in a line with too little indentation. `plainEnd` is where the last node ended, if that was an unquoted text.
+ */
+export function disguisedFurther(text: string, reason: string, offset: number, plainEnd?: number): string | undefined {
+  if (reason === 'a line break is expected' && text[offset] === '#')
+    return overwritten(text, offset, ' '.repeat(lineEnd(text, offset) - offset))
+  if (!reason.startsWith('missed comma') || plainEnd === undefined) return undefined
+  const gap = text.slice(plainEnd, offset)
+  if (!/^\s+$/.test(gap) || !gap.includes('\n') || /^([?[\]{}]|:\s|\.\.\.\s|$)/.test(text.slice(offset, offset + 4)))
+    return undefined
+  const folded = LINE_BREAK.repeat(gap.split('\n').length - 2) || ' '
+  return overwritten(text, plainEnd, folded.padEnd(gap.length, NOTHING))
+}
