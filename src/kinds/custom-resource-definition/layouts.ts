@@ -16,7 +16,7 @@ export type Shareable = Pick<
   DeclaredVersion,
   'schema' | 'subresources' | 'additionalPrinterColumns' | 'selectableFields'
 >
-export const SHAREABLE = ['schema', 'subresources', 'additionalPrinterColumns', 'selectableFields'] as const
+const SHAREABLE = ['schema', 'subresources', 'additionalPrinterColumns', 'selectableFields'] as const
 
 /** A spec in v1's terms, with the shared parts apart. */
 export type SharingSpec = Spec & { version?: string; shared: Shareable; versions: DeclaredVersion[] }
@@ -27,13 +27,14 @@ const origins = new WeakMap<Spec, SharingSpec>()
 const defined = <T extends object>(object: T): T =>
   Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as T
 
-export function sharing(spec: Spec): SharingSpec {
+export function sharing(spec: Spec, sharesSchema = true): SharingSpec {
   const origin = origins.get(spec)
   if (origin) return origin
   const versions = (spec.versions ?? []).map((version) => ({ ...version }))
   const [first] = versions
   const shared: JsonObject = {}
   for (const part of SHAREABLE) {
+    if (part === 'schema' && !sharesSchema) continue
     if (!first || !versions.every((version) => sameMeaning(version[part], first[part]))) continue
     shared[part] = first[part]
     for (const version of versions) delete version[part]

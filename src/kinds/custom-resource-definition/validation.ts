@@ -60,7 +60,7 @@ export function validate(definition: Definition, old: Definition | undefined, ro
       .at('spec', 'preserveUnknownFields')
       .invalid(
         true,
-        `cannot set to true, set x-${root.release.since(23) ? 'kubernetes-' : ''}preserve-unknown-fields to true in spec.versions[*].schema instead`,
+        `cannot set to true, set x-${root.release.since(25) ? 'kubernetes-' : ''}preserve-unknown-fields to true in spec.versions[*].schema instead`,
       )
   for (const error of root.errors) error.path = v1Path(error.path)
 }

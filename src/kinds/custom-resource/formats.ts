@@ -68,7 +68,7 @@ function isMac(text: string): boolean {
 function isIpv6(text: string, release: Release): boolean {
   const address = text.includes(':') ? parseAddress(text) : undefined
   if (!address?.hasLeadingZeros) return address !== undefined
-  return text.includes('.') ? release.before(23) : release.before(31)
+  return text.includes('.') ? release.before(23) : release.before(32)
 }
 
 const FORMATS = new Map<string, Check>([

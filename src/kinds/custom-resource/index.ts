@@ -16,6 +16,8 @@ import { deprecationOf, hasCondition, type Version } from './version.ts'
 
 const VERBS = ['create', 'get', 'update', 'patch', 'delete']
 
+const BARELY_COMPARED = 'Before 1.21 CRDs were compared with a server in full, but their objects only in part.'
+
 function webhookCaveat(
   { name, storage }: CustomResourceDefinitionVersion,
   { spec, status }: CustomResourceDefinition,
@@ -67,7 +69,7 @@ class Compiled {
       verbs: VERBS,
       subresources: Object.keys(version.subresources),
       deprecation: deprecationOf(declared, definition),
-      caveat: webhookCaveat(declared, definition),
+      caveat: webhookCaveat(declared, definition) ?? (release.before(21) ? BARELY_COMPARED : undefined),
       shape: resourceShape(version),
       codec: customCodec(version),
       rules: customRules(version) as Kind,

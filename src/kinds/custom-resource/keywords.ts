@@ -106,17 +106,24 @@ class Checker {
     const keys = Object.keys(object).filter((key) => object[key] !== undefined)
     const { minProperties = 0, maxProperties = Infinity, required = [] } = schema
     result.score++
+    const shown = this.release.since(24) ? keys.length : minProperties
     if (keys.length < minProperties)
-      result.add([breach(place, keys.length, `should have at least ${minProperties} properties`)])
+      result.add([breach(place, shown, `should have at least ${minProperties} properties`, shown)])
     else if (keys.length > maxProperties)
       result.add([{ keyword: 'maxProperties', place, value: keys.length, limit: Number(maxProperties) }])
-    if (this.release.before(24) && (keys.length < minProperties || keys.length > maxProperties)) return
+    if (this.release.before(29) && (keys.length < minProperties || keys.length > maxProperties)) return
     for (const key of keys) {
       const [ofKey, at] = [schemaOfKey(schema, key), below(place, key, this.release)]
       if (ofKey) result.merge(this.check(object[key]!, ofKey, at, isObject(old) ? own(old, key) : undefined))
       else if (schema.additionalProperties === false)
         result.add([
-          { keyword: 'other', place, value: key, text: `${place.name}.${key} in body is a forbidden property` },
+          {
+            keyword: 'other',
+            place,
+            value: key,
+            shownEarly: key,
+            text: `${place.name}.${key} in body is a forbidden property`,
+          },
         ])
     }
     for (const key of required)
@@ -133,9 +140,11 @@ export interface KeywordOptions {
   old?: Json
   /** The check of a default doesn't know int-or-string, and takes an unknown format for a type where that of an object ignores it. */
   isDefault?: boolean
+  /** Where the value stands below the field, if it isn't the field's own. */
+  place?: Place
 }
 
 export function checkKeywords(value: Json, schema: Schema, field: Field, options: KeywordOptions = {}): void {
   const checker = new Checker(field.release, options.isDefault ?? false)
-  reportViolations(checker.check(value, schema, { name: '' }, options.old).violations, field)
+  reportViolations(checker.check(value, schema, options.place ?? { name: '' }, options.old).violations, field)
 }

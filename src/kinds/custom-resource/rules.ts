@@ -25,7 +25,7 @@ function countChange(object: CustomObject, old: CustomObject): void {
 
 function refuseWhileTerminating(object: CustomObject, context: Context): Refusal {
   const [subject, why] = [context.subject(object), 'create not allowed while custom resource definition is terminating']
-  if (context.release.since(30)) return forbidden({ ...subject, name: '' }, why)
+  if (context.release.since(34)) return forbidden(subject, why)
   return new Refusal(405, 'MethodNotAllowed', why, { group: subject.group, kind: subject.plural })
 }
 
@@ -58,6 +58,6 @@ export function customRules(version: Version): Kind<CustomObject> {
     subresources: {
       status: { resetFields: [['spec']], prepareUpdate: keepAllButStatus, validateUpdate },
     },
-    scale: subresources.scale && scaleRules(subresources.scale, release),
+    scale: subresources.scale && scaleRules(subresources.scale),
   }
 }

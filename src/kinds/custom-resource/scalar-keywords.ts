@@ -76,7 +76,7 @@ export function checkNumber(value: Int64, schema: Schema, place: Place): Violati
   const shown = (number: Int64): BadValue => (isWhole ? number : printedReal(Number(number)))
   const violations: Violation[] = []
   const demand = (relation: string, bound: Int64): void =>
-    void violations.push(breach(place, shown(value), `should be ${relation} ${text(bound)}`))
+    void violations.push(breach(place, shown(value), `should be ${relation} ${text(bound)}`, shown(bound)))
 
   const [factor, minimum, maximum] = [schema.multipleOf, schema.minimum, schema.maximum].map(fitted)
   if (factor !== undefined && factor <= 0)
@@ -84,6 +84,7 @@ export function checkNumber(value: Int64, schema: Schema, place: Place): Violati
       keyword: 'other',
       place,
       value: shown(factor),
+      shownEarly: shown(factor),
       text: `factor MultipleOf declared for ${place.name} must be positive: ${text(factor)}`,
     })
   else if (factor !== undefined && !isMultiple(value, factor)) demand('a multiple of', factor)

@@ -3,7 +3,7 @@ import type { Field } from '../../field/field.ts'
 import { plainText, typeText } from '../../field/go-text.ts'
 import { isObject, own, type Json, type JsonObject } from '../../field/json.ts'
 import { internalError, unexpected } from '../../field/refusal.ts'
-import type { Release } from '../../releases/release.ts'
+
 import type { CustomResourceSubresourceScale as ScalePaths } from '../../schema/generated/types/apiextensions-v1.ts'
 import type { ScaleRules } from '../kind.ts'
 
@@ -44,7 +44,7 @@ export function checkScaleStatus(object: JsonObject, paths: ScalePaths, root: Fi
   if (problem) reportAt(paths.labelSelectorPath!, root, '', problem)
 }
 
-export function scaleRules(paths: ScalePaths, release: Release): ScaleRules<JsonObject> {
+export function scaleRules(paths: ScalePaths): ScaleRules<JsonObject> {
   return {
     replicasPath: stepsOf(paths.specReplicasPath),
     read(object) {
@@ -55,7 +55,7 @@ export function scaleRules(paths: ScalePaths, release: Release): ScaleRules<Json
       }
       const replicas = valueAt(paths.specReplicasPath, 'int64')
       const absent = `the spec replicas field "${paths.specReplicasPath}" does not exist`
-      if (replicas === undefined) throw release.since(18) ? internalError(absent) : unexpected(absent)
+      if (replicas === undefined) throw internalError(absent)
       return {
         replicas: Number(replicas),
         statusReplicas: Number(valueAt(paths.statusReplicasPath, 'int64') ?? 0),

@@ -2,7 +2,7 @@
 import type { ErrorType } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
-import { own, type JsonObject } from '../../field/json.ts'
+import { own, type Json, type JsonObject } from '../../field/json.ts'
 import { dnsSubdomain } from '../../field/names.ts'
 import { invalid, unexpected } from '../../field/refusal.ts'
 import { encode } from '../../schema/encode.ts'
@@ -14,7 +14,7 @@ import { checkEmbedded } from './embedded.ts'
 import { checkKeywords } from './keywords.ts'
 import { checkListTypes } from './list-types.ts'
 import { checkReplicas, checkScaleStatus } from './scale.ts'
-import { EMBEDDED } from './schema.ts'
+import { EMBEDDED, type Schema } from './schema.ts'
 import type { Version } from './version.ts'
 
 export type CustomObject = KubeObject & JsonObject
@@ -39,9 +39,15 @@ function checkType(object: CustomObject, version: Version, root: Field, context:
     throw invalid({ ...context.subject(object), kind, group: groupOf(apiVersion) }, root.errors, root.release)
 }
 
+/** From 1.29 the status is validated as if it were the whole object; 1.31 put `status` back into the errors' fields. */
+function checkStatus(status: Json, old: Json | undefined, schema: Schema, root: Field): void {
+  const place = { name: root.release.since(29) ? '' : 'status', parent: { name: '' }, step: 'status' }
+  if (root.release.since(31)) checkKeywords(status, schema, root.at('status'), { old })
+  else checkKeywords(status, schema, root, { old, place })
+}
+
 /** Where the stored object has a repeat anywhere, any list may have one. */
-function checkLists(object: JsonObject, old: JsonObject | undefined, { schema, release }: Version, root: Field): void {
-  if (release.before(18)) return
+function checkLists(object: JsonObject, old: JsonObject | undefined, { schema }: Version, root: Field): void {
   const [found, before] = [root.aside(), root.aside()]
   checkListTypes(object, schema, found)
   if (old && found.errors.length > 0) checkListTypes(old, schema, before)
@@ -88,13 +94,12 @@ export function validate(
   if (stored) checkBasicMetadataUpdate(written.metadata, stored.metadata, root.at('metadata'))
   else checkBasicMetadata(written.metadata, root.at('metadata'), dnsSubdomain)
   const ofStatus = own(schema?.properties, 'status')
-  if (isStatus && ofStatus && object.status !== undefined)
-    checkKeywords(object.status, ofStatus, root.at('status'), { old: excused?.status })
+  if (isStatus && ofStatus && object.status !== undefined) checkStatus(object.status, excused?.status, ofStatus, root)
   if (!isStatus && schema) checkKeywords(object, schema, root, { old: excused })
   if (subresources.scale && !isStatus) checkReplicas(object, subresources.scale.specReplicasPath, root)
   if (subresources.scale) checkScaleStatus(object, subresources.scale, root)
   if (!isStatus) checkEmbedded(object, schema && { ...schema, [EMBEDDED]: false }, root, metadataShape)
-  checkLists(object, old, version, root)
+  if (release.since(isStatus ? 29 : 18)) checkLists(object, old, version, root)
   evaluateRules(object, old, version, root, context)
 }
 

@@ -23,7 +23,8 @@ export type Violation = { place: Place } & (
   | { keyword: 'maxItems' | 'maxProperties'; value: number; limit: number }
   /** allOf, anyOf, oneOf or not: the server names the place only in the text. */
   | { keyword: 'junctor'; text: string }
-  | { keyword: 'other'; value: BadValue; text: string }
+  /** 1.17 shows the bound, or nothing, in place of the value. */
+  | { keyword: 'other'; value: BadValue; shownEarly: BadValue; text: string }
 )
 
 export const below = (parent: Place, step: string | number, release: Release): Place => ({
@@ -36,10 +37,11 @@ export const below = (parent: Place, step: string | number, release: Release): P
 })
 
 /** A value that the server calls out as `NAME in body …`. */
-export const breach = (place: Place, value: BadValue, demand: string): Violation => ({
+export const breach = (place: Place, value: BadValue, demand: string, shownEarly: BadValue = ''): Violation => ({
   keyword: 'other',
   place,
   value,
+  shownEarly,
   text: `${place.name} in body ${demand}`,
 })
 
@@ -64,18 +66,21 @@ function word(violation: Violation, field: Field): void {
     case 'maxLength':
       if (release.since(32)) return field.tooLong(violation.limit)
       if (release.since(24)) return field.report('FieldValueTooLong', `may not be longer than ${violation.limit}`)
-      return field.invalid(violation.value, `${name} in body should be at most ${violation.limit} chars long`)
+      return field.invalid(
+        release.since(20) ? violation.value : '',
+        `${name} in body should be at most ${violation.limit} chars long`,
+      )
     case 'maxItems':
     case 'maxProperties': {
       const { keyword, value, limit } = violation
       if (release.since(24)) return field.tooMany(value, limit)
-      const noun = keyword === 'maxItems' ? 'items' : 'properties'
-      return field.invalid(value, `${name} in body should have at most ${limit} ${noun}`)
+      const [noun, shown] = keyword === 'maxItems' ? ['items', release.since(20) ? value : ''] : ['properties', limit]
+      return field.invalid(shown, `${name} in body should have at most ${limit} ${noun}`)
     }
     case 'junctor':
       return field.invalid('', `${quote(name)} ${violation.text}`)
     case 'other':
-      return field.invalid(violation.value, violation.text)
+      return field.invalid(release.since(20) ? violation.value : violation.shownEarly, violation.text)
   }
 }
 
@@ -87,6 +92,7 @@ export function reportViolations(violations: Violation[], field: Field): void {
     const named = (place.name && keyword !== 'junctor' ? field.at(place.name) : field).aside()
     word(violation, named)
     const error = named.errors[0]!
+    if (error.field === '<nil>' && field.release.before(20)) error.field = ''
     const identity = `${error.field}\n${error.type}\n${error.detail}`
     if (!seen.has(identity)) field.errors.push({ ...error, path: [...field.path, ...pathOf(place)] })
     seen.add(identity)
