@@ -1,4 +1,5 @@
 import { addressWarnings, checkAddress } from '../../field/address-checks.ts'
+import { parseAddress } from '../../field/address.ts'
 import { dnsSubdomain } from '../../field/names.ts'
 import type { Ingress, IngressLoadBalancerIngress } from '../../schema/generated/types/networking-v1.ts'
 import type { Kind, UpdateRules } from '../kind.ts'
@@ -18,7 +19,8 @@ const status: UpdateRules<Ingress> = {
     const stored = entryPoints(old).flatMap(({ ip }) => ip ?? [])
     entryPoints(ingress).forEach(({ ip, hostname }, index) => {
       const at = root.at('status', 'loadBalancer', 'ingress', index)
-      if (ip) checkAddress(ip, at.at('ip'), stored)
+      if (ip && root.release.since(30)) checkAddress(ip, at.at('ip'), stored)
+      else if (ip && !parseAddress(ip)) at.at('ip').invalid(ip, 'must be a valid IP address')
       if (!hostname) return
       at.at('hostname').invalid(hostname, dnsSubdomain(hostname, root.release))
       checkNotAddress(hostname, at.at('hostname'))

@@ -6,7 +6,7 @@ import { setDefault } from '../../field/reasons.ts'
 import type { LimitRange, LimitRangeItem } from '../../schema/generated/types/core-v1.ts'
 import type { Kind } from '../kind.ts'
 import { checkMetadata } from '../metadata.ts'
-import { roundResources } from '../persistent-volume-claim/spec.ts'
+import { roundResourceList } from '../resource-list.ts'
 import { checkItem, LISTS } from './item.ts'
 
 /** Each list of a container's limits, and the one that fills its gaps. */
@@ -17,7 +17,7 @@ const FALLBACKS = [
 ] as const
 
 function defaultItem(item: LimitRangeItem): void {
-  for (const list of LISTS) roundResources(item[list])
+  for (const list of LISTS) roundResourceList(item[list])
   if (item.type !== 'Container') return
   for (const [list, source] of FALLBACKS) {
     const reason = `Where a container's ${list} is missing, its ${source} stands in.`

@@ -1,11 +1,10 @@
-import { Printed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
-import { quote } from '../../field/go-text.ts'
 import { isEmpty, sortedKeys } from '../../field/json.ts'
 import { qualifiedName } from '../../field/names.ts'
 import { compareQuantities, nanosOf, ONE } from '../../field/quantity.ts'
 import type { LimitRangeItem } from '../../schema/generated/types/core-v1.ts'
 import { checkContainerResourceName, checkResourceName, isHugePages, isNative } from '../pod-spec/resource-names.ts'
+import { printedQuantity } from '../resource-list.ts'
 
 export const LISTS = ['max', 'min', 'default', 'defaultRequest', 'maxLimitRequestRatio'] as const
 
@@ -24,16 +23,14 @@ const ORDER: { low: List; high: List; at: List; shown: List }[] = [
   { low: 'default', high: 'max', at: 'default', shown: 'max' },
 ]
 
-const printed = (amount: string): Printed => new Printed(quote(amount), `resource.Quantity{s:${quote(amount)}}`)
-
 function checkRatio({ min, max, maxLimitRequestRatio: ratio }: Amounts, field: Field): void {
   if (ratio === undefined) return
-  if (nanosOf(ratio) < ONE) field.invalid(printed(ratio), `ratio ${ratio} is less than 1`)
+  if (nanosOf(ratio) < ONE) field.invalid(printedQuantity(ratio), `ratio ${ratio} is less than 1`)
   if (min === undefined || max === undefined) return
   const widest = Number(nanosOf(max)) / Number(nanosOf(min))
   if (Number(nanosOf(ratio)) / 1e9 > widest)
     field.invalid(
-      printed(ratio),
+      printedQuantity(ratio),
       `ratio ${ratio} is greater than max/min = ${Number.isFinite(widest) ? widest.toFixed(6) : '-Inf'}`,
     )
 }
@@ -46,7 +43,7 @@ function checkAmounts(name: string, amounts: Amounts, field: Field): void {
       .at(at)
       .key(name)
       .invalid(
-        printed(amounts[shown]!),
+        printedQuantity(amounts[shown]!),
         `${NOUNS[low]} value ${amounts[low]} is greater than ${highNoun} value ${amounts[high]}`,
       )
   }
@@ -57,7 +54,10 @@ function checkAmounts(name: string, amounts: Amounts, field: Field): void {
     field
       .at('defaultRequest')
       .key(name)
-      .invalid(printed(request), `default value ${limit} must equal to defaultRequest value ${request} in ${name}`)
+      .invalid(
+        printedQuantity(request),
+        `default value ${limit} must equal to defaultRequest value ${request} in ${name}`,
+      )
 }
 
 function checkType(type: string, field: Field): void {

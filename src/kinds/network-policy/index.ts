@@ -8,7 +8,7 @@ import type { Kind } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
 import { nextGeneration, startGeneration } from '../strategy.ts'
 import { rulesOf } from './parts.ts'
-import { checkSpec } from './spec.ts'
+import { allowedBy, checkSpec } from './spec.ts'
 
 function defaults({ spec }: NetworkPolicy): void {
   const { ingress = [], egress = [], policyTypes } = spec
@@ -36,13 +36,16 @@ export const kind: Kind<NetworkPolicy> = {
   },
   validate({ metadata, spec }, root) {
     checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
-    checkSpec(spec, undefined, root.at('spec'))
+    checkSpec(spec, root.at('spec'), { badLabelValues: false, cidrs: [] })
   },
   validateUpdate({ metadata, spec }, old, root) {
+    const field = root.at('spec')
+    const allowed = allowedBy(old.spec, field)
+    // The server checks the spec twice, and only the second time excuses the stored ranges.
     checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
-    checkSpec(spec, old.spec, root.at('spec'))
+    checkSpec(spec, field, { ...allowed, cidrs: [] })
     checkMetadataUpdate(metadata, old.metadata, root.at('metadata'))
-    checkSpec(spec, old.spec, root.at('spec'))
+    checkSpec(spec, field, allowed)
   },
   warnings({ spec }, _old, { release }) {
     if (release.before(33)) return []

@@ -18,6 +18,13 @@ interface Allowed {
   cidrs: string[]
 }
 
+export const allowedBy = (old: NetworkPolicySpec, field: Field): Allowed => ({
+  badLabelValues: !isUsable(old.podSelector, field),
+  cidrs: rulesOf(old, field)
+    .flatMap(({ peers }) => peers)
+    .flatMap(({ ipBlock }) => (ipBlock ? [ipBlock.cidr, ...(ipBlock.except ?? [])] : [])),
+})
+
 function checkPolicyPort({ protocol, port, endPort }: NetworkPolicyPort, field: Field): void {
   field.at('protocol').oneOf(protocol, field.release.enabled('SCTPSupport') ? ['TCP', 'UDP', 'SCTP'] : ['TCP', 'UDP'])
   if (port !== undefined) checkPort(port, field.at('port'))
@@ -61,12 +68,7 @@ function checkPeer(
   if (ipBlock && hasSelector) field.forbidden('may not specify both ipBlock and another peer')
 }
 
-export function checkSpec(spec: NetworkPolicySpec, old: NetworkPolicySpec | undefined, field: Field): void {
-  const oldPeers = old ? rulesOf(old, field).flatMap(({ peers }) => peers) : []
-  const allowed = {
-    badLabelValues: !isUsable(old?.podSelector, field),
-    cidrs: oldPeers.flatMap(({ ipBlock }) => (ipBlock ? [ipBlock.cidr, ...(ipBlock.except ?? [])] : [])),
-  }
+export function checkSpec(spec: NetworkPolicySpec, field: Field, allowed: Allowed): void {
   checkSelector(spec.podSelector, field.at('podSelector'), allowed.badLabelValues)
   for (const { ports, peers, portsField, peersField } of rulesOf(spec, field)) {
     ports.forEach((port, index) => checkPolicyPort(port, portsField.at(index)))

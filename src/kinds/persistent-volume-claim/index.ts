@@ -6,9 +6,10 @@ import type { Release } from '../../releases/release.ts'
 import type { PersistentVolumeClaim as Claim } from '../../schema/generated/types/core-v1.ts'
 import type { Kind } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { roundResourceList } from '../resource-list.ts'
 import { clearStatus, keepStatus } from '../strategy.ts'
 import { dropDisabled, dropForeignSource, mirrorSources } from './sources.ts'
-import { checkClaimSpec, defaultClaimSpec, roundResources } from './spec.ts'
+import { checkClaimSpec, defaultClaimSpec } from './spec.ts'
 import { status } from './status.ts'
 import { classAnnotationWarnings } from './storage-class.ts'
 import { checkClaimUpdate } from './update.ts'
@@ -29,8 +30,8 @@ export const kind: Kind<Claim> = {
   defaults(claim) {
     defaultClaimSpec(claim.spec)
     setDefault(claim.status, 'phase', 'Pending')
-    roundResources(claim.status.capacity)
-    roundResources(claim.status.allocatedResources)
+    roundResourceList(claim.status.capacity)
+    roundResourceList(claim.status.allocatedResources)
   },
   prepareCreate(claim, { release }) {
     // The phase is stored empty and filled in by each read, so the first update is always a write.

@@ -4,25 +4,19 @@ import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
 import { toInt64 } from '../../field/json.ts'
 import { dnsLabel, dnsSubdomain } from '../../field/names.ts'
-import { countOf, nanosOf, roundUpToMilli } from '../../field/quantity.ts'
-import { change, setDefault } from '../../field/reasons.ts'
+import { countOf, nanosOf } from '../../field/quantity.ts'
+import { setDefault } from '../../field/reasons.ts'
 import { checkSelector, isUsable } from '../../field/selector.ts'
 import type { PersistentVolumeClaimSpec, TypedObjectReference } from '../../schema/generated/types/core-v1.ts'
+import { roundResourceList } from '../resource-list.ts'
 
 export const VOLUME_MODES = ['Block', 'Filesystem']
 const SHARED_MODES = ['ReadOnlyMany', 'ReadWriteMany', 'ReadWriteOnce']
 
-export function roundResources(resources: Record<string, string> | undefined): void {
-  for (const [name, amount] of Object.entries(resources ?? {})) {
-    const rounded = roundUpToMilli(amount)
-    if (rounded !== amount) change(resources!, name, rounded, 'Amounts are rounded up to a thousandth.')
-  }
-}
-
 export function defaultClaimSpec(spec: PersistentVolumeClaimSpec): void {
   setDefault(spec, 'volumeMode', 'Filesystem')
-  roundResources(spec.resources.limits)
-  roundResources(spec.resources.requests)
+  roundResourceList(spec.resources.limits)
+  roundResourceList(spec.resources.requests)
 }
 
 export function checkAccessModes(modes: string[], field: Field): void {

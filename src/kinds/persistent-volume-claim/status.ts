@@ -4,6 +4,7 @@ import { dropGated } from '../../field/reasons.ts'
 import type { PersistentVolumeClaim } from '../../schema/generated/types/core-v1.ts'
 import type { UpdateRules } from '../kind.ts'
 import { checkMetadataUpdate } from '../metadata.ts'
+import { printedName } from '../resource-list.ts'
 import { keepSpec } from '../strategy.ts'
 import { checkStorageAmount } from './spec.ts'
 import { canRecoverFromExpansion } from './update.ts'
@@ -34,9 +35,9 @@ function checkResizing({ status }: PersistentVolumeClaim, field: Field): void {
     'NodeResizePending',
   ].sort()
   for (const [name, state] of Object.entries(status.allocatedResourceStatuses ?? {})) {
-    const at = field.at('allocatedResourceStatuses')
+    const at = field.at(field.release.since(31) ? 'allocatedResourceStatuses' : 'allocatedResourceStatus')
     checkResourceName(name, at)
-    if (!states.includes(state)) at.unsupported(name, states)
+    if (!states.includes(state)) at.unsupported(printedName(name), states)
   }
   for (const [name, amount] of Object.entries(status.allocatedResources ?? {})) {
     const at = field.at('allocatedResources')

@@ -4,8 +4,8 @@ import type { Release } from '../../releases/release.ts'
 import type { PersistentVolume } from '../../schema/generated/types/core-v1.ts'
 import type { Kind, UpdateRules } from '../kind.ts'
 import { checkMetadataUpdate } from '../metadata.ts'
-import { roundResources } from '../persistent-volume-claim/spec.ts'
 import { defaultSharedSources } from '../pod-spec/volume-defaults.ts'
+import { roundResourceList } from '../resource-list.ts'
 import { clearStatus, keepSpec, keepStatus } from '../strategy.ts'
 import { checkSpecUpdate } from './update.ts'
 import { checkMountAnnotation, checkVolume } from './validation.ts'
@@ -48,7 +48,7 @@ export const kind: Kind<PersistentVolume> = {
     setDefault(status, 'phase', 'Pending')
     setDefault(spec, 'persistentVolumeReclaimPolicy', 'Retain')
     setDefault(spec, 'volumeMode', 'Filesystem')
-    roundResources(spec.capacity)
+    roundResourceList(spec.capacity)
     defaultSharedSources(spec)
   },
   prepareCreate(volume, { release, now }) {

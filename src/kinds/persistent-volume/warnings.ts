@@ -30,7 +30,7 @@ export function volumeWarnings({ metadata, spec }: PersistentVolume, release: Re
     warnings.push(
       `metadata.annotations[${MOUNT_ANNOTATION}]: deprecated since v1.31; use "mountOptions" attribute instead`,
     )
-  if (spec.persistentVolumeReclaimPolicy === 'Recycle')
+  if (spec.persistentVolumeReclaimPolicy === 'Recycle' && release.since(30))
     warnings.push(
       'spec.persistentVolumeReclaimPolicy: The Recycle reclaim policy is deprecated. Instead, the recommended approach is to use dynamic provisioning.',
     )

@@ -5,8 +5,8 @@ import { dnsSubdomain } from '../../field/names.ts'
 import type { ResourceQuota, ResourceQuotaSpec, ResourceQuotaStatus } from '../../schema/generated/types/core-v1.ts'
 import type { Kind, UpdateRules } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
-import { roundResources } from '../persistent-volume-claim/spec.ts'
 import { checkAmount, checkResourceName } from '../pod-spec/resource-names.ts'
+import { printedName, roundResourceList } from '../resource-list.ts'
 import { clearStatus, keepSpec, keepStatus } from '../strategy.ts'
 import { checkScopes, isStandardForQuota, printedScopes } from './scopes.ts'
 
@@ -14,7 +14,8 @@ function checkAmounts(amounts: Record<string, string> | undefined, field: Field)
   for (const [name, amount] of Object.entries(amounts ?? {})) {
     const at = field.key(name)
     checkResourceName(name, at)
-    if (!name.includes('/') && !isStandardForQuota(name)) at.invalid(name, 'must be a standard resource for quota')
+    if (!name.includes('/') && !isStandardForQuota(name))
+      at.invalid(printedName(name), 'must be a standard resource for quota')
     checkAmount(name, amount, at)
   }
 }
@@ -42,7 +43,7 @@ const status: UpdateRules<ResourceQuota> = {
 
 export const kind: Kind<ResourceQuota> = {
   resetFields: [['status']],
-  defaults: (quota) => [quota.spec.hard, quota.status.hard, quota.status.used].forEach(roundResources),
+  defaults: (quota) => [quota.spec.hard, quota.status.hard, quota.status.used].forEach(roundResourceList),
   prepareCreate: (quota) => clearStatus(quota, {}),
   prepareUpdate: keepStatus,
   validate({ metadata, spec }, root) {

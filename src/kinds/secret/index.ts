@@ -46,7 +46,7 @@ export const kind: Kind<Secret> = {
     validate(secret, root)
   },
   warnings({ type, data = {} }, _old, context) {
-    if (type !== 'kubernetes.io/tls' || context.release.before(30)) return []
+    if (type !== 'kubernetes.io/tls' || context.release.before(26)) return []
     const problem = keyPairProblem(atob(data['tls.crt']!), atob(data['tls.key']!), context)
     return problem ? [problem] : []
   },

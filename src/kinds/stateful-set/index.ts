@@ -8,13 +8,14 @@ import type { StatefulSet, StatefulSetSpec } from '../../schema/generated/types/
 import type { PersistentVolumeClaim } from '../../schema/generated/types/core-v1.ts'
 import type { Context, Kind } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
-import { defaultClaimSpec, roundResources } from '../persistent-volume-claim/spec.ts'
+import { defaultClaimSpec } from '../persistent-volume-claim/spec.ts'
 import { defaultPodTemplate } from '../pod-spec/index.ts'
 import { checkAtMost, checkCollisionCount, checkCounters } from '../workload/amounts.ts'
 import { dropGatedFields } from '../workload/gates.ts'
 import { SCALE_BY_SELECTOR } from '../workload/replicas.ts'
 import { preparation, statusRules } from '../workload/preparation.ts'
 import { prepareTemplate, templateWarnings } from '../workload/template-hooks.ts'
+import { roundResourceList } from '../resource-list.ts'
 import { checkNewSpec, checkSpecUpdate } from './spec.ts'
 
 function defaultClaimTemplate(claim: PersistentVolumeClaim): void {
@@ -23,8 +24,8 @@ function defaultClaimTemplate(claim: PersistentVolumeClaim): void {
   change(claim, 'kind', 'PersistentVolumeClaim', reason)
   defaultClaimSpec(claim.spec)
   setDefault(claim.status, 'phase', 'Pending', reason)
-  roundResources(claim.status.capacity)
-  roundResources(claim.status.allocatedResources)
+  roundResourceList(claim.status.capacity)
+  roundResourceList(claim.status.allocatedResources)
 }
 
 function defaultStrategy({ updateStrategy: strategy }: StatefulSetSpec, release: Release): void {
