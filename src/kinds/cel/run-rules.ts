@@ -52,6 +52,12 @@ function compiled(rule: ValidationRule, role: Role, { schema, isResource, field:
   return known.get(key)!
 }
 
+/** `oldSelf` has a value, also in a messageExpression, only where some rule beside it is one. */
+function isTransition(rule: ValidationRule, site: Site): boolean {
+  const program = compiled(rule, 'rule', site)
+  return 'run' in program && program.usesOldSelf
+}
+
 function caught<T>(work: () => T): T | EvaluationError {
   try {
     return work()
@@ -89,7 +95,10 @@ class SiteRun {
     try {
       const { self, old } = (this.#values ??= {
         self: convert(site.value),
-        old: site.old === undefined ? undefined : convert(site.old),
+        old:
+          site.old !== undefined && rulesOf(site.schema).some((other) => isTransition(other, site))
+            ? convert(site.old)
+            : undefined,
       })
       const oldSelf = rule.optionalOldSelf && !(old instanceof EvaluationError) ? new Optional(old) : old
       meter.startExpression()
@@ -124,7 +133,7 @@ class SiteRun {
           ? `'${outcome.message}': call arguments did not match a supported operator, function or macro signature for rule: ${name}`
           : `${outcome.message} evaluating rule: ${name}`,
       )
-    else if (outcome !== true) return this.#fail(rule, isKnown && program.usesOldSelf)
+    else if (outcome !== true) return this.#fail(rule)
     return !this.meter.isOverBudget && !(outcome instanceof CostLimitExceeded)
   }
 
@@ -137,14 +146,14 @@ class SiteRun {
     if (outcome instanceof CostLimitExceeded)
       return { text: `${TOO_COSTLY} messageExpression: ${quote(source!)}`, stops: true }
     const text = typeof outcome === 'string' ? trim(outcome) : ''
-    if (text !== '' && !/[\n\r]/.test(text) && byteLength(text) <= LONGEST_MESSAGE) return { text }
+    if (text !== '' && !text.includes('\n') && byteLength(text) <= LONGEST_MESSAGE) return { text }
     return { text: rule.message ? trim(rule.message) : `failed rule: ${trim(rule.rule)}` }
   }
 
-  #fail(rule: ValidationRule, isTransition: boolean): boolean {
+  #fail(rule: ValidationRule): boolean {
     const { site, validation } = this
     const { text, stops } = this.#message(rule)
-    const isExcused = validation.ratchet === true && !isTransition && site.isUnchanged()
+    const isExcused = validation.ratchet === true && !isTransition(rule, site) && site.isUnchanged()
     const field = isExcused ? placeOfFailure(rule, site).aside() : placeOfFailure(rule, site)
     const reason = stops ? undefined : (rule.reason as ErrorType | undefined)
     if (reason === 'FieldValueRequired' || reason === 'FieldValueForbidden') field.report(reason, text)

@@ -27,7 +27,7 @@ const plain = (name: string, fewestBytes: number, largest = 0): Declared => ({
 const limit = (value: number | bigint | undefined): number | undefined =>
   value === undefined ? value : Math.max(Number(value), 0)
 
-function declareText(schema: Schema): Declared {
+function declareText(schema: Schema, { release }: Dialect): Declared {
   const length = limit(schema.maxLength)
   switch (schema.format) {
     case 'byte':
@@ -41,7 +41,11 @@ function declareText(schema: Schema): Declared {
   }
   if (length !== undefined) return plain('string', 2, length * 4)
   const choices = schema.enum?.map((choice) => (typeof choice === 'string' ? byteLength(choice) : 0)) ?? []
-  return plain('string', 2, choices.length > 0 ? choices.reduce((most, size) => Math.max(most, size)) : ROOM)
+  return plain(
+    'string',
+    2,
+    choices.length > 0 && release.since(29) ? choices.reduce((most, size) => Math.max(most, size)) : ROOM,
+  )
 }
 
 /** Fields are declared as rules reach them, so a rule at the root of a huge schema stays cheap. */
@@ -95,7 +99,7 @@ export function declare(
     case 'object':
       return declareObject(isResource ? asResource(schema) : schema, name, dialect)
     case 'string':
-      return declareText(schema)
+      return declareText(schema, dialect)
     case 'boolean':
       return plain('bool', 4)
     case 'integer':

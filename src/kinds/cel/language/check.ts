@@ -23,6 +23,7 @@ import {
   isVariable,
   moreGeneral,
   optionalOf,
+  protoText,
   sameType,
   typeNamed,
   typeText,
@@ -60,11 +61,12 @@ function dottedName(expr: Expr): string | undefined {
 class Checker {
   readonly issues: Issue[] = []
   readonly visited: Expr[] = []
-  readonly inference = new Inference()
+  readonly inference: Inference
   readonly #functions: Map<string, Overload[]>
 
   constructor(private readonly dialect: Dialect) {
     this.#functions = functionsOf(dialect)
+    this.inference = new Inference(dialect.release)
   }
 
   check(expr: Expr, scope: Scope): Type {
@@ -78,7 +80,8 @@ class Checker {
   }
 
   #text(type: Type): string {
-    return typeText(this.inference.resolve(type, true), this.dialect.release)
+    const { release } = this.dialect
+    return typeText(release.since(29) ? this.inference.resolve(type, true) : type, release)
   }
 
   #mismatch(expr: Expr, expected: Type, found: Type): Type {
@@ -121,15 +124,17 @@ class Checker {
   }
 
   #select(expr: Select, scope: Scope): Type {
+    const isOld = this.dialect.release.before(29)
     const operand = this.inference.resolve(this.check(expr.of, scope))
     const holder = isOptional(operand) ? operand.params[0]! : operand
     let type = DYN
     if (holder.name === 'map') type = holder.params[1]!
     else if (holder.fields) type = holder.fields.get(expr.field) ?? this.#fail(expr, `undefined field '${expr.field}'`)
     else if (holder.name.startsWith('kubernetes.'))
-      type = this.#fail(expr, `unexpected failed resolution of '${holder.name}'`)
+      type = this.#fail(expr, `${isOld ? '[internal] ' : ''}unexpected failed resolution of '${holder.name}'`)
     else if (isVariable(holder)) this.inference.unify([DYN], [holder])
-    else if (!isDynamic(holder)) this.#fail(expr, `type '${this.#text(holder)}' does not support field selection`)
+    else if (!isDynamic(holder))
+      this.#fail(expr, `type '${isOld ? protoText(holder) : this.#text(holder)}' does not support field selection`)
     if (expr.mode === 'presence') return BOOL
     return expr.mode === 'optional' || isOptional(operand) ? optionalOf(type) : type
   }
@@ -140,7 +145,11 @@ class Checker {
       Object.assign(expr, { name: qualified, args: expr.args.slice(1), isMethod: false })
     const types = expr.args.map((argument) => this.check(argument, scope))
     const declared = this.#functions.get(expr.name)
-    if (!declared) return this.#undeclared(expr, expr.name)
+    if (!declared) {
+      const type = this.#undeclared(expr, expr.name)
+      // Up to 1.25 such a call has no type at all, which makes further errors.
+      return this.dialect.release.since(29) ? type : typeNamed('<nil>')
+    }
     if ((expr.name === '_&&_' || expr.name === '_||_') && this.dialect.release.since(29)) {
       expr.overloads = declared
       const wrong = expr.args.filter((_, at) => !this.inference.unify([types[at]!], [BOOL]))
@@ -148,7 +157,7 @@ class Checker {
     }
     let result: Type | undefined
     expr.overloads = declared.filter((overload) => {
-      if (overload.isMethod !== expr.isMethod || overload.params.length !== types.length) return false
+      if (overload.isMethod !== expr.isMethod) return false
       const [returned, ...params] = this.inference.instantiate([overload.result, ...overload.params])
       if (!this.inference.unify(types, params)) return false
       const type = this.inference.resolve(returned!)

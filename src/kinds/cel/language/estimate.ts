@@ -101,7 +101,7 @@ class Estimator {
       case 'select': {
         const { cost, path } = this.estimate(expr.of, scope)
         if (expr.mode === 'optional') return { cost: cost + 1 }
-        if (expr.mode === 'presence') return { cost }
+        if (expr.mode === 'presence') return { cost: this.release.since(29) ? cost : 0 }
         const { name, fields } = expr.of.type!
         return { cost: cost + (name === 'map' || fields ? 1 : 0), path: extend(path, expr.field) }
       }
@@ -158,7 +158,7 @@ class Estimator {
     const cost = total(parts) + largest(priced.map((price) => price.cost))
     const steps = name === '_[_]' ? overloads!.flatMap(({ params }) => INDEX_STEPS[params[0]!.name] ?? []) : []
     if (steps.length > 0) return { cost, size: first.entries?.values, path: extend(first.path, steps.at(-1)!) }
-    const sizes = priced.flatMap(({ size }) => size ?? [])
+    const sizes = this.release.since(29) || name === '_+_' ? priced.flatMap(({ size }) => size ?? []) : []
     return {
       cost,
       size: sizes.length > 0 ? largest(sizes) : undefined,

@@ -1,4 +1,5 @@
 // `has`, `all`, `map` and the other macros, as folds. Type errors and costs are those of the expansion.
+import type { Release } from '../../../releases/release.ts'
 import { ACCUMULATOR, type Call, type Dialect, type Expr, type Issue } from './expr.ts'
 import type { Value } from './values.ts'
 
@@ -93,11 +94,13 @@ function expand(shape: Shape, at: number, range: Expr, variables: string[], bodi
   }
 }
 
-function notAName(name: string, count: number): string {
-  if (name.startsWith('opt')) return `${name}() variable name must be a simple identifier`
-  return count === 1 && (name === 'map' || name === 'filter')
-    ? 'argument is not an identifier'
+function notAName({ name, at }: Call, variable: Expr, release: Release): Issue {
+  if (name === 'map' || name === 'filter')
+    return { at: release.since(29) ? variable.at : at, message: 'argument is not an identifier' }
+  const message = name.startsWith('opt')
+    ? `${name}() variable name must be a simple identifier`
     : 'argument must be a simple name'
+  return { at: variable.at, message }
 }
 
 /** Any other call comes back as it is. */
@@ -112,7 +115,7 @@ export function expandMacro(call: Call, { libraries, release }: Dialect): Expr |
   if (!shape || libraries < since!) return call
   const variables: string[] = []
   for (const variable of rest.slice(0, count)) {
-    if (variable.kind !== 'name') return { at: variable.at, message: notAName(call.name, count!) }
+    if (variable.kind !== 'name') return notAName(call, variable, release)
     if (variable.name === ACCUMULATOR && release.since(33))
       return { at: variable.at, message: 'iteration variable overwrites accumulator variable' }
     if (variables.includes(variable.name))

@@ -166,7 +166,8 @@ export function parse(source: string, dialect: Dialect): Expr | Issue[] {
   try {
     const reshaper = new Reshaper(masked, dialect)
     const expr = reshaper.reshape(parser.parse(masked.text).ast)
-    return reshaper.issues.length > 0 ? reshaper.issues : expr
+    const ofSyntax = reshaper.issues.filter(({ message }) => message.startsWith('Syntax error'))
+    return [ofSyntax, reshaper.issues].find((issues) => issues.length > 0) ?? expr
   } catch (error) {
     if (!(error instanceof ParseError)) throw error
     if (error.code === 'limit_exceeded') throw new Unmodelled('it is nested too deeply')
@@ -177,6 +178,8 @@ export function parse(source: string, dialect: Dialect): Expr | Issue[] {
     if (message) return [{ at, message: `undeclared reference to '${message}' (in container '')` }]
     if (source[at] === '`' && before.endsWith('.') && dialect.release.since(33))
       return [{ at, message: "unsupported syntax: '`'" }]
+    if (source[at] === ')' && before.endsWith(',') && dialect.release.before(29))
+      return [{ at: before.length - 1, message: "Syntax error: extraneous input ',' expecting ')'" }]
     return [syntaxError(error, source, masked.tokens)]
   }
 }

@@ -20,8 +20,15 @@ export const isOptional = ({ name }: Type): boolean => name === 'optional_type'
 const NEVER_NULL = new Set(['bool', 'int', 'uint', 'double', 'string', 'bytes', 'list', 'map', 'type'])
 
 export function typeText({ name, params }: Type, release: Release): string {
-  const shown = name === 'optional_type' && release.before(31) ? 'optional' : name
+  const shown = name === 'optional_type' && release.before(31) ? 'optional' : name.replace(/^\?/, '_var')
   return params.length === 0 ? shown : `${shown}(${params.map((param) => typeText(param, release)).join(', ')})`
+}
+
+/** As protobuf text, which one message shows up to 1.25. */
+export function protoText({ name, params }: Type): string {
+  if (name === 'list') return `list_type:{elem_type:{${protoText(params[0]!)}}}`
+  if (name === 'timestamp' || name === 'duration') return `well_known:${name.toUpperCase()}`
+  return NEVER_NULL.has(name) ? `primitive:${name.toUpperCase().replace('INT', 'INT64')}` : `message_type:"${name}"`
 }
 
 export const sameType = (one: Type, other: Type): boolean =>
@@ -41,15 +48,20 @@ export class Inference {
   #undo: [string, Type | undefined][] = []
   #count = 0
 
+  constructor(private readonly release: Release) {}
+
   fresh(): Type {
     return typeNamed(`?${this.#count++}`)
   }
 
   /** The types with new variables in the place of theirs. */
   instantiate(types: Type[]): Type[] {
-    const suffix = this.#count++
-    const rename = (type: Type): Type =>
-      isVariable(type) ? typeNamed(`${type.name}${suffix}`) : { ...type, params: type.params.map(rename) }
+    const renamed = new Map<string, Type>()
+    const rename = (type: Type): Type => {
+      if (!isVariable(type)) return type.params.length === 0 ? type : { ...type, params: type.params.map(rename) }
+      if (!renamed.has(type.name)) renamed.set(type.name, this.fresh())
+      return renamed.get(type.name)!
+    }
     return types.map(rename)
   }
 
@@ -85,7 +97,9 @@ export class Inference {
     }
     if (isVariable(one)) return this.#bind(one, other)
     if (isDynamic(one) || isDynamic(other)) return true
-    if (one.name === 'null' || other.name === 'null') return !NEVER_NULL.has(one.name) && !NEVER_NULL.has(other.name)
+    if (one.name === 'null' && this.release.before(29)) return other.name === 'null' || other.fields !== undefined
+    if (one.name === 'null' || (other.name === 'null' && this.release.since(29)))
+      return !NEVER_NULL.has(one.name) && !NEVER_NULL.has(other.name)
     return one.name === other.name && (one.name === 'type' || this.#allFit(one.params, other.params))
   }
 

@@ -1,6 +1,7 @@
 // `'%s is %d'.format([name, count])`
 import { quote } from '../../../field/go-text.ts'
 import type { Release } from '../../../releases/release.ts'
+import { typeNamed, typeText } from '../language/types.ts'
 import {
   Duration,
   Mapping,
@@ -109,7 +110,7 @@ function clauseText(value: Value, verb: string, precision: number, release: Rele
   const isReal = verb === 'f' || verb === 'e'
   const isMisfitText = isReal && typeof value === 'string' && !/^(NaN|-?Infinity)$/.test(value)
   if (!kinds.split(' ').includes(kindOf(value)) || isMisfitText)
-    fail(`error during formatting: ${refusal}, was given ${typeNameOf(value)}`)
+    fail(`error during formatting: ${refusal}, was given ${typeText(typeNamed(typeNameOf(value)), release)}`)
   if (verb === 's') return plainText(value)
   if (isReal) return realText(Number(value), verb, precision, release)
   const bytes = typeof value === 'string' ? utf8(value) : value

@@ -10,7 +10,7 @@ import { MIXED_COMPARISONS, OPERATORS } from './operators.ts'
 import { OPTIONALS, OPTIONAL_LISTS } from './optionals.ts'
 import { define, type Overload } from './overload.ts'
 import { QUANTITIES } from './quantity.ts'
-import { FINDING, MATCHING } from './regex.ts'
+import { FINDING, MATCHING, MATCHING_FUNCTION } from './regex.ts'
 import { SEMVER } from './semver.ts'
 import { QUOTE, STRINGS } from './strings.ts'
 import { TIME } from './time.ts'
@@ -31,7 +31,7 @@ function librariesOf({ libraries, release }: Dialect): Overload[][] {
       authorizer('serviceAccount', ', string, string'),
       authorizer('allowed reason errored error', ''),
     ),
-    ...since(28, MIXED_COMPARISONS, OPTIONALS, QUANTITIES),
+    ...since(28, MIXED_COMPARISONS, OPTIONALS, QUANTITIES, MATCHING_FUNCTION),
     ...since(29, FORMAT_STRING, QUOTE, SETS),
     ...since(30, NETWORK),
     ...since(31, NAMED_FORMATS, authorizer('fieldSelector labelSelector')),

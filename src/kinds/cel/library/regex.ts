@@ -37,8 +37,8 @@ const matches = (text: string, pattern: string): boolean => patternOf(pattern).t
 const misfit: Traits['misfit'] = ([text]) =>
   fail(typeof text === 'string' ? 'no such overload' : 'no such overload: matches')
 
-export const MATCHING: Overload[] = [
-  define('.matches(string, string): bool', matches, { ...SEARCHES, misfit }),
+export const MATCHING: Overload[] = [define('.matches(string, string): bool', matches, { ...SEARCHES, misfit })]
+export const MATCHING_FUNCTION: Overload[] = [
   define('matches(string, string): bool', matches, { work: SEARCHES.work, misfit }),
 ]
 
