@@ -50,6 +50,8 @@ export interface Context {
 
 /** The rules for an update, of the object itself or through a subresource. */
 export interface UpdateRules<T> {
+  /** For a subresource that a feature gate turns on. */
+  isServed?(release: Release): boolean
   /** Top-level fields or deeper paths that a write here can't change, and so doesn't come to own. */
   resetFields?: Path[]
   prepareUpdate?(object: T, old: T, context: Context): void
@@ -90,6 +92,8 @@ export interface Kind<T extends KubeObject = KubeObject> extends UpdateRules<T> 
 
   /** The objects that every cluster starts with, as manifests. */
   initial?(settings: ClusterSettings): JsonObject[]
+  /** For the kind of namespaces: one that a request has named, and that is therefore assumed to exist. */
+  assumed?(name: string): JsonObject
   /** The objects that every namespace starts with. */
   initialIn?(namespace: string): JsonObject[]
   /** Why the server can't convert this decoded object, which it then refuses like one that it can't decode. */

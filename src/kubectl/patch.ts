@@ -1,7 +1,7 @@
 import { notFound } from '../field/refusal.ts'
 import { typeName } from '../schema/resources.ts'
 import { subjectOf } from '../server/exchange.ts'
-import { noSuchEndpoint } from '../server/handle.ts'
+import { noSuchEndpoint, serves } from '../server/handle.ts'
 import { send, type Attempt, type Call } from './call.ts'
 import type { PatchBody } from './manifests.ts'
 import { refusalText, reported } from './terminal.ts'
@@ -15,7 +15,7 @@ export async function patch(call: Call, body: PatchBody): Promise<Attempt> {
     address,
   } = call
   const { resource, name } = address
-  const lacksEndpoint = Boolean(subresource) && !resource.subresources.includes(subresource!)
+  const lacksEndpoint = Boolean(subresource) && !serves(resource, subresource!, cluster.release)
   if (lacksEndpoint || !cluster.read(address)) {
     const refusedRead = lacksEndpoint && !resource.custom ? noSuchEndpoint() : notFound(subjectOf(resource, name))
     return { code: 404, sent: [], refusedRead, message: refusalText(refusedRead) }

@@ -55,7 +55,7 @@ function metadataText(manifest: Json, key: string): string {
 
 async function attemptAt(call: Call, source: Source, submitted: Json, act: () => Promise<Attempt>): Promise<Performed> {
   const { cluster, address } = call
-  addInitialObjects(cluster, address.resource, address.namespace)
+  addInitialObjects(cluster, address)
   const existing = cluster.fetch(address) ?? null
   const attempt = await act()
   const last = attempt.sent.at(-1)?.response

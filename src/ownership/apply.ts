@@ -1,5 +1,5 @@
 // Server-side apply: merge, remove what the applier no longer sends, and find the conflicts.
-import { equal, isObject, type Json, type JsonObject } from '../field/json.ts'
+import { equal, isObject, type JsonObject } from '../field/json.ts'
 import { FieldSet } from './field-set.ts'
 import { fieldsOf, fittedTo, without, withParents } from './fields-of.ts'
 import { isSameManager, type Manager, type ManagerId } from './managers.ts'
@@ -19,29 +19,43 @@ export interface Applied {
   conflicts: Conflict[]
 }
 
-/** Removes what the applier had sent before, unless it still does or someone else owns it. */
+type View = NonNullable<ReturnType<Tracking['inVersion']>>
+
+const presentIn = ({ object, shape }: View): FieldSet => withParents(fieldsOf(object, shape), shape)
+
+function less({ object, shape }: View, fields: FieldSet, apiVersion: string): JsonObject {
+  const rest = without(object, shape, fields)
+  return { ...(isObject(rest) && rest), ...(object.apiVersion !== undefined && { apiVersion, kind: object.kind }) }
+}
+
+/** Removes what the applier had sent before, unless it still does or someone else owns it, in whichever version. */
 function prune(merged: JsonObject, previous: Manager, managers: Manager[], tracking: Tracking): JsonObject {
-  const view =
-    previous.apiVersion === tracking.apiVersion
-      ? { object: merged, shape: tracking.shape }
-      : tracking.inVersion(merged, previous.apiVersion)
-  if (!view) return merged
-  const { object, shape } = view
-  const fieldsIn = (value: Json): FieldSet => withParents(fieldsOf(value, shape), shape)
-  const sentBefore = withParents(fittedTo(previous.fields, shape), shape)
-  const owned = withParents(
-    managers.reduce((all, { fields }) => all.union(fittedTo(fields, shape)), FieldSet.EMPTY),
-    shape,
-  )
-  if (sentBefore.difference(owned).isEmpty) return merged
-  const present = fieldsIn(object)
-  const unwanted = present.difference(fieldsIn(without(object, shape, sentBefore)).union(owned))
-  const lost = present.difference(fieldsIn(without(object, shape, unwanted)))
-  const pruned = without(object, shape, lost.intersection(sentBefore))
-  if (!isObject(pruned)) return {}
-  return previous.apiVersion === tracking.apiVersion
-    ? pruned
-    : (tracking.inVersion(pruned, tracking.apiVersion)?.object ?? merged)
+  const view = (object: JsonObject, apiVersion: string): View | undefined =>
+    apiVersion === tracking.apiVersion && (object.apiVersion ?? apiVersion) === apiVersion
+      ? { object, shape: tracking.shape }
+      : tracking.inVersion(object, apiVersion)
+  const ownedIn = ({ shape }: View, owners: Manager[]): FieldSet =>
+    withParents(
+      owners.reduce((all, { fields }) => all.union(fittedTo(fields, shape)), FieldSet.EMPTY),
+      shape,
+    )
+  const managersOf = (version: string): Manager[] => managers.filter(({ apiVersion }) => apiVersion === version)
+  const asSent = view(merged, previous.apiVersion)
+  if (!asSent) return merged
+  const sentBefore = ownedIn(asSent, [previous])
+  if (sentBefore.difference(ownedIn(asSent, managersOf(previous.apiVersion))).isEmpty) return merged
+  let pruned = less(asSent, sentBefore, previous.apiVersion)
+  for (const version of new Set([previous, ...managers].map(({ apiVersion }) => apiVersion))) {
+    const [whole, rest] = [view(merged, version), view(pruned, version)]
+    if (whole && rest)
+      pruned = less(
+        whole,
+        presentIn(whole).difference(presentIn(rest).union(ownedIn(whole, managersOf(version)))),
+        version,
+      )
+  }
+  const lost = presentIn(asSent).difference(presentIn(view(pruned, previous.apiVersion)!))
+  return view(less(asSent, lost.intersection(sentBefore), previous.apiVersion), tracking.apiVersion)!.object
 }
 
 export function apply(

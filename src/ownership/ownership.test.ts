@@ -14,6 +14,7 @@ const tracking = {
   apiVersion: 'v1',
   shape,
   ignored: FieldSet.EMPTY,
+  ignoredElsewhere: FieldSet.EMPTY,
   now: '2026-01-01T00:00:00Z',
   inVersion: () => undefined,
 }

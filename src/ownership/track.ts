@@ -14,6 +14,8 @@ export interface Tracking {
   shape: Shape
   /** The fields that a write to this endpoint can't change. */
   ignored: FieldSet
+  /** The same, for entries that were made in another version. */
+  ignoredElsewhere: FieldSet
   now: string
   /** For entries that were made in another version. Nothing if that version is gone. */
   inVersion(object: JsonObject, apiVersion: string): { object: JsonObject; shape: Shape } | undefined
@@ -45,18 +47,18 @@ export interface Effect {
 }
 
 export function effectOf(before: JsonObject, after: JsonObject, managers: Manager[], tracking: Tracking): Effect {
-  const changesIn = (old: JsonObject, fresh: JsonObject, shape: Shape): Changes => {
+  const changesIn = (old: JsonObject, fresh: JsonObject, shape: Shape, ignored: FieldSet): Changes => {
     const { written, removed } = compare(old, fresh, shape)
-    return { written: written.outside(tracking.ignored), removed: removed.outside(tracking.ignored) }
+    return { written: written.outside(ignored), removed: removed.outside(ignored) }
   }
-  const changes = changesIn(before, after, tracking.shape)
+  const changes = changesIn(before, after, tracking.shape, tracking.ignored)
   const others = managers.flatMap((manager) => {
     let [own, shape] = [changes, tracking.shape]
     if (manager.apiVersion !== tracking.apiVersion) {
       const [old, fresh] = [before, after].map((object) => tracking.inVersion(object, manager.apiVersion))
       if (!old || !fresh) return []
       shape = old.shape
-      own = changesIn(old.object, fresh.object, shape)
+      own = changesIn(old.object, fresh.object, shape, tracking.ignoredElsewhere)
     }
     const fields = fittedTo(manager.fields, shape)
     const overwritten = fields.intersection(own.written)

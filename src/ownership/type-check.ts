@@ -84,3 +84,22 @@ export function typeProblem(
   visit(root, rootShape)
   return problems.length > 1 ? `errors:\n  ${problems.join('\n  ')}` : problems[0]
 }
+
+const optionalKeys = new WeakMap<Shape, boolean>()
+
+/** Whether a list in it may have an item without its key. A decoded struct can misfit in no other way but by repeats. */
+export function hasOptionalKeys(shape: Shape): boolean {
+  if (!optionalKeys.has(shape)) {
+    optionalKeys.set(shape, false)
+    const isOptional = (item: Shape, key: string): boolean =>
+      item.form === 'object' && !item.fields.get(key)?.always && item.fields.get(key)?.default === undefined
+    if (shape.form === 'list')
+      optionalKeys.set(shape, shape.keys.some((key) => isOptional(shape.item, key)) || hasOptionalKeys(shape.item))
+    if (shape.form === 'object')
+      optionalKeys.set(
+        shape,
+        [...shape.fields.values()].some((field) => hasOptionalKeys(field.shape)),
+      )
+  }
+  return optionalKeys.get(shape)!
+}

@@ -199,3 +199,14 @@ export function strategicMerge(
   }
   return result
 }
+
+/** The server uses a patch up as it merges, and quotes what is left of it in an error. */
+export function leftOfPatch(patch: Json): Json {
+  if (Array.isArray(patch)) return patch.map(leftOfPatch)
+  if (!isObject(patch)) return patch
+  const isUsedUp = (key: string): boolean =>
+    key === RETAIN_KEYS || key.startsWith(SET_ORDER) || `${SET_ORDER}/${key}` in patch
+  return Object.fromEntries(
+    Object.entries(patch).flatMap(([key, value]) => (isUsedUp(key) ? [] : [[key, leftOfPatch(value!)]])),
+  )
+}

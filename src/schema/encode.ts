@@ -16,7 +16,7 @@ function isNullWhenAbsent({ shape, pointer, always, omitZero }: FieldShape): boo
   return !omitZero && (Boolean(always) || (isGoStruct && !pointer))
 }
 
-function encodeStruct(struct: JsonObject, shape: ObjectShape): JsonObject {
+function encodeStruct(struct: JsonObject, shape: ObjectShape, keepsAtoms: boolean): JsonObject {
   const written: JsonObject = {}
   for (const [name, field] of shape.fields) {
     const value = struct[name]
@@ -24,21 +24,24 @@ function encodeStruct(struct: JsonObject, shape: ObjectShape): JsonObject {
       if (isNullWhenAbsent(field)) written[name] = null
       continue
     }
-    const encoded = encode(value, field.shape)
+    const encoded = encode(value, field.shape, keepsAtoms)
     if (!isLeftOut(encoded, field)) written[name] = encoded
   }
   return written
 }
 
-/** Fields that the release's schema lacks are left out. */
-export function encode(value: Json, shape: Shape): Json {
+/** Fields that the release's schema lacks are left out. `keepsAtoms` leaves atomic values as they were decoded. */
+export function encode(value: Json, shape: Shape, keepsAtoms = false): Json {
   if (typeof value !== 'object' || value === null) return value
+  if (keepsAtoms && (shape.form === 'list' ? shape.listType === 'atomic' : shape.form === 'object' && shape.atomic))
+    return value
   if (shape.form === 'either') return encode(value, isObject(value) ? shape.object : shape.other)
-  if (Array.isArray(value)) return shape.form === 'list' ? value.map((item) => encode(item, shape.item)) : clone(value)
+  if (Array.isArray(value))
+    return shape.form === 'list' ? value.map((item) => encode(item, shape.item, keepsAtoms)) : clone(value)
   if (shape.form !== 'object') return clone(value)
-  if (!shape.values) return encodeStruct(value, shape)
+  if (!shape.values) return encodeStruct(value, shape, keepsAtoms)
   const map: JsonObject = {}
-  for (const key in value) if (value[key] !== undefined) put(map, key, encode(value[key], shape.values))
+  for (const key in value) if (value[key] !== undefined) put(map, key, encode(value[key], shape.values, keepsAtoms))
   return map
 }
 

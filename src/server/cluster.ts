@@ -30,6 +30,8 @@ export class Cluster implements ClusterView {
   revision = FIRST_REVISION
   settings: ClusterSettings
   namespacesAhead: ReadonlySet<string> = new Set()
+  /** Every namespace that a request has named, and that wasn't still to be created. */
+  namedNamespaces: readonly string[] = []
   #objects = new Map<string, Stored>()
   #claims = new Set<string>()
   #populated = new Set<string>()
@@ -48,6 +50,7 @@ export class Cluster implements ClusterView {
       time: this.time,
       revision: this.revision,
       settings: this.settings,
+      namedNamespaces: this.namedNamespaces,
     })
     fork.#objects = new Map(this.#objects)
     fork.#claims = new Set(this.#claims)

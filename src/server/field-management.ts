@@ -1,12 +1,15 @@
 // Keeps an object's managedFields up to date on writes other than apply.
 import type { JsonObject } from '../field/json.ts'
+import { Refusal, unexpected } from '../field/refusal.ts'
 import type { KubeObject, Resource } from '../kinds/kind.ts'
 import { FieldSet } from '../ownership/field-set.ts'
 import { asksForReset, readManagers, writeManagers, type Manager, type ManagerId } from '../ownership/managers.ts'
 import { trackUpdate, type Tracking } from '../ownership/track.ts'
-import { typeProblem } from '../ownership/type-check.ts'
+import { hasOptionalKeys, typeProblem } from '../ownership/type-check.ts'
+import type { Release } from '../releases/release.ts'
+import { encode } from '../schema/encode.ts'
 import type { Exchange } from './exchange.ts'
-import { convert } from './versions.ts'
+import { convert, ruleResource } from './versions.ts'
 
 /** The object as ownership sees it. */
 export const tracked = (object: KubeObject, resource: Resource): JsonObject =>
@@ -19,20 +22,25 @@ export const blank = ({ apiVersion, kind, codec }: Resource, { release }: Exchan
 export function trackingFor(exchange: Exchange, resource: Resource): Tracking {
   const { release, subresource, now } = exchange
   const rules = subresource ? resource.rules.subresources?.[subresource] : resource.rules
+  const ignored = FieldSet.ofFields(release.since(21) ? (rules?.resetFields ?? []) : [])
   return {
     release,
     now,
     apiVersion: resource.apiVersion,
     shape: resource.shape,
-    ignored: FieldSet.ofFields(release.since(21) ? (rules?.resetFields ?? []) : []),
+    ignored,
+    ignoredElsewhere: resource.custom ? FieldSet.EMPTY : ignored,
     inVersion(json, apiVersion) {
       const [from, to] = [resource.inVersion(json.apiVersion as string) ?? resource, resource.inVersion(apiVersion)]
-      return (
-        to && {
+      if (!to) return undefined
+      if (!resource.custom)
+        return {
           object: to.codec.encode(convert(from.codec.decode(json, 'json', release).object, from, to, release)),
           shape: to.shape,
         }
-      )
+      const problem = typeProblem(json, to.shape, release, release.since(29))
+      if (problem) throw unexpected(problem)
+      return { object: { ...json, apiVersion }, shape: to.shape }
     },
   }
 }
@@ -58,6 +66,14 @@ function startingManagers(object: KubeObject, live: KubeObject | undefined, exch
   return own?.length ? own : (readManagers(live?.metadata.managedFields) ?? [])
 }
 
+/** After a trip through the version that the rules see, and with the empty lists inside atomic values still in it. */
+function asUpdateSeesIt(object: KubeObject, resource: Resource, release: Release): JsonObject {
+  if (resource.custom) return tracked(object, resource)
+  const ruled = ruleResource(resource, release)
+  const { metadata, ...rest } = convert(convert(object, resource, ruled, release), ruled, resource, release)
+  return encode({ ...rest, metadata: { ...metadata, managedFields: undefined } }, resource.shape, true) as JsonObject
+}
+
 function managersAfter(
   object: KubeObject,
   live: KubeObject | undefined,
@@ -68,12 +84,25 @@ function managersAfter(
   const managers = startingManagers(object, live, exchange)
   // An object that has no entries gets none until it is first applied; before 1.18 that goes for new objects too.
   if (managers.length === 0 && (live || release.before(18))) return []
-  const [before, after] = [tracked(live ?? blank(resource, exchange), resource), tracked(object, resource)]
-  // The server forgets all owners when it can't make sense of a list's keys. Go structs rule that out but for repeats.
-  const mayMisfit = resource.custom || release.before(29)
+  const [before, after] = [live ?? blank(resource, exchange), object].map((side) =>
+    asUpdateSeesIt(side, resource, release),
+  ) as [JsonObject, JsonObject]
+  // The server forgets all owners when it can't make sense of the object.
+  const mayMisfit = resource.custom || release.before(29) || hasOptionalKeys(resource.shape)
   if (mayMisfit && [before, after].some((json) => typeProblem(json, resource.shape, release, release.since(29))))
     return []
-  return trackUpdate(before, after, managers, managerOf(exchange, resource, 'Update'), trackingFor(exchange, resource))
+  try {
+    return trackUpdate(
+      before,
+      after,
+      managers,
+      managerOf(exchange, resource, 'Update'),
+      trackingFor(exchange, resource),
+    )
+  } catch (error) {
+    if (error instanceof Refusal) return []
+    throw error
+  }
 }
 
 export function recordUpdate(

@@ -1,14 +1,15 @@
 // The server's front door: a request in, a response out.
 import { Field } from '../field/field.ts'
+import { own } from '../field/json.ts'
 import { invalid, Refusal } from '../field/refusal.ts'
 import type { Resource } from '../kinds/kind.ts'
 import { checkFieldManager } from '../kinds/metadata.ts'
+import type { Release } from '../releases/release.ts'
 import { pluginsFor } from './admission/index.ts'
 import type { Cluster } from './cluster.ts'
 import { post } from './create.ts'
 import { remove } from './delete.ts'
 import { Exchange } from './exchange.ts'
-import { addInitialObjects } from './paste.ts'
 import { patch } from './patch.ts'
 import { put } from './put.ts'
 import { CONTENT_TYPES, type Request, type Response } from './request.ts'
@@ -18,22 +19,22 @@ const VERBS = { POST: 'create', PUT: 'update', PATCH: 'patch', DELETE: 'delete' 
 const OPTIONS = { POST: 'CreateOptions', PUT: 'UpdateOptions', PATCH: 'PatchOptions', DELETE: 'DeleteOptions' } as const
 
 /** What the cluster serves under this apiVersion and kind, if anything. */
-export async function discover(cluster: Cluster, apiVersion: string, kind: string): Promise<Resource | undefined> {
-  const resource = await cluster.catalog.find(apiVersion, kind, cluster, cluster.release)
-  if (resource) addInitialObjects(cluster, resource)
-  return resource
-}
+export const discover = (cluster: Cluster, apiVersion: string, kind: string): Promise<Resource | undefined> =>
+  cluster.catalog.find(apiVersion, kind, cluster, cluster.release)
+
+export const serves = ({ rules, subresources }: Resource, subresource: string, release: Release): boolean =>
+  own(rules.subresources, subresource)?.isServed?.(release) ?? subresources.includes(subresource)
 
 export const noSuchEndpoint = (): Refusal =>
   new Refusal(404, 'NotFound', 'the server could not find the requested resource', {})
 
 function checkRequest({ request, release }: Exchange): void {
   const { resource, method, subresource, format, fieldManager = '' } = request
-  if (subresource && !resource.subresources.includes(subresource)) throw noSuchEndpoint()
+  if (subresource && !serves(resource, subresource, release)) throw noSuchEndpoint()
   if (!resource.verbs.includes(VERBS[method]))
     throw new Refusal(405, 'MethodNotAllowed', 'the server does not allow this method on the requested resource', {})
   const hasApply = release.enabled('ServerSideApply')
-  if (resource.custom && subresource !== 'scale' && (format === 'strategic' || (format === 'apply' && !hasApply))) {
+  if (resource.custom && (format === 'strategic' || (format === 'apply' && !hasApply))) {
     const accepted = [CONTENT_TYPES.json, CONTENT_TYPES.merge, ...(hasApply ? [CONTENT_TYPES.apply] : [])]
     throw new Refusal(
       415,

@@ -16,19 +16,30 @@ function place(cluster: Cluster, address: Address, object: KubeObject): void {
   cluster.paste(address, object)
 }
 
-/** Adds what the cluster, or the namespace if one is named, has held of this kind from the start. */
-export function addInitialObjects(cluster: Cluster, resource: Resource, namespace?: string): void {
-  const { rules, id } = resource
-  const isDue =
-    namespace === undefined ? 'initial' in rules : 'initialIn' in rules && !cluster.isNamespaceAhead(namespace)
-  if (!isDue || !cluster.isFirstUseOf(`${id} ${namespace}`)) return
-  for (const manifest of namespace === undefined ? rules.initial!(cluster.settings) : rules.initialIn!(namespace)) {
+function addManifests(
+  cluster: Cluster,
+  resource: Resource,
+  occasion: string,
+  manifests: () => JsonObject[] | undefined,
+): void {
+  for (const manifest of (cluster.isFirstUseOf(`${resource.id} ${occasion}`) && manifests()) || []) {
     const { object } = resource.codec.decode(manifest, 'json', cluster.release)
     const address = { resource, name: object.metadata.name!, namespace: object.metadata.namespace }
     // A resourceVersion of its own keeps the other objects' from depending on when this kind was first used.
     object.metadata.resourceVersion = '12'
     if (!cluster.read(address)) place(cluster, address, object)
   }
+}
+
+/** Adds what the cluster has held of this kind all along. That waits until a request could notice it. */
+export function addInitialObjects(cluster: Cluster, { resource, namespace }: Address): void {
+  const { rules } = resource
+  addManifests(cluster, resource, 'cluster', () => rules.initial?.(cluster.settings))
+  for (const name of 'assumed' in rules ? cluster.namedNamespaces : [])
+    addManifests(cluster, resource, `assumed ${name}`, () => [rules.assumed!(name)])
+  if (namespace === undefined || cluster.isNamespaceAhead(namespace)) return
+  if (!cluster.namedNamespaces.includes(namespace)) cluster.namedNamespaces = [...cluster.namedNamespaces, namespace]
+  addManifests(cluster, resource, `in ${namespace}`, () => rules.initialIn?.(namespace))
 }
 
 /** Returns why no cluster could hold it, if so. */

@@ -7,7 +7,7 @@ import type { KubeObject, Resource } from '../kinds/kind.ts'
 import { jsonPatch, JsonPatchError } from '../patch/json-patch.ts'
 import { mergePatch } from '../patch/merge-patch.ts'
 import { PatchError } from '../patch/patch-error.ts'
-import { strategicMerge } from '../patch/strategic-merge.ts'
+import { leftOfPatch, strategicMerge } from '../patch/strategic-merge.ts'
 import type { Release } from '../releases/release.ts'
 import { notA } from '../schema/misfit-text.ts'
 import { applyConfiguration } from './apply.ts'
@@ -97,7 +97,7 @@ function applyPatch(exchange: Exchange, view: Resource, live: KubeObject): KubeO
   const isStrategic = request.format === 'strategic'
   const refuse = (message: string): Refusal => {
     const root = Field.root(release)
-    root.at('patch').invalid(isStrategic ? plainText(request.body) : jsonText(patched.json), message)
+    root.at('patch').invalid(isStrategic ? plainText(leftOfPatch(request.body)) : jsonText(patched.json), message)
     return invalid({ group: '', kind: '', plural: '', name: '' }, root.errors, release)
   }
   const { json, findings } = patched

@@ -30,7 +30,7 @@ export function readObject(
 ): KubeObject {
   const { release, request, trace } = exchange
   const { object, unknown, problem } = resource.codec.decode(json, reader, release)
-  if (problem && reader === 'json' && release.before(23) && !resource.custom)
+  if (problem && reader === 'json' && release.before(23))
     exchange.caveat(`Kubernetes ${release.name} refuses this too, but its JSON reader words the error differently.`)
   if (problem) throw refuse(problem.message).at(problem.path)
   const found = [...findings, ...fieldFindings('unknown', unknown)]

@@ -37,7 +37,7 @@ export function scaleOf(parent: KubeObject, rules: ScaleRules<KubeObject>, { api
   }
 }
 
-function parentManagers(parent: KubeObject, scale: Scale, path: FieldSet): Manager[] {
+function parentManagers(parent: KubeObject, scale: Scale, path: FieldSet, takesNewcomers: boolean): Manager[] {
   const onParent = readManagers(parent.metadata.managedFields) ?? []
   const onScale = (readManagers(scale.metadata.managedFields) ?? []).filter((manager) => owns(manager, REPLICAS))
   // An updater's entry goes by its version too, so on the way back it isn't recognised and becomes a second entry.
@@ -48,7 +48,12 @@ function parentManagers(parent: KubeObject, scale: Scale, path: FieldSet): Manag
   )
   return [
     ...onParent.map((manager) => (keeps(manager) ? manager : { ...manager, fields: manager.fields.difference(path) })),
-    ...newcomers.map((manager) => ({ ...manager, apiVersion: parent.apiVersion!, time: undefined, fields: path })),
+    ...(takesNewcomers ? newcomers : []).map((manager) => ({
+      ...manager,
+      apiVersion: parent.apiVersion!,
+      time: undefined,
+      fields: path,
+    })),
   ]
 }
 
@@ -59,7 +64,8 @@ export function scaled(exchange: Exchange, parent: KubeObject, scale: Scale, sca
   const root = Field.root(release)
   checkMetadata(scale.metadata, root.at('metadata'), dnsSubdomain)
   checkNotNegative(scale.spec.replicas, root.at('spec', 'replicas'))
-  if (root.errors.length > 0) throw invalid(subjectOf(scaleResource, request.name), root.errors, release)
+  if (root.errors.length > 0 && !request.resource.custom)
+    throw invalid(subjectOf(scaleResource, request.name), root.errors, release)
   const { uid = parent.metadata.uid, resourceVersion } = scale.metadata
   if (uid !== parent.metadata.uid) {
     const subject = exchange.subject()
@@ -77,7 +83,9 @@ export function scaled(exchange: Exchange, parent: KubeObject, scale: Scale, sca
   trace.startFrom(parent)
   trace.record('patch', object, 'Set through the scale subresource.')
   if (release.since(22))
-    object.metadata.managedFields = writeManagers(parentManagers(parent, scale, FieldSet.ofFields([replicasPath])))
+    object.metadata.managedFields = writeManagers(
+      parentManagers(parent, scale, FieldSet.ofFields([replicasPath]), !request.resource.custom || release.since(26)),
+    )
   trace.record('ownership', object)
   return object
 }

@@ -47,7 +47,7 @@ export function defaults({ spec, status }: Service, release: Release): void {
 
 /** A Service that was stored before dual stack gets those fields as it is read. */
 export function afterRead({ spec }: Service, release: Release, settings: ClusterSettings): void {
-  if (spec.clusterIP && isEmpty(spec.clusterIPs) && release.since(20)) spec.clusterIPs = [spec.clusterIP]
+  if (spec.clusterIP && isEmpty(spec.clusterIPs)) spec.clusterIPs = [spec.clusterIP]
   if (!needsClusterIP(spec)) {
     if (release.since(24)) delete spec.internalTrafficPolicy
     return
