@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig, type Plugin } from 'vite'
+import { fieldDocs } from './app/editor/assist/field-docs-plugin.ts'
 import { manual } from './app/manual.ts'
 
 // People paste Secrets, so the page may talk to no other origin. Monaco writes its styles inline.
@@ -27,7 +28,7 @@ const contentSecurityPolicy = (): Plugin => ({
 
 export default defineConfig({
   base: './',
-  plugins: [react(), contentSecurityPolicy(), manual(POLICY)],
+  plugins: [react(), fieldDocs(), contentSecurityPolicy(), manual(POLICY)],
   worker: { format: 'es' },
   server: { host: '127.0.0.1' },
   preview: { host: '127.0.0.1' },

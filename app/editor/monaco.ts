@@ -17,6 +17,7 @@ import 'monaco-editor/features/wordOperations/register'
 import 'monaco-editor/languages/definitions/yaml/register'
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker'
 import { useTheme } from '../state/theme.ts'
+import { registerAssist } from './assist/assist.ts'
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() }
 
@@ -54,5 +55,7 @@ function applyTheme(): void {
 
 applyTheme()
 useTheme.subscribe(applyTheme)
+
+registerAssist(monaco)
 
 export { monaco }

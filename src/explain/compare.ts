@@ -9,7 +9,7 @@ import { isPatchVerb, type Scenario, type Step, type Verb } from '../scenario/sc
 import { content } from './asked.ts'
 import { differences } from './differences.ts'
 import { departuresOf, storageOf } from './effect.ts'
-import { tryVariant, type Place, type Variant } from './variant.ts'
+import { tryVariant, type Place } from './variant.ts'
 
 export interface Verdict {
   code: number
@@ -129,34 +129,23 @@ export async function compareReleases(
   return groups
 }
 
-/** Each write that one flipped gate would turn out differently. */
-export async function* flippedGates(
-  engine: Engine,
-  scenario: Scenario,
-  write: Write,
-  pause?: Pause,
-): AsyncGenerator<GateEffect> {
-  const { release } = write
-  for (const gate of release.consultedGates.toSorted()) {
-    const value = !release.enabled(gate)
-    if (gateProblem(gate, value, release.minor)) continue
-    await pause?.()
-    const variant: Variant = { featureGates: { [gate]: value } }
-    const flipped = await tryVariant(engine, scenario, write, variant)
-    const change = changeBetween(write, flipped)
-    if (change) yield { gate, value, change, ...verdictOf(flipped) }
-  }
-}
-
-/** The gates that would change this very result. */
+/** The gates that would change this very result. Only those that a rule asked about can. */
 export async function gatesThatMatter(
   engine: Engine,
   scenario: Scenario,
   place: Place,
   pause?: Pause,
 ): Promise<GateEffect[]> {
+  const write = await tryVariant(engine, scenario, place, {})
+  const { release } = write
   const effects: GateEffect[] = []
-  for await (const effect of flippedGates(engine, scenario, await tryVariant(engine, scenario, place, {}), pause))
-    effects.push(effect)
+  for (const gate of release.consultedGates.toSorted()) {
+    const value = !release.enabled(gate)
+    if (gateProblem(gate, value, release.minor)) continue
+    await pause?.()
+    const flipped = await tryVariant(engine, scenario, place, { featureGates: { [gate]: value } })
+    const change = changeBetween(write, flipped)
+    if (change) effects.push({ gate, value, change, ...verdictOf(flipped) })
+  }
   return effects
 }

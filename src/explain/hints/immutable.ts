@@ -68,7 +68,7 @@ function changesUnder({ existing, result, shape }: Scene, path: Path): Differenc
 /** Tries each change alone, since the server may name a whole `spec` of which much can change. */
 async function culprits(scene: Scene, error: FieldError): Promise<Difference[]> {
   const changes = changesUnder(scene, error.path)
-  if (changes.length < 2) return changes
+  if (changes.length < 2 || error.path.length > (scene.kind === 'Job' ? 2 : 1)) return changes
   const guilty: Difference[] = []
   for (const change of changes.slice(0, MOST_TRIED)) {
     const submitted = jsonText(withValue(scene.existing, change.from, change.after))

@@ -4,6 +4,7 @@ import { pathText, startsWith, valueAt, type Path } from '../../field/path.ts'
 import { content, defaulted, isBlank, isMerged, lastRuleAt } from '../asked.ts'
 import { counterpart, differences, withValue, type Difference } from '../differences.ts'
 import { droppedOf } from '../marks.ts'
+import { elementsAt } from '../owners.ts'
 import { agree, code, listed, named, shown } from '../words.ts'
 import { grouped, hint } from './advice.ts'
 import type { Hint } from './hint.ts'
@@ -200,6 +201,9 @@ export function undoneHints(scene: Scene): Hint[] {
   return [...resets, ...undone]
 }
 
+const isGranular = ({ existing, shape }: Scene, path: Path): boolean =>
+  elementsAt(existing, path, shape).length === path.length
+
 /** What the existing object lost to a rule or to a merge's own habits, and what a PUT was spared. */
 export function sideEffectHints(scene: Scene): Hint[] {
   const { write, step, existing, result, shape } = scene
@@ -224,7 +228,10 @@ export function sideEffectHints(scene: Scene): Hint[] {
       valueAt(lastApplied, path) === undefined
     )
   })
-  const unapplied = step.verb === 'server-side-apply' ? dropped.filter(({ fate }) => fate === 'removed') : []
+  const unapplied =
+    step.verb === 'server-side-apply'
+      ? dropped.filter(({ fate, path }) => fate === 'removed' && isGranular(scene, path))
+      : []
   const isPut = write.sent[0]?.request.method === 'PUT' && !step.subresource
   const carried = isPut
     ? scene.marks.filter(({ path, origin }) => origin === 'kept' && /nodePort$|clusterIP$/i.test(pathText(path)))

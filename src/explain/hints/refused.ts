@@ -1,7 +1,6 @@
 // The hints for a write that was refused, by kubectl or by the server.
 import type { FieldError } from '../../field/field-error.ts'
-import { flippedGates } from '../compare.ts'
-import { code } from '../words.ts'
+import { isMerged } from '../asked.ts'
 import { hint, verbWorks } from './advice.ts'
 import { allocationFailureHints, allocationHint } from './allocation.ts'
 import { conflictHints } from './conflicts.ts'
@@ -16,6 +15,7 @@ import {
   unsupportedValue,
   type ErrorRule,
 } from './field-advice.ts'
+import { gateHints } from './gates.ts'
 import type { Hint } from './hint.ts'
 import { immutableHint } from './immutable.ts'
 import { customRuleHint, knownErrorHint } from './known-errors.ts'
@@ -91,33 +91,19 @@ const RULES: Rule[] = [
   knownRefusalHints,
 ]
 
-async function gateHints(scene: Scene): Promise<Hint[]> {
-  const { engine, scenario, write } = scene
-  if (write.code !== 422) return []
-  for await (const { gate, value, accepted } of flippedGates(engine, scenario, write)) {
-    const state = value ? 'on' : 'off'
-    if (accepted)
-      return [
-        hint(undefined, [`With the feature gate ${code(gate)} ${state}, this write is accepted.`], {
-          label: `Turn it ${state}`,
-          featureGates: { [gate]: value },
-        }),
-      ]
-  }
-  return []
+/** Where the merge may be at fault though no rule sees how. */
+async function otherVerbHints(scene: Scene): Promise<Hint[]> {
+  const { existing, write, step } = scene
+  if (!existing || write.sent.length === 0 || step.verb === 'delete' || step.verb === 'create' || step.subresource)
+    return []
+  const action = await scene.otherVerb([isMerged(write) ? 'replace' : 'apply', 'strategic-patch', 'merge-patch'])
+  return action
+    ? [hint(undefined, ['The refusal comes from how this verb treats the existing object.', verbWorks(action)], action)]
+    : []
 }
 
 export async function refusalHints(scene: Scene): Promise<Hint[]> {
-  for (const rule of RULES) {
-    const hints = await rule(scene)
-    if (hints.length > 0) return [...hints, ...(await gateHints(scene))]
-  }
-  const action =
-    scene.write.sent.length > 0 && scene.step.verb !== 'delete'
-      ? await scene.otherVerb(['apply', 'server-side-apply', 'replace', 'strategic-patch', 'merge-patch'])
-      : undefined
-  return [
-    ...(await gateHints(scene)),
-    ...(action ? [hint(undefined, ['The refusal comes from how this verb writes.', verbWorks(action)], action)] : []),
-  ]
+  let hints: Hint[] = []
+  for (const rule of [...RULES, otherVerbHints]) if (hints.length === 0) hints = await rule(scene)
+  return hints.some(({ action }) => action) ? hints : [...hints, ...(await gateHints(scene))]
 }
