@@ -5,12 +5,16 @@ import { notify, openScenario, useStore } from './store.ts'
 
 /** Browsers refuse to rewrite the address many times a second. */
 const WRITE_EVERY = 320
+/** Chromium opens no longer address. */
+const LONGEST_FRAGMENT = 2_000_000
 const UNWRITTEN = 'kube-whatif:unwritten'
 
 /** The scenario that the address stands for. */
 let written: Scenario | undefined
 let timer: ReturnType<typeof setTimeout> | undefined
 let visits = 0
+/** The fragment of the history entry that the open scenario belongs to. */
+let ownFragment: string | undefined
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
 
@@ -38,17 +42,20 @@ function keepUnwritten(fragment: string): void {
   }
 }
 
-async function readAddress(): Promise<void> {
+async function readAddress(given?: Scenario): Promise<void> {
   const visit = ++visits
-  const unwritten = takeUnwritten()
+  const unwritten = given ?? takeUnwritten()
   clearTimeout(timer)
   timer = undefined
   try {
     const scenario = unwritten ?? (await scenarioAt(location.hash))
     if (visit !== visits) return
+    ownFragment = location.hash
     openScenario(scenario)
     written = unwritten || location.hash.length <= 1 ? undefined : useStore.getState().scenario
   } catch (error) {
+    if (visit !== visits) return
+    ownFragment = location.hash
     const isFirst = useStore.getState().opened === 0
     if (isFirst) openScenario(EXAMPLE)
     written = useStore.getState().scenario
@@ -58,20 +65,32 @@ async function readAddress(): Promise<void> {
 }
 
 /** Brings the address up to date. */
-export async function writeAddress(): Promise<void> {
+async function writeAddress(): Promise<void> {
   const [{ scenario }, visit] = [useStore.getState(), visits]
   if (scenario === written) return
   const fragment = await toLink(scenario)
-  if (visit !== visits) return
+  // The user may have gone to another link meanwhile, whose address must stay.
+  if (visit !== visits || location.hash !== ownFragment) return
+  if (fragment.length > LONGEST_FRAGMENT) throw new Error('It would have over two million characters.')
   history.replaceState(null, '', fragment)
-  written = scenario
+  ;[written, ownFragment] = [scenario, fragment]
 }
+
+const tryToWriteAddress = (): Promise<void> =>
+  writeAddress().catch((error: unknown) =>
+    notify({
+      tone: 'error',
+      message: `The address can't hold this scenario, so save it as a file. ${messageOf(error)}`,
+    }),
+  )
 
 /** Opens a scenario, or a fragment, as a new entry of the history, so that Back returns to the work. */
 export async function visit(to: Scenario | string): Promise<void> {
-  await writeAddress()
-  history.pushState(null, '', typeof to === 'string' ? to : await toLink(to))
-  await readAddress()
+  await tryToWriteAddress()
+  keepUnwritten(location.hash)
+  // A scenario may be too large for a link, so it is opened as it is, and gets its address afterwards.
+  history.pushState(null, '', typeof to === 'string' ? to : '#')
+  await readAddress(typeof to === 'string' ? undefined : to)
 }
 
 export function followAddress(): void {
@@ -79,12 +98,7 @@ export function followAddress(): void {
     if (scenario === before.scenario && opened === before.opened) return
     timer ??= setTimeout(() => {
       timer = undefined
-      writeAddress().catch((error: unknown) =>
-        notify({
-          tone: 'error',
-          message: `The address can't hold this scenario, so save it as a file. ${messageOf(error)}`,
-        }),
-      )
+      void tryToWriteAddress()
     }, WRITE_EVERY)
   })
   addEventListener('hashchange', ({ oldURL }) => {

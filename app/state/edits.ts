@@ -2,7 +2,7 @@
 import { isPatchVerb, type Scenario, type Step, type Verb } from '../../src/workbench/light.ts'
 import { mainLane } from './lane.ts'
 import { useStore } from './store.ts'
-import { currentStep, type View } from './view.ts'
+import { currentStep, viewOf, type View } from './view.ts'
 
 /** Keeps links and files short: a key that is set to nothing is removed. */
 export function merged<T extends object>(base: T, changes: Partial<T>): T {
@@ -37,7 +37,15 @@ export const withVerb = (verb: Verb): Partial<Step> => ({
 
 /** Sets the steps and picks one of them. */
 export function setSteps(steps: Step[], picked: number): void {
-  editScenario({ steps }, { step: picked < steps.length - 1 ? picked : undefined, document: undefined })
+  const { scenario } = useStore.getState()
+  const moved = Object.entries(viewOf(scenario).setAside ?? {})
+    .map(
+      ([scope, gates]) =>
+        [scope === 'scenario' ? scope : steps.indexOf(scenario.steps[Number(scope)]!), gates] as const,
+    )
+    .filter(([scope]) => scope !== -1)
+  const step = picked < steps.length - 1 ? picked : undefined
+  editScenario({ steps }, { step, document: undefined, setAside: unlessEmpty(Object.fromEntries(moved)) })
 }
 
 /** Puts any number of steps in the place of one. The Submitted editor keeps its step, or gets the last new one. */

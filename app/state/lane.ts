@@ -24,14 +24,18 @@ interface Job extends Question {
 }
 
 const PATIENCE_SECONDS = 20
+/** How long a call that nobody waits for any more may hold up one that somebody does, once the worker is warm. */
+const GRACE = 3000
 
 export class Lane {
   #worker: Worker | undefined
   #waiting: Job[] = []
   #running: Job | undefined
+  #isWarm = false
+  #grace: ReturnType<typeof setTimeout> | undefined
   #watchdog: ReturnType<typeof setTimeout> | undefined
 
-  /** A call whose signal aborts before its turn is never made, and never settles. */
+  /** Once its signal aborts, a call may never be made, and never settle. */
   ask<N extends CallName>(name: N, args: Args<N>, signal?: AbortSignal): Promise<Answer<Value<N>>> {
     return new Promise((resolve) => {
       this.#waiting.push({ name, args, signal, settle: resolve as Job['settle'] })
@@ -51,6 +55,8 @@ export class Lane {
 
   #next(): void {
     this.#waiting = this.#waiting.filter(({ signal }) => !signal?.aborted)
+    if (this.#running?.signal?.aborted && this.#waiting.length > 0 && this.#isWarm)
+      this.#grace ??= setTimeout(() => this.#finish(undefined), GRACE)
     const job = this.#running ? undefined : this.#waiting.shift()
     if (!job) return
     this.#running = job
@@ -62,13 +68,17 @@ export class Lane {
     this.start().postMessage({ name: job.name, args: job.args } satisfies Question)
   }
 
-  #finish(answer: Answer): void {
+  /** Without an answer, the running call is abandoned. */
+  #finish(answer: Answer | undefined): void {
     clearTimeout(this.#watchdog)
-    if (answer.failure && answer.failure.kind !== 'scenario') {
+    clearTimeout(this.#grace)
+    this.#grace = undefined
+    this.#isWarm = answer !== undefined && (!answer.failure || answer.failure.kind === 'scenario')
+    if (!this.#isWarm) {
       this.#worker?.terminate()
       this.#worker = undefined
     }
-    this.#running?.settle(answer)
+    if (answer) this.#running?.settle(answer)
     this.#running = undefined
     this.#next()
   }

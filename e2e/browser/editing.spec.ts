@@ -4,7 +4,11 @@ import { configMap, deployment, LIVE_SERVICE, service, TCP } from './manifests.t
 test('opens on an example, and answers at each keystroke', async ({ page }) => {
   await page.goto('./')
   await expect(verdict(page)).toContainText('200 OK')
-  await expect(region(page, 'Result').getByRole('insertion').filter({ hasText: 'port: 443' })).toBeVisible()
+  await expect(
+    region(page, 'Result')
+      .getByRole('insertion')
+      .filter({ hasText: /\bport: 443/ }),
+  ).toBeVisible()
   await focusEditor(page, 'Submitted')
   await page.keyboard.press('ControlOrMeta+End')
   await page.keyboard.press('ArrowLeft')

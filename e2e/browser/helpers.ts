@@ -37,9 +37,7 @@ export async function open(page: Page, steps: Step[], rest: Partial<Scenario> = 
 }
 
 export async function focusEditor(page: Page, name: 'Existing' | 'Submitted'): Promise<void> {
-  await region(page, name)
-    .locator('.monaco-editor .view-lines')
-    .click({ position: { x: 300, y: 4 } })
+  await region(page, name).locator('.monaco-editor').first().click()
 }
 
 /** Replaces an editor's text through the clipboard, as Monaco re-indents what is typed. */

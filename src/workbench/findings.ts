@@ -2,6 +2,7 @@
 import type { Write } from '../engine/write.ts'
 import { errorText } from '../field/field-error.ts'
 import { valueAt, type Path } from '../field/path.ts'
+import { pathsInMessage } from '../kinds/custom-resource-definition/manifest-paths.ts'
 import { pathOfText, placeInText, placeOfField, restOfLine } from './places.ts'
 import type { Finding, Place } from './views.ts'
 
@@ -76,12 +77,13 @@ function conditionsOf(write: Write, text: string): Finding[] {
         .split(/, (?=spec\.)/)
         .slice(0, MOST)
         .map((part): Finding => {
-          const field = /^spec\.[^\s:]*/.exec(part)?.[0] ?? (type === 'NamesAccepted' ? 'spec.names' : 'spec.group')
+          const [named] = pathsInMessage(part, submitted ?? null)
+          const path = named?.path ?? ['spec', type === 'NamesAccepted' ? 'names' : 'group']
           return {
             sort: 'condition',
             message: part,
             aside: `${type} is ${status}, at generation ${generation}.`,
-            places: known(placeInText(write, text, pathOfText(field, submitted))),
+            places: known(placeInText(write, text, path)),
           }
         }),
     )

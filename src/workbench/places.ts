@@ -48,26 +48,15 @@ export function placeOfField(write: Write, text: string, path: Path): Place | un
   }
 }
 
-/** Where a CRD's shared schema and subresources stand in a v1 manifest, which has them in each version. */
-const SHARED = /^spec\.(validation|subresources|additionalPrinterColumns|selectableFields)\b/
-
-/** Reads a field as the server names it (`spec.ports[0].name`, `properties[a.b].type`) as far as the object has it. */
+/** Reads a field as the server names it (`spec.ports[0].name`, `metadata.labels[a.b]`) as far as the object has it. */
 export function pathOfText(field: string, root: Json | undefined): Path {
-  const isPerVersion = (key: string): boolean => valueAt(root, ['spec', key]) === undefined
   let rest = field
-    .replace(SHARED, (whole, key: string) =>
-      isPerVersion(key) ? `spec.versions[0].${key === 'validation' ? 'schema' : key}` : whole,
-    )
-    .replace(/^spec\.version\[/, 'spec.versions[')
   const path: Path = []
   for (let value = root; rest !== ''; value = valueAt(value, path.slice(-1))) {
     rest = rest.replace(/^\./, '')
     const [bracketed = '', inside] = /^\[([^\]]*)\]/.exec(rest) ?? []
-    if (Array.isArray(value) && inside !== undefined) {
-      const index = /^\d+$/.test(inside) ? Number(inside) : value.findIndex((one) => valueAt(one, ['name']) === inside)
-      if (index < 0) break
-      path.push(index)
-    } else if (isObject(value)) {
+    if (Array.isArray(value) && /^\d+$/.test(inside ?? '')) path.push(Number(inside))
+    else if (isObject(value)) {
       const leads = (key: string): boolean =>
         key !== '' && rest.startsWith(key) && /^$|[.[]/.test(rest[key.length] ?? '')
       const key = inside ?? Object.keys(value).filter(leads).sort().at(-1)

@@ -69,7 +69,11 @@ export function withoutSecrets(scenario: Scenario): Scenario | undefined {
     followsSecret ||= isOfSecret || NAMES_A_SECRET.test(step.submitted)
     return { ...step, submitted: blankedText(step.submitted, isOfSecret) }
   })
-  return steps.some(({ submitted }, at) => submitted !== scenario.steps[at]!.submitted)
-    ? { ...scenario, steps }
-    : undefined
+  const rival = scenario.loop?.rival
+  const loop =
+    isObject(rival) && typeof rival.desired === 'string'
+      ? { ...scenario.loop, rival: { ...rival, desired: blankedText(rival.desired, false) } }
+      : scenario.loop
+  const blanked = { ...scenario, steps, ...(loop && { loop }) }
+  return equal(blanked, scenario) ? undefined : blanked
 }

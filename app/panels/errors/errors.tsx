@@ -45,13 +45,12 @@ function EarlierSteps({ report: { step, steps } }: { report: Report }): ReactNod
   const others = [...steps.slice(0, step).entries()].filter(([, { verdicts }]) => verdicts.some((one) => one.hasCaveat))
   return (
     <>
-      {errors.length > 0 && (
-        <Entry sort="note">
-          <p>This was refused in Existing, so it isn't in the cluster:</p>
-        </Entry>
-      )}
       {errors.slice(0, MOST_EARLIER).map((finding, at) => (
-        <FindingEntry key={at} finding={finding} editor="Existing" />
+        <FindingEntry
+          key={at}
+          finding={{ ...finding, aside: "This was refused in Existing, so it isn't in the cluster." }}
+          editor="Existing"
+        />
       ))}
       {others.slice(0, MOST_EARLIER).map(([index]) => (
         <Entry key={index} sort="note">
@@ -74,6 +73,7 @@ export function Findings({ latest }: { latest: Answered }): ReactNode {
   return (
     <>
       <ul className="entries">
+        <EarlierSteps report={latest.report} />
         {findings.length === 0 && (
           <Entry sort="fine">
             <p className="soft">No errors or warnings for {verdict.subject}.</p>
@@ -90,7 +90,6 @@ export function Findings({ latest }: { latest: Answered }): ReactNode {
             </p>
           </Entry>
         ))}
-        <EarlierSteps report={latest.report} />
         {notes.map((note) => (
           <Entry key={note} sort="note">
             <p className="soft">

@@ -36,7 +36,7 @@ export function GateList({ scope, search }: { scope: Scope; search: string }): R
   const scenario = useStore((state) => state.scenario)
   const steps = useStore(({ shown }) => shown?.report.steps)
   const isHidden = useStore(isConcealed)
-  const { value: effects = [] } = useAnswer('gatesThatMatter', 'side')
+  const { value: effects = [], failure } = useAnswer('gatesThatMatter', 'side')
   const { minor, name: release } = releaseAt(scenario, scope)
   const [inherited, own] = [gatesBefore(scenario, scope), settingsAt(scenario, scope).featureGates ?? {}]
   const kinds = [...new Set(steps?.flatMap(({ verdicts }) => verdicts.map(({ subject }) => subject.split('/')[0]!)))]
@@ -89,6 +89,9 @@ export function GateList({ scope, search }: { scope: Scope; search: string }): R
   const others = known.filter((gate) => !isRelevant(gate))
   return (
     <>
+      {failure && (
+        <p className="empty">No gate is marked, as they couldn't be tried on this result. {failure.message}</p>
+      )}
       {group('For the kinds in this scenario', known.filter(isRelevant), true)}
       {group(
         'For other kinds',

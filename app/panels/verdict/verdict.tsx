@@ -37,6 +37,9 @@ function Answer({ latest: { scenario, report } }: { latest: Answered }): ReactNo
       <Badge verdict={verdict} /> <span className="verdict-subject">{verdict.subject}</span>{' '}
       <span className="soft">{summaryOf(report)}</span>{' '}
       {departures.length > 0 && <span className="tag warn">not all as asked</span>}{' '}
+      {report.step > 0 && report.steps[0]!.verdicts.some(({ accepted }) => !accepted) && (
+        <span className="tag warn">Existing has errors</span>
+      )}{' '}
       {caveats.length > 0 && <span className="tag warn">with a caveat</span>}{' '}
       {typeof prediction === 'boolean' && (
         <span className="tag accent">

@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest'
+import { workbench } from '../workbench.ts'
+
+const SERVICE = 'apiVersion: v1\nkind: Service\nmetadata:\n  name: web\nspec:\n  ports:\n    - {name: a, port: 80}\n'
+const created = (submitted, options = {}) => ({ verb: 'create', submitted, ...options })
+const writeOf = async (...steps) =>
+  (await workbench.report({ kubernetes: '1.34', steps }, { step: steps.length - 1 }, false)).write
+
+/** The text that each finding underlines. */
+async function underlined(...steps) {
+  const lines = steps.at(-1).submitted.split('\n')
+  const { findings } = await writeOf(...steps)
+  return findings.flatMap(({ places }) => places.map((at) => lines[at.line - 1].slice(at.column - 1, at.endColumn - 1)))
+}
+
+test.each([
+  ['a bad value', [created(SERVICE.replace('80', '99999, targetPort: 1'))], ['port: 99999']],
+  ['a missing field, at its parent', [created(`${SERVICE}  type: ExternalName\n`)], ['spec']],
+  ['each unknown field', [created(`${SERVICE}  one: 1\n  two: 2\n`)], ['one: 1', 'two: 2']],
+  ['a warning of an unknown field', [created(`${SERVICE}  a.b: 1\n`, { validate: 'warn' })], ['a.b: 1']],
+  ['a warning that names a field', [created(`${SERVICE}  externalName: x\n`)], ['externalName: x']],
+  ['an unknown kind', [created(SERVICE.replace('Service', 'Servise'))], ['kind: Servise']],
+  ['a name that is taken', [created(SERVICE), created(SERVICE)], ['name: web']],
+  [
+    'an item of a List',
+    [created('kind: List\napiVersion: v1\nitems:\n- {apiVersion: v1, kind: ConfigMap, metadata: {name: B}}')],
+    ['name: B'],
+  ],
+  [
+    'the operation of a JSON patch',
+    [
+      created(SERVICE),
+      {
+        verb: 'json-patch',
+        submitted: '- {op: add, path: /spec/type, value: X}\n- {op: add, path: /spec/selector, value: {a: b}}',
+      },
+    ],
+    ['{op: add, path: /spec/type, value: X}'],
+  ],
+])('underlines %s', async (_, steps, expected) => {
+  expect(await underlined(...steps)).toEqual(expected)
+})
+
+test('says that a namespace is assumed only if the scenario never writes it', async () => {
+  const inShop = created(SERVICE, { namespace: 'shop' })
+  expect((await writeOf(inShop)).notes).toEqual(['The namespace shop is assumed to exist.'])
+  expect((await writeOf(created('{apiVersion: v1, kind: Namespace, metadata: {name: shop}}'), inShop)).notes).toEqual(
+    [],
+  )
+})
+
+test('a command keeps what a link says in quotes, on one line', async () => {
+  const target = { apiVersion: 'v1', kind: '--x', name: "a'; `b`\n\u001b[A" }
+  const { command } = await writeOf({ verb: 'merge-patch', submitted: '{}', target, namespace: '$(c)' })
+  expect(command).toBe("kubectl patch 'x/a'\\''; `b`  [A' --namespace='$(c)' --type=merge --patch-file submitted.yaml")
+})
+
+test('Markdown fences are longer than any in the text', async () => {
+  const scenario = { kubernetes: '1.34', title: '`a`\n<b>', steps: [created('````\n<img>')] }
+  const markdown = await workbench.markdown(scenario, 'https://example.com/#v1/x')
+  expect(markdown).toContain('### `` `a` <b> ``')
+  expect(markdown).toContain('`````yaml\n````\n<img>\n`````')
+})
