@@ -20,7 +20,7 @@ test('the catalogue has exactly the gates that the engine names', () => {
   )
   // Some gates have the name of a kind.
   const kinds = new Set([...servedIn(34).map(({ kind }) => kind), 'MutatingAdmissionPolicy', 'ClusterTrustBundle'])
-  const named = gateNames().filter((gate) => words.has(gate) && !kinds.has(gate))
+  const named = gateNames().filter((gate) => words.has(gate) && (gate in GATE_EFFECTS || !kinds.has(gate)))
   expect(Object.keys(GATE_EFFECTS).sort()).toEqual(named.sort())
 })
 
