@@ -1,13 +1,15 @@
 // When a container restarts: after it exits, and when it is resized.
 import type { Field } from '../../field/field.ts'
 import type { Container, ContainerRestartRule, PodSpec } from '../../schema/generated/types/core-v1.ts'
+import { isCpuOrMemory, printedName } from './resource-names.ts'
 import { checkRequiredChoice, isRepeat } from './small-checks.ts'
 
 export function checkResizePolicy({ resizePolicy }: Container, field: Field, spec: PodSpec): void {
   const names = new Set<string>()
   resizePolicy?.forEach(({ resourceName, restartPolicy }, index) => {
-    if (isRepeat(names, resourceName)) field.at(index).duplicate(resourceName)
-    checkRequiredChoice(resourceName, field, ['cpu', 'memory'])
+    if (isRepeat(names, resourceName)) field.at(index).duplicate(printedName(resourceName, field))
+    if (!resourceName) field.required()
+    else if (!isCpuOrMemory(resourceName)) field.unsupported(printedName(resourceName, field), ['cpu', 'memory'])
     checkRequiredChoice(restartPolicy, field, ['NotRequired', 'RestartContainer'])
     if (spec.restartPolicy === 'Never' && restartPolicy !== 'NotRequired')
       field.invalid(restartPolicy, "must be 'NotRequired' when `restartPolicy` is 'Never'")

@@ -6,7 +6,7 @@ import { checkResizePolicy, checkRestartRules } from './container-policies.ts'
 import { checkEnvironment } from './env.ts'
 import { usesRestartRules } from './gates.ts'
 import { checkDevices, checkMounts } from './mounts.ts'
-import { isSidecar, lastingContainers, PROBES } from './parts.ts'
+import { allContainers, isSidecar, lastingContainers, PROBES } from './parts.ts'
 import { checkHostPortClashes, checkPorts } from './ports.ts'
 import { checkProbesAndHooks } from './probes.ts'
 import { checkResources } from './resources.ts'
@@ -26,10 +26,16 @@ export function checkImageSpacing({ image = '' }: Container, field: Field): void
   if (image !== image.trim()) field.at('image').invalid(image, 'must not have leading or trailing whitespace')
 }
 
+function checkMessagePolicy({ terminationMessagePolicy: policy = '' }: Container, field: Field): void {
+  if (policy === 'File' || policy === 'FallbackToLogsOnError') return
+  if (field.release.since(25)) field.unsupported(policy, ['File', 'FallbackToLogsOnError'])
+  else field.invalid(policy, "must be 'File' or 'FallbackToLogsOnError'")
+}
+
 function checkCommon(container: Container, field: Field, scope: Scope): void {
   checkRequiredName(container.name, field.at('name'), dnsLabel)
   checkPresent(container, field, 'image')
-  field.at('terminationMessagePolicy').oneOf(container.terminationMessagePolicy, ['File', 'FallbackToLogsOnError'])
+  checkMessagePolicy(container, field.at('terminationMessagePolicy'))
   checkPorts(container, field.at('ports'))
   checkEnvironment(container, field, scope)
   checkMounts(container, field.at('volumeMounts'), scope)
@@ -76,15 +82,21 @@ function checkInit(container: Container, field: Field, scope: Scope): void {
 
 function checkEphemeral(container: EphemeralContainer, field: Field, { spec }: Scope): void {
   const { targetContainerName: target, resources, volumeMounts } = container
-  checkImageSpacing(container, field)
-  if (target && !lastingContainers(spec).some(({ name }) => name === target))
+  if (
+    target &&
+    !(field.release.since(25) ? lastingContainers(spec) : allContainers(spec)).some(({ name }) => name === target)
+  )
     field.at('targetContainerName').notFound(target)
   for (const key of NOT_EPHEMERAL) if (container[key] !== undefined) field.at(key).forbidden(NOT_FOR_EPHEMERAL)
   if (Object.values(resources).some(Boolean)) field.at('resources').forbidden(NOT_FOR_EPHEMERAL)
-  volumeMounts?.forEach((mount, index) => {
-    for (const key of ['subPath', 'subPathExpr'] as const)
-      if (mount[key]) field.at('volumeMounts', index, key).forbidden(NOT_FOR_EPHEMERAL)
-  })
+  if (field.release.before(22))
+    for (const key of ['securityContext', 'volumeDevices'] as const)
+      if (container[key]) field.at(key).forbidden(NOT_FOR_EPHEMERAL)
+  if (field.release.since(23))
+    volumeMounts?.forEach((mount, index) => {
+      for (const key of ['subPath', 'subPathExpr'] as const)
+        if (mount[key]) field.at('volumeMounts', index, key).forbidden(NOT_FOR_EPHEMERAL)
+    })
 }
 
 export function checkContainers(scope: Scope, field: Field): void {
@@ -98,9 +110,22 @@ export function checkContainers(scope: Scope, field: Field): void {
   ] as const)
     scope.spec[list]?.forEach((container, index) => {
       const at = field.at(list, index)
-      checkCommon(container, at, scope)
+      const isEphemeral = list === 'ephemeralContainers'
+      // Older servers check each ephemeral container as a list of one ordinary container.
+      const isWrapped = isEphemeral && field.release.before(25)
+      if (isWrapped && !container.name) return at.required('ephemeralContainer requires a name')
+      const inner = isWrapped ? at.at(0) : at
+      checkCommon(container, inner, scope)
+      if (isEphemeral) checkImageSpacing(container, inner)
+      if (isWrapped) checkProbesAndHooks(container, inner, scope)
       if (isRepeat(names, container.name)) at.at('name').duplicate(container.name)
       checkOwn(container, at, scope)
+    })
+  // Older servers report these twice.
+  if (field.release.before(25))
+    initContainers.forEach(({ name }, index) => {
+      if (initContainers.findIndex((other) => other.name === name) < index)
+        field.at('initContainers', index, 'name').duplicate(name)
     })
   checkHostPortClashes(containers, field.at('containers'))
   // Init containers run one at a time. The server calls each of them the first.

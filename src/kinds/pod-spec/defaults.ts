@@ -45,8 +45,8 @@ function defaultProbe(probe: Probe): void {
   if (probe.grpc) setDefault(probe.grpc, 'service', '')
 }
 
-function defaultContainer(container: Container): void {
-  defaultPullPolicy(container, 'imagePullPolicy', container.image)
+function defaultContainer(container: Container, release: Release): void {
+  defaultPullPolicy(container, 'imagePullPolicy', container.image, release)
   setDefault(container, 'terminationMessagePath', '/dev/termination-log')
   setDefault(container, 'terminationMessagePolicy', 'File')
   for (const port of container.ports ?? []) setDefault(port, 'protocol', 'TCP')
@@ -92,7 +92,7 @@ export function defaultPodTemplate({ metadata, spec }: PodTemplateSpec, release:
   setDefault(spec, 'schedulerName', 'default-scheduler')
   if (release.before(28) || release.enabled('DefaultHostNetworkHostPortsInPodTemplates')) defaultHostPorts(spec)
   for (const volume of spec.volumes ?? []) defaultVolume(volume, release)
-  allContainers(spec).forEach(defaultContainer)
+  for (const container of allContainers(spec)) defaultContainer(container, release)
   roundResourceList(spec.overhead)
   roundResources(spec.resources)
 }

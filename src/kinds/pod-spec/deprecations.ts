@@ -15,8 +15,8 @@ const NODE_LABELS = new Map<string, [number, string]>([
   ['failure-domain.beta.kubernetes.io/region', [22, replacedBy('v1.17', 'topology.kubernetes.io/region')]],
   ['failure-domain.beta.kubernetes.io/zone', [22, replacedBy('v1.17', 'topology.kubernetes.io/zone')]],
   ['beta.kubernetes.io/instance-type', [22, replacedBy('v1.17', 'node.kubernetes.io/instance-type')]],
-  ['app.kubernetes.io/created-by', [27, 'deprecated since v1.9']],
-  ['node-role.kubernetes.io/master', [27, 'use "node-role.kubernetes.io/control-plane" instead']],
+  ['app.kubernetes.io/created-by', [31, 'deprecated since v1.9']],
+  ['node-role.kubernetes.io/master', [31, 'use "node-role.kubernetes.io/control-plane" instead']],
 ])
 
 export const APPARMOR_ADVICE = 'deprecated since v1.30; use the "appArmorProfile" field instead'
@@ -107,6 +107,13 @@ export function annotationWarnings(
   })
 }
 
+function volumeFate(removed: number, release: Release): string {
+  if (release.since(26) || removed < 25) return `non-functional in v1.${removed}+`
+  return removed === 25
+    ? 'support removal is planned in v1.26'
+    : 'this feature will be removed soon after in a subsequent release'
+}
+
 export function volumeWarnings({ volumes }: PodSpec, field: Field, warn: Warn): void {
   const { release } = field
   volumes?.forEach((volume, index) => {
@@ -118,7 +125,7 @@ export function volumeWarnings({ volumes }: PodSpec, field: Field, warn: Warn): 
       if (volume[sort] && release.since(firstWarned))
         warn(
           at.at(sort === 'storageos' ? 'storageOS' : sort),
-          `deprecated in v1.${deprecated}, non-functional in v1.${removed}+`,
+          `deprecated in v1.${deprecated}, ${volumeFate(removed, release)}`,
         )
   })
 }

@@ -12,11 +12,19 @@ const LOOSE_LABEL = '_?[a-z0-9]([-_a-z0-9]*[a-z0-9])?'
 const LOOSE_DOMAIN = `${LOOSE_LABEL}(\\.${LOOSE_LABEL})*`
 const IS_LOOSE_DOMAIN = new RegExp(`^${LOOSE_DOMAIN}$`)
 
-function looseDomain(name: string): string[] {
+function looseDomain(name: string, { release }: Field): string[] {
   const rule = `a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '_', '-' or '.', and must start and end with an alphanumeric character`
   return [
     ...lengthProblems(name, 253),
-    ...(IS_LOOSE_DOMAIN.test(name) ? [] : [patternProblem(rule, LOOSE_DOMAIN, 'example.com')]),
+    ...(IS_LOOSE_DOMAIN.test(name)
+      ? []
+      : [
+          patternProblem(
+            rule,
+            release.since(34) ? LOOSE_DOMAIN : LOOSE_DOMAIN.replaceAll('_?', '').replaceAll('_', ''),
+            'example.com',
+          ),
+        ]),
   ]
 }
 
@@ -39,7 +47,7 @@ function checkSearches({ spec, old }: Scope, field: Field): void {
   searches.forEach((search, index) => {
     if (isRelaxed && search === '.') return
     const name = withoutRoot(search)
-    field.at(index).invalid(name, isRelaxed ? looseDomain(name) : dnsSubdomain(name, release))
+    field.at(index).invalid(name, isRelaxed ? looseDomain(name, field) : dnsSubdomain(name, release))
   })
 }
 
@@ -51,25 +59,23 @@ function checkResolver(scope: Scope, field: Field): void {
   if (dnsPolicy === 'None' && nameservers.length === 0)
     return field.at('nameservers').required('must provide at least one DNS nameserver when `dnsPolicy` is None')
   if (nameservers.length > 3) field.at('nameservers').invalid(nameservers, 'must not have more than 3 nameservers')
-  nameservers.forEach((address, index) =>
-    checkPodAddress(address, field.at('nameservers', index), 'must be a valid IP address'),
-  )
+  nameservers.forEach((address, index) => checkPodAddress(address, field.at('nameservers', index)))
   checkSearches(scope, field.at('searches'))
   options?.forEach(({ name }, index) => {
     if (!name) field.at('options', index).required('must not be empty')
   })
 }
 
-function checkPodAddress(address: string, field: Field, earlyWording: string): void {
+function checkPodAddress(address: string, field: Field): void {
   if (field.release.since(30)) checkAddress(address, field)
-  else if (!parseAddress(address)) field.invalid(address, earlyWording)
+  else if (!parseAddress(address)) field.invalid(address, 'must be valid IP address')
 }
 
 function checkHostAliases({ hostAliases }: PodSpec, field: Field): void {
   const isIndexed = field.release.since(30)
   hostAliases?.forEach(({ ip, hostnames }, index) => {
     const at = isIndexed ? field.at(index) : field
-    checkPodAddress(ip, at.at('ip'), 'must be valid IP address')
+    checkPodAddress(ip ?? '', at.at('ip'))
     hostnames?.forEach((name, position) =>
       (isIndexed ? at.at('hostnames', position) : at.at('hostnames')).invalid(name, dnsSubdomain(name, field.release)),
     )

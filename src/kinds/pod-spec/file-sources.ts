@@ -74,7 +74,11 @@ export function checkProjected({ defaultMode, sources = [] }: ProjectedVolumeSou
       claim(file.path)
     }
     if (serviceAccountToken) checkToken(serviceAccountToken, at.at('serviceAccountToken'), field, scope)
-    if (clusterTrustBundle) checkTrustBundle(clusterTrustBundle, at.at('clusterTrustBundle'))
+    if (clusterTrustBundle)
+      checkTrustBundle(
+        clusterTrustBundle,
+        at.at(field.release.since(30) ? 'clusterTrustBundle' : 'clusterTrustBundlePEM'),
+      )
     if (podCertificate) checkCertificate(podCertificate, at.at('podCertificate'))
     if (clusterTrustBundle && isRepeat(paths, clusterTrustBundle.path)) field.invalid(clusterTrustBundle.path, CONFLICT)
     for (const key of ['credentialBundlePath', 'keyPath', 'certificateChainPath'] as const) claim(podCertificate?.[key])

@@ -3,12 +3,12 @@ import { isEmpty } from '../../field/json.ts'
 import { change, dropGated } from '../../field/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import type { Container, PodSpec, PodTemplateSpec, VolumeProjection } from '../../schema/generated/types/core-v1.ts'
-import { allContainers, HOOKS, lastingContainers, podAffinityTerms, probesOf } from './parts.ts'
+import { allContainers, HOOKS, lastingContainers, podAffinityTerms } from './parts.ts'
 
 interface Feature {
   gate: string
-  isUsed(spec: PodSpec): boolean
-  drop(spec: PodSpec): void
+  isUsed(spec: PodSpec, release: Release): boolean
+  drop(spec: PodSpec, release: Release): void
 }
 
 /** A feature that consists of these keys, wherever `holders` finds them. */
@@ -38,14 +38,14 @@ const because = (gate: string): string => `Dropped, because the feature gate ${g
 function lifecycleFeature(
   gate: string,
   isUsed: (container: Container) => boolean,
-  drop: (container: Container) => void,
+  drop: (container: Container, release: Release) => void,
 ): Feature {
   return {
     gate,
     isUsed: (spec) => allContainers(spec).some(isUsed),
-    drop(spec) {
+    drop(spec, release) {
       for (const container of allContainers(spec).filter(isUsed)) {
-        drop(container)
+        drop(container, release)
         if (Object.keys(container.lifecycle!).length === 0) dropGated(container, 'lifecycle', gate)
       }
     },
@@ -55,11 +55,12 @@ function lifecycleFeature(
 const sleepAction = lifecycleFeature(
   'PodLifecycleSleepAction',
   ({ lifecycle }) => HOOKS.some((hook) => lifecycle?.[hook]?.sleep),
-  ({ lifecycle }) => {
+  ({ lifecycle }, release) => {
     for (const hook of HOOKS) {
       if (!lifecycle?.[hook]?.sleep) continue
       dropGated(lifecycle[hook], 'sleep', 'PodLifecycleSleepAction')
-      if (Object.keys(lifecycle[hook]).length === 0) dropGated(lifecycle, hook, 'PodLifecycleSleepAction')
+      if (release.since(30) && Object.keys(lifecycle[hook]).length === 0)
+        dropGated(lifecycle, hook, 'PodLifecycleSleepAction')
     }
   },
 )
@@ -124,8 +125,10 @@ const restartRules: Feature = {
   },
 }
 
-export const usesResizePolicy = (spec: PodSpec): boolean =>
-  lastingContainers(spec).some(({ resizePolicy }) => resizePolicy?.length)
+export const usesResizePolicy = (spec: PodSpec, release: Release): boolean =>
+  (release.since(33) ? lastingContainers(spec) : (spec.containers ?? [])).some(
+    ({ resizePolicy }) => resizePolicy?.length,
+  )
 
 const FEATURES: Feature[] = [
   fields('AppArmorFields', (spec) => [...podSecurity(spec), ...containerSecurity(spec)], 'appArmorProfile'),
@@ -139,7 +142,7 @@ const FEATURES: Feature[] = [
   ),
   fields('EphemeralContainers', itself, 'ephemeralContainers'),
   fields('GenericEphemeralVolume', volumes, 'ephemeral'),
-  fields('GRPCContainerProbe', (spec) => allContainers(spec).flatMap(probesOf), 'grpc'),
+
   fields('HostnameOverride', itself, 'hostnameOverride'),
   fields('IdentifyPodOS', itself, 'os'),
   { ...fields('InPlacePodVerticalScaling', allContainers, 'resizePolicy'), isUsed: usesResizePolicy },
@@ -159,7 +162,7 @@ const FEATURES: Feature[] = [
   fields('PodSchedulingReadiness', itself, 'schedulingGates'),
   fields(
     'ProbeTerminationGracePeriod',
-    (spec) => allContainers(spec).flatMap(probesOf),
+    (spec) => allContainers(spec).flatMap(({ livenessProbe, startupProbe }) => [livenessProbe, startupProbe]),
     'terminationGracePeriodSeconds',
   ),
   fields(
@@ -189,5 +192,5 @@ export function dropDisabledTemplateFields(
     'hostUsers',
   )
   for (const feature of [...FEATURES, hostUsers, ...(release.since(34) ? [restartRules] : [])])
-    if (!release.enabled(feature.gate) && !(old && feature.isUsed(old.spec))) feature.drop(spec)
+    if (!release.enabled(feature.gate) && !(old && feature.isUsed(old.spec, release))) feature.drop(spec, release)
 }

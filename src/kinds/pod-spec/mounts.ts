@@ -52,8 +52,11 @@ export function checkDevices({ volumeDevices, volumeMounts }: Container, list: F
     checkPresent(device, list.at(index), 'name', 'devicePath')
     if (name && isRepeat(names, name)) atName.invalid(name, 'must be unique')
     if (!volume) atName.notFound(name)
-    else if (!volume.persistentVolumeClaim && !volume.ephemeral)
-      atName.invalid(name, 'can only use volume source type of PersistentVolumeClaim or Ephemeral for block mode')
+    else if (!volume.persistentVolumeClaim && !(volume.ephemeral && list.release.since(23)))
+      atName.invalid(
+        name,
+        `can only use volume source type of PersistentVolumeClaim${list.release.since(23) ? ' or Ephemeral' : ''} for block mode`,
+      )
     if (hasBackstep(devicePath)) atPath.invalid(devicePath, "can not contain backsteps ('..')")
     else if (isRepeat(paths, devicePath)) atPath.invalid(devicePath, 'must be unique')
     if (mounts.has(name)) atName.invalid(name, 'must not already exist in volumeMounts')

@@ -1,5 +1,7 @@
 // Warnings about files of one volume that would land on or inside each other.
 import { quote } from '../../field/go-text.ts'
+import { isEmpty } from '../../field/json.ts'
+import type { Release } from '../../releases/release.ts'
 import type { Volume, VolumeProjection } from '../../schema/generated/types/core-v1.ts'
 
 interface File {
@@ -39,15 +41,26 @@ function projectedFiles(source: VolumeProjection): File[] {
   ]
 }
 
-export function overlapWarnings({ name, configMap, secret, downwardAPI, projected }: Volume): string[] {
+export function overlapWarnings(
+  { name, configMap, secret, downwardAPI, projected }: Volume,
+  release: Release,
+): string[] {
   const subject = (what: string): string => `volume ${quote(name)} (${what})`
   if (configMap) return overlaps(filesOf(configMap.items), subject(`ConfigMap ${quote(configMap.name ?? '')}`))
   if (secret) return overlaps(filesOf(secret.items), subject(`Secret ${quote(secret.secretName ?? '')}`))
   if (downwardAPI) return overlaps(filesOf(downwardAPI.items), subject('DownwardAPI'))
   if (!projected?.sources) return []
-  const hasEmpty = projected.sources.some((source) => !Object.values(source).some(Boolean))
+  const sources = projected.sources.filter((source) => !isEmpty(source))
+  const hasEmpty = sources.length < projected.sources.length
+  let latest: File[] = []
+  const files = sources.flatMap((source) => {
+    // Before 1.34 a source with no items counts the files of the one before it again.
+    const own = projectedFiles(source)
+    if (own.length > 0 || release.since(34)) latest = own
+    return latest
+  })
   return [
     ...(hasEmpty ? [`${subject('Projected')} has no sources provided`] : []),
-    ...overlaps(projected.sources.flatMap(projectedFiles), subject('Projected')),
+    ...overlaps(files, subject('Projected')),
   ]
 }

@@ -72,12 +72,17 @@ function checkHandler(handler: Probe & LifecycleHandler, field: Field, scope: Sc
   for (const other of others) field.at(other).forbidden('may not specify more than 1 handler type')
 }
 
-function checkProbe(name: (typeof PROBES)[number], probe: Probe, field: Field, scope: Scope): void {
-  const { terminationGracePeriodSeconds: grace, successThreshold = 0 } = probe
+function checkProbeFields(probe: Probe, field: Field, scope: Scope): void {
+  const { terminationGracePeriodSeconds: grace } = probe
   checkHandler(probe, field, scope)
   for (const key of COUNTS) checkNotNegative(probe[key], field.at(key))
   if (grace !== undefined && grace <= 0 && field.release.since(22))
     field.at('terminationGracePeriodSeconds').invalid(grace, 'must be greater than 0')
+}
+
+function checkProbe(name: (typeof PROBES)[number], probe: Probe, field: Field, scope: Scope): void {
+  const { terminationGracePeriodSeconds: grace, successThreshold = 0 } = probe
+  checkProbeFields(probe, field, scope)
   if (name !== 'readinessProbe') {
     if (successThreshold !== 1) field.at('successThreshold').invalid(successThreshold, 'must be 1')
   } else if (grace !== undefined)
@@ -96,4 +101,7 @@ export function checkProbesAndHooks(container: Container, field: Field, scope: S
   if (lifecycle?.stopSignal !== undefined)
     checkStopSignal(lifecycle.stopSignal, field.at('lifecycle', 'stopSignal'), scope.spec)
   for (const name of PROBES) if (container[name]) checkProbe(name, container[name], field.at(name), scope)
+  // Older servers report these twice.
+  if (container.startupProbe && field.release.before(25))
+    checkProbeFields(container.startupProbe, field.at('startupProbe'), scope)
 }

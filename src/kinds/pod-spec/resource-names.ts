@@ -4,6 +4,7 @@ import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
 import { qualifiedName } from '../../field/names.ts'
 import { countOf, nanosOf, readQuantity, ONE } from '../../field/quantity.ts'
+import type { Release } from '../../releases/release.ts'
 
 const FOR_CONTAINERS = ['cpu', 'memory', 'ephemeral-storage']
 const COUNTED = `pods resourcequotas services replicationcontrollers secrets configmaps persistentvolumeclaims
@@ -18,10 +19,15 @@ export const STANDARD = new Set([
 export const isHugePages = (name: string): boolean => name.startsWith('hugepages-')
 export const isNative = (name: string): boolean => !name.includes('/') || name.includes('kubernetes.io/')
 export const isCpuOrMemory = (name: string): boolean => name === 'cpu' || name === 'memory'
-export const isPodLevel = (name: string): boolean => isCpuOrMemory(name) || isHugePages(name)
+export const isPodLevel = (name: string, release: Release): boolean =>
+  isCpuOrMemory(name) || (isHugePages(name) && release.since(33))
 
 const isExtended = (name: string, field: Field): boolean =>
   !isNative(name) && !name.startsWith('requests.') && qualifiedName(`requests.${name}`, field.release).length === 0
+
+/** From 1.29 to 1.33 the server prints a typed resource name without quotes. */
+export const printedName = (name: string, { release }: Field): Printed =>
+  new Printed(quote(name), release.since(29) ? name : quote(name))
 
 /** Returns whether it passed. */
 export function checkResourceName(name: string, field: Field): boolean {
@@ -29,7 +35,7 @@ export function checkResourceName(name: string, field: Field): boolean {
   const problems = qualifiedName(name, field.release)
   if (problems.length === 0 && !/\/|^(?:requests\.)?hugepages-/.test(name))
     problems.push('must be a standard resource type or fully qualified')
-  field.invalid(name, problems)
+  field.invalid(printedName(name, field), problems)
   return problems.length === 0
 }
 
@@ -37,13 +43,17 @@ export function checkContainerResourceName(name: string, field: Field): void {
   checkResourceName(name, field)
   if (!name.includes('/')) {
     if (!FOR_CONTAINERS.includes(name) && !isHugePages(name))
-      field.invalid(name, 'must be a standard resource for containers')
+      field.invalid(printedName(name, field), 'must be a standard resource for containers')
   } else if (!isNative(name) && !isExtended(name, field))
-    field.invalid(name, "doesn't follow extended resource name standard")
+    field.invalid(printedName(name, field), "doesn't follow extended resource name standard")
 }
 
 export function checkPodResourceName(name: string, field: Field): void {
-  if (checkResourceName(name, field) && !isPodLevel(name)) field.unsupported(name, ['cpu', 'hugepages-', 'memory'])
+  if (checkResourceName(name, field) && !isPodLevel(name, field.release))
+    field.unsupported(
+      printedName(name, field),
+      ['cpu', 'hugepages-', 'memory'].filter((known) => isPodLevel(known, field.release)),
+    )
 }
 
 export function checkAmount(name: string, amount: string, field: Field): void {

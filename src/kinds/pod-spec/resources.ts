@@ -78,7 +78,7 @@ export function checkResources(
       checkResourceName(name, at)
       checkAmount(name, amount, at)
       if (side === 'requests') checkAgainstLimit(name, amount, resources.limits?.[name], field)
-      if (!isWholePages(name, amount) && field.release.since(22) && !(old && hasPartialPages(old)))
+      if (!isWholePages(name, amount) && !(old && hasPartialPages(old)))
         at.invalid(amount, `${amount} is not positive integer multiple of ${name}`)
     }
   if (names.some(isHugePages) && !names.some(isCpuOrMemory)) field.forbidden('HugePages require cpu or memory')
@@ -122,11 +122,14 @@ export function checkPodResources(scope: Scope, field: Field): void {
   const { resources, containers = [] } = spec
   if (!resources) return
   if (spec.os?.name === 'windows' && field.release.since(34)) return field.forbidden('may not be set for a windows pod')
-  if (resources.claims) field.at('claims').forbidden('claims may not be set for Resources at pod-level')
+  if (resources.claims)
+    field
+      .at('claims')
+      .forbidden(`claims ${field.release.since(34) ? 'may not' : 'cannot'} be set for Resources at pod-level`)
   checkResources(resources, field, scope, checkPodResourceName)
   for (const side of SIDES)
     for (const [name, total] of Object.entries(containerTotals(spec, side))) {
-      const own = resources[side]?.[name]
+      const own = resources[side]?.[name] ?? (field.release.since(34) ? undefined : '0')
       const applies = side === 'requests' || (isHugePages(name) && field.release.since(34))
       if (applies && own !== undefined && compareQuantities(total, own) > 0)
         field

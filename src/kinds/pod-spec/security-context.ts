@@ -13,7 +13,7 @@ import { checkWindowsOptions } from './windows.ts'
 
 const PROFILE_TYPES = ['Localhost', 'RuntimeDefault', 'Unconfined']
 const SYSCTL_PART = '[a-z0-9]([-_a-z0-9]*[a-z0-9])?'
-const sysctlPattern = (separator: string): string => `^(${SYSCTL_PART}${separator})*${SYSCTL_PART}$`
+const sysctlPattern = (separator: string): string => `(${SYSCTL_PART}${separator})*${SYSCTL_PART}`
 const SYSCTL_PATTERNS = { dots: sysctlPattern('\\.'), slashes: sysctlPattern('[\\./]') }
 const IPC_SYSCTL =
   /^(?:kernel\.(?:sem|shm|shmall|shmmax|shmmni|shm_rmid_forced|msg|msgmax|msgmnb|msgmni)$|fs\.mqueue\.)/
@@ -64,14 +64,18 @@ export function checkContainerSecurity(context: SecurityContext, field: Field, {
       field.invalid(context, 'cannot set `allowPrivilegeEscalation` to false and `capabilities.Add` CAP_SYS_ADMIN')
 }
 
-function checkSysctlNames({ sysctls }: PodSecurityContext, field: Field): void {
+function checkSysctlNames({ sysctls }: PodSecurityContext, old: PodSpec | undefined, field: Field): void {
   const names = new Set<string>()
-  const pattern = field.release.since(23) ? SYSCTL_PATTERNS.slashes : SYSCTL_PATTERNS.dots
+  const hadSlash = field.release.since(23) && old?.securityContext?.sysctls?.some(({ name }) => name.includes('/'))
+  const pattern = field.release.since(25) || hadSlash ? SYSCTL_PATTERNS.slashes : SYSCTL_PATTERNS.dots
   sysctls?.forEach(({ name }, index) => {
     const at = field.at(index, 'name')
     if (!name) at.required()
-    else if (name.length > 253 || !new RegExp(pattern).test(name))
-      at.invalid(name, `must have at most 253 characters and match regex ${pattern}`)
+    else if (name.length > 253 || !new RegExp(`^${pattern}$`).test(name))
+      at.invalid(
+        name,
+        `must have at most 253 characters and match regex ${field.release.since(25) ? `^${pattern}$` : pattern}`,
+      )
     else if (isRepeat(names, name)) at.duplicate(name)
   })
 }
@@ -99,7 +103,7 @@ export function checkPodSecurity(scope: Scope, field: Field): void {
   )
   if (spec.shareProcessNamespace && spec.hostPID)
     field.at('shareProcessNamespace').invalid(true, 'ShareProcessNamespace and HostPID cannot both be enabled')
-  checkSysctlNames(context, field.at('sysctls'))
+  checkSysctlNames(context, old, field.at('sysctls'))
   if (field.release.since(29)) ratchet(scope, field.at('sysctls'), checkHostSysctls)
   checkChoice(context.fsGroupChangePolicy, field.at('fsGroupChangePolicy'), ['Always', 'OnRootMismatch'])
   checkChoice(context.supplementalGroupsPolicy, field.at('supplementalGroupsPolicy'), ['Merge', 'Strict'])

@@ -54,7 +54,7 @@ function checkKeys({ spec, old }: Scope, field: Field): void {
   const { release } = field
   const [merged, unmerged] = [forEach(checkMergedKeys), forEach(checkUnmergedKeys)]
   if (release.before(34)) return unmerged(spec, field)
-  if (!release.enabled('MatchLabelKeysInPodTopologySpread')) return
+  if (!release.enabled('MatchLabelKeysInPodTopologySpread')) return unmerged(spec, field)
   const [inForce, other] = release.enabled('MatchLabelKeysInPodTopologySpreadSelectorMerge')
     ? [merged, unmerged]
     : [unmerged, merged]

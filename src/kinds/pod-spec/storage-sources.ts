@@ -134,7 +134,8 @@ export const STORAGE_CHECKS = {
   scaleIO: (disk, field) => checkPresent(disk, field, 'gateway', 'system', 'volumeName'),
   csi({ driver, nodePublishSecretRef }, field) {
     checkDriverName(driver, field.at('driver'))
-    if (nodePublishSecretRef) checkPresent(nodePublishSecretRef, field.at('nodePublishSecretRef'), 'name')
+    if (nodePublishSecretRef)
+      checkPresent(nodePublishSecretRef, field.at(`nodePublishSecretRef${field.release.since(25) ? '' : ' '}`), 'name')
     checkName(nodePublishSecretRef?.name, field.at('name'), dnsSubdomain)
   },
 } satisfies SourceChecks

@@ -19,10 +19,10 @@ export function checkTolerations(tolerations: Toleration[] | undefined, field: F
       at.at('effect').invalid(effect, "effect must be 'NoExecute' when `tolerationSeconds` is set")
     if (operator === 'Exists') {
       const shown = new Printed(
-        quote(value),
         `core.Toleration{Key:${quote(key ?? '')}, Operator:"Exists", Value:${quote(value)}, Effect:${quote(effect)}}`,
       )
-      if (value) atOperator.invalid(shown, "value must be empty when `operator` is 'Exists'")
+      if (value)
+        atOperator.invalid(field.release.since(32) ? value : shown, "value must be empty when `operator` is 'Exists'")
     } else if (operator === '' || operator === 'Equal') {
       const problems = labelValue(value)
       if (problems.length > 0) atOperator.invalid(value, problems.join(';'))

@@ -43,7 +43,7 @@ export function defaultVolume(volume: Volume, release: Release): void {
     defaultFieldRefs(source.downwardAPI)
     if (source.serviceAccountToken) setDefault(source.serviceAccountToken, 'expirationSeconds', 3600)
   }
-  if (image && release.enabled('ImageVolume')) defaultPullPolicy(image, 'pullPolicy', image.reference)
+  if (image && release.enabled('ImageVolume')) defaultPullPolicy(image, 'pullPolicy', image.reference, release)
   const claim = volume.ephemeral?.volumeClaimTemplate
   if (claim) defaultClaimSpec(claim.spec)
 }

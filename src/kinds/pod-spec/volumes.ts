@@ -33,7 +33,7 @@ function checkClaimTemplate({ metadata, spec }: PersistentVolumeClaimTemplate, f
   checkLabels(metadata.labels, field.at('metadata', 'labels'))
   for (const [key, value] of Object.entries(metadata))
     if (key !== 'annotations' && key !== 'labels' && value !== undefined)
-      field.at('metadata', key).forbidden('cannot be set')
+      field.at('metadata', key).forbidden(`cannot be set${field.release.since(26) ? '' : ' for an ephemeral volume'}`)
   checkClaimSpec(spec, undefined, field.at('spec'))
 }
 

@@ -40,7 +40,7 @@ function repeatWarnings({ hostAliases, imagePullSecrets, volumes }: PodSpec, fie
   check(
     'hostAliases',
     'ip',
-    hostAliases?.map(({ ip }) => ip),
+    hostAliases?.map(({ ip }) => ip ?? ''),
   )
   check(
     'imagePullSecrets',
@@ -124,7 +124,7 @@ export function podTemplateWarnings(
   annotationWarnings(template, root, warn)
   volumeWarnings(spec, field, warn)
   if (release.since(27)) selectorWarnings(spec, field, warn)
-  if (release.since(32)) warnings.push(...(spec.volumes ?? []).flatMap(overlapWarnings))
+  if (release.since(32)) warnings.push(...(spec.volumes ?? []).flatMap((volume) => overlapWarnings(volume, release)))
   repeatWarnings(spec, field, warn)
   for (const name of ['memory', 'ephemeral-storage'])
     fractionWarning(spec.overhead?.[name], field.at('overhead').key(name), warn)

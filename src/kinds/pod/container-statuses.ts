@@ -10,6 +10,7 @@ import type {
   ResourceStatus,
 } from '../../schema/generated/types/core-v1.ts'
 import { isSidecar } from '../pod-spec/parts.ts'
+import { printedName } from '../pod-spec/resource-names.ts'
 import { checkRange, isRepeat, LARGEST_INT32 } from '../pod-spec/small-checks.ts'
 
 const LISTS = [
@@ -53,13 +54,16 @@ function checkHealth({ name, resources }: ResourceStatus, field: Field, containe
   if (container) {
     const { requests, claims = [] } = container.resources
     const isClaim = name.startsWith('claim:')
+
     const names = isClaim
       ? claims.map((claim) => `claim:${claim.name}${claim.request ? `/${claim.request}` : ''}`)
       : Object.keys(requests ?? {})
     const ofClaims =
       "must match one of the container's resource claims in a format 'claim:<claimName>/<request>' or 'claim:<claimName>' if request is empty"
     if (!names.includes(name))
-      field.at('name').invalid(name, isClaim ? ofClaims : "must match one of the container's resource requests")
+      field
+        .at('name')
+        .invalid(printedName(name, field), isClaim ? ofClaims : "must match one of the container's resource requests")
   }
   const ids = new Set<string>()
   resources?.forEach(({ resourceID, health }, index) => {
@@ -83,7 +87,7 @@ export function checkContainerStatuses({ spec, status }: Pod, old: Pod, field: F
           !mayRestart(list, container, terminated.exitCode, spec, field)
         )
           at.at('state').forbidden('may not be transitioned to non-terminated state')
-      if (user) checkUser(user, at.at('user', 'linux'), spec)
+      if (user) checkUser(user, field.release.since(33) ? at.at('user', 'linux') : at.at('linux'), spec)
       if (list !== 'ephemeralContainers')
         health?.forEach((resource, position) =>
           checkHealth(resource, at.at('allocatedResourcesStatus', position), container),

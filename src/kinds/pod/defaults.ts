@@ -40,7 +40,7 @@ function defaultPodResources(spec: PodSpec, release: Release): void {
     'A Pod with limits requests what its containers request together.',
     isCpuOrMemory,
   )
-  fill(resources, 'requests', resources.limits, FROM_LIMIT, isPodLevel)
+  fill(resources, 'requests', resources.limits, FROM_LIMIT, (name) => isPodLevel(name, release))
 }
 
 function defaultResizePolicy(container: Container): void {
@@ -72,7 +72,7 @@ export function defaultPod(pod: Pod, release: Release): void {
   const { containers = [], initContainers = [] } = spec
   for (const { resources } of [...containers, ...initContainers])
     fill(resources, 'requests', resources.limits, FROM_LIMIT)
-  if (release.enabled('InPlacePodVerticalScaling') && release.before(32)) containers.forEach(defaultResizePolicy)
+  if (release.enabled('InPlacePodVerticalScaling') && release.before(33)) containers.forEach(defaultResizePolicy)
   if (release.enabled('PodLevelResources')) defaultPodResources(spec, release)
   setDefault(spec, 'enableServiceLinks', true)
   defaultHostPorts(spec)

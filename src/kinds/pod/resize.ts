@@ -42,9 +42,9 @@ function resized(sent: Container[] = [], old: Container[] = []): Container[] | u
     : sent.map(({ resources, resizePolicy }, index) => ({ ...clone(old[index]!), resources, resizePolicy }))
 }
 
-function whyNever(pod: Pod, old: Pod): string | undefined {
+function whyNever(pod: Pod, old: Pod, release: Release): string | undefined {
   const hasOwnResources = ({ spec: { resources } }: Pod): boolean =>
-    Object.keys({ ...resources?.limits, ...resources?.requests }).some(isPodLevel)
+    Object.keys({ ...resources?.limits, ...resources?.requests }).some((name) => isPodLevel(name, release))
   if (hasOwnResources(pod) || hasOwnResources(old)) return 'pods with pod-level resources cannot be resized'
   if (isMirror(old)) return 'static pods cannot be resized'
   return old.spec.os?.name === 'windows' ? 'windows pods cannot be resized' : undefined
@@ -118,7 +118,7 @@ export const resize: UpdateRules<Pod> = {
     finishUpdate(pod, old, release)
   },
   validateUpdate(pod, old, root) {
-    const [never, field] = [whyNever(pod, old), root.at('spec')]
+    const [never, field] = [whyNever(pod, old, root.release), root.at('spec')]
     if (never) return root.key('').forbidden(never)
     checkMetadataUpdate(pod.metadata, old.metadata, root.at('metadata'))
     checkPod(pod, old, root)

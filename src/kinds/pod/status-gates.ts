@@ -12,7 +12,7 @@ export function dropDisabledStatusFields({ status }: Pod, old: Pod, release: Rel
     for (const holder of holders) for (const key of keys) dropGated(holder, key, gate)
   }
   const [containers, stored] = [allStatuses(status), allContainers(old.spec)]
-  const resizes = usesResizePolicy(old.spec)
+  const resizes = usesResizePolicy(old.spec, release)
   drop('InPlacePodVerticalScaling', resizes, containers, 'resources', 'allocatedResources')
   if (release.before(33)) drop('InPlacePodVerticalScaling', resizes, [status], 'resize')
   if (release.minor === 32) drop('InPlacePodVerticalScalingAllocatedStatus', false, containers, 'allocatedResources')

@@ -31,7 +31,7 @@ function keepObservedGenerations(status: PodStatus, old: PodStatus): void {
 }
 
 function checkAddresses(list: (typeof ADDRESS_LISTS)[number], status: PodStatus, old: PodStatus, field: Field): void {
-  const [addresses = [], stored] = [status, old].map((one) => one[list]?.map(({ ip }) => ip))
+  const [addresses = [], stored] = [status, old].map((one) => one[list]?.map(({ ip }) => ip ?? ''))
   const { release } = field
   if (list === 'hostIPs' && addresses.length > 0 && addresses[0] !== (status.hostIP ?? ''))
     field.at(0, 'ip').invalid(addresses[0], 'must be equal to `hostIP`')
@@ -133,7 +133,9 @@ export const status: UpdateRules<Pod> = {
     const field = root.at('status')
     checkPodMetadataUpdate(pod, old, root)
     pod.status.conditions?.forEach(({ type, observedGeneration }, index) => {
-      field.at('conditions', index, 'Type').invalid(type, qualifiedName(type, root.release))
+      root
+        .at(root.release.since(33) ? 'status' : 'metadata', 'conditions', index, 'Type')
+        .invalid(type, qualifiedName(type, root.release))
       checkGeneration(observedGeneration, field.at('conditions', index, 'observedGeneration'))
     })
     checkNomination(pod, old, field.at('nominatedNodeName'))

@@ -8,6 +8,7 @@ import type { Context } from '../kind.ts'
 import { checkImageSpacing } from '../pod-spec/containers.ts'
 import { checkPresent, LARGEST_INT32 } from '../pod-spec/small-checks.ts'
 
+import { checkTolerations } from '../pod-spec/tolerations.ts'
 import { keepStatus } from '../strategy.ts'
 import { differences, differenceText } from './difference.ts'
 import { checkGatedPlacement, withOldPlacement } from './gated-update.ts'
@@ -68,6 +69,7 @@ function checkTolerationsKept({ tolerations = [] }: PodSpec, old: PodSpec, field
     )
   if (!(old.tolerations ?? []).every(isKept))
     field.forbidden('existing toleration can not be modified except its tolerationSeconds')
+  else checkTolerations(tolerations, field)
 }
 
 function checkNoNewGates({ schedulingGates = [] }: PodSpec, old: PodSpec, field: Field): void {

@@ -16,7 +16,7 @@ export function checkPod(pod: Pod, old: Pod | undefined, root: Field): void {
   checkPodSpec({ spec, old: old?.spec, pod: metadata }, root.at('spec'))
   for (const list of ['containers', 'initContainers'] as const)
     spec[list]?.forEach((container, index) => checkImageSpacing(container, root.at('spec', list, index)))
-  if (isMirror(pod) && spec.resourceClaims?.length && root.release.since(34))
+  if (isMirror(pod) && spec.resourceClaims?.length && root.release.since(33))
     root.key('').forbidden('static pods do not support resource claims')
   if (spec.serviceAccountName) return
   spec.volumes?.forEach(({ projected }, index) =>
