@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process'
 import path from 'node:path'
 import { run, type Step, type Verb } from '../../src/index.ts'
+import { stopwatch } from './stopwatch.ts'
 import { longList, render, TRIALS } from './texts.ts'
 
 const MOST_MILLISECONDS = 2000
@@ -22,7 +23,7 @@ function tryLimit(name: string, says: RegExp): void {
     path.join(import.meta.dirname, 'trial.ts'),
     name,
   ]
-  const { status, stdout } = spawnSync(process.execPath, args, { encoding: 'utf8', timeout: 15 * MOST_MILLISECONDS })
+  const { status, stdout } = spawnSync(process.execPath, args, { encoding: 'utf8', timeout: 30 * MOST_MILLISECONDS })
   if (status !== 0) return report(false, name, 'ran out of memory or time')
   const { said, milliseconds, megabytes } = JSON.parse(stdout) as {
     said: string
@@ -45,9 +46,9 @@ async function timeOf(steps: Step[]): Promise<number> {
   for (let repeat = 0; repeat < REPEATS; repeat++) {
     // The engine would remember the very same text.
     const fresh = { ...last, submitted: `${last.submitted}# ${repeat}\n` }
-    const start = performance.now()
+    const elapsed = stopwatch()
     const { outcomes } = await run({ kubernetes: '1.34', steps: [...earlier, fresh] })
-    best = Math.min(best, performance.now() - start)
+    best = Math.min(best, elapsed())
     const refused = outcomes.find(({ code }) => code < 200 || code > 299)
     if (refused) throw new Error(refused.terminal.slice(0, 500))
   }

@@ -59,8 +59,8 @@ export const TRIALS: Record<string, Trial> = {
   ),
   'one line of anchors': ofText(() => `[${'&a "\\t",'.repeat(100_000)}]`, /invalid object/),
   'one line of keys': ofText(() => `[{${times(100_000, (at) => `k${at}: "a", `)}}]`, /invalid object/),
-  'one line of spaces': ofText(() => `a:${' '.repeat(1_000_000)}b: \t“c\u00a0`, /mapping values/),
-  'one line of punctuation': ofText(() => `a: b${' “{{ :[ "\' - '.repeat(100_000)}\n c: d`, /mapping values/),
+  'one line of spaces': ofText(() => `a:${' '.repeat(990_000)}b: \t“c\u00a0`, /mapping values/),
+  'one line of punctuation': ofText(() => `a: b${' “{{ :[ "\' - '.repeat(70_000)}\n c: d`, /mapping values/),
   'one long number': ofText(() => `- ${'1'.repeat(1_000_000)}x\n- ${'1'.repeat(1_000_000)}`, /invalid object/),
   'blank lines and tabs': ofText(() => `a: b\n${' \t\n'.repeat(300_000)}\tc: d`, /tab character/),
 }

@@ -1,12 +1,13 @@
 // One trial, in a process of its own, whose memory the parent has capped.
 import { run } from '../../src/index.ts'
+import { stopwatch } from './stopwatch.ts'
 import { TRIALS } from './texts.ts'
 
 const steps = TRIALS[process.argv[2]!]!.steps()
-const start = performance.now()
+const elapsed = stopwatch()
 const said = await run({ kubernetes: '1.34', steps }).then(
   ({ outcomes }) => outcomes.at(-1)!.terminal,
   (error: Error) => error.message,
 )
 const megabytes = process.resourceUsage().maxRSS / 1024
-console.log(JSON.stringify({ said: said.slice(0, 500), milliseconds: performance.now() - start, megabytes }))
+console.log(JSON.stringify({ said: said.slice(0, 500), milliseconds: elapsed(), megabytes }))

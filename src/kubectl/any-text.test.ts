@@ -15,7 +15,7 @@ const scenarios = caseFiles(['e2e/parity/cases']).flatMap((file) => readCases(fi
 const scenario = fc.noBias(fc.nat(scenarios.length - 1)).map((at) => scenarios[at])
 
 const PIECES = [
-  ...' \t\n\r:-?,[]{}#&*!|>\'"%@`\\\0\u00a0\u2028\uFEFF\ud800“”',
+  ...' \t\n\r:-?,[]{}#&*!|>\'"%@`\\\0\u00a0\u2028\uFEFF\ud800“”'.split(''),
   ...[
     ': ',
     '- ',
@@ -122,5 +122,8 @@ test('every place that is reported lies in the text', () => {
     )
   }
   const small = fc.integer({ min: 1, max: 5 })
-  fc.assert(fc.property(noise, small, small, holds), { ...SETTINGS, numRuns: 40 * SETTINGS.numRuns })
+  fc.assert(
+    fc.property(noise, small, small, (...args) => expect(holds(...args)).toBe(true)),
+    { ...SETTINGS, numRuns: 40 * SETTINGS.numRuns },
+  )
 })

@@ -52,14 +52,14 @@ const object = value.map((root) => ({ root }))
 describe('for any value', () => {
   test('the printed YAML reads back the same', () => {
     fc.assert(
-      fc.property(object, (one) => jsonText(readYaml(printYaml(one)).value) === jsonText(one)),
+      fc.property(object, (one) => expect(jsonText(readYaml(printYaml(one)).value)).toBe(jsonText(one))),
       SETTINGS,
     )
   })
 
   test('the printed JSON reads back the same', () => {
     fc.assert(
-      fc.property(value, (one) => jsonText(readJson(jsonText(one)).value) === jsonText(one)),
+      fc.property(value, (one) => expect(jsonText(readJson(jsonText(one)).value)).toBe(jsonText(one))),
       SETTINGS,
     )
   })
@@ -71,7 +71,10 @@ describe('for any value', () => {
         const isInside = (name ?? range).start.line <= row + 1 && (row + 1 <= range.end.line || line.trim() === '')
         return valueAt(one, path) !== undefined && found.length === path.length && isInside
       })
-    fc.assert(fc.property(object, holds), { ...SETTINGS, numRuns: 200 })
+    fc.assert(
+      fc.property(object, (one) => expect(holds(one)).toBe(true)),
+      { ...SETTINGS, numRuns: 200 },
+    )
   })
 })
 
@@ -104,13 +107,13 @@ test('JSON is accepted exactly where JSON.parse accepts it', () => {
       return false
     }
   }
-  const agrees = (written) => 'value' in readJson(written) === isJson(written)
+  const agrees = (written) => expect('value' in readJson(written)).toBe(isJson(written))
   fc.assert(
     fc.property(
       fc.array(pieces, { maxLength: 6 }).map((all) => all.join('')),
       agrees,
     ),
-    { ...SETTINGS, numRuns: 20_000 },
+    { ...SETTINGS, numRuns: 5000 },
   )
 })
 

@@ -7,10 +7,11 @@ const TABBED_INDENT = /^[- ]*\t[\t ]*/g
 const ODD = '\\u00A0\\u2000-\\u200B\\u202F\\u2060\\u3000\\uFEFF'
 /** In the indentation, after a dash or a colon, or at the end of a line. */
 const ODD_SPACES = new RegExp(
-  `(?:(?<=^[- \\t]{0,200})|(?<=: ?))[${ODD}][${ODD} ]*|(?<![${ODD}])[${ODD}]+(?=\\r?$)`,
+  `(?=[${ODD}])(?:(?<=^[- \\t]{0,200})|(?<=: ?))[${ODD}][${ODD} ]*|(?<![${ODD}])[${ODD}]+(?=\\r?$)`,
   'g',
 )
-const CURLY_QUOTED = /(?<=^[- ]{0,200}|: {1,9}|[[{,] ?)(?:[“”„][^“”„]*[“”]|[‘’][^‘’]*[‘’])(?=\s*(?:$|[,:\]}]))/g
+const CURLY_QUOTED =
+  /(?=[“”„‘’])(?<=^[- ]{0,200}|: {1,9}|[[{,] ?)(?:[“”„][^“”„]*[“”]|[‘’][^‘’]*[‘’])(?=\s*(?:$|[,:\]}]))/g
 
 function valuesOf(text: string): Json[] | undefined {
   const documents = readDocuments(text)

@@ -7,7 +7,7 @@ const PROMPT =
 const COMMAND = /^(?:kubectl|oc|helm|kustomize|cat) (?!:)/
 const HERE_DOCUMENT = /<<-? ?['"]?(\w+)/
 /** Other `{{ … }}` are left alone: alert rules and workflows are full of them, and mean them. */
-const TEMPLATE_AS_SYNTAX = /(?<=^[- ]{0,200}|: {1,9})\{[{%]/
+const TEMPLATE_AS_SYNTAX = /(?=\{)(?<=^[- ]{0,200}|: {1,9})\{[{%]/
 const CHART_VALUE = /\{\{-? *(?:\$?\.(?:Values|Release|Chart)\b|include |template )/
 const TYPE_KEY = /^ *(apiVersion|kind|metadata):/
 
