@@ -20,8 +20,10 @@ function checkSpec(
   if (leaseDurationSeconds !== undefined && leaseDurationSeconds <= 0)
     field.at('leaseDurationSeconds').invalid(leaseDurationSeconds, 'must be greater than 0')
   checkNotNegative(leaseTransitions, field.at('leaseTransitions'))
-  if (strategy?.includes('/')) field.at('strategy').invalid(strategy, qualifiedName(strategy, field.release))
-  else if (strategy !== undefined) field.at('strategy').oneOf(strategy, ['OldestEmulationVersion'])
+  // The server names the field twice.
+  const at = field.at('strategy', 'strategy')
+  if (strategy?.includes('/')) at.invalid(strategy, qualifiedName(strategy, field.release))
+  else if (strategy !== undefined) at.oneOf(strategy, ['OldestEmulationVersion'])
   if (preferredHolder && !strategy)
     field.at('preferredHolder').forbidden('may only be specified if `strategy` is defined')
 }

@@ -52,6 +52,7 @@ const holdsFinalizers = ({ spec }: Namespace): boolean => Boolean(spec.finalizer
 export const kind: Kind<Namespace> = {
   resetFields: [['status']],
   initial: () => STANDARD.map((name) => namespaceManifest(name, 'kube-apiserver')),
+  assumed: (name) => namespaceManifest(name, 'unknown'),
   defaults(namespace, release) {
     labelWithName(namespace, release)
     setDefault(namespace.status, 'phase', 'Active')

@@ -37,7 +37,7 @@ function checkPolicyPort({ protocol, port, endPort }: NetworkPolicyPort, field: 
 }
 
 function checkRange(text: string, field: Field, allowed: Allowed): void {
-  if (field.release.since(33)) checkCidr(text, field, allowed.cidrs)
+  if (field.release.since(30)) checkCidr(text, field, allowed.cidrs)
   else if (!parseCidr(text)) field.invalid(text, 'not a valid CIDR')
 }
 
@@ -49,7 +49,7 @@ function checkBlock({ cidr, except = [] }: IPBlock, field: Field, allowed: Allow
   for (const [index, text] of except.entries()) {
     const [part, at] = [parseCidr(text), field.at('except', index)]
     checkRange(text, at, allowed)
-    if (!part && field.release.before(33)) return
+    if (!part && field.release.before(30)) return
     if (part && (!contains(whole, { ...part.address, value: part.first }) || whole.prefix >= part.prefix))
       at.invalid(text, 'must be a strict subset of `cidr`')
   }

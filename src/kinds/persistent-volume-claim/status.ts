@@ -35,7 +35,7 @@ function checkResizing({ status }: PersistentVolumeClaim, field: Field): void {
     'NodeResizePending',
   ].sort()
   for (const [name, state] of Object.entries(status.allocatedResourceStatuses ?? {})) {
-    const at = field.at(field.release.since(31) ? 'allocatedResourceStatuses' : 'allocatedResourceStatus')
+    const at = field.at(field.release.since(34) ? 'allocatedResourceStatuses' : 'allocatedResourceStatus')
     checkResourceName(name, at)
     if (!states.includes(state)) at.unsupported(printedName(name), states)
   }

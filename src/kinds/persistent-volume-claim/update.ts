@@ -22,15 +22,17 @@ function movesClassToField(claim: Claim, old: Claim): boolean {
 }
 
 /** The new spec, with each change that is allowed taken back. */
-function withoutAllowedChanges(claim: Claim, old: Claim): PersistentVolumeClaimSpec {
+function withoutAllowedChanges(claim: Claim, old: Claim, release: Release): PersistentVolumeClaimSpec {
   const spec = clone(claim.spec)
   if (!old.spec.volumeName) delete spec.volumeName
   const namesFirstClass = old.spec.storageClassName === undefined && annotatedClass(old) === undefined
   const repeatsAnnotation = old.spec.storageClassName === undefined && annotatedClass(old) === spec.storageClassName
   if (namesFirstClass || repeatsAnnotation) delete spec.storageClassName
-  if (claim.status.phase !== 'Bound') return spec
-  if (spec.resources.requests) spec.resources.requests.storage = old.spec.resources.requests?.storage ?? '0'
-  return { ...spec, volumeAttributesClassName: old.spec.volumeAttributesClassName }
+  const isBound = claim.status.phase === 'Bound'
+  if (isBound && spec.resources.requests) spec.resources.requests.storage = old.spec.resources.requests?.storage ?? '0'
+  if (release.before(31) || (isBound && (release.since(34) || spec.volumeAttributesClassName !== undefined)))
+    spec.volumeAttributesClassName = old.spec.volumeAttributesClassName
+  return spec
 }
 
 function checkShrinking(claim: Claim, old: Claim, field: Field): void {
@@ -63,7 +65,7 @@ export function checkClaimUpdate(claim: Claim, old: Claim, root: Field): void {
       annotatedClass(old) ?? '',
       root.at('metadata', 'annotations', CLASS_ANNOTATION),
     )
-  const rest = withoutAllowedChanges(claim, old)
+  const rest = withoutAllowedChanges(claim, old, root.release)
   if (!sameMeaning(rest, old.spec)) {
     const changes = differences(old.spec, rest, ['spec'])
     const mutable = root.release.since(29) ? 'resources.requests and volumeAttributesClassName' : 'resources.requests'

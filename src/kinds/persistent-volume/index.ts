@@ -15,7 +15,12 @@ const TIME_GATE = 'PersistentVolumeLastPhaseTransitionTime'
 const TIME_REASON = 'The server notes when the phase last changed.'
 
 function dropDisabled({ spec }: PersistentVolume, old: PersistentVolume | undefined, release: Release): void {
-  if (!release.enabled('VolumeAttributesClass') && old?.spec.volumeAttributesClassName === undefined)
+  // Before 1.31 the server forgets to drop it.
+  if (
+    release.since(31) &&
+    !release.enabled('VolumeAttributesClass') &&
+    old?.spec.volumeAttributesClassName === undefined
+  )
     dropGated(spec, 'volumeAttributesClassName', 'VolumeAttributesClass')
 }
 

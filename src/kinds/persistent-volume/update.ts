@@ -46,6 +46,5 @@ export function checkSpecUpdate(spec: PersistentVolumeSpec, old: PersistentVolum
   const field = root.at('spec', 'volumeAttributesClassName')
   if (!root.release.enabled('VolumeAttributesClass'))
     field.forbidden('update is forbidden when the VolumeAttributesClass feature gate is disabled')
-  else if (spec.volumeAttributesClassName === undefined)
-    field.forbidden('update from non-nil value to nil is forbidden')
+  if (spec.volumeAttributesClassName === undefined) field.forbidden('update from non-nil value to nil is forbidden')
 }

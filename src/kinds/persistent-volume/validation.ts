@@ -66,7 +66,8 @@ export function checkVolume(volume: PersistentVolume, old: PersistentVolume | un
     field.at('persistentVolumeReclaimPolicy').forbidden("may not be 'recycle' for a hostPath mount of '/'")
   checkClassName(spec.storageClassName, field.at('storageClassName'))
   checkChoice(spec.volumeMode, field.at('volumeMode'), VOLUME_MODES)
-  checkAttributesClass(spec, field)
+  if (root.release.enabled('VolumeAttributesClass') || old?.spec.volumeAttributesClassName !== undefined)
+    checkAttributesClass(spec, field)
 }
 
 export function checkMountAnnotation({ metadata, spec }: PersistentVolume, root: Field): void {

@@ -61,7 +61,7 @@ function checkOperator({ scopeName, operator, values = [] }: ScopedResourceSelec
       .at('operator')
       .invalid(
         operator,
-        `must be '${field.release.since(34) ? 'Exists' : 'Exist'}' when scope is any of ResourceQuotaScopeTerminating, ResourceQuotaScopeNotTerminating, ResourceQuotaScopeBestEffort, ResourceQuotaScopeNotBestEffort or ResourceQuotaScopeCrossNamespacePodAffinity`,
+        `must be '${field.release.since(31) ? 'Exists' : 'Exist'}' when scope is any of ResourceQuotaScopeTerminating, ResourceQuotaScopeNotTerminating, ResourceQuotaScopeBestEffort, ResourceQuotaScopeNotBestEffort or ResourceQuotaScopeCrossNamespacePodAffinity`,
       )
   if (operator === 'In' || operator === 'NotIn') {
     if (values.length === 0)
