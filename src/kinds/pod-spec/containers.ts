@@ -82,11 +82,9 @@ function checkInit(container: Container, field: Field, scope: Scope): void {
 
 function checkEphemeral(container: EphemeralContainer, field: Field, { spec }: Scope): void {
   const { targetContainerName: target, resources, volumeMounts } = container
-  if (
-    target &&
-    !(field.release.since(25) ? lastingContainers(spec) : allContainers(spec)).some(({ name }) => name === target)
-  )
-    field.at('targetContainerName').notFound(target)
+  const all = allContainers(spec)
+  const targets = field.release.since(25) ? lastingContainers(spec) : all.slice(0, all.indexOf(container))
+  if (target && !targets.some(({ name }) => name === target)) field.at('targetContainerName').notFound(target)
   for (const key of NOT_EPHEMERAL) if (container[key] !== undefined) field.at(key).forbidden(NOT_FOR_EPHEMERAL)
   if (Object.values(resources).some(Boolean)) field.at('resources').forbidden(NOT_FOR_EPHEMERAL)
   if (field.release.before(22))

@@ -1,4 +1,3 @@
-import { roundUpToMilli } from '../../field/quantity.ts'
 import { change, setDefault } from '../../field/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import type {
@@ -9,6 +8,7 @@ import type {
   Probe,
   ResourceRequirements,
 } from '../../schema/generated/types/core-v1.ts'
+import { roundResourceList } from '../resource-list.ts'
 import { defaultPullPolicy } from './image.ts'
 import { allContainers, probesOf } from './parts.ts'
 import { defaultVolume } from './volume-defaults.ts'
@@ -17,13 +17,6 @@ const INIT_CONTAINER_ANNOTATIONS = ['alpha', 'beta'].flatMap((stage) => [
   `pod.${stage}.kubernetes.io/init-containers`,
   `pod.${stage}.kubernetes.io/init-container-statuses`,
 ])
-
-export function roundResourceList(list: Record<string, string> | undefined): void {
-  for (const name in list) {
-    const rounded = roundUpToMilli(list[name]!)
-    if (rounded !== list[name]) change(list, name, rounded, 'Rounded up: a resource is counted in thousandths at most.')
-  }
-}
 
 export function roundResources(resources: ResourceRequirements | undefined): void {
   roundResourceList(resources?.limits)

@@ -77,7 +77,7 @@ export function checkProjected({ defaultMode, sources = [] }: ProjectedVolumeSou
     if (clusterTrustBundle)
       checkTrustBundle(
         clusterTrustBundle,
-        at.at(field.release.since(30) ? 'clusterTrustBundle' : 'clusterTrustBundlePEM'),
+        at.at(field.release.since(31) ? 'clusterTrustBundle' : 'clusterTrustBundlePEM'),
       )
     if (podCertificate) checkCertificate(podCertificate, at.at('podCertificate'))
     if (clusterTrustBundle && isRepeat(paths, clusterTrustBundle.path)) field.invalid(clusterTrustBundle.path, CONFLICT)

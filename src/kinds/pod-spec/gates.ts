@@ -34,42 +34,36 @@ const projections = (spec: PodSpec): VolumeProjection[] | undefined =>
   spec.volumes?.flatMap(({ projected }) => projected?.sources ?? [])
 const because = (gate: string): string => `Dropped, because the feature gate ${gate} is off.`
 
-/** Drops a lifecycle field, and with it whatever holds nothing else. */
-function lifecycleFeature(
-  gate: string,
-  isUsed: (container: Container) => boolean,
-  drop: (container: Container, release: Release) => void,
-): Feature {
-  return {
-    gate,
-    isUsed: (spec) => allContainers(spec).some(isUsed),
-    drop(spec, release) {
-      for (const container of allContainers(spec).filter(isUsed)) {
-        drop(container, release)
-        if (Object.keys(container.lifecycle!).length === 0) dropGated(container, 'lifecycle', gate)
-      }
-    },
-  }
+function dropIfEmpty<T extends object>(parent: T | undefined, key: keyof T & string, gate: string): void {
+  if (isEmpty(parent?.[key] as object | undefined)) dropGated(parent, key, gate)
 }
 
-const sleepAction = lifecycleFeature(
-  'PodLifecycleSleepAction',
-  ({ lifecycle }) => HOOKS.some((hook) => lifecycle?.[hook]?.sleep),
-  ({ lifecycle }, release) => {
-    for (const hook of HOOKS) {
-      if (!lifecycle?.[hook]?.sleep) continue
-      dropGated(lifecycle[hook], 'sleep', 'PodLifecycleSleepAction')
-      if (release.since(30) && Object.keys(lifecycle[hook]).length === 0)
-        dropGated(lifecycle, hook, 'PodLifecycleSleepAction')
+const sleepAction: Feature = {
+  gate: 'PodLifecycleSleepAction',
+  isUsed: (spec) => allContainers(spec).some(({ lifecycle }) => HOOKS.some((hook) => lifecycle?.[hook]?.sleep)),
+  drop(spec, release) {
+    for (const container of allContainers(spec)) {
+      const { lifecycle } = container
+      for (const hook of HOOKS.filter((name) => lifecycle?.[name]?.sleep)) {
+        dropGated(lifecycle?.[hook], 'sleep', this.gate)
+        if (release.since(30)) dropIfEmpty(lifecycle, hook, this.gate)
+      }
+      if (release.since(30)) dropIfEmpty(container, 'lifecycle', this.gate)
     }
   },
-)
+}
 
-const stopSignal = lifecycleFeature(
-  'ContainerStopSignals',
-  ({ lifecycle }) => lifecycle?.stopSignal !== undefined,
-  ({ lifecycle }) => dropGated(lifecycle, 'stopSignal', 'ContainerStopSignals'),
-)
+const stopSignal: Feature = {
+  gate: 'ContainerStopSignals',
+  isUsed: (spec) => allContainers(spec).some(({ lifecycle }) => lifecycle?.stopSignal !== undefined),
+  drop(spec) {
+    for (const container of allContainers(spec)) {
+      if (container.lifecycle?.stopSignal === undefined) continue
+      dropGated(container.lifecycle, 'stopSignal', this.gate)
+      dropIfEmpty(container, 'lifecycle', this.gate)
+    }
+  },
+}
 
 const procMount: Feature = {
   gate: 'ProcMountType',

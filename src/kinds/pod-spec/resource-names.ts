@@ -5,6 +5,7 @@ import { quote } from '../../field/go-text.ts'
 import { qualifiedName } from '../../field/names.ts'
 import { countOf, nanosOf, readQuantity, ONE } from '../../field/quantity.ts'
 import type { Release } from '../../releases/release.ts'
+import { printedQuantity } from '../resource-list.ts'
 
 const FOR_CONTAINERS = ['cpu', 'memory', 'ephemeral-storage']
 const COUNTED = `pods resourcequotas services replicationcontrollers secrets configmaps persistentvolumeclaims
@@ -60,7 +61,7 @@ export function checkAmount(name: string, amount: string, field: Field): void {
   const nanos = nanosOf(amount)
   if (nanos < 0n) field.invalid(amount, 'must be greater than or equal to 0')
   if (nanos % ONE !== 0n && (COUNTED.includes(name) || isExtended(name, field)))
-    field.invalid(new Printed(quote(amount), `resource.Quantity{s:${quote(amount)}}`), 'must be an integer')
+    field.invalid(printedQuantity(amount), 'must be an integer')
 }
 
 export function isWholePages(name: string, amount: string): boolean {

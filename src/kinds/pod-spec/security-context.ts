@@ -38,7 +38,9 @@ export function checkAppArmor({ type, localhostProfile: name }: AppArmorProfile,
   } else {
     if (!name) return at.required('must be set when AppArmor type is Localhost')
     if (name.trim() !== name) at.invalid(name, 'must not be padded with whitespace')
-    if (byteLength(name) > 4095) at.tooLong(4095)
+    if (byteLength(name) <= 4095) return
+    if (field.release.since(32)) at.tooLong(4095)
+    else at.report('FieldValueTooLong', 'may not be longer than 4095')
   }
 }
 

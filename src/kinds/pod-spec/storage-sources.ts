@@ -135,7 +135,7 @@ export const STORAGE_CHECKS = {
   csi({ driver, nodePublishSecretRef }, field) {
     checkDriverName(driver, field.at('driver'))
     if (nodePublishSecretRef)
-      checkPresent(nodePublishSecretRef, field.at(`nodePublishSecretRef${field.release.since(25) ? '' : ' '}`), 'name')
+      checkPresent(nodePublishSecretRef, field.at(`nodePublishSecretRef${field.release.since(24) ? '' : ' '}`), 'name')
     checkName(nodePublishSecretRef?.name, field.at('name'), dnsSubdomain)
   },
 } satisfies SourceChecks

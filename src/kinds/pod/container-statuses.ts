@@ -60,7 +60,10 @@ function checkHealth({ name, resources }: ResourceStatus, field: Field, containe
       : Object.keys(requests ?? {})
     const ofClaims =
       "must match one of the container's resource claims in a format 'claim:<claimName>/<request>' or 'claim:<claimName>' if request is empty"
-    if (!names.includes(name))
+    if (field.release.before(32)) {
+      if (requests?.[name] === undefined)
+        field.at('name').invalid(printedName(name, field), "must match one of the container's resource requirements")
+    } else if (!names.includes(name))
       field
         .at('name')
         .invalid(printedName(name, field), isClaim ? ofClaims : "must match one of the container's resource requests")

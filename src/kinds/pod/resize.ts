@@ -10,11 +10,13 @@ import { checkMetadataUpdate } from '../metadata.ts'
 import { isSidecar } from '../pod-spec/parts.ts'
 import { isCpuOrMemory, isPodLevel } from '../pod-spec/resource-names.ts'
 import { SIDES, type ResourceList } from '../pod-spec/resources.ts'
+import { differences, differenceText } from './difference.ts'
 import { finishUpdate, keepAllBut, markResize } from './preparation.ts'
 import { qosClass } from './qos.ts'
 import { checkPod, isMirror } from './validate.ts'
 
 const LISTS = ['containers', 'initContainers'] as const
+const KEPT = "Kept from the existing object: a resize changes only containers' resources and resizePolicy."
 const ONLY_CPU_AND_MEMORY = 'only cpu and memory resources are mutable'
 
 export const changesQos = (pod: Pod, old: Pod, release: Release): boolean =>
@@ -41,6 +43,13 @@ function resized(sent: Container[] = [], old: Container[] = []): Container[] | u
     ? undefined
     : sent.map(({ resources, resizePolicy }, index) => ({ ...clone(old[index]!), resources, resizePolicy }))
 }
+
+/** 1.32 ignores containers that were added, removed or moved. */
+const resizedByName = (spec: PodSpec, old: PodSpec): Container[] | undefined =>
+  clone(old.containers)?.map((stored) => {
+    const { resources, resizePolicy } = spec.containers?.findLast(({ name }) => name === stored.name) ?? stored
+    return { ...stored, resources, resizePolicy }
+  })
 
 function whyNever(pod: Pod, old: Pod, release: Release): string | undefined {
   const hasOwnResources = ({ spec: { resources } }: Pod): boolean =>
@@ -91,7 +100,11 @@ function checkContainers(spec: PodSpec, old: PodSpec, field: Field): void {
         return
       }
       checkAmounts(container, stored, field.at(list, index, 'resources'))
-      if (!sameMeaning(withOldCpuAndMemory(container, stored), stored))
+      const rest = withOldCpuAndMemory(container, stored)
+      if (field.release.before(33)) {
+        const found = differences(stored.resources, rest.resources, ['spec', list, index, 'resources'])
+        if (found.length > 0) field.forbidden(`${ONLY_CPU_AND_MEMORY}\n${differenceText(found)}`)
+      } else if (!sameMeaning(rest, stored))
         field.forbidden(
           list === 'containers'
             ? ONLY_CPU_AND_MEMORY
@@ -101,20 +114,17 @@ function checkContainers(spec: PodSpec, old: PodSpec, field: Field): void {
 }
 
 export const resize: UpdateRules<Pod> = {
+  isServed: (release) => release.since(32) && release.enabled('InPlacePodVerticalScaling'),
   resetFields: [['status']],
   prepareUpdate(pod, old, { release }) {
-    const lists = release.since(33) ? LISTS : (['containers'] as const)
-    if (lists.every((list) => (pod.spec[list]?.length ?? 0) === (old.spec[list]?.length ?? 0))) {
-      const changes = Object.fromEntries(lists.map((list) => [list, resized(pod.spec[list], old.spec[list])]))
-      keepAllBut(
-        pod,
-        old,
-        changes,
-        "Kept from the existing object: a resize changes only containers' resources and resizePolicy.",
-        release,
-      )
+    if (release.before(33)) {
+      keepAllBut(pod, old, { containers: resizedByName(pod.spec, old.spec) }, KEPT, release)
+      markResize(pod, old)
+    } else if (LISTS.every((list) => (pod.spec[list]?.length ?? 0) === (old.spec[list]?.length ?? 0))) {
+      const changes = Object.fromEntries(LISTS.map((list) => [list, resized(pod.spec[list], old.spec[list])]))
+      keepAllBut(pod, old, changes, KEPT, release)
     }
-    if (release.before(33)) markResize(pod, old)
+
     finishUpdate(pod, old, release)
   },
   validateUpdate(pod, old, root) {
