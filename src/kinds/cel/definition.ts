@@ -2,12 +2,13 @@
 import type { Field } from '../../field/field.ts'
 import type { Path } from '../../field/path.ts'
 import type { ValidationRule } from '../../schema/generated/types/apiextensions-v1.ts'
+import { itemSchema, valueSchema, type Schema } from '../custom-resource/schema.ts'
 import { CostLedger } from './cost-limits.ts'
 import { Unmodelled, type Dialect } from './language/expr.ts'
 import { caveatFor, compile, type Program, type Role } from './program.ts'
 import { checkRuleFields, printedRule } from './rule-fields.ts'
 import { REQUEST_BYTES, declare } from './schema-types.ts'
-import { childrenOf, hasRules, isEmbedded, itemsOf, rulesOf, valuesOf, type Schema } from './schema.ts'
+import { childrenOf, hasRules, isEmbedded, rulesOf } from './schema.ts'
 
 export interface DefinitionCheck {
   /** The schema is structural and its defaults are valid. Otherwise no rule is compiled. */
@@ -44,12 +45,12 @@ function placesBelow({ schema, field, count, uncorrelated }: Place): Place[] {
     ]
   }
   return [
-    ...place(valuesOf(schema), field.at('additionalProperties'), schema.maxProperties),
+    ...place(valueSchema(schema), field.at('additionalProperties'), schema.maxProperties),
     ...Object.entries(schema.properties ?? {}).flatMap(([name, child]) =>
       place(child, field.at('properties').key(name), 1),
     ),
     ...place(
-      itemsOf(schema),
+      itemSchema(schema),
       field.at('items'),
       schema.maxItems,
       schema['x-kubernetes-list-type'] === 'map' ? undefined : field,
@@ -120,7 +121,7 @@ class RuleChecker {
       return undefined
     }
     const count = role === 'rule' ? (place.count ?? Math.floor(REQUEST_BYTES / (self.fewestBytes + 1))) : 1
-    const isExcused = this.check.unchanged === true && release.since(31)
+    const isExcused = this.check.unchanged === true && release.since(29)
     if (release.since(24))
       this.ledger.add(isExcused ? field.at(role).aside() : field.at(role), role, compiled.estimatedCost() * count)
     return compiled

@@ -1,13 +1,13 @@
 // A rule's `fieldPath`: `.a.b` or `['a.b']`, through properties and the keys of maps.
 import { own } from '../../field/json.ts'
-import { valuesOf, type Schema } from './schema.ts'
+import { valueSchema, type Schema } from '../custom-resource/schema.ts'
 
 export interface PathStep {
   name: string
   isKey: boolean
 }
 
-const STEP = /\.([^.[\]]+)|\['((?:\\[abfnrtv'\\]|[^'\\])*)'\]/gy
+const STEP = /\.([^.[\]]+|[.[\]])|\['((?:\\[abfnrtv'\\]|[^'\\])*)'\]/gy
 const ESCAPED: Record<string, string> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' }
 
 /** Nothing if it is malformed or leads nowhere in the schema. */
@@ -17,7 +17,7 @@ export function readFieldPath(text: string, root: Schema): PathStep[] | undefine
   for (const [written, plain, quoted] of text.matchAll(STEP)) {
     const name = plain ?? quoted!.replace(/\\(.)/g, (_, character: string) => ESCAPED[character] ?? character)
     steps.push({ name, isKey: !schema.properties })
-    schema = schema.properties ? own(schema.properties, name) : valuesOf(schema)
+    schema = schema.properties ? own(schema.properties, name) : valueSchema(schema)
     if (!schema) return undefined
     length += written.length
   }

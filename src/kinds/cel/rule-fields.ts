@@ -4,9 +4,9 @@ import type { Field } from '../../field/field.ts'
 import { jsonText, quote } from '../../field/go-text.ts'
 import type { Release } from '../../releases/release.ts'
 import type { ValidationRule } from '../../schema/generated/types/apiextensions-v1.ts'
+import type { Schema } from '../custom-resource/schema.ts'
 import { readFieldPath } from './field-path.ts'
 import { trim } from './library/strings.ts'
-import type { Schema } from './schema.ts'
 
 const REASONS = ['FieldValueDuplicate', 'FieldValueForbidden', 'FieldValueInvalid', 'FieldValueRequired']
 
@@ -15,17 +15,19 @@ const isBlank = (text: string): boolean => text !== '' && trim(text) === ''
 
 export function checkRuleFields(validation: ValidationRule, schema: Schema, field: Field): void {
   const { rule, message = '', messageExpression = '', reason, fieldPath = '' } = validation
+  const invalid = (name: 'message' | 'fieldPath', problem: string): void =>
+    field.at(name).invalid(validation[name], field.release.since(34) ? problem : `${name} ${problem}`)
   if (trim(rule) === '') field.at('rule').required('rule is not specified')
-  else if (isBlank(message)) field.at('message').invalid(message, 'must be non-empty if specified')
-  else if (hasLineBreak(trim(message))) field.at('message').invalid(message, 'must not contain line breaks')
+  else if (isBlank(message)) invalid('message', 'must be non-empty if specified')
+  else if (hasLineBreak(trim(message))) invalid('message', 'must not contain line breaks')
   else if (hasLineBreak(trim(rule)) && message === '')
     field.at('message').required('message must be specified if rule contains line breaks')
   if (isBlank(messageExpression))
     field.at('messageExpression').required('messageExpression must be non-empty if specified')
   if (reason !== undefined) field.at('reason').oneOf(reason, REASONS)
-  if (isBlank(fieldPath)) field.at('fieldPath').invalid(fieldPath, 'must be non-empty if specified')
-  if (hasLineBreak(fieldPath)) field.at('fieldPath').invalid(fieldPath, 'must not contain line breaks')
-  if (!readFieldPath(fieldPath, schema)) field.at('fieldPath').invalid(fieldPath, 'must be a valid path')
+  if (isBlank(fieldPath)) invalid('fieldPath', , 'must be non-empty if specified')
+  if (hasLineBreak(fieldPath)) invalid('fieldPath', , 'must not contain line breaks')
+  if (!readFieldPath(fieldPath, schema)) invalid('fieldPath', , 'must be a valid path')
 }
 
 /** The whole rule, as a compiler's error shows it. */

@@ -1,9 +1,11 @@
 // Runs the rules of one schema node on one value, and words their failures.
-import { errorText, typed, type BadValue, type ErrorType } from '../../field/field-error.ts'
+import { errorText, type BadValue, type ErrorType } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
-import { quote, typeText } from '../../field/go-text.ts'
+import { quote } from '../../field/go-text.ts'
 import { byteLength, type Json } from '../../field/json.ts'
 import type { ValidationRule } from '../../schema/generated/types/apiextensions-v1.ts'
+import { untyped } from '../custom-resource/printing.ts'
+import type { Schema } from '../custom-resource/schema.ts'
 import { readFieldPath } from './field-path.ts'
 import { Unmodelled } from './language/expr.ts'
 import { CostLimitExceeded, type Meter } from './language/meter.ts'
@@ -12,7 +14,7 @@ import { trim } from './library/strings.ts'
 import { asUnmodelled, caveatFor, compile, type Compiled, type Program, type Role } from './program.ts'
 import { declare } from './schema-types.ts'
 import { valueOf } from './schema-values.ts'
-import { rulesOf, type Schema } from './schema.ts'
+import { rulesOf } from './schema.ts'
 
 export interface Validation {
   old?: Json
@@ -70,10 +72,10 @@ function caught<T>(work: () => T): T | EvaluationError {
 /** The server shows the schema's type where other errors show the value. */
 function shownValue({ schema, value, field }: Site): BadValue {
   if (field.release.since(24)) return schema.type ?? ''
-  return typeof value === 'object' ? typed(value, typeText(value)) : value
+  return untyped(value)
 }
 
-function placeOfFailure({ fieldPath = '' }: ValidationRule, { schema, field }: Site): Field {
+function placeOfFailure({ fieldPath = '' }: ValidationRule, schema: Schema, field: Field): Field {
   const steps = readFieldPath(fieldPath, schema) ?? []
   // The server joins the two paths with a dot even before a bracket: `spec.labels.[team]`.
   if (steps[0]?.isKey) steps[0] = { name: `[${steps[0].name}]`, isKey: false }
@@ -81,15 +83,18 @@ function placeOfFailure({ fieldPath = '' }: ValidationRule, { schema, field }: S
 }
 
 class SiteRun {
+  #field: Field
   #values?: Record<'self' | 'old', Value | EvaluationError | undefined>
 
   constructor(
     private readonly site: Site,
     private readonly meter: Meter,
     private readonly validation: Validation,
-  ) {}
+  ) {
+    this.#field = site.field
+  }
 
-  #evaluate(program: Program, rule: ValidationRule): Outcome {
+  #evaluate(program: Program, isOldOptional: boolean): Outcome {
     const { site, meter } = this
     const convert = (json: Json): Value | EvaluationError => caught(() => valueOf(json, site.schema, site.isResource))
     try {
@@ -100,7 +105,7 @@ class SiteRun {
             ? convert(site.old)
             : undefined,
       })
-      const oldSelf = rule.optionalOldSelf && !(old instanceof EvaluationError) ? new Optional(old) : old
+      const oldSelf = isOldOptional && !(old instanceof EvaluationError) ? new Optional(old) : old
       meter.startExpression()
       return program.run({ variables: new Map(Object.entries({ self, oldSelf })), meter, release: site.field.release })
     } catch (error) {
@@ -109,7 +114,7 @@ class SiteRun {
   }
 
   #invalid(detail: string): void {
-    this.site.field.invalid(shownValue(this.site), detail)
+    this.#field.invalid(shownValue(this.site), detail)
   }
 
   /** False if no further rule may run. */
@@ -122,7 +127,7 @@ class SiteRun {
     }
     const isKnown = !(program instanceof Unmodelled)
     if (isKnown && program.usesOldSelf && this.site.old === undefined && !rule.optionalOldSelf) return true
-    const outcome = isKnown ? this.#evaluate(program, rule) : program
+    const outcome = isKnown ? this.#evaluate(program, rule.optionalOldSelf === true) : program
     const name = trim(rule.message || rule.rule)
     if (outcome instanceof Unmodelled) this.validation.caveat(caveatFor(rule.rule, outcome))
     else if (this.meter.isOverBudget) this.#invalid(`validation ${OUT_OF_BUDGET}`)
@@ -140,7 +145,8 @@ class SiteRun {
   #message(rule: ValidationRule): { text: string; stops?: boolean } {
     const source = rule.messageExpression
     const program = source ? compiled(rule, 'messageExpression', this.site) : undefined
-    const outcome = program && 'run' in program ? this.#evaluate(program, { ...rule, optionalOldSelf: false }) : program
+    // Its `oldSelf` is checked as an optional under optionalOldSelf, and yet given as a plain value.
+    const outcome = program && 'run' in program ? this.#evaluate(program, false) : program
     if (outcome instanceof Unmodelled) this.validation.caveat(caveatFor(source!, outcome))
     if (this.meter.isOverBudget) return { text: `messageExpression evaluation ${OUT_OF_BUDGET}`, stops: true }
     if (outcome instanceof CostLimitExceeded)
@@ -154,7 +160,10 @@ class SiteRun {
     const { site, validation } = this
     const { text, stops } = this.#message(rule)
     const isExcused = validation.ratchet === true && !isTransition(rule, site) && site.isUnchanged()
-    const field = isExcused ? placeOfFailure(rule, site).aside() : placeOfFailure(rule, site)
+    const place = placeOfFailure(rule, site.schema, this.#field)
+    // 1.29 goes on from the fieldPath of a failed rule, so the paths of later rules pile up.
+    if (place.release.before(30)) this.#field = place
+    const field = isExcused ? place.aside() : place
     const reason = stops ? undefined : (rule.reason as ErrorType | undefined)
     if (reason === 'FieldValueRequired' || reason === 'FieldValueForbidden') field.report(reason, text)
     else if (reason === 'FieldValueDuplicate') field.duplicate(shownValue(site))

@@ -1,9 +1,10 @@
 // The type that `self` has under a schema, and how large it can be.
 import { byteLength, own } from '../../field/json.ts'
+import { itemSchema, valueSchema, type Schema } from '../custom-resource/schema.ts'
 import type { Dialect } from './language/expr.ts'
 import { DYN, typeNamed, type Type } from './language/types.ts'
 import { escapeName, isKeyword, unescapeName } from './names.ts'
-import { asResource, isEmbedded, itemsOf, valuesOf, type Schema } from './schema.ts'
+import { asResource, isEmbedded } from './schema.ts'
 
 /** Without a declared limit, a value is taken to be as large as fits in a request. */
 export const REQUEST_BYTES = 3 * 1024 * 1024
@@ -79,7 +80,8 @@ export function declare(
     const length = dialect.release.since(34) ? limit(schema.maxLength) : undefined
     return { type: DYN, largest: length === undefined ? ROOM : length * 4, fewestBytes: 1 }
   }
-  const inner = schema.type === 'array' ? itemsOf(schema) : schema.type === 'object' ? valuesOf(schema) : undefined
+  const inner =
+    schema.type === 'array' ? itemSchema(schema) : schema.type === 'object' ? valueSchema(schema) : undefined
   if (inner) {
     const isList = schema.type === 'array'
     const element = declare(inner, isEmbedded(inner), dialect, `${name}.${isList ? '@idx' : '@elem'}`)

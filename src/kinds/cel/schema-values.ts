@@ -1,5 +1,5 @@
 // An object's JSON as CEL values, typed by the schema. Fields are converted when a rule reads them.
-import { typeText } from '../../field/go-text.ts'
+import { quote, typeText } from '../../field/go-text.ts'
 import { equal, isObject, own, sortedKeys, type Json, type JsonObject } from '../../field/json.ts'
 import {
   Duration,
@@ -12,10 +12,11 @@ import {
   same,
   type Value,
 } from './language/values.ts'
+import { itemSchema, schemaOfKey, type Schema } from '../custom-resource/schema.ts'
 import { Unmodelled } from './language/expr.ts'
 import { SECOND, UNITS, parseDuration, parseTimestamp } from './library/time-text.ts'
 import { escapeName, unescapeName } from './names.ts'
-import { asResource, isEmbedded, itemsOf, keyOfItem, valuesOf, type Schema } from './schema.ts'
+import { asResource, isEmbedded, keyOfItem } from './schema.ts'
 
 class SchemaMap extends Mapping {
   readonly #read = new Map<string, Value>()
@@ -35,17 +36,13 @@ class SchemaMap extends Mapping {
   keys(): Value[] {
     this.#names ??= sortedKeys(this.json)
     if (!this.schema.properties) return this.#names
-    return this.#names.filter((name) => this.#schemaOf(name)).map((name) => escapeName(name) ?? name)
-  }
-
-  #schemaOf(name: string): Schema | undefined {
-    return own(this.schema.properties, name) ?? valuesOf(this.schema)
+    return this.#names.filter((name) => schemaOfKey(this.schema, name)).map((name) => escapeName(name) ?? name)
   }
 
   #field(name: string): Value | undefined {
     let value = this.#read.get(name)
     if (value !== undefined) return value
-    const [json, schema] = [own(this.json, name), this.#schemaOf(name)]
+    const [json, schema] = [own(this.json, name), schemaOfKey(this.schema, name)]
     if (json === undefined || !schema) return undefined
     this.#read.set(name, (value = valueOf(json, schema)))
     return value
@@ -106,6 +103,13 @@ function bytesOf(text: string): Uint8Array {
   return Uint8Array.from(atob(text.replaceAll('-', '+').replaceAll('_', '/')), (character) => character.charCodeAt(0))
 }
 
+/** The format `date-time` lets a small `t` or `z` through, and CEL doesn't. */
+function refuseLowerCase(text: string): undefined {
+  const failure = `Invalid date-time formatted string ${text}: parsing time ${quote(text)}`
+  if (text[10] === 't') fail(`${failure} as "2006-01-02T15:04:05": cannot parse ${quote(text.slice(10))} as "T"`)
+  if (text.endsWith('z')) fail(`${failure}: extra text: "z"`)
+}
+
 function textValue(text: string, format: string | undefined): Value {
   const unreadable = (): never => {
     throw new Unmodelled(`it reads a ${format} in an unusual form`)
@@ -120,7 +124,7 @@ function textValue(text: string, format: string | undefined): Value {
     case 'date':
       return parseTimestamp(`${text}T00:00:00Z`) ?? unreadable()
     case 'date-time':
-      return parseTimestamp(text) ?? unreadable()
+      return parseTimestamp(text) ?? refuseLowerCase(text) ?? unreadable()
     case 'byte':
       return bytesOf(text)
     default:
@@ -131,12 +135,13 @@ function textValue(text: string, format: string | undefined): Value {
 function identityInSet(item: Value): unknown {
   if (item instanceof Duration || item instanceof Timestamp) return item.nanos
   if (item instanceof Uint8Array) return item.join()
-  if (typeof item === 'object' && item !== null) throw new Unmodelled('it compares or adds sets of lists or objects')
+  if (item instanceof SchemaMap) fail(`internal error: runtime error: hash of unhashable type ${typeText(item.json)}`)
+  if (Array.isArray(item)) throw new Unmodelled('it compares or adds sets of lists')
   return item
 }
 
 function listValue(json: Json[], schema: Schema): Value[] {
-  const items = itemsOf(schema) ?? {}
+  const items = itemSchema(schema) ?? {}
   const list = json.map((item) => valueOf(item, items))
   objectLists.add(list)
   const type = schema['x-kubernetes-list-type']

@@ -1,19 +1,16 @@
 // The parts of a schema that rules go by.
 import { jsonText } from '../../field/go-text.ts'
 import { isObject, own, type Json } from '../../field/json.ts'
-import type { JSONSchemaProps } from '../../schema/generated/types/apiextensions-v1.ts'
+import { itemSchema, valueSchema, type Schema } from '../custom-resource/schema.ts'
 
-export type Schema = JSONSchemaProps
-
-export const itemsOf = ({ items }: Schema): Schema | undefined => (Array.isArray(items) ? undefined : items)
-export const valuesOf = ({ additionalProperties: values }: Schema): Schema | undefined =>
-  typeof values === 'object' ? values : undefined
 export const rulesOf = (schema: Schema): NonNullable<Schema['x-kubernetes-validations']> =>
   schema['x-kubernetes-validations'] ?? []
 export const isEmbedded = (schema: Schema): boolean => schema['x-kubernetes-embedded-resource'] === true
 
 export const childrenOf = (schema: Schema): Schema[] =>
-  [itemsOf(schema), valuesOf(schema), ...Object.values(schema.properties ?? {})].filter((child) => child !== undefined)
+  [itemSchema(schema), valueSchema(schema), ...Object.values(schema.properties ?? {})].filter(
+    (child) => child !== undefined,
+  )
 
 const withRules = new WeakMap<Schema, boolean>()
 

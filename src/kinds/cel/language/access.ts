@@ -1,5 +1,6 @@
 // Reading a field, a key or an item.
 import { floatText } from '../../../field/go-text.ts'
+import type { Release } from '../../../releases/release.ts'
 import { Mapping, Optional, Uint, fail, kindOf, objectLists, type Value } from './values.ts'
 
 function keyText(key: Value): string {
@@ -23,7 +24,15 @@ export function find(holder: Value, key: Value): Value | undefined {
   return Array.isArray(holder) ? holder[indexOf(holder, key)] : undefined
 }
 
-export function read(holder: Value, key: Value): Value {
+/** Up to 1.25 two errors have other words. */
+function checkOldIndex(list: Value[], key: Value): void {
+  if (objectLists.has(list) && typeof key !== 'bigint') fail(`unsupported index: ${keyText(key)}`)
+  if (!objectLists.has(list) && find(list, key) === undefined)
+    fail(`index '${keyText(key)}' out of range in list size '${list.length}'`)
+}
+
+export function read(holder: Value, key: Value, release: Release): Value {
+  if (Array.isArray(holder) && release.before(29)) checkOldIndex(holder, key)
   const found = find(holder, key)
   if (holder instanceof Optional) return new Optional(found)
   if (found !== undefined) return found

@@ -147,8 +147,8 @@ class Checker {
     const declared = this.#functions.get(expr.name)
     if (!declared) {
       const type = this.#undeclared(expr, expr.name)
-      // Up to 1.25 such a call has no type at all, which makes further errors.
-      return this.dialect.release.since(29) ? type : typeNamed('<nil>')
+      // Up to 1.25 such a method has no type at all, which makes further errors.
+      return this.dialect.release.since(29) || !expr.isMethod ? type : typeNamed('<nil>')
     }
     if ((expr.name === '_&&_' || expr.name === '_||_') && this.dialect.release.since(29)) {
       expr.overloads = declared

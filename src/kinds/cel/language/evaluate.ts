@@ -79,7 +79,10 @@ function apply({ name, overloads }: Call, args: Value[], frame: Frame): Value {
   const fits = ({ params }: Overload): boolean => params.every((param, at) => accepts(param, args[at]!))
   const overload = overloads!.find(fits)
   if (!overload)
-    return overloads![0]!.misfit?.(args, name) ?? fail(`no such overload: ${name}(${args.map(typeNameOf).join(', ')})`)
+    return (
+      overloads![0]!.misfit?.(args, name, frame.release) ??
+      fail(`no such overload: ${name}(${args.map(typeNameOf).join(', ')})`)
+    )
   frame.meter.allow(overload.work?.(...(args as never[])) ?? 0)
   const outcome = attempt(() => overload.run(...([...args, frame.release] as never[])), frame)
   // A call that the checker left open among several overloads costs 1 whatever it does.
@@ -135,9 +138,11 @@ class Planner {
     const operand = this.plan(of)
     return (frame) => {
       const holder = operand(frame)
+      if (mode === 'presence' && !(holder instanceof Mapping) && frame.release.before(29))
+        fail('invalid type for field selection.')
       if (mode === 'presence') return find(holder, field) !== undefined
       frame.meter.charge(1)
-      return mode === 'optional' ? new Optional(find(holder, field)) : read(holder, field)
+      return mode === 'optional' ? new Optional(find(holder, field)) : read(holder, field, frame.release)
     }
   }
 
@@ -162,7 +167,7 @@ class Planner {
       case 'orValue':
         return (frame) => {
           const optional = first(frame)
-          if (!(optional instanceof Optional)) return noOverload()
+          if (!(optional instanceof Optional)) return optional
           return optional.value === undefined ? second(frame) : expr.name === 'or' ? optional : optional.value
         }
     }

@@ -87,13 +87,19 @@ const TRAITS: Record<string, Traits> = {
   'string(bytes)': { cost: traversal, estimate: ([bytes]) => ({ size: bytes!.size }) },
 }
 
+const unconvertible = (value: Value, target: string): never =>
+  fail(`type conversion error from '${typeNameOf(value)}' to '${runtimeName(target)}'`)
+
 export const CONVERSIONS: Overload[] = [
   ...Object.entries(CONVERTERS).flatMap(([target, sources]) => [
-    define(`${target}(${target}): ${target}`, (value: Value) => value),
+    define(`${target}(${target}): ${target}`, (value: Value) => value, {
+      misfit: ([value], _, release) =>
+        release.since(29) ? fail(`no such overload: ${target}(${typeNameOf(value!)})`) : unconvertible(value!, target),
+    }),
     ...Object.entries(sources).map(([source, convert]) =>
       define(
         `${target}(${source}): ${target}`,
-        (value: never) => convert(value) ?? fail(`type conversion error from '${source}' to '${runtimeName(target)}'`),
+        (value: never) => convert(value) ?? unconvertible(value, target),
         TRAITS[`${target}(${source})`],
       ),
     ),

@@ -1,9 +1,10 @@
 // `format.dns1123Label().validate(self.name)`
 import { dns1035Label, dnsLabel, dnsSubdomain, labelValue, qualifiedName, type NameRule } from '../../../field/names.ts'
 import type { Release } from '../../../releases/release.ts'
+import { formatCheck } from '../../custom-resource/formats.ts'
 import { Opaque, Optional } from '../language/values.ts'
 import { define, traversal, type Overload } from './overload.ts'
-import { parseTimestamp } from './time-text.ts'
+
 import { requestUriProblem } from './url.ts'
 
 /** A final dash is fine where a suffix will follow. */
@@ -16,8 +17,6 @@ const unless =
   (text) =>
     isValid(text) ? [] : [problem]
 
-export const isBase64 = (text: string): boolean => text.length % 4 === 0 && /^[A-Za-z\d+/]+={0,2}$/.test(text)
-
 const RULES = new Map<string, NameRule>(
   Object.entries({
     dns1123Label: dnsLabel,
@@ -29,10 +28,10 @@ const RULES = new Map<string, NameRule>(
     dns1035LabelPrefix: asPrefix(dns1035Label),
     labelValue,
     uri: (text: string) => [requestUriProblem(text) ?? []].flat(),
-    uuid: unless((text) => /^[\da-f]{8}(-?[\da-f]{4}){3}-?[\da-f]{12}$/i.test(text), 'does not match the UUID format'),
-    byte: unless(isBase64, 'invalid base64'),
-    date: unless((text) => parseTimestamp(`${text}T00:00:00Z`), 'invalid date'),
-    datetime: unless((text) => /T\d\d:/i.test(text) && parseTimestamp(text.toUpperCase()), 'invalid datetime'),
+    uuid: ofFormat('uuid', 'does not match the UUID format'),
+    byte: ofFormat('byte', 'invalid base64'),
+    date: ofFormat('date', 'invalid date'),
+    datetime: ofFormat('datetime', 'invalid datetime'),
   }),
 )
 

@@ -114,7 +114,7 @@ const EQUALITY: Traits = {
 }
 const SIZED = ['string', 'bytes', 'list(A)', 'map(A, B)']
 const MEMBERSHIP: Traits = { misfit: noOverload }
-const INDEXES: Traits = { misfit: ([holder, key]) => read(holder!, key!) }
+const INDEXES: Traits = { misfit: ([holder, key], _, release) => read(holder!, key!, release) }
 /** The evaluator runs these itself, as it may skip an operand. */
 export const lazy = (signature: string): Overload => define(signature, noOverload)
 

@@ -23,7 +23,7 @@ export interface Traits {
   /** The items or characters that a call may go through, where its cost doesn't bound them. */
   work?: (...args: never[]) => number
   /** The answer to `dyn` arguments that fit no overload. */
-  misfit?: (args: Value[], name: string) => Value
+  misfit?: (args: Value[], name: string, release: Release) => Value
 }
 
 export interface Overload extends Traits {

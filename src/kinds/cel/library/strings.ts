@@ -70,8 +70,10 @@ const leastSize = ({ expr }: Operand): number => (expr.kind === 'literal' ? size
 
 const KEEPS_SIZE: Traits = { ...TRAVERSES, estimate: ([text]) => ({ size: text!.size }) }
 const SEARCHES: Traits = { ...TRAVERSES, actual: ([text]) => Math.floor(sizeOf(text!) * 0.1) }
+const misfit: Traits['misfit'] = ([text], name, release) =>
+  release.since(29) || typeof text === 'string' ? noOverload() : fail(`no such overload: ${name}`)
 const AFFIX: Traits = {
-  misfit: noOverload,
+  misfit,
   cost: (_, affix) => traversal(affix),
   actual: ([text]) => traversal(sizeOf(text!)),
 }
@@ -106,7 +108,7 @@ const JOINS: Traits = {
 export const STRINGS: Overload[] = [
   define('.contains(string, string): bool', (text: string, part: string) => text.includes(part), {
     cost: (text, part) => traversal(text) * traversal(part),
-    misfit: noOverload,
+    misfit,
   }),
   define('.startsWith(string, string): bool', (text: string, part: string) => text.startsWith(part), AFFIX),
   define('.endsWith(string, string): bool', (text: string, part: string) => text.endsWith(part), AFFIX),
