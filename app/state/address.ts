@@ -52,7 +52,10 @@ async function readAddress(given?: Scenario): Promise<void> {
     if (visit !== visits) return
     ownFragment = location.hash
     openScenario(scenario)
-    written = unwritten || location.hash.length <= 1 ? undefined : useStore.getState().scenario
+    if (unwritten || location.hash.length <= 1) {
+      written = undefined
+      await tryToWriteAddress()
+    } else written = useStore.getState().scenario
   } catch (error) {
     if (visit !== visits) return
     ownFragment = location.hash
@@ -95,7 +98,7 @@ export async function visit(to: Scenario | string): Promise<void> {
 
 export function followAddress(): void {
   useStore.subscribe(({ scenario, opened }, before) => {
-    if (scenario === before.scenario && opened === before.opened) return
+    if (scenario === before.scenario || opened !== before.opened) return
     timer ??= setTimeout(() => {
       timer = undefined
       void tryToWriteAddress()

@@ -72,9 +72,7 @@ test("the paths in a CRD's errors and conditions lead to their lines", async ({ 
   const twoSchemas = `${definition('minimum: 1', 'v1beta1')}    - {name: v2, served: true, storage: false, schema: {openAPIV3Schema: {type: object}}}\n`
   for (const kubernetes of ['1.21', '1.16']) {
     await open(page, [{ verb: 'create', submitted: twoSchemas }], { kubernetes })
-    await expect(entry('NonStructuralSchema')).toContainText(
-      kubernetes === '1.16' ? 'spec.version[v1]' : 'spec.versions[0]',
-    )
-    await expect(entry('NonStructuralSchema')).toContainText('line 22')
+    const path = kubernetes === '1.16' ? 'spec.version[v1].schema' : 'spec.versions[0].schema'
+    await expect(entry(path)).toContainText(/NonStructuralSchema.*line 22/)
   }
 })

@@ -62,6 +62,7 @@ test('an author writes a note, saves the scenario and opens it again', async ({ 
   ])
   await chooser.setFiles({ name: 'story.yaml', mimeType: 'text/yaml', buffer: await readFile(await download.path()) })
   await expect(page.getByRole('note')).toHaveText('Watch data.')
+  await expect(page).toHaveURL(/#v1/)
   expect(scenarioOf(page.url())).toEqual({
     kubernetes: '1.30',
     title: 'My story',
