@@ -25,9 +25,9 @@ export function checkRuleFields(validation: ValidationRule, schema: Schema, fiel
   if (isBlank(messageExpression))
     field.at('messageExpression').required('messageExpression must be non-empty if specified')
   if (reason !== undefined) field.at('reason').oneOf(reason, REASONS)
-  if (isBlank(fieldPath)) invalid('fieldPath', , 'must be non-empty if specified')
-  if (hasLineBreak(fieldPath)) invalid('fieldPath', , 'must not contain line breaks')
-  if (!readFieldPath(fieldPath, schema)) invalid('fieldPath', , 'must be a valid path')
+  if (isBlank(fieldPath)) invalid('fieldPath', 'must be non-empty if specified')
+  if (hasLineBreak(fieldPath)) invalid('fieldPath', 'must not contain line breaks')
+  if (!readFieldPath(fieldPath, schema)) invalid('fieldPath', 'must be a valid path')
 }
 
 /** The whole rule, as a compiler's error shows it. */

@@ -12,10 +12,10 @@ const asPrefix =
   (rule: NameRule): NameRule =>
   (name, release) =>
     rule(name.replace(/.-$/, 'a'), release)
-const unless =
-  (isValid: (text: string) => unknown, problem: string): NameRule =>
-  (text) =>
-    isValid(text) ? [] : [problem]
+const ofFormat =
+  (format: string, problem: string): NameRule =>
+  (text, release) =>
+    formatCheck(format)!(text, release) ? [] : [problem]
 
 const RULES = new Map<string, NameRule>(
   Object.entries({
