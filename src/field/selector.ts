@@ -74,7 +74,11 @@ export function printedSelector(selector: Selector | undefined): Printed | undef
   const { matchLabels, matchExpressions } = selector
   const parts = [
     ...(isEmpty(matchLabels) ? [] : [`"matchLabels":${jsonText(matchLabels)}`]),
-    ...(isEmpty(matchExpressions) ? [] : [`"matchExpressions":${jsonText(matchExpressions)}`]),
+    ...(isEmpty(matchExpressions)
+      ? []
+      : [
+          `"matchExpressions":${jsonText(matchExpressions!.map(({ values, ...rest }) => ({ ...rest, values: isEmpty(values) ? undefined : values })))}`,
+        ]),
   ]
   const requirements = matchExpressions?.map(
     ({ key, operator, values }) =>

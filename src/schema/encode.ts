@@ -30,11 +30,10 @@ function encodeStruct(struct: JsonObject, shape: ObjectShape, keepsAtoms: boolea
   return written
 }
 
-/** Fields that the release's schema lacks are left out. `keepsAtoms` leaves atomic values as they were decoded. */
+/** Fields that the release's schema lacks are left out. `keepsAtoms` leaves atomic lists as they were decoded. */
 export function encode(value: Json, shape: Shape, keepsAtoms = false): Json {
   if (typeof value !== 'object' || value === null) return value
-  if (keepsAtoms && (shape.form === 'list' ? shape.listType === 'atomic' : shape.form === 'object' && shape.atomic))
-    return value
+  if (keepsAtoms && shape.form === 'list' && shape.listType === 'atomic') return value
   if (shape.form === 'either') return encode(value, isObject(value) ? shape.object : shape.other)
   if (Array.isArray(value))
     return shape.form === 'list' ? value.map((item) => encode(item, shape.item, keepsAtoms)) : clone(value)

@@ -46,7 +46,7 @@ export function createObject(exchange: Exchange, decoded: KubeObject): void {
   const { cluster, release, request, ruled, trace } = exchange
   const { rules } = ruled
   const object = convert(decoded, request.resource, ruled, release)
-  if (object !== decoded) trace.startFrom(object)
+  if (object !== decoded) trace.record('conversion', object)
   mutatingAdmission(exchange, 'create', object)
   if (release.before(25)) clearServerMetadata(object)
   fillMetadata(object, exchange)

@@ -66,7 +66,7 @@ function startingManagers(object: KubeObject, live: KubeObject | undefined, exch
   return own?.length ? own : (readManagers(live?.metadata.managedFields) ?? [])
 }
 
-/** After a trip through the version that the rules see, and with the empty lists inside atomic values still in it. */
+/** After a trip through the version that the rules see, and with the empty lists inside atomic lists still in it. */
 function asUpdateSeesIt(object: KubeObject, resource: Resource, release: Release): JsonObject {
   if (resource.custom) return tracked(object, resource)
   const ruled = ruleResource(resource, release)

@@ -68,6 +68,7 @@ export async function handle(cluster: Cluster, request: Request): Promise<Respon
   let result: Pick<Response, 'code' | 'object' | 'refusal' | 'attempted'>
   try {
     result = { code: route(exchange, view), object: cluster.fetch(exchange.address) ?? null }
+    if (result.object) exchange.trace.record('response', result.object)
   } catch (error) {
     if (!(error instanceof Refusal)) throw error
     result = { code: error.status.code, refusal: error, attempted: exchange.trace.latest }

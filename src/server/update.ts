@@ -78,7 +78,7 @@ export function updateObject(exchange: Exchange, decoded: KubeObject): void {
   const rules = rulesFor(exchange)
   const old = cluster.read({ ...exchange.address, resource: ruled })!
   const object = convert(decoded, request.resource, ruled, release)
-  if (object !== decoded) trace.startFrom(object)
+  if (object !== decoded) trace.record('conversion', object)
   mutatingAdmission(exchange, 'update', object, old)
   const allocatesFirst = ruled.rules.allocatesFirst?.(release)
   if (!allocatesFirst) checkResourceVersion(object, old, exchange)

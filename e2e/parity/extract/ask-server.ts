@@ -67,11 +67,7 @@ async function readResources(cluster: Cluster): Promise<DiscoveredResource[]> {
     }>()
     for (const { name, kind, namespaced, verbs } of resources.filter((resource) => !resource.name.includes('/'))) {
       const subresources = resources.filter(
-        (item) =>
-          item.name.startsWith(`${name}/`) &&
-          item.verbs.includes('update') &&
-          item.verbs.includes('get') &&
-          !item.name.endsWith('/proxy'),
+        (item) => item.name.startsWith(`${name}/`) && item.verbs.includes('update') && !item.name.endsWith('/proxy'),
       )
       // Listing component statuses would make the server dial its neighbours.
       const listable = verbs.includes('list') && name !== 'componentstatuses'
