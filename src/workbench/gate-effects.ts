@@ -40,6 +40,11 @@ export const GATE_EFFECTS: Record<string, [affects: string, ...kinds: string[]]>
     CUSTOM,
   ],
   DaemonSetUpdateSurge: ['Off: `rollingUpdate.maxSurge` is reset to 0.', 'DaemonSet'],
+  DeclarativeValidation: ['Off: DeclarativeValidationTakeover has no effect.', 'ReplicationController'],
+  DeclarativeValidationTakeover: [
+    'On: an update reports negative `replicas` and `minReadySeconds` once, not twice.',
+    'ReplicationController',
+  ],
   DefaultHostNetworkHostPortsInPodTemplates: ['On: with `hostNetwork`, a template too gets `hostPort` defaults.', PODS],
   DeploymentReplicaSetTerminatingReplicas: [drops('status.terminatingReplicas'), 'Deployment', 'ReplicaSet'],
   DownwardAPIHugePages: ['Off: a `resourceFieldRef` to huge pages is refused.', PODS],

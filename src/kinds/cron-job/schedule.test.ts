@@ -3,7 +3,13 @@ import { describe, expect, it } from 'vitest'
 import { scheduleProblem } from './schedule.ts'
 
 const RUNS = { seed: 5, numRuns: 200 }
-const BOUNDS = [[0, 59], [0, 23], [1, 31], [1, 12], [0, 6]] as const
+const BOUNDS = [
+  [0, 59],
+  [0, 23],
+  [1, 31],
+  [1, 12],
+  [0, 6],
+] as const
 
 function column([min, max]: readonly [number, number]) {
   const value = fc.integer({ min, max })
@@ -20,9 +26,14 @@ const columns = fc.tuple(...BOUNDS.map(column))
 describe('scheduleProblem', () => {
   it('accepts any lists, ranges and steps within bounds, with or without a zone', () => {
     fc.assert(
-      fc.property(columns, fc.constantFrom(' ', '\t', '  '), fc.constantFrom('', 'TZ=UTC ', 'CRON_TZ=Asia/Tokyo '), (words, gap, zone) => {
-        expect(scheduleProblem(zone + words.join(gap))).toBeUndefined()
-      }),
+      fc.property(
+        columns,
+        fc.constantFrom(' ', '\t', '  '),
+        fc.constantFrom('', 'TZ=UTC ', 'CRON_TZ=Asia/Tokyo '),
+        (words, gap, zone) => {
+          expect(scheduleProblem(zone + words.join(gap))).toBeUndefined()
+        },
+      ),
       RUNS,
     )
   })
@@ -32,14 +43,20 @@ describe('scheduleProblem', () => {
       fc.property(columns, fc.nat(4), fc.integer({ min: 1, max: 500 }), (words, at, excess) => {
         const high = BOUNDS[at]![1]
         const schedule = words.with(at, `${words[at]},${high + excess}`).join(' ')
-        expect(scheduleProblem(schedule)).toBe(`end of range (${high + excess}) above maximum (${high}): ${high + excess}`)
+        expect(scheduleProblem(schedule)).toBe(
+          `end of range (${high + excess}) above maximum (${high}): ${high + excess}`,
+        )
       }),
       RUNS,
     )
   })
 
   it('accepts @every with any sum of amounts, and refuses a last amount with no unit', () => {
-    const part = fc.tuple(fc.nat(999), fc.constantFrom('', '.', '.25'), fc.constantFrom('ns', 'µs', 'ms', 's', 'm', 'h'))
+    const part = fc.tuple(
+      fc.nat(999),
+      fc.constantFrom('', '.', '.25'),
+      fc.constantFrom('ns', 'µs', 'ms', 's', 'm', 'h'),
+    )
     fc.assert(
       fc.property(fc.array(part, { minLength: 1, maxLength: 4 }), (parts) => {
         const schedule = `@every ${parts.flat().join('')}`

@@ -20,23 +20,9 @@ import { cpuMetric, dropCarriers, fromV1, toV1 } from './versions.ts'
 const V1_NAME = 'autoscaling/v1'
 const DEFAULT_TARGET = 'With no metrics, an autoscaler aims at 80% of the CPU that its pods request.'
 
-/** The server reads v1 into the form of v2 and writes it out again, which fills in the target and tidies the annotations. */
-function defaultV1(autoscaler: V1, release: Release): void {
-  const { metadata, spec, status } = toV1(fromV1(autoscaler, release), release)
-  change(autoscaler.spec, 'targetCPUUtilizationPercentage', spec.targetCPUUtilizationPercentage, DEFAULT_TARGET)
-  change(
-    autoscaler.metadata,
-    'annotations',
-    metadata.annotations,
-    'autoscaling/v1 shows in annotations what it has no fields for.',
-  )
-  autoscaler.status = status
-}
-
-function defaults(autoscaler: HorizontalPodAutoscaler, release: Release): void {
-  const { apiVersion, metadata, spec } = autoscaler
+function defaults({ apiVersion, metadata, spec }: HorizontalPodAutoscaler): void {
   setDefault(spec, 'minReplicas', 1)
-  if (apiVersion === V1_NAME) return defaultV1(autoscaler as V1, release)
+  if (apiVersion === V1_NAME) return
   if (!spec.metrics?.length) change(spec, 'metrics', [cpuMetric()], DEFAULT_TARGET)
   if (spec.behavior) defaultBehavior(spec.behavior)
   dropCarriers(metadata)

@@ -28,7 +28,9 @@ describe('lists of indexes', () => {
   it('finds the lowest index that two lists share', () => {
     fc.assert(
       fc.property(indexes, indexes, (one, other) => {
-        expect(sharedIndex(listText(one), listText(other), COMPLETIONS)).toBe(one.find((index) => other.includes(index)))
+        expect(sharedIndex(listText(one), listText(other), COMPLETIONS)).toBe(
+          one.find((index) => other.includes(index)),
+        )
       }),
       RUNS,
     )

@@ -25,9 +25,24 @@ function defaults({ metadata, spec }: ReplicationController, release: Release): 
   if (spec.template) defaultPodTemplate(spec.template, release)
 }
 
+const COUNTERS = ['replicas', 'minReadySeconds'] as const
+
+const isDeclarative = (release: Release): boolean =>
+  release.enabled('DeclarativeValidation') && release.enabled('DeclarativeValidationTakeover')
+
+/** Declarative validation checks the counters once, and from 1.34 only those that the write changes. */
+function checkDeclared(
+  spec: ReplicationControllerSpec,
+  old: ReplicationControllerSpec | undefined,
+  field: Field,
+): void {
+  const due = COUNTERS.filter((name) => field.release.before(34) || spec[name] !== old?.[name])
+  checkCounters(spec, due, field)
+}
+
 function checkSpec(spec: ReplicationControllerSpec, old: ReplicationControllerSpec | undefined, field: Field): void {
   const { selector, template, replicas } = spec
-  checkCounters(spec, ['replicas', 'minReadySeconds'], field)
+  if (!isDeclarative(field.release)) checkCounters(spec, COUNTERS, field)
   if (isEmpty(selector)) field.at('selector').required()
   if (!template) return field.at('template').required()
   checkSelectsTemplate({ matchLabels: selector }, template, field.at('template'))
@@ -37,6 +52,7 @@ function checkSpec(spec: ReplicationControllerSpec, old: ReplicationControllerSp
 function check({ metadata, spec }: ReplicationController, old: ReplicationController | undefined, root: Field): void {
   checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
   checkSpec(spec, old?.spec, root.at('spec'))
+  if (isDeclarative(root.release)) checkDeclared(spec, old?.spec, root.at('spec'))
 }
 
 /** These annotations mark the fields that were lost when the object was converted from a ReplicaSet. */
