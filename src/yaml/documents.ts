@@ -108,8 +108,7 @@ function* jsonDocuments(text: string, budget: Budget): Generator<Document> {
   }
 }
 
-/** Empty documents are left out. Past one of our limits, that problem is the only entry. */
-export function readDocuments(written: string): Document[] {
+function readWithinLimits(written: string): Document[] {
   const whole = { text: withoutMark(written), firstLine: 1 }
   if (written.length > LIMITS.characters) return [documentOf(whole, failure(new LimitError('characters', 0), whole))]
   const text = whole.text.toWellFormed()
@@ -122,5 +121,17 @@ export function readDocuments(written: string): Document[] {
       return [documentOf(document.part, failure(new LimitError('documents', 0), document.part))]
     if (!('value' in document) || document.value !== null) documents.push(document)
   }
+  return documents
+}
+
+/** Hints and places ask about a text again, and one that is too large takes the longest to read. */
+let tooLarge: { text: string; document: Document } | undefined
+
+/** Empty documents are left out. Past one of our limits, that problem is the only entry. */
+export function readDocuments(text: string): Document[] {
+  if (tooLarge?.text === text) return [tooLarge.document]
+  const documents = readWithinLimits(text)
+  const [first] = documents
+  tooLarge = first && 'problem' in first && first.ours ? { text, document: first } : undefined
   return documents
 }

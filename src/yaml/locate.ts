@@ -82,7 +82,9 @@ export function rangeOf({ text, positionOf }: Layout, node: Node): Range {
 
 const layouts = new WeakMap<Part, Layout | undefined>()
 
-export function locateIn({ part }: Document, path: Readonly<Path>): Location | undefined {
+export function locateIn(document: Document, path: Readonly<Path>): Location | undefined {
+  if ('problem' in document && document.ours) return undefined
+  const { part } = document
   if (!layouts.has(part)) layouts.set(part, layoutOf(part))
   const layout = layouts.get(part)
   if (!layout) return undefined

@@ -20,7 +20,7 @@ export class Node {
   /** `start` is the offset of the node's anchor or tag, if it has one. */
   constructor(
     readonly start: number,
-    readonly parent?: Node,
+    public parent?: Node,
   ) {}
 }
 
@@ -101,6 +101,7 @@ function itemsOf(text: string, list: unknown[], { start, children }: Node): Node
 function finish(text: string, node: Node, { position, kind, result, tag, anchor }: State): Node {
   if (result instanceof Node) {
     // js-yaml read it as a first key, and found no colon after it.
+    result.parent = node.parent
     result.anchor ??= anchor
     result.tag = tag ?? result.tag
     return result
