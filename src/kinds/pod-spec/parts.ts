@@ -2,7 +2,7 @@
 import type { Field } from '../../field/field.ts'
 import type { Container, PodAffinityTerm, PodSpec, Probe } from '../../schema/generated/types/core-v1.ts'
 
-export const CONTAINER_LISTS = ['initContainers', 'containers', 'ephemeralContainers'] as const
+const CONTAINER_LISTS = ['initContainers', 'containers', 'ephemeralContainers'] as const
 export const PROBES = ['livenessProbe', 'readinessProbe', 'startupProbe'] as const
 export const HOOKS = ['postStart', 'preStop'] as const
 export const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution'
