@@ -22,6 +22,8 @@ const keyed =
   (item) =>
     isObject(item) && own(item, key) !== undefined ? jsonText(item[key]) : undefined
 
+const placed: Identity = (item, index) => (isObject(item) && item.name ? undefined : `${index}`)
+
 /** From the surest way to recognise an item to the weakest. */
 function identities(shape: Shape | undefined): Identity[] {
   if (shape?.form === 'list' && shape.listType === 'map')
@@ -30,8 +32,10 @@ function identities(shape: Shape | undefined): Identity[] {
       (item) => (isObject(item) ? jsonText(keyValues(item, shape)) : undefined),
       keyed('name'),
       ...shape.keys.slice(0, 1).map(keyed),
+      // A port that is given another number is still that port.
+      ...(shape.keys.includes('protocol') ? [placed] : []),
     ]
-  return [jsonText, keyed('name'), (item, index) => (isObject(item) && item.name ? undefined : `${index}`)]
+  return [jsonText, keyed('name'), placed]
 }
 
 /** For each item of `before`, the index of its counterpart in `after`. */
@@ -80,7 +84,13 @@ export function compareObjects(first: Json | undefined, second: Json | undefined
       }
     } else if (equal(before, after)) return
     else if (Array.isArray(before) && Array.isArray(after)) visitItems(before, after, from, path, shape)
-    else found.differences.push({ path, from, ...(before !== undefined && { before }), ...(after !== undefined && { after }) })
+    else
+      found.differences.push({
+        path,
+        from,
+        ...(before !== undefined && { before }),
+        ...(after !== undefined && { after }),
+      })
   }
   visit(first, second, [], [], root)
   return found
@@ -94,7 +104,8 @@ export function withValue(root: Json | undefined, [step, ...rest]: Path, value: 
   if (step === undefined) return value
   const child = withValue(valueAt(root, [step]), rest, value)
   if (child === undefined && valueAt(root, [step]) === undefined) return root
-  if (typeof step === 'number') return (Array.isArray(root) ? root : []).toSpliced(step, 1, ...(child === undefined ? [] : [child]))
+  if (typeof step === 'number')
+    return (Array.isArray(root) ? root : []).toSpliced(step, 1, ...(child === undefined ? [] : [child]))
   const entries = Object.entries({ ...(isObject(root) && root), [step]: child })
   return Object.fromEntries(entries.filter(([, item]) => item !== undefined))
 }

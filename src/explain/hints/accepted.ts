@@ -14,7 +14,7 @@ import {
 } from './aftermath.ts'
 import { departureHints, nullHints, readingHints } from './departures.ts'
 import type { Hint } from './hint.ts'
-import { leftoverHints, sideEffectHints, undoneHints } from './leftovers.ts'
+import { leftoverHints, patchedDefaultHints, sideEffectHints, undoneHints } from './leftovers.ts'
 import { lostInMergeHints } from './merge-keys.ts'
 import { idlePatchHints, replacedListHints, replacingAddHints } from './patches.ts'
 import type { Rule, Scene } from './scene.ts'
@@ -26,6 +26,7 @@ const ON_UPDATE: Rule[] = [
   replacingAddHints,
   replacedListHints,
   leftoverHints,
+  patchedDefaultHints,
   undoneHints,
   sideEffectHints,
   orderHints,

@@ -179,12 +179,12 @@ export const bothHalves: ErrorRule = (scene, { path, detail }) => {
 export const requiredField: ErrorRule = (scene, { type, path }) => {
   const { existing, step, write, result } = scene
   if (type !== 'FieldValueRequired' || !existing || path.length === 0) return undefined
-  const former = scene.formerly(path) ?? path
-  if (isBlank(valueAt(existing, former)) || !isBlank(valueAt(result, path))) {
+  const former = scene.formerly(path)
+  if (!former || isBlank(valueAt(existing, former)) || !isBlank(valueAt(result, path))) {
     const list = path.slice(0, path.findLastIndex(Number.isInteger))
     const key = step.verb === 'strategic-patch' && path.some(Number.isInteger) ? scene.field(list)?.mergeKey : undefined
     const items = valueAt(existing, list)
-    if (!key || !Array.isArray(items) || scene.formerly(path)) return undefined
+    if (!key || !Array.isArray(items) || former) return undefined
     const names = items.map((item) => shown(valueAt(item, [key])))
     return hint(scene.place(path), [
       `The patch adds a new item to ${named(list)}, since its ${code(key)} matches none there: the existing ${agree(names, 'one is', 'ones are')} ${listed(names)}.`,

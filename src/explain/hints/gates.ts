@@ -1,10 +1,14 @@
-import { gateProblem, type FeatureGates } from '../../releases/release.ts'
+import type { Write } from '../../engine/write.ts'
+import { gateProblem } from '../../releases/release.ts'
 import { code } from '../words.ts'
 import { hint } from './advice.ts'
 import type { Hint } from './hint.ts'
 import type { Scene } from './scene.ts'
 
-/** A gate that would let a refused write pass. All are turned on at once and then halved, so most refusals cost one run. */
+/** Up to so many gates are tried one by one. More are turned on at once and then halved. */
+const FEW = 3
+
+/** A gate that would let a refused write pass. */
 export async function gateHints(scene: Scene): Promise<Hint[]> {
   const { step, write, resource } = scene
   const { release } = write
@@ -13,23 +17,24 @@ export async function gateHints(scene: Scene): Promise<Hint[]> {
   )
   // Other gates mean compiling a CRD again, which is worth it only where one of its own is off.
   if (!isAllowing || (resource?.custom && release.since(30) && Object.keys(release.gates).length === 0)) return []
-  const passesWith = async (gates: string[]): Promise<boolean> => {
-    const featureGates: FeatureGates = {
-      ...step.featureGates,
-      ...Object.fromEntries(gates.map((gate) => [gate, true])),
-    }
-    return (await scene.attempt({ step: { featureGates } }))!.accepted
+  // Setting gates on the step alone spares a replay of the earlier ones.
+  const withOn = async (gates: string[]): Promise<Write> => {
+    const featureGates = { ...step.featureGates, ...Object.fromEntries(gates.map((gate) => [gate, true])) }
+    return (await scene.attempt({ step: { featureGates } }))!
   }
-  let gates = release.consultedGates
-    .filter((gate) => !release.enabled(gate) && !gateProblem(gate, true, release.minor))
-    .sort()
-  if (gates.length === 0 || !(await passesWith(gates))) return []
-  while (gates.length > 1) {
+  const areOff = (gates: string[]): string[] =>
+    gates.filter((gate) => !release.enabled(gate) && !gateProblem(gate, true, release.minor)).sort()
+  if (areOff(release.consultedGates).length === 0) return []
+  let gates = areOff((await withOn([])).release.consultedGates)
+  if (gates.length > FEW && !(await withOn(gates)).accepted) return []
+  while (gates.length > FEW) {
     const half = gates.slice(0, gates.length / 2)
-    gates = (await passesWith(half)) ? half : gates.slice(half.length)
+    gates = (await withOn(half)).accepted ? half : gates.slice(half.length)
   }
-  const action = await scene.offer('Turn it on', { featureGates: { [gates[0]!]: true } })
-  return action
-    ? [hint(undefined, [`With the feature gate ${code(gates[0]!)} on, this write is accepted.`], action)]
-    : []
+  for (const gate of gates) {
+    const action =
+      (await withOn([gate])).accepted && (await scene.offer('Turn it on', { featureGates: { [gate]: true } }))
+    if (action) return [hint(undefined, [`With the feature gate ${code(gate)} on, this write is accepted.`], action)]
+  }
+  return []
 }

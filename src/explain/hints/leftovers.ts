@@ -12,6 +12,11 @@ import type { Scene } from './scene.ts'
 import { whyKept } from './unwritten.ts'
 
 const MOST_KEPT = 40
+/** Fields whose neighbour takes its default from them. */
+const DERIVED_FROM = new Map<unknown, string>([
+  ['port', 'targetPort'],
+  ['image', 'imagePullPolicy'],
+])
 const USER_MAPS = /^(annotations|labels|data|nodeSelector)$/
 const CONTROL_PLANE = /^(kube-(controller-manager|scheduler|apiserver)|kubelet)$/
 const CONTROL_PLANE_FIELDS =
@@ -105,6 +110,12 @@ function isStray(scene: Scene, path: Path): boolean {
   return scene.owners(path).some(({ name }) => name !== fieldManager && !CONTROL_PLANE.test(name))
 }
 
+const stickyHint = (scene: Scene, { path, before, after }: Difference): Hint =>
+  hint(scene.place(path), [
+    `${named(path)} is still ${shown(after)}, where a new object would get ${shown(before)}.`,
+    'A default is filled in once and stored, and later writes keep it. Set the field yourself.',
+  ])
+
 export function leftoverHints(scene: Scene): Hint[] {
   if (!isApply(scene)) return []
   const { write, existing, result, shape, asked } = scene
@@ -135,13 +146,32 @@ export function leftoverHints(scene: Scene): Hint[] {
         whyKept(scene, scene.formerly(group[0]!.path)!),
       ])
     }),
-    ...sticky.map(({ path, before, after }) =>
-      hint(scene.place(path), [
-        `${named(path)} is still ${shown(after)}, where a new object from this manifest would get ${shown(before)}.`,
-        'A default is filled in once and stored, and later writes keep it. Set the field yourself.',
-      ]),
-    ),
+    ...sticky.map((one) => stickyHint(scene, one)),
   ]
+}
+
+/** A default that was worked out from a field which a patch has now changed. */
+export function patchedDefaultHints(scene: Scene): Hint[] {
+  const { existing, result, shape, step, resource, write } = scene
+  if (!step.verb.endsWith('-patch') || resource!.custom) return []
+  return differences(content(existing!), content(result!), shape).flatMap(({ path, from }) => {
+    const key = DERIVED_FROM.get(path.at(-1))
+    if (!key) return []
+    const [now, former] = [
+      [...path.slice(0, -1), key],
+      [...from.slice(0, -1), key],
+    ]
+    const value = valueAt(result, now)
+    if (
+      value === undefined ||
+      scene.written(now) !== undefined ||
+      !equal(value, valueAt(existing, former)) ||
+      !wasDefault(scene, former)
+    )
+      return []
+    const fresh = valueAt(defaulted(withValue(result, now, undefined) as JsonObject, resource!, write.release), now)
+    return equal(fresh, value) ? [] : [stickyHint(scene, { path: now, from: former, before: fresh, after: value })]
+  })
 }
 
 /** Values of other writers that a manifest overwrote, and values that fell back to a default. */

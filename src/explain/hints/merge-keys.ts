@@ -198,6 +198,7 @@ function overwrittenItems(scene: Scene): Hint[] {
       after === undefined
     )
       continue
+    if (!equal(valueAt(existing, [...from.slice(0, -1), key]), valueAt(result, [...path.slice(0, -1), key]))) continue
     // An apply that no longer lists the old item means to change it.
     if (write.threeWay && !equal(scene.written(from, existing), before)) continue
     return [

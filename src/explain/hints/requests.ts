@@ -96,7 +96,7 @@ export async function existenceHints(scene: Scene): Promise<Hint[]> {
   }
   if (reason !== 'NotFound' || !resource) return []
   if (step.subresource && !resource.subresources.includes(step.subresource)) {
-    const action = await scene.offer('Write to the object itself', { step: { subresource: undefined } })
+    const action = await scene.offer('Write to the object itself', { step: { subresource: '' } })
     const why = resource.custom
       ? `its CRD doesn't turn on ${code(`subresources.${step.subresource}`)}`
       : `${article(kind)} has ${listed(resource.subresources.map(code)) || 'none'}`
