@@ -1,5 +1,6 @@
-import { useState, type ReactNode } from 'react'
+import { memo, useState, type ReactNode } from 'react'
 import { gatesOf, touches, type GateEntry } from '../../../src/workbench/gate-catalogue.ts'
+import type { FeatureGates } from '../../../src/workbench/light.ts'
 import { gatesBefore, releaseAt, setGates, settingsAt, type Scope } from '../../state/releases.ts'
 import { isConcealed, useStore } from '../../state/store.ts'
 import { useAnswer } from '../../state/use-answer.ts'
@@ -32,14 +33,32 @@ function Group({
   )
 }
 
-export function GateList({ scope, search }: { scope: Scope; search: string }): ReactNode {
-  const scenario = useStore((state) => state.scenario)
-  const steps = useStore(({ shown }) => shown?.report.steps)
-  const isHidden = useStore(isConcealed)
-  const { value: effects = [], failure } = useAnswer('gatesThatMatter', 'side')
-  const { minor, name: release } = releaseAt(scenario, scope)
-  const [inherited, own] = [gatesBefore(scenario, scope), settingsAt(scenario, scope).featureGates ?? {}]
-  const kinds = [...new Set(steps?.flatMap(({ verdicts }) => verdicts.map(({ subject }) => subject.split('/')[0]!)))]
+interface Props {
+  scope: Scope
+  search: string
+}
+
+/** All is text or numbers, so that a keystroke in an editor doesn't render a hundred rows anew. */
+interface Setting extends Props {
+  minor: number
+  release: string
+  gatesJson: string
+  kindList: string
+  changesJson: string
+}
+
+const Groups = memo(function Groups({
+  scope,
+  search,
+  minor,
+  release,
+  gatesJson,
+  kindList,
+  changesJson,
+}: Setting): ReactNode {
+  const [inherited, own] = JSON.parse(gatesJson) as [FeatureGates, FeatureGates]
+  const changes = JSON.parse(changesJson) as Record<string, string>
+  const kinds = kindList.split(' ')
   // Only gates that were set when the panel opened move to the top, so that no row moves from under the pointer.
   const [touched] = useState(() => new Set(Object.keys(own)))
   const isRelevant = (gate: GateEntry): boolean => touches(gate, kinds) || touched.has(gate.name)
@@ -55,7 +74,7 @@ export function GateList({ scope, search }: { scope: Scope; search: string }): R
         minor={minor}
         isOn={set ?? usual}
         isChanged={set !== undefined}
-        change={isHidden ? undefined : effects.find((effect) => effect.gate === name)?.change}
+        change={changes[name]}
         onSwitch={(value) => setGates(scope, value === usual ? others : { ...others, [name]: value })}
         onCompare={() => openComparison({ featureGates: { [name]: false } }, { featureGates: { [name]: true } })}
       />
@@ -89,9 +108,6 @@ export function GateList({ scope, search }: { scope: Scope; search: string }): R
   const others = known.filter((gate) => !isRelevant(gate))
   return (
     <>
-      {failure && (
-        <p className="empty">No gate is marked, as they couldn't be tried on this result. {failure.message}</p>
-      )}
       {group('For the kinds in this scenario', known.filter(isRelevant), true)}
       {group(
         'For other kinds',
@@ -106,6 +122,32 @@ export function GateList({ scope, search }: { scope: Scope; search: string }): R
         'Accepted, with no modelled effect',
         others.filter(({ affects }) => !affects),
       )}
+    </>
+  )
+})
+
+export function GateList({ scope, search }: Props): ReactNode {
+  const scenario = useStore((state) => state.scenario)
+  const steps = useStore(({ shown }) => shown?.report.steps)
+  const isHidden = useStore(isConcealed)
+  const { value: effects = [], failure } = useAnswer('gatesThatMatter', 'side')
+  const { minor, name } = releaseAt(scenario, scope)
+  const kinds = new Set(steps?.flatMap(({ verdicts }) => verdicts.map(({ subject }) => subject.split('/')[0])))
+  const changes = Object.fromEntries(isHidden ? [] : effects.map(({ gate, change }) => [gate, change]))
+  return (
+    <>
+      {failure && (
+        <p className="empty">No gate is marked, as they couldn't be tried on this result. {failure.message}</p>
+      )}
+      <Groups
+        scope={scope}
+        search={search}
+        minor={minor}
+        release={name}
+        gatesJson={JSON.stringify([gatesBefore(scenario, scope), settingsAt(scenario, scope).featureGates ?? {}])}
+        kindList={[...kinds].join(' ')}
+        changesJson={JSON.stringify(changes)}
+      />
     </>
   )
 }

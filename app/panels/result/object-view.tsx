@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { FieldNote, WriteView } from '../../../src/workbench/light.ts'
+import type { WriteView } from '../../../src/workbench/light.ts'
 import { editView } from '../../state/edits.ts'
 import { useStore, useView } from '../../state/store.ts'
 import { CopyButton } from '../../ui/copy-button.tsx'
@@ -17,10 +17,12 @@ export function ViewSwitch({ name, label }: { name: 'reasons' | 'managedFields';
   )
 }
 
-function Dropped({ notes }: { notes: FieldNote[] }): ReactNode {
+/** It starts open if it is short, and says something that isn't beside the verdict already. */
+function Dropped({ write: { dropped: notes, departures } }: { write: WriteView }): ReactNode {
   if (notes.length === 0) return null
+  const isNews = notes.some(({ field }) => !departures.some((departure) => departure.field === field))
   return (
-    <details className="dropped" open={notes.length <= 3}>
+    <details className="dropped" open={isNews && notes.length <= 3}>
       <summary className="caption">Not in the result ({notes.length})</summary>
       <ul>
         {notes.map(({ field, label, value, reason, place }, at) => (
@@ -63,7 +65,7 @@ export function StoredObject({ write, withChanges }: { write: WriteView; withCha
         <ViewSwitch name="managedFields" label="managedFields" />
         <CopyButton compact label="Copy the object" text={kept.map(({ text }) => `${text}\n`).join('')} />
       </div>
-      <Dropped notes={write.dropped} />
+      <Dropped write={write} />
       <Lines lines={lines} label={write.verdict.subject} fold={withChanges} withReasons={withReasons} />
     </>
   )
