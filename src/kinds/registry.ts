@@ -1,18 +1,63 @@
 // The kinds whose rules are modelled. Each loads when it is first used.
 import { groupOf } from '../schema/resources.ts'
-import { entry, type Entry } from './entry.ts'
-import { CLUSTER_KINDS } from './table-cluster.ts'
-import { EXTENSIONS_KINDS } from './table-extensions.ts'
-import { POD_KINDS } from './table-pod.ts'
-import { WORKLOADS_KINDS } from './table-workloads.ts'
+
+export interface Entry {
+  /** A module whose `kind` is a `Kind`. */
+  load(): Promise<{ kind: object }>
+  /** The oldest release, by minor version, whose server its rules were compared with. */
+  exactSince: number
+  /** The API versions that its rules are written for. */
+  versions: string[]
+}
+
+const entry = (load: Entry['load'], exactSince = 29, versions = ['v1']): Entry => ({ load, exactSince, versions })
 
 export const KINDS: Readonly<Record<string, Entry>> = {
+  Pod: entry(() => import('./pod/index.ts')),
+  'apps/DaemonSet': entry(() => import('./daemon-set/index.ts')),
+  'apps/Deployment': entry(() => import('./deployment/index.ts'), 21),
+  'apps/ReplicaSet': entry(() => import('./replica-set/index.ts')),
+  'apps/StatefulSet': entry(() => import('./stateful-set/index.ts')),
+  'autoscaling/HorizontalPodAutoscaler': entry(() => import('./horizontal-pod-autoscaler/index.ts'), 29, [
+    'v1',
+    'v2',
+    'v2beta2',
+  ]),
+  'batch/CronJob': entry(() => import('./cron-job/index.ts'), 29, ['v1', 'v1beta1']),
+  'batch/Job': entry(() => import('./job/index.ts')),
+  'policy/PodDisruptionBudget': entry(() => import('./pod-disruption-budget/index.ts'), 29, ['v1', 'v1beta1']),
+  PodTemplate: entry(() => import('./pod-template/index.ts')),
+  ReplicationController: entry(() => import('./replication-controller/index.ts')),
+
   ConfigMap: entry(() => import('./config-map/index.ts'), 21),
+  Secret: entry(() => import('./secret/index.ts')),
+  ServiceAccount: entry(() => import('./service-account/index.ts')),
+  Namespace: entry(() => import('./namespace/index.ts')),
+  LimitRange: entry(() => import('./limit-range/index.ts')),
+  ResourceQuota: entry(() => import('./resource-quota/index.ts')),
+  'scheduling.k8s.io/PriorityClass': entry(() => import('./priority-class/index.ts')),
+  'coordination.k8s.io/Lease': entry(() => import('./lease/index.ts')),
+
   Service: entry(() => import('./service/index.ts'), 21),
-  ...POD_KINDS,
-  ...WORKLOADS_KINDS,
-  ...CLUSTER_KINDS,
-  ...EXTENSIONS_KINDS,
+  'networking.k8s.io/Ingress': entry(() => import('./ingress/index.ts')),
+  'networking.k8s.io/IngressClass': entry(() => import('./ingress-class/index.ts')),
+  'networking.k8s.io/NetworkPolicy': entry(() => import('./network-policy/index.ts')),
+  Endpoints: entry(() => import('./endpoints/index.ts')),
+  'discovery.k8s.io/EndpointSlice': entry(() => import('./endpoint-slice/index.ts')),
+
+  PersistentVolumeClaim: entry(() => import('./persistent-volume-claim/index.ts')),
+  PersistentVolume: entry(() => import('./persistent-volume/index.ts')),
+  'storage.k8s.io/StorageClass': entry(() => import('./storage-class/index.ts')),
+
+  'rbac.authorization.k8s.io/Role': entry(() => import('./role/index.ts')),
+  'rbac.authorization.k8s.io/ClusterRole': entry(() => import('./cluster-role/index.ts')),
+  'rbac.authorization.k8s.io/RoleBinding': entry(() => import('./role-binding/index.ts')),
+  'rbac.authorization.k8s.io/ClusterRoleBinding': entry(() => import('./cluster-role-binding/index.ts')),
+
+  'apiextensions.k8s.io/CustomResourceDefinition': entry(() => import('./custom-resource-definition/index.ts'), 17, [
+    'v1',
+    'v1beta1',
+  ]),
 }
 
 /** `apps/Deployment`, or `Pod` in the core group. */

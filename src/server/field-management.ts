@@ -84,9 +84,8 @@ function managersAfter(
   const managers = startingManagers(object, live, exchange)
   // An object that has no entries gets none until it is first applied; before 1.18 that goes for new objects too.
   if (managers.length === 0 && (live || release.before(18))) return []
-  const [before, after] = [live ?? blank(resource, exchange), object].map((side) =>
-    asUpdateSeesIt(side, resource, release),
-  ) as [JsonObject, JsonObject]
+  const before = live ? asUpdateSeesIt(live, resource, release) : tracked(blank(resource, exchange), resource)
+  const after = asUpdateSeesIt(object, resource, release)
   // The server forgets all owners when it can't make sense of the object.
   const mayMisfit = resource.custom || release.before(29) || hasOptionalKeys(resource.shape)
   if (mayMisfit && [before, after].some((json) => typeProblem(json, resource.shape, release, release.since(29))))
