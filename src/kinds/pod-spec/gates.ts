@@ -3,7 +3,7 @@ import { isEmpty } from '../../field/json.ts'
 import { change, dropGated } from '../../field/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import type { Container, PodSpec, PodTemplateSpec, VolumeProjection } from '../../schema/generated/types/core-v1.ts'
-import { allContainers, HOOKS, lastingContainers, podAffinityTerms } from './parts.ts'
+import { allContainers, HOOKS, lastingContainers, podAffinityTerms, PREFERRED } from './parts.ts'
 
 interface Feature {
   gate: string
@@ -63,6 +63,14 @@ const stopSignal: Feature = {
       dropIfEmpty(container, 'lifecycle', this.gate)
     }
   },
+}
+
+const namespaceSelector: Feature = {
+  ...fields('PodAffinityNamespaceSelector', podAffinityTerms, 'namespaceSelector'),
+  // The server takes any preferred anti-affinity term for a use, whether or not it has the selector.
+  isUsed: (spec) =>
+    Boolean(spec.affinity?.podAntiAffinity?.[PREFERRED]?.length) ||
+    podAffinityTerms(spec).some((term) => term.namespaceSelector),
 }
 
 const procMount: Feature = {
@@ -146,7 +154,7 @@ const FEATURES: Feature[] = [
   fields('NodeInclusionPolicyInPodTopologySpread', spread, 'nodeAffinityPolicy'),
   fields('NodeInclusionPolicyInPodTopologySpread', spread, 'nodeTaintsPolicy'),
   fields('NonPreemptingPriority', itself, 'preemptionPolicy'),
-  fields('PodAffinityNamespaceSelector', podAffinityTerms, 'namespaceSelector'),
+  namespaceSelector,
   fields('PodCertificateRequest', projections, 'podCertificate'),
   {
     ...fields('PodLevelResources', itself, 'resources'),
