@@ -1,6 +1,9 @@
 import { useEffect, useRef, type ReactNode } from 'react'
 import { handles, type EditorProps } from './handle.ts'
 
+/** A text area lays out all its text at once, so of a longer one it only shows the start. */
+const LONGEST = 1_000_000
+
 /** Stands where Monaco will, so that the page can be read and typed in at once. */
 export function PlainEditor({ name, text, onChange }: EditorProps): ReactNode {
   const area = useRef<HTMLTextAreaElement>(null)
@@ -19,7 +22,8 @@ export function PlainEditor({ name, text, onChange }: EditorProps): ReactNode {
       ref={area}
       className="plain-editor"
       aria-label={`${name} YAML`}
-      value={text}
+      value={text.length > LONGEST ? text.slice(0, LONGEST / 100) : text}
+      readOnly={text.length > LONGEST}
       wrap="off"
       spellCheck={false}
       autoCapitalize="off"

@@ -1,7 +1,7 @@
 // Keeps the report in step with the scenario.
 import type { Focus, Scenario } from '../../src/workbench/light.ts'
 import { mainLane } from './lane.ts'
-import { useStore } from './store.ts'
+import { useStore, type Answered } from './store.ts'
 import { currentStep, viewOf } from './view.ts'
 
 const SLOW_AFTER = 400
@@ -15,7 +15,9 @@ function optionsOf(scenario: Scenario): [Focus, boolean] {
 const playsAlike = (one: Scenario, other: Scenario): boolean =>
   PLAYED.every((key) => one[key] === other[key]) && JSON.stringify(optionsOf(one)) === JSON.stringify(optionsOf(other))
 
-const isSameStep = (one: Scenario, other: Scenario): boolean => viewOf(one).step === viewOf(other).step
+/** While a step's text doesn't parse, its last result stays. */
+const outlasts = (shown: Answered, { scenario, report }: Answered): boolean =>
+  report.write.unreadable && !shown.report.write.unreadable && viewOf(shown.scenario).step === viewOf(scenario).step
 
 let waiting: AbortController | undefined
 let slowTimer: ReturnType<typeof setTimeout> | undefined
@@ -37,7 +39,7 @@ export async function refresh(): Promise<void> {
     latest,
     failure,
     slow: slow && mine !== waiting,
-    shown: !report || (report.write.unreadable && shown && isSameStep(shown.scenario, scenario)) ? shown : latest,
+    shown: !latest || (shown && outlasts(shown, latest)) ? shown : latest,
   }))
 }
 

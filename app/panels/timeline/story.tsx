@@ -8,6 +8,8 @@ import { Markdown } from '../../ui/markdown.tsx'
 import './story.css'
 
 const REPLAY_PACE = 1800
+/** Of a longer story the timeline shows this many steps around the current one. */
+const MOST_STEPS = 50
 
 function removeStep(index: number): void {
   const removed = useStore.getState().scenario.steps[index]!
@@ -56,10 +58,11 @@ function StepButton({ index, isCurrent }: { index: number; isCurrent: boolean })
 export function Timeline(): ReactNode {
   const count = useStore(({ scenario }) => scenario.steps.length)
   const current = useStore(({ scenario }) => currentStep(scenario))
+  const first = Math.max(0, Math.min(current - MOST_STEPS / 2, count - MOST_STEPS))
   return (
     <nav className="timeline" aria-label="Steps">
       <ol>
-        {Array.from({ length: count }, (_, index) => (
+        {Array.from({ length: Math.min(count, MOST_STEPS) }, (_, at) => first + at).map((index) => (
           <li key={index}>
             <StepButton index={index} isCurrent={index === current} />
           </li>
