@@ -9,6 +9,8 @@ import type { Finding, Place } from './views.ts'
 /** Past this many in one write, the rest are left to kubectl's own text. */
 const MOST = 200
 const FIELD_IN_WARNING = /^(?:unknown|duplicate) field "(.*)"$|^([a-z]\w*[.[][^\s:]*)/
+/** Server-side apply names fields with a leading dot. */
+const FIELD_IN_REFUSAL = /(?<=^|\s)\.[a-z]\w*[^\s:]*/g
 /** The conditions of a CRD, with the status that means trouble. */
 const BAD_CONDITIONS: Record<string, string> = {
   NonStructuralSchema: 'True',
@@ -41,9 +43,10 @@ function errorsOf(write: Write, text: string): Finding[] {
       places: known(placeOfField(write, text, path)),
     }))
   }
-  const paths = refusal?.paths.length ? refusal.paths.slice(0, MOST) : [subjectPath(write)]
+  const named = (refusal?.message.match(FIELD_IN_REFUSAL) ?? []).map((field) => pathOfText(field, write.submitted))
+  const paths = [refusal?.paths ?? [], named, [subjectPath(write)]].find(({ length }) => length > 0)!.slice(0, MOST)
   // A request that couldn't be decoded never became an object, so its paths are the text's own.
-  const place = write.code === 400 ? placeInText : placeOfField
+  const place = write.code === 400 || !refusal?.paths.length ? placeInText : placeOfField
   return [
     {
       sort: 'error',

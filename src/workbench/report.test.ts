@@ -19,6 +19,11 @@ test.each([
   ['each unknown field', [created(`${SERVICE}  one: 1\n  two: 2\n`)], ['one: 1', 'two: 2']],
   ['a warning of an unknown field', [created(`${SERVICE}  a.b: 1\n`, { validate: 'warn' })], ['a.b: 1']],
   ['a warning that names a field', [created(`${SERVICE}  externalName: x\n`)], ['externalName: x']],
+  [
+    'a field that server-side apply names',
+    [{ verb: 'server-side-apply', submitted: `${SERVICE}    - {name: b, port: 81, nope: 1}\n` }],
+    ['nope: 1'],
+  ],
   ['an unknown kind', [created(SERVICE.replace('Service', 'Servise'))], ['kind: Servise']],
   ['a name that is taken', [created(SERVICE), created(SERVICE)], ['name: web']],
   [
