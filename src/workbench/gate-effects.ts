@@ -56,7 +56,6 @@ export const GATE_EFFECTS: Record<string, [affects: string, ...kinds: string[]]>
   ExpandedDNSConfig: ['On: `dnsConfig` takes more and longer search paths.', PODS],
   GenericEphemeralVolume: [drops('volumes[].ephemeral'), PODS],
   GitRepoVolumeDriver: ['Changes the wording of the warning about a `gitRepo` volume.', 'Pod'],
-  GRPCContainerProbe: ["Off: a probe's `grpc` is dropped.", PODS],
   HostnameOverride: [drops('hostnameOverride'), PODS],
   HPAConfigurableTolerance: ['Off: `tolerance` in `behavior` is dropped.', HPA],
   HPAContainerMetrics: ["Off: a metric's `containerResource` is dropped.", HPA],

@@ -43,7 +43,7 @@ function Dropped({ write: { dropped: notes, departures } }: { write: WriteView }
 }
 
 function captionOf({ verdict, hadObject, lines }: WriteView, withChanges: boolean): string {
-  if (!verdict.accepted) return `Nothing was stored. ${verdict.subject} stays as it was:`
+  if (!verdict.accepted) return `${verdict.subject} stays as it was:`
   if (!withChanges) return verdict.subject
   if (!hadObject) return `${verdict.subject} is new`
   return lines.some(({ change }) => change) ? `${verdict.subject}, against the existing one` : 'No line changed'
@@ -55,7 +55,11 @@ export function StoredObject({ write, withChanges }: { write: WriteView; withCha
   const kept = write.lines.filter(({ change }) => change !== 'removed')
   const lines = withChanges ? write.lines : kept.map(({ text, mark }) => ({ text, mark }))
   if (lines.length === 0)
-    return <p className="empty">{write.verdict.accepted ? 'The object is gone.' : 'Nothing was stored.'}</p>
+    return (
+      <p className="empty">
+        {write.verdict.accepted ? 'The object is gone.' : `${write.verdict.subject} wasn't stored.`}
+      </p>
+    )
   return (
     <>
       <div className="view-bar">

@@ -21,8 +21,7 @@ function summaryOf({ write: { verdict, effect, hadObject }, step, steps }: Repor
   const refused = verdicts.filter(({ accepted }) => !accepted).length
   const others = verdicts.length > 1 ? `${refused || 'None'} of ${verdicts.length} objects refused.` : ''
   if (verdict.code === 0) return `kubectl gave up before sending it (code 0). ${others}`
-  if (!verdict.accepted)
-    return `${hadObject ? 'The existing object stays as it was.' : 'Nothing was stored.'} ${others}`
+  if (!verdict.accepted) return `${hadObject ? 'The existing object stays as it was.' : "It wasn't stored."} ${others}`
   return `${effect?.summary ?? 'It is in storage as it was pasted.'} ${effect?.pods?.reason ?? ''} ${others}`
 }
 
