@@ -31,6 +31,15 @@ export interface TraceEntry {
   reason: string
 }
 
+function decodingReason(before: Json | undefined, after: Json | undefined): string {
+  if (before === undefined) return "The server's types always hold this field, so it is there even when empty."
+  if (before === null)
+    return after === undefined ? 'A null counts as no value.' : 'A null here is read as the empty value.'
+  return after === undefined
+    ? STAGES.decode
+    : 'The server parses this value and writes it back in its one canonical form.'
+}
+
 /** Their entries are opaque to a reader, so they change as one. */
 const isManagedFields = (path: Path): boolean => path.length === 2 && path[1] === 'managedFields'
 
@@ -80,7 +89,7 @@ export class Trace {
         path: [...path],
         ...(before !== undefined && { before }),
         ...(after !== undefined && { after: clone(after) }),
-        reason,
+        reason: reason === STAGES.decode ? decodingReason(before, after) : reason,
       })
       return clone(after)
     }

@@ -32,7 +32,14 @@ function insertion({ name, form }: FieldInfo, line: string, { start, end }: Rang
 /** YAML would read these as something other than text. */
 const NEEDS_QUOTES = /^(y|n|yes|no|on|off|null|~)$|^[^a-z]|: /i
 
-export function registerAssist({ languages }: typeof Monaco): void {
+export function registerAssist({ editor, languages }: typeof Monaco): void {
+  // To Monaco a key without its colon is a string. Enter after a whole word must still break the line.
+  editor.onDidCreateEditor((created) =>
+    queueMicrotask(() =>
+      created.updateOptions({ quickSuggestions: { strings: true }, acceptSuggestionOnEnter: 'smart' }),
+    ),
+  )
+
   const { CompletionItemKind, CompletionItemInsertTextRule } = languages
   languages.registerCompletionItemProvider('yaml', {
     triggerCharacters: [' '],

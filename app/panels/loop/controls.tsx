@@ -85,7 +85,7 @@ function firstRival(type: keyof typeof RIVALS): Rival | undefined {
 function RivalControls({ rival }: { rival: Rival }): ReactNode {
   if (rival.type === 'autoscaler')
     return (
-      <Field label="It wants replicas">
+      <Field label="Its replicas">
         <input
           className="input"
           type="number"
@@ -141,7 +141,7 @@ export function Controls({ settings }: { settings: LoopSettings }): ReactNode {
   return (
     <div className="loop-controls">
       <Choice
-        label="The controller compares"
+        label="It compares"
         value={compare}
         options={COMPARISONS}
         onChange={(value) => editLoop({ compare: value })}

@@ -13,6 +13,9 @@ import { Controls } from './controls.tsx'
 import './loop.css'
 import { editLoop, useLoopSettings } from './settings.ts'
 
+/** A longer list would push the rounds out of sight, so it follows them. */
+const FEW_FIELDS = 3
+
 const VERDICTS = {
   settles: { word: 'Settles.', icon: 'check', tone: 'good', box: 'settled' },
   loops: { word: 'Loops.', icon: 'error', tone: 'bad', box: 'error' },
@@ -67,6 +70,26 @@ function Rounds({ rounds }: { rounds: Turn[][] }): ReactNode {
   )
 }
 
+function Fields({ fields }: Pick<Reconciliation, 'fields'>): ReactNode {
+  return (
+    <div>
+      <h3 className="caption">Fields to blame ({fields.length})</h3>
+      <ul className="loop-fields">
+        {fields.map(({ path, reason }, at) => (
+          <li key={at}>
+            <button className="link" onClick={() => void revealPath(path)}>
+              <code>{pathText(path) || 'the object'}</code>
+            </button>
+            <p className="soft small">
+              <Prose text={reason} />
+            </p>
+          </li>
+        ))}
+      </ul>
+    </div>
+  )
+}
+
 function Findings({ found, stale }: { found: Reconciliation; stale: boolean }): ReactNode {
   const { verdict, summary, fields, rounds, remedies, caveats } = found
   const { word, icon, tone, box } = VERDICTS[verdict]
@@ -95,24 +118,9 @@ function Findings({ found, stale }: { found: Reconciliation; stale: boolean }): 
           <Icon name="question" /> {caveat}
         </p>
       ))}
+      {fields.length > 0 && fields.length <= FEW_FIELDS && <Fields fields={fields} />}
       {rounds.length > 0 && <Rounds rounds={rounds} />}
-      {fields.length > 0 && (
-        <div>
-          <h3 className="caption">Fields to blame ({fields.length})</h3>
-          <ul className="loop-fields">
-            {fields.map(({ path, reason }, at) => (
-              <li key={at}>
-                <button className="link" onClick={() => void revealPath(path)}>
-                  <code>{pathText(path) || 'the object'}</code>
-                </button>
-                <p className="soft small">
-                  <Prose text={reason} />
-                </p>
-              </li>
-            ))}
-          </ul>
-        </div>
-      )}
+      {fields.length > FEW_FIELDS && <Fields fields={fields} />}
     </div>
   )
 }
@@ -122,6 +130,9 @@ function Finder(): ReactNode {
   const { value, failure, stale } = useAnswer('loop', 'side', settings)
   return (
     <div className="loop stack padded">
+      <p className="soft small">
+        Runs the submitted manifest as a controller would, round after round, to see whether it ever rests.
+      </p>
       <Controls settings={settings} />
       {value ? <Findings found={value} stale={stale} /> : <Unanswered failure={failure} />}
     </div>

@@ -138,7 +138,7 @@ export async function readingHints(scene: Scene): Promise<Hint[]> {
   const hints: Hint[] = []
   for (const [path, value] of parts(scene.asked)) {
     const key = path.at(-1)
-    if (hints.length > 2 || isObject(value)) continue
+    if (hints.length > 2 || isObject(value) || path.includes('openAPIV3Schema')) continue
     const typedKey = key === 'true' || key === 'false' ? spelling(scene, path, 'key') : undefined
     if (typedKey && /^(y|n|yes|no|on|off)$/i.test(typedKey)) {
       const action = await scene.offer('Quote the key', mended(scene, [rewrite(scene, path, `"${typedKey}"`, 'key')]))

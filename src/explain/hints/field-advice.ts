@@ -22,7 +22,7 @@ const sizeOf = (value: Json | undefined): number =>
   [...parts(value)].reduce((sum, [, part]) => sum + (typeof part === 'string' ? byteLength(part) : 0), 0)
 
 export const tooLarge: ErrorRule = async (scene, { type, path, detail }) => {
-  const limit = Number(/(\d+) bytes/.exec(detail)?.[1])
+  const limit = Number(/\b(\d{1,12}) bytes/.exec(detail)?.[1])
   if (type !== 'FieldValueTooLong' || !(limit >= 2 ** 18)) return undefined
   const copy = path.at(-1) === 'annotations' ? lastAppliedText(scene.result) : undefined
   if (copy && scene.step.verb === 'apply') {

@@ -10,6 +10,7 @@ const AMBIGUOUS_TEXT = /: +0\d|[mM]ode"?: *[4-7]\d\d|\b(?:y|n|yes|no|on|off):/i
 
 function altersWhatWasWritten({ stage, path, before, after }: TraceEntry): boolean {
   if (stage === 'admission') return path.includes('resources') || `${path.at(-1)}`.endsWith('ClassName')
+  if (stage === 'response' || stage === 'conversion') return false
   return before !== undefined && stage !== 'ownership' && (after !== undefined || Boolean(before))
 }
 
@@ -21,13 +22,27 @@ function mayNeedHints({ accepted, existing, sent, threeWay, warnings, address, t
   return trace.some(altersWhatWasWritten) || AMBIGUOUS_TEXT.test(text)
 }
 
-export async function hintsFor(engine: Engine, scenario: Scenario, write: Write): Promise<Hint[]> {
-  if (!mayNeedHints(write, scenario.steps[write.step]!.submitted)) return []
+async function workOut(engine: Engine, scenario: Scenario, write: Write): Promise<Hint[]> {
   const [{ Scene }, rule, moments] = await Promise.all([
     import('./scene.ts'),
-    write.accepted ? import('./accepted.ts').then((rules) => rules.acceptanceHints) : import('./refused.ts').then((rules) => rules.refusalHints),
+    write.accepted
+      ? import('./accepted.ts').then((rules) => rules.acceptanceHints)
+      : import('./refused.ts').then((rules) => rules.refusalHints),
     engine.play({ ...scenario, steps: scenario.steps.slice(0, write.step + 1) }),
   ])
   const hints = await rule(new Scene(engine, scenario, write, moments.at(-1)!))
   return hints.filter(({ message }, at) => hints.findIndex((other) => other.message === message) === at)
+}
+
+/** The engine hands out the same write for as long as the steps up to it stay the same. */
+const known = new WeakMap<Write, Hint[]>()
+
+/** Shared between calls, so never to be changed. */
+export async function hintsFor(engine: Engine, scenario: Scenario, write: Write): Promise<Hint[]> {
+  if (!known.has(write))
+    known.set(
+      write,
+      mayNeedHints(write, scenario.steps[write.step]!.submitted) ? await workOut(engine, scenario, write) : [],
+    )
+  return known.get(write)!
 }
