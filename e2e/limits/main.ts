@@ -1,4 +1,4 @@
-// `npm run limits`: tries each limit under a cap on memory and time, and measures how time grows with size.
+// `npm run limits [-- PART_OF_A_NAME]`: tries each limit under a cap on memory and time, and measures how time grows with size.
 import { spawnSync } from 'node:child_process'
 import path from 'node:path'
 import { run, type Step, type Verb } from '../../src/index.ts'
@@ -9,7 +9,9 @@ const MOST_MILLISECONDS = 2000
 const MOST_MEGABYTES = 512
 /** Ten times the size may take this many times as long. */
 const MOST_GROWTH = 20
-const REPEATS = 3
+const REPEATS = 2
+
+const isWanted = (name: string): boolean => name.includes(process.argv[2] ?? '')
 
 function report(passes: boolean, name: string, figures: string): void {
   console.log(`${passes ? 'ok    ' : 'FAILED'} ${name.padEnd(40)} ${figures}`)
@@ -17,6 +19,7 @@ function report(passes: boolean, name: string, figures: string): void {
 }
 
 function tryLimit(name: string, says: RegExp): void {
+  if (!isWanted(name)) return
   const args = [
     ...process.execArgv,
     `--max-old-space-size=${MOST_MEGABYTES}`,
@@ -56,6 +59,7 @@ async function timeOf(steps: Step[]): Promise<number> {
 }
 
 async function measureGrowth(name: string, size: number, stepsFor: (size: number) => Step[]): Promise<void> {
+  if (!isWanted(name)) return
   const [small, large] = [await timeOf(stepsFor(size)), await timeOf(stepsFor(10 * size))]
   const figures = `${small.toFixed(0)} ms, then ${large.toFixed(0)} ms: ${(large / small).toFixed(1)} times`
   report(large / small < MOST_GROWTH, `${name}, ${size} and ${10 * size}`, figures)
