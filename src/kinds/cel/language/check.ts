@@ -50,7 +50,7 @@ const TYPE_NAMES = new Map(
   ).map(([type, since]) => [runtimeName(type.name), { type, since }]),
 )
 /** `optMap` repeats its receiver, so a chain of them doubles the tree at each link. */
-const MOST_NODES = 200_000
+const MOST_NODES = 50_000
 
 function dottedName(expr: Expr): string | undefined {
   if (expr.kind === 'name') return expr.name
@@ -173,7 +173,9 @@ class Checker {
   #join(expr: Expr, sofar: Type | undefined, type: Type): Type {
     if (!sofar) return type
     if (this.inference.unify([sofar], [type])) return moreGeneral(sofar, type)
-    return this.dialect.release.since(29) ? DYN : this.#mismatch(expr, sofar, type)
+    // From 1.29 mixed literals are refused by a later check, and 1.23 allows them.
+    const { release } = this.dialect
+    return release.since(24) && release.before(29) ? this.#mismatch(expr, sofar, type) : DYN
   }
 
   #collection({ kind, entries }: Collection, scope: Scope): Type {
@@ -186,8 +188,9 @@ class Checker {
       else if (entry.isOptional && type.name !== 'dyn') this.#mismatch(entry.value, optionalOf(type), type)
       values = this.#join(entry.value, values, type)
     }
+    if (kind === 'map') keys ??= this.inference.fresh()
     values ??= this.inference.fresh()
-    return kind === 'list' ? typeNamed(kind, values) : typeNamed(kind, keys ?? this.inference.fresh(), values)
+    return kind === 'list' ? typeNamed(kind, values) : typeNamed(kind, keys!, values)
   }
 
   #variablesOver({ range, variables }: Fold, scope: Scope): Type[] {

@@ -68,6 +68,7 @@ class Estimator {
   }
 
   #isScalar(type: Type): boolean {
+    if (this.release.before(25)) return false
     return SCALARS.has(type.name) || (this.#followsEntries && isOptional(type) && this.#isScalar(type.params[0]!))
   }
 

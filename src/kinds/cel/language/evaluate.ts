@@ -150,7 +150,7 @@ class Planner {
     const args = expr.args.map((argument) => this.plan(argument))
     const [first, second, third] = args as [Evaluator, Evaluator, Evaluator]
     const [receiver, operand] = expr.args
-    const hasPattern = TAKE_PATTERNS.has(expr.name) && operand?.kind === 'literal'
+    const hasPattern = TAKE_PATTERNS.has(expr.name) && operand?.kind === 'literal' && this.setup.release.since(24)
     if (hasPattern) patternOf(operand.value as string)
     switch (expr.name) {
       case '_&&_':

@@ -1,10 +1,27 @@
 // The budgets of one object's validation: the server's, and ours for work that the server doesn't price.
 import { Unmodelled } from './expr.ts'
+import { LiteralMap, Mapping, Optional, type Value } from './values.ts'
 
 const COST_OF_ONE_EXPRESSION = 1_000_000
 const COST_OF_ONE_OBJECT = 10_000_000
 /** In items visited and characters written. A few seconds at the worst. */
 const MOST_WORK = 50_000_000
+
+const weights = new WeakMap<object, number>()
+
+/** The work of going through a value. It is remembered, as a list can hold the same list many times at each depth. */
+export function weightOf(value: Value | undefined): number {
+  if (value instanceof Optional) return weightOf(value.value)
+  if (!Array.isArray(value) && !(value instanceof LiteralMap)) return value instanceof Mapping ? 1 + 10 * value.size : 1
+  if (!weights.has(value)) {
+    const parts = Array.isArray(value) ? value : value.keys().flatMap((key) => [key, value.get(key)])
+    weights.set(
+      value,
+      parts.reduce<number>((sum, part) => sum + weightOf(part), 1),
+    )
+  }
+  return weights.get(value)!
+}
 
 export class CostLimitExceeded extends Error {
   override message = 'operation cancelled: actual cost limit exceeded'

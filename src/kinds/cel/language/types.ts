@@ -1,6 +1,7 @@
 // CEL's static types, and the inference that fits arguments to an overload.
 
 import type { Release } from '../../../releases/release.ts'
+import { Unmodelled } from './expr.ts'
 
 export interface Type {
   name: string
@@ -42,11 +43,15 @@ function isAsGeneral(one: Type, other: Type): boolean {
 
 export const moreGeneral = (one: Type, other: Type): Type => (isAsGeneral(one, other) ? one : other)
 
+/** `{x: x}` doubles the size of a type each time that it is applied. */
+const MOST_STEPS = 300_000
+
 /** What is known of the type variables of one expression. */
 export class Inference {
   readonly #bound = new Map<string, Type>()
   #undo: [string, Type | undefined][] = []
   #count = 0
+  #steps = 0
 
   constructor(private readonly release: Release) {}
 
@@ -67,6 +72,7 @@ export class Inference {
 
   /** With `settle`, a variable that is still open becomes `dyn`. */
   resolve(type: Type, settle = false): Type {
+    if (this.#steps++ > MOST_STEPS) throw new Unmodelled('its types are too large')
     const bound = this.#bound.get(type.name)
     if (bound) return this.resolve(bound, settle)
     if (settle && isVariable(type)) return DYN

@@ -15,7 +15,7 @@ import {
   type Value,
 } from '../language/values.ts'
 import { doubleText, durationText } from './conversions.ts'
-import { weightOf } from './operators.ts'
+import { weightOf } from '../language/meter.ts'
 import { define, TRAVERSES, type Overload } from './overload.ts'
 import { timestampText } from './time-text.ts'
 

@@ -12,7 +12,7 @@ import { define, type Overload } from './overload.ts'
 import { QUANTITIES } from './quantity.ts'
 import { FINDING, MATCHING, MATCHING_FUNCTION } from './regex.ts'
 import { SEMVER } from './semver.ts'
-import { QUOTE, STRINGS } from './strings.ts'
+import { JOIN, QUOTE, STRINGS } from './strings.ts'
 import { TIME } from './time.ts'
 import { URLS } from './url.ts'
 
@@ -24,7 +24,7 @@ function librariesOf({ libraries, release }: Dialect): Overload[][] {
   const since = (minor: number, ...added: Overload[][]): Overload[][] => (libraries >= minor ? added : [])
   return [
     ...since(0, OPERATORS, CONVERSIONS, TIME, STRINGS, MATCHING),
-    ...since(24, LISTS, FINDING, URLS),
+    ...since(24, LISTS, FINDING, URLS, JOIN),
     ...since(
       27,
       authorizer('path group resource subresource namespace name check'),

@@ -10,7 +10,7 @@ import {
   sizeOf,
   type Value,
 } from '../language/values.ts'
-import { weightOf } from './operators.ts'
+import { weightOf } from '../language/meter.ts'
 import { define, traversal, type Overload, type Traits } from './overload.ts'
 
 const ORDERED = ['int', 'uint', 'double', 'bool', 'duration', 'timestamp', 'string', 'bytes']
@@ -85,7 +85,7 @@ export const SETS: Overload[] = [
     (left: Value[], right: Value[]) => holdsAll(left, right) && holdsAll(right, left),
     pairwise(2),
   ),
-].map((overload) => ({ ...overload, work: (left: Value[], right: Value[]) => left.length * right.length }))
+].map((overload) => ({ ...overload, work: (left: Value[], right: Value[]) => weightOf(left) * right.length }))
 
 function insert(map: LiteralMap, key: Value, value: Value): LiteralMap {
   if (map.get(key) === undefined) return map.set(key, value)
@@ -117,11 +117,12 @@ const BUILDS: Traits = {
   cost: (size) => 11 + size,
   estimate: ([list]) => ({ size: list!.size }),
   actual: (_, result) => 11 + sizeOf(result),
+  work: weightOf,
 }
 const COMPARES: Traits = {
   cost: (size) => 11 + 2 * size * size,
   estimate: BUILDS.estimate,
-  work: (list: Value[]) => list.length ** 2,
+  work: (list: Value[]) => weightOf(list) * list.length,
 }
 
 export const LIST_EXTENSIONS: Overload[] = [

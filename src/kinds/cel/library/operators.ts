@@ -15,6 +15,7 @@ import {
   sizeOf,
   type Value,
 } from '../language/values.ts'
+import { weightOf } from '../language/meter.ts'
 import { define, traversal, type Overload, type Traits } from './overload.ts'
 import { checkedTimestamp } from './time-text.ts'
 
@@ -84,12 +85,6 @@ function concatenate(left: Value[], right: Value[]): Value[] {
   const merged = [...new Map([...left, ...right].map((item) => [identify(item), item])).values()]
   itemIdentities.set(merged, identify)
   return merged
-}
-
-/** The items and keys in a value, at any depth. */
-export function weightOf(value: Value): number {
-  if (Array.isArray(value)) return value.reduce<number>((sum, item) => sum + weightOf(item), 1)
-  return value instanceof Mapping ? 1 + 10 * value.size : 1
 }
 
 const JOINS: Traits = { ...ADDS, estimate: ([left, right]) => ({ size: left!.size + right!.size }) }

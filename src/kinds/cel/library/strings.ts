@@ -154,6 +154,9 @@ export const STRINGS: Overload[] = [
     SPLITS,
   ),
   define('.split(string, string, int): list(string)', split, SPLITS),
+]
+
+export const JOIN: Overload[] = [
   define('.join(list(string)): string', (items: Value[]) => join(items, ''), JOINS),
   define('.join(list(string), string): string', join, JOINS),
 ]
