@@ -20,7 +20,7 @@ export function editScenario(changes: Partial<Scenario>, view?: View): void {
 
 export const editView = (view: View): void => editScenario({}, view)
 
-export function editStep(index: number, changes: Partial<Step>): void {
+function editStep(index: number, changes: Partial<Step>): void {
   const { steps } = useStore.getState().scenario
   editScenario({ steps: steps.with(index, merged(steps[index]!, changes)) })
 }

@@ -27,7 +27,7 @@ const PATIENCE_SECONDS = 20
 /** How long a call that nobody waits for any more may hold up one that somebody does, once the worker is warm. */
 const GRACE = 3000
 
-export class Lane {
+class Lane {
   #worker: Worker | undefined
   #waiting: Job[] = []
   #running: Job | undefined

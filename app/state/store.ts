@@ -36,7 +36,7 @@ export interface State {
   notice?: Notice
 }
 
-export const BLANK_EXISTING: Step = { verb: 'apply', submitted: '', separately: true }
+const BLANK_EXISTING: Step = { verb: 'apply', submitted: '', separately: true }
 
 export const useStore = create<State>(() => ({
   scenario: EXAMPLE,

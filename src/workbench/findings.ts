@@ -1,5 +1,6 @@
 // A write's errors, warnings and bad conditions, each with its places in the text.
 import type { Write } from '../engine/write.ts'
+import { pathOfElements } from '../explain/owners.ts'
 import { errorText } from '../field/field-error.ts'
 import { valueAt, type Path } from '../field/path.ts'
 import { pathsInMessage } from '../kinds/custom-resource-definition/manifest-paths.ts'
@@ -43,7 +44,9 @@ function errorsOf(write: Write, text: string): Finding[] {
       places: known(placeOfField(write, text, path)),
     }))
   }
-  const named = (refusal?.message.match(FIELD_IN_REFUSAL) ?? []).map((field) => pathOfText(field, write.submitted))
+  const named = (refusal?.message.match(FIELD_IN_REFUSAL) ?? []).map((field) =>
+    pathOfElements(field, write.submitted, write.address?.resource.shape),
+  )
   const paths = [refusal?.paths ?? [], named, [subjectPath(write)]].find(({ length }) => length > 0)!.slice(0, MOST)
   // A request that couldn't be decoded never became an object, so its paths are the text's own.
   const place = write.code === 400 || !refusal?.paths.length ? placeInText : placeOfField

@@ -1,7 +1,6 @@
 // What the page's main thread may import: formats, releases and the types of the views, and none of the engine.
 export { varied, type Variant } from '../explain/variant.ts'
 export { pathText, type Path } from '../field/path.ts'
-export { gateLife, gateNames, gateState, type GateSpan, type GateState } from '../releases/gates.ts'
 export {
   gateProblem,
   NEWEST_RELEASE,

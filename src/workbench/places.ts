@@ -1,7 +1,6 @@
 // From a path in an object to its place in the text that was submitted.
 import type { Write } from '../engine/write.ts'
 import { counterpart } from '../explain/differences.ts'
-import { jsonText } from '../field/go-text.ts'
 import { isObject, type Json } from '../field/json.ts'
 import { valueAt, type Path } from '../field/path.ts'
 import { locate } from '../yaml/locate.ts'
@@ -49,16 +48,6 @@ export function placeOfField(write: Write, text: string, path: Path): Place | un
   }
 }
 
-/** `0`, or server-side apply's `port=53,protocol="UDP"`. A key that the item leaves to its default is passed over. */
-function itemNamed(items: Json[], selector: string): number {
-  if (/^\d+$/.test(selector)) return Number(selector)
-  const pairs = selector.split(',').map((pair) => pair.split('='))
-  return items.findIndex((item) => {
-    const written = pairs.filter(([key = '']) => valueAt(item, [key]) !== undefined)
-    return written.length > 0 && written.every(([key = '', text]) => jsonText(valueAt(item, [key])) === text)
-  })
-}
-
 /** Reads a field as the server names it (`spec.ports[0].name`, `metadata.labels[a.b]`) as far as the object has it. */
 export function pathOfText(field: string, root: Json | undefined): Path {
   let rest = field
@@ -66,8 +55,7 @@ export function pathOfText(field: string, root: Json | undefined): Path {
   for (let value = root; rest !== ''; value = valueAt(value, path.slice(-1))) {
     rest = rest.replace(/^\./, '')
     const [bracketed = '', inside] = /^\[([^\]]*)\]/.exec(rest) ?? []
-    const index = Array.isArray(value) ? itemNamed(value, inside ?? '') : -1
-    if (index >= 0) path.push(index)
+    if (Array.isArray(value) && /^\d+$/.test(inside ?? '')) path.push(Number(inside))
     else if (isObject(value)) {
       const leads = (key: string): boolean =>
         key !== '' && rest.startsWith(key) && /^$|[.[]/.test(rest[key.length] ?? '')

@@ -24,6 +24,11 @@ test.each([
     [{ verb: 'server-side-apply', submitted: `${SERVICE}    - {name: b, port: 81, nope: 1}\n` }],
     ['nope: 1'],
   ],
+  [
+    'a field that another manager owns',
+    [created(SERVICE), { verb: 'server-side-apply', submitted: SERVICE.replace('name: a', 'name: b') }],
+    ['name: b'],
+  ],
   ['an unknown kind', [created(SERVICE.replace('Service', 'Servise'))], ['kind: Servise']],
   ['a name that is taken', [created(SERVICE), created(SERVICE)], ['name: web']],
   [
