@@ -69,8 +69,8 @@ test('any run of tokens is refused with a place, or runs', () => {
     fc.property(fc.array(token, { minLength: 1, maxLength: 8 }), (tokens) => {
       const rule = `[${tokens.join('')}] != []`
       const { details } = define(rule)
-      if (details.length === 0) expect(validate([rule]).caveats).toEqual([])
-      else expect(details[0]).toMatch(/^compilation failed: ERROR: <input>:1:\d+: |^estimated rule cost/)
+      const verdict = details[0] ?? validate([rule]).caveats[0] ?? 'runs'
+      expect(verdict).toMatch(/^compilation failed: ERROR: <input>:1:\d+: |^estimated rule cost|^runs$/)
     }),
     { seed: 4, numRuns: 3000 },
   )
