@@ -4,7 +4,7 @@ import { FieldSet } from './field-set.ts'
 import { fieldsOf, fittedTo, without, withParents } from './fields-of.ts'
 import { isSameManager, type Manager, type ManagerId } from './managers.ts'
 import { merge } from './merge.ts'
-import { effectOf, UNOWNED, type Tracking } from './track.ts'
+import { effectOf, UNOWNED, widened, type Tracking } from './track.ts'
 
 export interface Conflict {
   manager: Manager
@@ -33,7 +33,11 @@ function prune(merged: JsonObject, previous: Manager, managers: Manager[], track
   const view = (object: JsonObject, apiVersion: string): View | undefined =>
     apiVersion === tracking.apiVersion && (object.apiVersion ?? apiVersion) === apiVersion
       ? { object, shape: tracking.shape }
-      : tracking.inVersion(object, apiVersion)
+      : tracking.inVersion(
+          object,
+          apiVersion,
+          'failed to prune fields: failed to convert merged object to last applied version: ',
+        )
   const ownedIn = ({ shape }: View, owners: Manager[]): FieldSet =>
     withParents(
       owners.reduce((all, { fields }) => all.union(fittedTo(fields, shape)), FieldSet.EMPTY),
@@ -61,13 +65,16 @@ function prune(merged: JsonObject, previous: Manager, managers: Manager[], track
 export function apply(
   live: JsonObject,
   configuration: JsonObject,
-  managers: Manager[],
+  listed: Manager[],
   applier: ManagerId,
   tracking: Tracking,
 ): Applied {
+  const managers = widened(listed, live, tracking)
   const previous = managers.find((manager) => isSameManager(manager, applier))
   const rest = managers.filter((manager) => manager !== previous)
   const entry = { ...applier, fields: fieldsOf(configuration, tracking.shape).outside(tracking.ignored) }
+  // The live object must make sense in the version that the applier last used.
+  if (previous && previous.apiVersion !== tracking.apiVersion) tracking.inVersion(live, previous.apiVersion)
   const merged = merge(live, configuration, tracking.shape, tracking.release.since(23)) as JsonObject
   const object = previous ? prune(merged, previous, [...rest, entry], tracking) : merged
   const { changes, others } = effectOf(live, object, rest, tracking)

@@ -1,10 +1,12 @@
 // Who owns what after a write.
-import type { JsonObject } from '../field/json.ts'
+import type { Json, JsonObject } from '../field/json.ts'
+import { valueAt } from '../field/path.ts'
 import type { Release } from '../releases/release.ts'
-import type { Shape } from '../schema/shape.ts'
+import { childShape, type Shape } from '../schema/shape.ts'
 import { compare, type Changes } from './compare.ts'
+import { isGranularList, itemsByElement } from './elements.ts'
 import { FieldSet } from './field-set.ts'
-import { fittedTo } from './fields-of.ts'
+import { fieldsOf, fittedTo } from './fields-of.ts'
 import { capUpdaters, isSameManager, type Manager, type ManagerId } from './managers.ts'
 
 /** What tracking needs to know of a request. Objects are passed as encoded JSON without managedFields. */
@@ -17,8 +19,8 @@ export interface Tracking {
   /** The same, for entries that were made in another version. */
   ignoredElsewhere: FieldSet
   now: string
-  /** For entries that were made in another version. Nothing if that version is gone. */
-  inVersion(object: JsonObject, apiVersion: string): { object: JsonObject; shape: Shape } | undefined
+  /** For entries that were made in another version. Nothing if that version is gone. `failure` opens a refusal. */
+  inVersion(object: JsonObject, apiVersion: string, failure?: string): { object: JsonObject; shape: Shape } | undefined
 }
 
 const IDENTITY = [
@@ -46,6 +48,27 @@ export interface Effect {
   others: { manager: Manager; overwritten: FieldSet }[]
 }
 
+function withContents(set: FieldSet, value: Json | undefined, shape: Shape | undefined): FieldSet {
+  const isFreeForm =
+    shape?.form === 'any' || (shape?.form === 'object' && !shape.fields.size && shape.values?.form === 'any')
+  if (value === undefined || !shape || isFreeForm) return set
+  if (set.children.size === 0) return set.isMember ? set.union(fieldsOf(value, shape)) : set
+  const items = Array.isArray(value) && isGranularList(shape) ? itemsByElement(value, shape) : undefined
+  return FieldSet.of(
+    set.isMember,
+    Array.from(set.children, ([element, child]) => {
+      const step = element[0] === 'f' ? element.slice(2) : 0
+      return [element, withContents(child, items?.get(element)?.[0] ?? valueAt(value, [step]), childShape(shape, step))]
+    }),
+  )
+}
+
+/** Before 1.22 whoever owns a map or a list but none of its parts is taken to own it from when it was atomic, and gets them all. */
+export function widened(managers: Manager[], live: JsonObject, { release, shape }: Tracking): Manager[] {
+  if (release.since(22) || release.before(20)) return managers
+  return managers.map((manager) => ({ ...manager, fields: withContents(manager.fields, live, shape) }))
+}
+
 export function effectOf(before: JsonObject, after: JsonObject, managers: Manager[], tracking: Tracking): Effect {
   const changesIn = (old: JsonObject, fresh: JsonObject, shape: Shape, ignored: FieldSet): Changes => {
     const { written, removed } = compare(old, fresh, shape)
@@ -55,7 +78,8 @@ export function effectOf(before: JsonObject, after: JsonObject, managers: Manage
   const others = managers.flatMap((manager) => {
     let [own, shape] = [changes, tracking.shape]
     if (manager.apiVersion !== tracking.apiVersion) {
-      const [old, fresh] = [before, after].map((object) => tracking.inVersion(object, manager.apiVersion))
+      const old = tracking.inVersion(before, manager.apiVersion)
+      const fresh = tracking.inVersion(after, manager.apiVersion, 'failed to convert new object: ')
       if (!old || !fresh) return []
       shape = old.shape
       own = changesIn(old.object, fresh.object, shape, tracking.ignoredElsewhere)
@@ -75,7 +99,7 @@ export function trackUpdate(
   writer: ManagerId,
   tracking: Tracking,
 ): Manager[] {
-  const { changes, others } = effectOf(before, after, managers, tracking)
+  const { changes, others } = effectOf(before, after, widened(managers, before, tracking), tracking)
   const kept = others.map(({ manager }) => manager).filter(({ fields }) => !fields.isEmpty)
   const taken = changes.written.difference(UNOWNED)
   if (taken.isEmpty) return capUpdaters(kept)

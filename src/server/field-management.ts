@@ -30,8 +30,9 @@ export function trackingFor(exchange: Exchange, resource: Resource): Tracking {
     shape: resource.shape,
     ignored,
     ignoredElsewhere: resource.custom ? FieldSet.EMPTY : ignored,
-    inVersion(json, apiVersion) {
+    inVersion(json, apiVersion, failure = '') {
       const [from, to] = [resource.inVersion(json.apiVersion as string) ?? resource, resource.inVersion(apiVersion)]
+      if (!to && resource.custom) throw unexpected(`request to convert CR to an invalid group/version: ${apiVersion}`)
       if (!to) return undefined
       if (!resource.custom)
         return {
@@ -39,7 +40,7 @@ export function trackingFor(exchange: Exchange, resource: Resource): Tracking {
           shape: to.shape,
         }
       const problem = typeProblem(json, to.shape, release, release.since(29))
-      if (problem) throw unexpected(problem)
+      if (problem) throw unexpected(failure + problem)
       return { object: { ...json, apiVersion }, shape: to.shape }
     },
   }

@@ -27,14 +27,13 @@ const origins = new WeakMap<Spec, SharingSpec>()
 const defined = <T extends object>(object: T): T =>
   Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as T
 
-export function sharing(spec: Spec, sharesSchema = true): SharingSpec {
+export function sharing(spec: Spec): SharingSpec {
   const origin = origins.get(spec)
   if (origin) return origin
   const versions = (spec.versions ?? []).map((version) => ({ ...version }))
   const [first] = versions
   const shared: JsonObject = {}
   for (const part of SHAREABLE) {
-    if (part === 'schema' && !sharesSchema) continue
     if (!first || !versions.every((version) => sameMeaning(version[part], first[part]))) continue
     shared[part] = first[part]
     for (const version of versions) delete version[part]

@@ -117,9 +117,7 @@ function checkGroup(group: string, field: Field): void {
 }
 
 export function checkSpec(given: Spec, old: Spec | undefined, field: Field, context: Context): void {
-  // Before 1.22 a schema with null in an enum isn't found equal to itself at first, and is then refused for being so.
-  const sharesSchema = field.release.since(22) || !specHas(given, (schema) => schema.enum?.includes(null))
-  const [spec, demands] = [sharing(given, sharesSchema), demandsOn(given, old, context)]
+  const [spec, demands] = [sharing(given), demandsOn(given, old, context)]
   const { shared, versions } = spec
   const review = { demands, old, context }
   checkGroup(spec.group, field.at('group'))

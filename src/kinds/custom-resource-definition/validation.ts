@@ -3,14 +3,16 @@ import { typed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import { dnsSubdomain, type NameRule } from '../../field/names.ts'
 import { valueAt } from '../../field/path.ts'
+import { badRequest } from '../../field/refusal.ts'
 import { hasCondition } from '../custom-resource/version.ts'
 import type { Context } from '../kind.ts'
 import { checkBasicMetadata, checkBasicMetadataUpdate } from '../metadata.ts'
 import { checkApproval } from './approval.ts'
-import { V1, type Definition } from './layouts.ts'
+import { V1, type Definition, type Spec } from './layouts.ts'
 import { v1Path } from './manifest-paths.ts'
 import { checkNames } from './names.ts'
 import { checkSpec } from './spec.ts'
+import { specHas } from './subschemas.ts'
 
 const IDENTITY = [['scope'], ['names', 'kind'], ['group'], ['names', 'plural']]
 
@@ -42,9 +44,28 @@ function checkIdentity(definition: Definition, old: Definition, field: Field): v
     checkImmutable(valueAt(definition.spec, path), valueAt(old.spec, path), field.at(...path))
 }
 
+/** Before 1.22 the server stumbles over null in an enum, and says something unrelated. */
+function refuseNullMember({ versions }: Spec, root: Field, context: Context): void {
+  context.caveat(
+    `Kubernetes ${root.release.name} can't read null in an enum. What else it then reports wasn't modelled.`,
+  )
+  if (context.apiVersion !== V1)
+    throw badRequest(
+      'CustomResourceDefinition in version "v1beta1" cannot be handled as a CustomResourceDefinition: EOF',
+    )
+  root
+    .at('spec', 'versions')
+    .invalid(
+      versions,
+      'per-version schemas may not all be set to identical values (top-level validation should be used instead)',
+    )
+}
+
 export function validate(definition: Definition, old: Definition | undefined, root: Field, context: Context): void {
   const { spec, status } = definition
   checkMetadata(definition, old, root.at('metadata'))
+  if (root.release.before(22) && specHas(spec, (schema) => schema.enum?.includes(null)))
+    return refuseNullMember(spec, root, context)
   checkSpec(spec, old?.spec, root.at('spec'), context)
   if (old) checkIdentity(definition, old, root.at('spec'))
   checkNames(status.acceptedNames, root.at('status', 'acceptedNames'))

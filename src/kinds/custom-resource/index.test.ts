@@ -91,8 +91,8 @@ test('the formats accept what is well formed', () => {
   for (const [format, texts] of Object.entries(samples))
     fc.assert(
       fc.property(texts, (text) => {
-expect(formatCheck(format)(text, release)).toBe(true)
-}),
+        expect(formatCheck(format)(text, release)).toBe(true)
+      }),
       { seed: 4, numRuns: 50 },
     )
 })

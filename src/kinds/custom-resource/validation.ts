@@ -96,6 +96,10 @@ export function validate(
   const ofStatus = own(schema?.properties, 'status')
   if (isStatus && ofStatus && object.status !== undefined) checkStatus(object.status, excused?.status, ofStatus, root)
   if (!isStatus && schema) checkKeywords(object, schema, root, { old: excused })
+  if (release.before(29) && root.errors.some(({ detail }) => detail.startsWith('factor MultipleOf')))
+    context.caveat(
+      `Kubernetes ${release.name} doesn't check that multipleOf is positive. It cuts one below 1 to 0 for an integer, and then drops the connection.`,
+    )
   if (subresources.scale && !isStatus) checkReplicas(object, subresources.scale.specReplicasPath, root)
   if (subresources.scale) checkScaleStatus(object, subresources.scale, root)
   if (!isStatus) checkEmbedded(object, schema && { ...schema, [EMBEDDED]: false }, root, metadataShape)
