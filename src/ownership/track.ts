@@ -49,9 +49,7 @@ export interface Effect {
 }
 
 function withContents(set: FieldSet, value: Json | undefined, shape: Shape | undefined): FieldSet {
-  const isFreeForm =
-    shape?.form === 'any' || (shape?.form === 'object' && !shape.fields.size && shape.values?.form === 'any')
-  if (value === undefined || !shape || isFreeForm) return set
+  if (value === undefined || !shape) return set
   if (set.children.size === 0) return set.isMember ? set.union(fieldsOf(value, shape)) : set
   const items = Array.isArray(value) && isGranularList(shape) ? itemsByElement(value, shape) : undefined
   return FieldSet.of(

@@ -1,7 +1,7 @@
 // The server's front door: a request in, a response out.
 import { Field } from '../field/field.ts'
 import { own } from '../field/json.ts'
-import { invalid, Refusal } from '../field/refusal.ts'
+import { invalid, notFound, Refusal } from '../field/refusal.ts'
 import type { Resource } from '../kinds/kind.ts'
 import { checkFieldManager } from '../kinds/metadata.ts'
 import type { Release } from '../releases/release.ts'
@@ -28,9 +28,11 @@ export const serves = ({ rules, subresources }: Resource, subresource: string, r
 export const noSuchEndpoint = (): Refusal =>
   new Refusal(404, 'NotFound', 'the server could not find the requested resource', {})
 
-function checkRequest({ request, release }: Exchange): void {
+function checkRequest(exchange: Exchange): void {
+  const { request, release } = exchange
   const { resource, method, subresource, format, fieldManager = '' } = request
-  if (subresource && !serves(resource, subresource, release)) throw noSuchEndpoint()
+  if (subresource && !serves(resource, subresource, release))
+    throw resource.custom ? notFound(exchange.subject()) : noSuchEndpoint()
   if (!resource.verbs.includes(VERBS[method]))
     throw new Refusal(405, 'MethodNotAllowed', 'the server does not allow this method on the requested resource', {})
   const hasApply = release.enabled('ServerSideApply')

@@ -1,6 +1,5 @@
 // What the server asks of a CRD depends on the API version that it comes through, and on what the stored one got away with.
 import { Field } from '../../field/field.ts'
-import type { Release } from '../../releases/release.ts'
 import {
   EMBEDDED,
   INT_OR_STRING,
@@ -13,7 +12,7 @@ import {
 import type { Context } from '../kind.ts'
 import { V1, type Spec } from './layouts.ts'
 import { checkItemIdentity, checkSetItems } from './list-keywords.ts'
-import { isSet, structuralErrors, whyUnreadable } from './structural.ts'
+import { isSet, isStructural } from './structural.ts'
 import { schemasOf, specHas } from './subschemas.ts'
 
 export const TYPES = ['array', 'boolean', 'integer', 'number', 'object', 'string']
@@ -32,9 +31,6 @@ export const hasDefault = (schema: Schema): boolean => schema.default !== undefi
 
 const hasExtension = (schema: Schema): boolean =>
   ([EMBEDDED, PRESERVE, INT_OR_STRING, LIST_KEYS, LIST_TYPE, RULES] as const).some((keyword) => isSet(schema[keyword]))
-
-const isStructural = (schema: Schema, release: Release): boolean =>
-  !whyUnreadable(schema) && structuralErrors(schema, Field.root(release)).length === 0
 
 export function demandsOn(spec: Spec, old: Spec | undefined, { apiVersion, release }: Context): Demands {
   const isV1 = apiVersion === V1

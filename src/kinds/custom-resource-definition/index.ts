@@ -1,10 +1,11 @@
 import { quote } from '../../field/go-text.ts'
+import { clone } from '../../field/json.ts'
 import { change, dropGated } from '../../field/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import type * as v1beta1 from '../../schema/generated/types/apiextensions-v1beta1.ts'
 import { formatCheck } from '../custom-resource/formats.ts'
 import { RULES, type Schema } from '../custom-resource/schema.ts'
-import type { Kind } from '../kind.ts'
+import type { Context, Kind } from '../kind.ts'
 import { clearStatus, countSpecChange, keepSpec, keepStatus, startGeneration } from '../strategy.ts'
 import { beforeDelete, settle } from './controllers.ts'
 import { defaults } from './defaults.ts'
@@ -49,6 +50,13 @@ function unknownFormats(spec: Spec): Set<string> {
   return formats
 }
 
+function prepareStatusUpdate(definition: Definition, old: Definition, { release }: Context): void {
+  keepSpec(definition, old)
+  const reason = "Kept from the existing object: on this release a write to a CRD's status ignores its metadata."
+  for (const name of release.before(20) ? (['labels', 'annotations', 'ownerReferences'] as const) : [])
+    change(definition.metadata, name, clone(old.metadata[name]), reason)
+}
+
 export const kind: Kind<Definition> = {
   needsResourceVersion: true,
   storageFolder: 'apiextensions.k8s.io/customresourcedefinitions',
@@ -82,8 +90,8 @@ export const kind: Kind<Definition> = {
   beforeDelete,
   subresources: {
     status: {
-      resetFields: [['spec']],
-      prepareUpdate: keepSpec,
+      resetFields: [['metadata'], ['spec']],
+      prepareUpdate: prepareStatusUpdate,
       validateUpdate: validateStatus,
     },
   },

@@ -1,7 +1,8 @@
 // A schema is structural if it gives every field a type outside allOf, anyOf, oneOf and not.
 import { errorText, type FieldError } from '../../field/field-error.ts'
-import type { Field } from '../../field/field.ts'
+import { Field } from '../../field/field.ts'
 import { compareText, equal, isEmpty, own } from '../../field/json.ts'
+import type { Release } from '../../releases/release.ts'
 import { patternProblem } from '../custom-resource/pattern.ts'
 import {
   EMBEDDED,
@@ -159,3 +160,6 @@ export function structuralErrors(schema: Schema, at: Field): FieldError[] {
     checkDeclared(alternative[0], fieldOf(alternative, field), schema, field)
   return field.errors.sort((one, other) => compareText(errorText(one, at.release), errorText(other, at.release)))
 }
+
+export const isStructural = (schema: Schema, release: Release): boolean =>
+  !whyUnreadable(schema) && structuralErrors(schema, Field.root(release)).length === 0

@@ -1,13 +1,18 @@
-import { clone, isObject, own, put, type Json } from '../../field/json.ts'
+import { clone, isEmpty, isObject, own, put, type Json } from '../../field/json.ts'
 import { because } from '../../field/reasons.ts'
 import type { Release } from '../../releases/release.ts'
-import { itemSchema, schemaOfKey, type Schema } from './schema.ts'
+import { EMBEDDED, itemSchema, schemaOfKey, type Schema } from './schema.ts'
 
 const ABSENT = "The default in the CRD's schema."
 const NULL = "The default in the CRD's schema, which also replaces a null where the field isn't nullable."
 
-/** Fills in a schema's defaults, and those within them. */
-export function applyDefaults(value: Json | undefined, schema: Schema | undefined, release: Release): void {
+/** Fills in a schema's defaults, and those within them. In an embedded resource's metadata an empty one counts for none. */
+export function applyDefaults(
+  value: Json | undefined,
+  schema: Schema | undefined,
+  release: Release,
+  isMetadata = false,
+): void {
   if (!schema || typeof value !== 'object' || value === null) return
   const replacesNull = (ofPart: Schema | undefined): ofPart is Schema & { default: Json } =>
     ofPart?.default !== undefined && !ofPart.nullable && release.since(20)
@@ -25,6 +30,7 @@ export function applyDefaults(value: Json | undefined, schema: Schema | undefine
   for (const key in schema.properties) {
     const fallback = schema.properties[key]!.default
     if (fallback === undefined || own(value, key) !== undefined) continue
+    if (isMetadata && typeof fallback === 'object' && isEmpty(fallback)) continue
     put(value, key, clone(fallback))
     because(value, key, ABSENT)
   }
@@ -34,6 +40,6 @@ export function applyDefaults(value: Json | undefined, schema: Schema | undefine
       put(value, key, clone(ofKey.default))
       because(value, key, NULL)
     }
-    applyDefaults(value[key], ofKey, release)
+    applyDefaults(value[key], ofKey, release, key === 'metadata' && schema[EMBEDDED])
   }
 }

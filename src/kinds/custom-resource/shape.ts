@@ -1,5 +1,6 @@
 // A CRD's schema as a shape, for field ownership and for the editor.
 import { ANY, type FieldShape, type ObjectShape, type ScalarType, type Shape } from '../../schema/shape.ts'
+import { isStructural } from '../custom-resource-definition/structural.ts'
 import { EMBEDDED, itemSchema, LIST_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE, valueSchema, type Schema } from './schema.ts'
 import type { Version } from './version.ts'
 
@@ -26,7 +27,7 @@ function fieldOf(schema: Schema, shape: Shape, required: boolean): FieldShape {
   }
 }
 
-export function resourceShape({ schema: root = {}, prunes, kind, metadataShape }: Version): Shape {
+export function resourceShape({ schema: root = {}, prunes, kind, metadataShape, release }: Version): Shape {
   /** `isOpen`: unknown fields are preserved here or further up. Ownership then knows them, though they may be pruned. */
   function objectShape(schema: Schema, isOpen: boolean, isResource: boolean): ObjectShape {
     const fields = new Map<string, FieldShape>()
@@ -51,9 +52,11 @@ export function resourceShape({ schema: root = {}, prunes, kind, metadataShape }
       const item = shapeOf(itemSchema(schema) ?? {}, isOpen)
       return { form: 'list', goType: 'array', item, listType, keys: schema[LIST_KEYS] ?? [] }
     }
-    if (schema.type === 'string' && schema.format && schema.format !== 'byte') return FORMATTED
+    if (schema.type === 'string' && schema.format && schema.format !== 'byte' && release.since(29)) return FORMATTED
     return SCALARS[schema.type ?? ''] ?? ANY
   }
 
-  return { ...objectShape(root, !prunes || Boolean(root[PRESERVE]), true), goType: kind }
+  // A CRD that doesn't prune may have a schema that isn't structural, and ownership then goes by none.
+  const shape = objectShape(prunes || isStructural(root, release) ? root : {}, !prunes || Boolean(root[PRESERVE]), true)
+  return { ...shape, goType: kind }
 }

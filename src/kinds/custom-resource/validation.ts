@@ -4,7 +4,7 @@ import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
 import { own, type Json, type JsonObject } from '../../field/json.ts'
 import { dnsSubdomain } from '../../field/names.ts'
-import { invalid, unexpected } from '../../field/refusal.ts'
+import { internalError, invalid } from '../../field/refusal.ts'
 import { encode } from '../../schema/encode.ts'
 import { groupOf } from '../../schema/resources.ts'
 import { compileRules } from '../cel/index.ts'
@@ -32,7 +32,7 @@ const BLOCKING: readonly ErrorType[] = [
 function checkType(object: CustomObject, version: Version, root: Field, context: Context): void {
   const { apiVersion, kind = '' } = object
   if (!apiVersion)
-    throw unexpected("Object 'apiVersion' is missing in 'object has no apiVersion field'").at(['apiVersion'])
+    throw internalError("Object 'apiVersion' is missing in 'object has no apiVersion field'").at(['apiVersion'])
   if (kind !== version.kind) root.at('kind').invalid(kind, `must be ${version.kind}`)
   if (apiVersion !== version.apiVersion) root.at('apiVersion').invalid(apiVersion, `must be ${version.apiVersion}`)
   if (kind !== version.kind || apiVersion !== version.apiVersion)
