@@ -74,13 +74,21 @@ export function toV1(beta: v1beta1.CustomResourceDefinition): Definition {
     defined({ ...version, additionalPrinterColumns: v1Columns(version.additionalPrinterColumns) }),
   )
   const spec = { ...common, versions: from.versions && versions.map((version) => ({ ...version, ...shared })) }
-  origins.set(spec, { ...common, version: from.version, shared, versions })
+  origins.set(spec, {
+    ...common,
+    preserveUnknownFields: from.preserveUnknownFields,
+    version: from.version,
+    shared,
+    versions,
+  })
   return { ...rest, spec }
 }
 
 export function toV1beta1(definition: Definition): v1beta1.CustomResourceDefinition {
   const { spec, ...rest } = clone(definition)
-  const { shared, versions, conversion, preserveUnknownFields = false, ...common } = sharing(spec)
+  const { shared, versions, conversion, ...common } = sharing(spec)
+  // v1 can't tell false from absent.
+  const { preserveUnknownFields } = origins.get(definition.spec) ?? { preserveUnknownFields: false, ...spec }
   return {
     ...rest,
     spec: defined({

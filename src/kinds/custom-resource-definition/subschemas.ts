@@ -5,7 +5,7 @@ import type { Path } from '../../field/path.ts'
 import { valueSchema, type Schema } from '../custom-resource/schema.ts'
 import type { Spec } from './layouts.ts'
 
-export const JUNCTORS = ['allOf', 'oneOf', 'anyOf'] as const
+const JUNCTORS = ['allOf', 'oneOf', 'anyOf'] as const
 
 /** A schema directly inside another, with its keyword and, if that holds several, its name or index. */
 export type Subschema = [schema: Schema, keyword: keyof Schema, step?: string | number]
