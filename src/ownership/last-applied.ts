@@ -10,10 +10,15 @@ export function lastAppliedText(object: Json | undefined): string | undefined {
   return typeof text === 'string' && text !== '' ? text : undefined
 }
 
-/** A copy with the annotation set, or without it for `undefined`. Either way it has `annotations`. */
+/** A copy with the annotation set, or without it for `undefined`. Either way it has `annotations`, and a null among them is empty text. */
 export function withLastApplied(object: JsonObject, text: string | undefined): JsonObject {
   const metadata = isObject(object.metadata) ? object.metadata : {}
-  const annotations = { ...(isObject(metadata.annotations) && metadata.annotations) }
+  const annotations = Object.fromEntries(
+    Object.entries(isObject(metadata.annotations) ? metadata.annotations : {}).map(([key, value]) => [
+      key,
+      value ?? '',
+    ]),
+  )
   if (text === undefined) delete annotations[LAST_APPLIED]
   else annotations[LAST_APPLIED] = text
   return { ...object, metadata: { ...metadata, annotations } }
