@@ -36,7 +36,12 @@ export function readCases<T extends Case = RecordedCase>(file: string): T[] {
   return lines.filter((line) => line.trim()).map((line) => JSON.parse(line) as T)
 }
 
-export function writeCases(file: string, cases: Case[]): void {
+function encoded(file: string, cases: Case[]): string | Buffer {
   const text = cases.map((item) => `${JSON.stringify(item)}\n`).join('')
-  fs.writeFileSync(file, file.endsWith('.gz') ? gzipSync(text, { level: 9 }) : text)
+  return file.endsWith('.gz') ? gzipSync(text, { level: 9 }) : text
 }
+
+export const writeCases = (file: string, cases: Case[]): void => fs.writeFileSync(file, encoded(file, cases))
+
+/** Gzipped parts, one after another, read as one file. */
+export const appendCases = (file: string, cases: Case[]): void => fs.appendFileSync(file, encoded(file, cases))

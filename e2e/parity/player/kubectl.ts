@@ -1,0 +1,77 @@
+// The real kubectl, and the call that each verb stands for.
+import { spawn } from 'node:child_process'
+import fs from 'node:fs'
+import path from 'node:path'
+import type { Step, Verb } from '../../../src/index.ts'
+import { isPatchVerb } from '../../../src/scenario/scenario.ts'
+import { binary, CLIENT_RELEASE } from '../cluster/binaries.ts'
+import { groupOf } from '../cluster/discovery.ts'
+import type { Served } from './served.ts'
+
+export interface Ran {
+  succeeded: boolean
+  terminal: string
+}
+
+const flag = (name: string, value: string | undefined): string[] => (value ? [`--${name}=${value}`] : [])
+const commandOf = (verb: Verb): string[] => (verb === 'server-side-apply' ? ['apply', '--server-side'] : [verb])
+
+export class Kubectl {
+  constructor(
+    readonly server: string,
+    /** Its working folder and home. */
+    readonly home: string,
+    /** Where it keeps what it has discovered. */
+    readonly cache: string,
+  ) {}
+
+  #run(args: string[], input = ''): Promise<Ran & { stdout: string }> {
+    const env = { KUBECONFIG: '/dev/null', HOME: this.home, GOGC: 'off', GOMAXPROCS: '1' }
+    const all = [...args, `--server=${this.server}`, `--cache-dir=${this.cache}`]
+    const child = spawn(binary(CLIENT_RELEASE, 'kubectl'), all, { env, timeout: 90_000, cwd: this.home })
+    // It may exit without reading its input.
+    child.stdin.on('error', () => {}).end(input)
+    let [stdout, stderr] = ['', '']
+    child.stdout.setEncoding('utf8').on('data', (text: string) => (stdout += text))
+    child.stderr.setEncoding('utf8').on('data', (text: string) => (stderr += text))
+    return new Promise((resolve, reject) => {
+      child.on('error', reject).on('close', (exit) => {
+        if (exit === null) reject(new Error('kubectl did not finish'))
+        else resolve({ succeeded: exit === 0, terminal: (stderr + stdout).trimEnd(), stdout })
+      })
+    })
+  }
+
+  /** A manifest as kubectl reads it. */
+  async read(text: string): Promise<Served> {
+    const args = ['patch', '--local', '--type=json', '-p', '[]', '--show-managed-fields', '-o', 'json', '-f', '-']
+    const { succeeded, terminal, stdout } = await this.#run(args, text)
+    if (!succeeded) throw new Error(`store and put need a readable manifest: ${terminal}`)
+    return JSON.parse(stdout) as Served
+  }
+
+  perform(step: Step): Promise<Ran> {
+    const { verb, submitted, subresource, fieldManager, force, validate = 'strict', namespace } = step
+    if (verb === 'delete')
+      return this.#run(['delete', '--wait=false', '-f', '-', ...flag('namespace', namespace)], submitted)
+    const flags = [...flag('subresource', subresource), ...flag('field-manager', fieldManager)]
+    if (isPatchVerb(verb)) return this.#patch(step, flags)
+    if (force && verb === 'server-side-apply') flags.push('--force-conflicts')
+    const args = [...commandOf(verb), `--validate=${validate}`, '-f', '-', ...flag('namespace', namespace), ...flags]
+    return this.#run(args, submitted)
+  }
+
+  #patch({ verb, submitted, target, namespace }: Step, flags: string[]): Promise<Ran> {
+    if (!target) throw new Error('a patch needs a target, or an earlier step that succeeded')
+    fs.writeFileSync(path.join(this.home, 'patch.yaml'), submitted)
+    return this.#run([
+      'patch',
+      `${target.kind}.${target.apiVersion.split('/').at(-1)}.${groupOf(target.apiVersion)}`,
+      target.name,
+      ...flag('namespace', target.namespace ?? namespace),
+      `--type=${verb.replace('-patch', '')}`,
+      '--patch-file=patch.yaml',
+      ...flags,
+    ])
+  }
+}

@@ -1,0 +1,96 @@
+// All that a step sends passes through here and is noted: from the player itself, or from kubectl by a loopback proxy.
+import http from 'node:http'
+import type { AddressInfo } from 'node:net'
+import type { Answer, Cluster } from '../cluster/cluster.ts'
+import { checkWrite } from './guard.ts'
+
+const OBJECT_URL = /^\/(api\/v1|apis\/[^/]+\/[^/]+)\/./
+const HOP_HEADERS = new Set(['host', 'connection', 'accept-encoding', 'transfer-encoding'])
+
+type Headers = NodeJS.Dict<string | string[]>
+
+export interface Request {
+  method: string
+  url: string
+  body: string | Buffer
+  headers?: Headers
+}
+
+export type Exchange = Request & { answer: Answer }
+
+const passedOn = (headers: Headers): Headers =>
+  Object.fromEntries(Object.entries(headers).filter(([name]) => !HOP_HEADERS.has(name)))
+
+export class Wire {
+  #exchanges: Exchange[] = []
+  #failure: Error | undefined
+  readonly #namespaces = new Set<string>()
+  readonly #proxy = http.createServer((request, response) => {
+    this.#forward(request, response).catch((error: Error) => {
+      this.#failure = error
+      response.destroy()
+    })
+  })
+
+  private constructor(readonly cluster: Cluster) {}
+
+  static async open(cluster: Cluster): Promise<Wire> {
+    const wire = new Wire(cluster)
+    await new Promise<void>((resolve) => wire.#proxy.listen(0, '127.0.0.1', resolve))
+    await wire.needNamespace('default')
+    return wire
+  }
+
+  get proxyUrl(): string {
+    return `http://127.0.0.1:${(this.#proxy.address() as AddressInfo).port}`
+  }
+
+  close(): void {
+    this.#proxy.closeAllConnections()
+    this.#proxy.close()
+  }
+
+  async #forward(request: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
+    const body = Buffer.concat((await request.toArray()) as Buffer[])
+    const answer = await this.send({
+      method: request.method!,
+      url: request.url!,
+      body,
+      headers: passedOn(request.headers),
+    })
+    response.writeHead(answer.code, passedOn(answer.headers)).end(answer.bytes)
+  }
+
+  async send(request: Request): Promise<Answer> {
+    const { method, url, body, headers } = request
+    if (method !== 'GET') checkWrite(url, body.toString())
+    const namespace = /\/namespaces\/([^/?]+)\/(?!status|finalize)/.exec(url)?.[1]
+    if (namespace) await this.needNamespace(namespace)
+    const answer = await this.cluster.request(method, url, body, headers)
+    if (OBJECT_URL.test(url) && !url.includes('customresourcedefinitions?timeout'))
+      this.#exchanges.push({ ...request, answer })
+    return answer
+  }
+
+  /** Creates what a cluster's owner and controllers would have: the namespace and its default ServiceAccount. */
+  async needNamespace(name: string): Promise<void> {
+    if (this.#namespaces.has(name)) return
+    this.#namespaces.add(name)
+    await this.cluster.request('POST', '/api/v1/namespaces', JSON.stringify({ metadata: { name } }))
+    await this.cluster.request('POST', `/api/v1/namespaces/${name}/serviceaccounts`, '{"metadata":{"name":"default"}}')
+  }
+
+  /** The requests about objects since the last call. Throws if one of kubectl's could not be passed on. */
+  take(): Exchange[] {
+    if (this.#failure) throw this.#failure
+    return this.#exchanges.splice(0)
+  }
+
+  /** For a new case, in storage that was put back. */
+  forget(): void {
+    this.#exchanges = []
+    this.#failure = undefined
+    this.#namespaces.clear()
+    this.#namespaces.add('default')
+  }
+}
