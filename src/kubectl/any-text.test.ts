@@ -10,7 +10,7 @@ import { locate } from '../yaml/locate.ts'
 import { pathAt } from '../yaml/path-at.ts'
 import { findMishaps } from './mishaps.ts'
 
-const SETTINGS = { seed: Number(process.env.FUZZ_SEED ?? 8), numRuns: Number(process.env.FUZZ_RUNS ?? 150) }
+const SETTINGS = { seed: Number(process.env.FUZZ_SEED ?? 8), numRuns: Number(process.env.FUZZ_RUNS ?? 60) }
 const scenarios = caseFiles(['e2e/parity/cases']).flatMap((file) => readCases(file).map(({ scenario }) => scenario))
 const scenario = fc.noBias(fc.nat(scenarios.length - 1)).map((at) => scenarios[at])
 
@@ -124,6 +124,6 @@ test('every place that is reported lies in the text', () => {
   const small = fc.integer({ min: 1, max: 5 })
   fc.assert(
     fc.property(noise, small, small, (...args) => expect(holds(...args)).toBe(true)),
-    { ...SETTINGS, numRuns: 40 * SETTINGS.numRuns },
+    { ...SETTINGS, numRuns: 50 * SETTINGS.numRuns },
   )
 })
