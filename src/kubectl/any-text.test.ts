@@ -74,37 +74,34 @@ function withOddValues(text, edits) {
   return jsonText(value)
 }
 
-async function expectOutcomes({ steps, ...settings }, at, change) {
+/** What is missing from the outcomes: a step, or the part that a code calls for. */
+async function gapsIn({ steps, ...settings }, at, change) {
   const changed = steps.map((step, index) => (index === at % steps.length ? { ...step, ...change(step) } : step))
   const { outcomes } = await run({ ...settings, steps: changed })
-  expect(new Set(outcomes.map(({ step }) => step)).size).toBe(steps.length)
-  for (const { code, problem, status, object } of outcomes)
-    expect(code === 0 ? problem : code >= 400 ? status : object).toBeDefined()
+  const silent = [...steps.keys()].filter((index) => !outcomes.some(({ step }) => step === index))
+  const partial = outcomes.filter(
+    ({ code, problem, status, object }) => (code === 0 ? problem : code >= 400 ? status : object) === undefined,
+  )
+  return [...silent, ...partial]
 }
 
-test('noise under any verb', async () => {
-  const options = fc.record({
-    verb: fc.constantFrom(...VERBS),
-    validate: fc.constantFrom(...VALIDATIONS),
-    submitted: noise,
-  })
+test.each([
+  [
+    'noise under any verb',
+    fc.record({ verb: fc.constantFrom(...VERBS), validate: fc.constantFrom(...VALIDATIONS), submitted: noise }),
+    (_, options) => options,
+  ],
+  ['slips of the finger', slips, ({ submitted }, edits) => ({ submitted: withSlips(submitted, edits) })],
+  [
+    'odd values, under its own verb or another',
+    fc.tuple(swaps, fc.option(fc.constantFrom(...VERBS), { freq: 2 })),
+    (step, [edits, verb]) => ({ verb: verb ?? step.verb, submitted: withOddValues(step.submitted, edits) }),
+  ],
+])('a recorded scenario with %s', async (_, changes, changed) => {
   await fc.assert(
-    fc.asyncProperty(scenario, place, options, (one, at, step) => expectOutcomes(one, at, () => step)),
-    SETTINGS,
-  )
-})
-
-test('recorded scenarios with slips of the finger', async () => {
-  const holds = (one, at, edits) =>
-    expectOutcomes(one, at, ({ submitted }) => ({ submitted: withSlips(submitted, edits) }))
-  await fc.assert(fc.asyncProperty(scenario, place, slips, holds), SETTINGS)
-})
-
-test('recorded scenarios with odd values, under their own verb or another', async () => {
-  const holds = (one, at, edits, verb) =>
-    expectOutcomes(one, at, (step) => ({ verb: verb ?? step.verb, submitted: withOddValues(step.submitted, edits) }))
-  await fc.assert(
-    fc.asyncProperty(scenario, place, swaps, fc.option(fc.constantFrom(...VERBS), { freq: 2 }), holds),
+    fc.asyncProperty(scenario, place, changes, async (one, at, change) => {
+      expect(await gapsIn(one, at, (step) => changed(step, change))).toEqual([])
+    }),
     SETTINGS,
   )
 })
@@ -123,7 +120,9 @@ test('every place that is reported lies in the text', () => {
   }
   const small = fc.integer({ min: 1, max: 5 })
   fc.assert(
-    fc.property(noise, small, small, (...args) => expect(holds(...args)).toBe(true)),
+    fc.property(noise, small, small, (...args) => {
+      expect(holds(...args)).toBe(true)
+    }),
     { ...SETTINGS, numRuns: 50 * SETTINGS.numRuns },
   )
 })

@@ -52,14 +52,18 @@ const object = value.map((root) => ({ root }))
 describe('for any value', () => {
   test('the printed YAML reads back the same', () => {
     fc.assert(
-      fc.property(object, (one) => expect(jsonText(readYaml(printYaml(one)).value)).toBe(jsonText(one))),
+      fc.property(object, (one) => {
+        expect(jsonText(readYaml(printYaml(one)).value)).toBe(jsonText(one))
+      }),
       SETTINGS,
     )
   })
 
   test('the printed JSON reads back the same', () => {
     fc.assert(
-      fc.property(value, (one) => expect(jsonText(readJson(jsonText(one)).value)).toBe(jsonText(one))),
+      fc.property(value, (one) => {
+        expect(jsonText(readJson(jsonText(one)).value)).toBe(jsonText(one))
+      }),
       SETTINGS,
     )
   })
@@ -72,7 +76,9 @@ describe('for any value', () => {
         return valueAt(one, path) !== undefined && found.length === path.length && isInside
       })
     fc.assert(
-      fc.property(object, (one) => expect(holds(one)).toBe(true)),
+      fc.property(object, (one) => {
+        expect(holds(one)).toBe(true)
+      }),
       { ...SETTINGS, numRuns: 200 },
     )
   })
@@ -107,7 +113,9 @@ test('JSON is accepted exactly where JSON.parse accepts it', () => {
       return false
     }
   }
-  const agrees = (written) => expect('value' in readJson(written)).toBe(isJson(written))
+  const agrees = (written) => {
+    expect('value' in readJson(written)).toBe(isJson(written))
+  }
   fc.assert(
     fc.property(
       fc.array(pieces, { maxLength: 6 }).map((all) => all.join('')),
