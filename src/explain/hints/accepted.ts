@@ -9,6 +9,7 @@ import {
   perpetualDiffHints,
   skippedRuleHints,
   staleReaderHints,
+  statusGenerationHints,
   unreachedDefaultHints,
   warningHints,
 } from './aftermath.ts'
@@ -16,11 +17,20 @@ import { departureHints, nullHints, readingHints } from './departures.ts'
 import type { Hint } from './hint.ts'
 import { leftoverHints, patchedDefaultHints, sideEffectHints, undoneHints } from './leftovers.ts'
 import { lostInMergeHints } from './merge-keys.ts'
-import { idlePatchHints, replacedListHints, replacingAddHints } from './patches.ts'
+import { idlePatchHints, mergedSelectorHints, replacedListHints, replacingAddHints } from './patches.ts'
+import { repeatedKeyHints } from './repeated-keys.ts'
 import type { Rule, Scene } from './scene.ts'
 import { unknownFieldHints } from './unknown-fields.ts'
 
-const ON_ANY_WRITE: Rule[] = [unknownFieldHints, departureHints, nullHints, readingHints, warningHints, conditionHints]
+const ON_ANY_WRITE: Rule[] = [
+  unknownFieldHints,
+  departureHints,
+  nullHints,
+  readingHints,
+  repeatedKeyHints,
+  warningHints,
+  conditionHints,
+]
 const ON_CREATE: Rule[] = [admissionHints, unreachedDefaultHints]
 const ON_UPDATE: Rule[] = [
   replacingAddHints,
@@ -32,7 +42,8 @@ const ON_UPDATE: Rule[] = [
   orderHints,
   skippedRuleHints,
   staleReaderHints,
-  deletionHints,
+  statusGenerationHints,
+  mergedSelectorHints,
 ]
 /** These say that nothing happened, which matters only where no other hint says why. */
 const ON_IDLE: Rule[] = [idlePatchHints, idleWriteHints]
@@ -52,7 +63,7 @@ export async function acceptanceHints(scene: Scene): Promise<Hint[]> {
   if (damage.length > 0) return [...damage, ...(await all(scene, ON_ANY_WRITE))]
   const hints = await all(scene, [...ON_ANY_WRITE, ...ON_UPDATE])
   const [perpetual] = perpetualDiffHints(scene)
-  if (!perpetual) return hints.length > 0 ? hints : all(scene, ON_IDLE)
+  if (!perpetual) return [...(hints.length > 0 ? hints : await all(scene, ON_IDLE)), ...deletionHints(scene)]
   const mending = hints.find(({ path, action }) => action?.step?.submitted && equal(path, perpetual.path))
   return [{ ...perpetual, action: mending?.action }, ...hints.filter((other) => other !== mending)]
 }

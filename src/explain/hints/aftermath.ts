@@ -279,3 +279,19 @@ export function staleReaderHints({ resource, write, cluster, existing, result }:
     ),
   ]
 }
+
+export function statusGenerationHints({ resource, existing, result }: Scene): Hint[] {
+  const changed =
+    resource!.custom && !resource!.subresources.includes('status')
+      ? differences(content(existing!), content(result!))
+      : []
+  if (changed.length === 0 || changed.some(({ path }) => path[0] !== 'status')) return []
+  return [
+    hint(
+      ['status'],
+      [
+        'Only the status changed, yet the generation went up: without `subresources.status` in the CRD it is a field like any other. A controller that watches the generation wakes itself.',
+      ],
+    ),
+  ]
+}

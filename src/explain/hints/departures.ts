@@ -65,7 +65,7 @@ async function ignoredHint(scene: Scene, group: Departure[]): Promise<Hint> {
       `${names} ${agree(group, 'was', 'were')} ignored: a write to the ${code(step.subresource)} subresource changes nothing else.`,
     ])
   const what =
-    got === undefined || group.length > 1
+    got === undefined || group.length > 1 || scene.show(path, got) === scene.show(path, asked)
       ? `${names} ${agree(group, "isn't", "aren't")} stored as written.`
       : `${named(path)} is ${scene.show(path, got)}, not ${scene.show(path, asked)}.`
   return hint(path, [what, reason, isBlank(asked) && got !== undefined && 'An empty value counts as none here.'])
@@ -73,11 +73,11 @@ async function ignoredHint(scene: Scene, group: Departure[]): Promise<Hint> {
 
 export async function departureHints(scene: Scene): Promise<Hint[]> {
   const { write, asked, result, shape, existing } = scene
-  const found = departuresOf(write).filter(({ path, asked: value }) => {
+  const found = departuresOf(write).filter(({ path, asked: value, reason }) => {
     const isRuled = lastRuleAt(write, counterpart(path, asked, result, shape) ?? []) !== undefined
     // A status that merely lags behind the live one is no wish of the writer's.
     const isEcho = path[0] === 'status' && (isBlank(value) || equal(valueAt(existing, path), value))
-    return isRuled && !isEcho && shapeAt(shape, path) !== undefined
+    return isRuled && !isEcho && !reason.includes('no such field')
   })
   const quantities = found.filter(
     ({ path, got }) => got !== undefined && isQuantity(scene, path) && path[0] !== 'status' && !scene.step.subresource,

@@ -5,7 +5,7 @@ import { valueAt, type Path } from '../../field/path.ts'
 import { lastAppliedText } from '../../ownership/last-applied.ts'
 import { isBlank } from '../asked.ts'
 import { parts } from '../differences.ts'
-import { agree, code, listed, named, shown } from '../words.ts'
+import { code, listed, named, shown } from '../words.ts'
 import { hint, verbWorks } from './advice.ts'
 import type { Hint } from './hint.ts'
 import { mended, respell, rewrite, spelling } from './mend.ts'
@@ -176,35 +176,43 @@ export const bothHalves: ErrorRule = (scene, { path, detail }) => {
   ])
 }
 
-export const requiredField: ErrorRule = (scene, { type, path }) => {
-  const { existing, step, write, result } = scene
-  if (type !== 'FieldValueRequired' || !existing || path.length === 0) return undefined
-  const former = scene.formerly(path)
-  if (!former || isBlank(valueAt(existing, former)) || !isBlank(valueAt(result, path))) {
-    const list = path.slice(0, path.findLastIndex(Number.isInteger))
-    const key = step.verb === 'strategic-patch' && path.some(Number.isInteger) ? scene.field(list)?.mergeKey : undefined
-    const items = valueAt(existing, list)
-    if (!key || !Array.isArray(items) || former) return undefined
-    const names = items.map((item) => shown(valueAt(item, [key])))
-    return hint(scene.place(path), [
-      `The patch adds a new item to ${named(list)}, since its ${code(key)} matches none there: the existing ${agree(names, 'one is', 'ones are')} ${listed(names)}.`,
-    ])
-  }
-  const isInList = path.some(Number.isInteger)
-  const cause =
-    step.verb === 'merge-patch' && isInList
-      ? 'A merge patch replaces each list whole, so its items must be complete.'
-      : step.verb === 'server-side-apply'
-        ? 'Server-side apply removes what this field manager applied before and now leaves out. Send all of its fields each time, or use another manager for a partial change.'
-        : write.threeWay
-          ? '`kubectl apply` deletes what the last apply had and this manifest lacks, so it needs the whole manifest.'
-          : write.sent[0]?.request.method === 'PUT'
-            ? 'A PUT replaces the whole object, so it needs the whole manifest.'
-            : undefined
-  const said = [`The existing object has ${named(path)}, and this write removes it.`, cause]
-  return step.verb === 'merge-patch' && isInList
-    ? scene
-        .otherVerb(['strategic-patch'])
-        .then((action) => hint(scene.place(path), [...said, verbWorks(action)], action))
-    : hint(scene.place(path), said)
+export const repeatedValue: ErrorRule = (scene, { path, detail }) => {
+  const at = path.findLastIndex(Number.isInteger)
+  const [list, rest] = [path.slice(0, at), path.slice(at + 1)]
+  const items = valueAt(scene.result, list)
+  if (!detail.includes('must be unique') || !Array.isArray(items)) return undefined
+  const first = items.findIndex((item) => valueAt(item, rest) === valueAt(scene.result, path))
+  return first === path[at]
+    ? undefined
+    : hint(scene.place(path), [`${named([...list, first, ...rest])} has the same value. Change or remove one of them.`])
+}
+
+export const quotedPort: ErrorRule = async (scene, error) => {
+  const value = badText(error)
+  if (!value || !/^\d+$/.test(value) || !error.detail.includes('at least one letter') || error.path.at(-1) === 'name')
+    return undefined
+  const place = scene.place(error.path)
+  const action = await scene.offer('Take the quotes off', mended(scene, [rewrite(scene, place, value)]))
+  return hint(
+    place,
+    [`In quotes, ${code(`"${value}"`)} is taken for the name of a port. Without them it is the number.`],
+    action,
+  )
+}
+
+/** The values of the other fields that a message or a CRD's rule names. */
+export const relatedFields: ErrorRule = (scene, { path, detail }) => {
+  const names = new Set([...detail.matchAll(/`(\w+)`|\bself\.(\w+)/g)].map(([, quoted, read]) => quoted ?? read!))
+  const holders = [...path.keys(), path.length].map((length) => path.slice(0, length)).reverse()
+  const told = [...names].flatMap((name) => {
+    const found = holders.map((holder) => [...holder, name]).find((one) => valueAt(scene.result, one) !== undefined)
+    return found && name !== path.at(-1)
+      ? [`${named(found)} is ${scene.show(found, valueAt(scene.result, found))}`]
+      : []
+  })
+  return told.length > 0
+    ? hint(scene.place(path), [
+        `Here ${listed(told)}. Change ${typeof valueAt(scene.result, path) === 'object' ? 'one of them' : `that, or ${named(path)}`}.`,
+      ])
+    : undefined
 }

@@ -137,6 +137,31 @@ test.each([
     [service().replace('port: 80', 'port: 80, nodePort: 30080')],
     "You didn't write `spec.type`",
   ],
+  ['a number as a label', [configMap('{}').replace('name: x', 'name: x, labels: {a: 1}')], 'reads `1` as a number'],
+  ['a key written twice', [deployment('image: web:2')], 'the one on line 14 is lost'],
+  ['a dash too many', [deployment().replace('        image', '      - image')], 'take a dash out'],
+  ['a quoted targetPort', [service().replace('port: 80', 'port: 80, targetPort: "80"')], 'name of a port'],
+  [
+    'a volume whose old source stays',
+    [
+      by('create', deployment('', 'volumes: [{name: v, emptyDir: {}}]')),
+      by('server-side-apply', deployment('', 'volumes: [{name: v, secret: {secretName: s}}]')),
+    ],
+    '`volumes[0].emptyDir`, `{}`, came from the existing object',
+  ],
+  [
+    'a partial server-side apply',
+    [
+      by('server-side-apply', deployment()),
+      by('server-side-apply', '{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}}'),
+    ],
+    'use another manager',
+  ],
+  [
+    'a patch that narrows a selector',
+    [service('selector: {a: b}'), by('merge-patch', 'spec: {selector: {c: d}}')],
+    'To drop `a`',
+  ],
   ['a tab', ['apiVersion: v1\nkind: ConfigMap\nmetadata:\n\tname: x\n'], 'tab'],
 ])('%s is explained', async (_, steps, words) => {
   expect((await hintsOf(steps)).map(({ message }) => message).join('\n')).toContain(words)

@@ -79,15 +79,17 @@ async function culprits(scene: Scene, error: FieldError): Promise<Difference[]> 
   return guilty.length > 0 ? guilty : changes
 }
 
+const isDefaulted = (scene: Scene, path: Path): boolean =>
+  scene.written(path) === undefined &&
+  scene.marks.some((mark) => mark.origin === 'defaulted' && startsWith(path, mark.path))
+
 function described(scene: Scene, { path, from, before, after }: Difference): string {
   const [name, was, is] = [named(path), scene.show(path, before), scene.show(path, after)]
-  const isWritten = after === undefined || scene.written(path) !== undefined || path[0] === 'data'
-  if (!isWritten) {
-    const isDefault = scene.marks.some((mark) => mark.origin === 'defaulted' && startsWith(path, mark.path))
-    return `leaves ${name} out, so it ${isDefault ? 'defaults to' : 'becomes'} ${is}${before === undefined ? '' : ` in place of ${was}`}`
-  }
+  if (isDefaulted(scene, path) && after !== undefined)
+    return `leaves ${name} out, so it defaults to ${is}${before === undefined ? '' : ` in place of ${was}`}`
   if (before === undefined) return `adds ${name}`
-  if (after !== undefined) return was === is ? `changes ${name}` : `changes ${name} from ${was} to ${is}`
+  if (after !== undefined && after !== null)
+    return was === is ? `changes ${name}` : `changes ${name} from ${was} to ${is}`
   const strangers = scene.strangers(from)
   return `drops ${name} (${was}${strangers.length > 0 ? `, set by ${listed(strangers.map(code))}` : ''})`
 }
@@ -105,7 +107,9 @@ export async function immutableHint(scene: Scene, error: FieldError): Promise<Hi
   if (!first) return undefined
   const isOmission = changes.every(
     ({ path, from, after }) =>
-      (after === undefined ? scene.written(from, existing) : scene.written(path)) === undefined && path[0] !== 'data',
+      (after === undefined || after === null
+        ? scene.written(from, existing) === undefined
+        : isDefaulted(scene, path)) && path[0] !== 'data',
   )
   const isWhole = step.verb === 'replace' || step.verb === 'put'
   const action = isOmission && isWhole ? await scene.otherVerb(['apply', 'server-side-apply']) : undefined

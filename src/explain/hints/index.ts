@@ -4,9 +4,7 @@ import type { Write } from '../../engine/write.ts'
 import type { Scenario } from '../../scenario/scenario.ts'
 import type { TraceEntry } from '../../server/trace.ts'
 import type { Hint } from './hint.ts'
-
-/** A leading zero, a file mode in decimal, or a key that YAML takes for a boolean. */
-const AMBIGUOUS_TEXT = /: +0\d|[mM]ode"?: *[4-7]\d\d|\b(?:y|n|yes|no|on|off):/i
+import { mayBeMisread, mayRepeatKeys } from './text-signs.ts'
 
 function altersWhatWasWritten({ stage, path, before, after }: TraceEntry): boolean {
   if (stage === 'admission') return path.includes('resources') || `${path.at(-1)}`.endsWith('ClassName')
@@ -19,7 +17,7 @@ function mayNeedHints({ accepted, existing, sent, threeWay, warnings, address, t
   if (sent.length === 0 && !threeWay) return false
   const { custom, kind } = address!.resource
   if (existing || custom || warnings.length > 0 || kind === 'CustomResourceDefinition') return true
-  return trace.some(altersWhatWasWritten) || AMBIGUOUS_TEXT.test(text)
+  return trace.some(altersWhatWasWritten) || mayBeMisread(text) || mayRepeatKeys(text)
 }
 
 async function workOut(engine: Engine, scenario: Scenario, write: Write): Promise<Hint[]> {
@@ -30,7 +28,7 @@ async function workOut(engine: Engine, scenario: Scenario, write: Write): Promis
       : import('./refused.ts').then((rules) => rules.refusalHints),
     engine.play({ ...scenario, steps: scenario.steps.slice(0, write.step + 1) }),
   ])
-  const hints = await rule(new Scene(engine, scenario, write, moments.at(-1)!))
+  const hints = await rule(await Scene.of(engine, scenario, write, moments.at(-1)!))
   return hints.filter(({ message }, at) => hints.findIndex((other) => other.message === message) === at)
 }
 

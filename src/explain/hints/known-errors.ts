@@ -1,9 +1,10 @@
 // Errors whose message is true but leaves a newcomer asking why.
 import type { FieldError } from '../../field/field-error.ts'
+import { equal } from '../../field/json.ts'
 import { valueAt } from '../../field/path.ts'
-import { code, named, shown } from '../words.ts'
+import { code, listed, named, shown } from '../words.ts'
 import { hint } from './advice.ts'
-import { validationsAt } from './definition.ts'
+import { schemaAt, validationsAt } from './definition.ts'
 import type { Hint } from './hint.ts'
 import type { Scene } from './scene.ts'
 
@@ -13,54 +14,180 @@ const at = ({ result }: Scene, ...path: (string | number)[]): string => shown(va
 
 /** Each is matched against `field: detail`. */
 const KNOWN: [RegExp, Wording][] = [
-  [/cannot use TZ or CRON_TZ/, (_, { shown: bad }) => {
-    const [, zone = 'Etc/UTC', schedule = '0 6 * * *'] = /TZ=(\S+)\s+(.*)/.exec(bad?.value as string) ?? []
-    return `The time zone has a field of its own: write ${code(`schedule: "${schedule}"`)} and ${code(`timeZone: ${zone}`)}.`
-  }],
-  [/schedule: expected exactly 5 fields/, () => 'A schedule is minute, hour, day of the month, month and day of the week. There is no field for seconds or years.'],
-  [/ingress\.class: (must match|can not be set)/, (scene, { shown: bad }) => `The annotation \`kubernetes.io/ingress.class\` says ${shown(bad?.value as string)} and \`spec.ingressClassName\` says ${at(scene, 'spec', 'ingressClassName')}. The field replaces the deprecated annotation: take the annotation out.`],
-  [/pathType: pathType must be specified/, () => 'Each path needs a `pathType` in networking.k8s.io/v1. `Prefix` is the usual one; `ImplementationSpecific` is what the older versions assumed.'],
-  [/requests.*: must be less than or equal to (\S+) limit/, (scene, { path }, [, name]) => {
-    const resources = path.slice(0, path.lastIndexOf('requests'))
-    return `The container requests ${at(scene, ...resources, 'requests', name!)} of ${code(name!)} and is limited to ${at(scene, ...resources, 'limits', name!)}. The limit must cover the request; mind that \`m\` is a thousandth and \`M\` a million.`
-  }],
-  [/restartPolicy: (valid values|supported values: "OnFailure")/, ({ kind }) => `A ${kind}'s pods must be able to end, so their \`restartPolicy\` is \`Never\` or \`OnFailure\`. It stands beside \`containers\`, and the default, \`Always\`, won't do.`],
-  [/restartPolicy: supported values: "Always"$/, ({ kind }) => `A ${kind} keeps its pods running for good. For work that ends, use a Job.`],
-  [/^status\.loadBalancer\.ingress: may only be used/, (scene) => {
-    const isLeftOver = scene.written(['status', 'loadBalancer']) === undefined
-    return `Only a LoadBalancer may have a load balancer status, and this Service is of type ${at(scene, 'spec', 'type')}.${isLeftOver ? " The status isn't yours: it is left over in the existing object and blocks every status write. Any update of the spec or metadata clears it." : ''}`
-  }],
+  [
+    /cannot use TZ or CRON_TZ/,
+    (_, { shown: bad }) => {
+      const [, zone = 'Etc/UTC', schedule = '0 6 * * *'] = /TZ=(\S+)\s+(.*)/.exec(bad?.value as string) ?? []
+      return `The time zone has a field of its own: write ${code(`schedule: "${schedule}"`)} and ${code(`timeZone: ${zone}`)}.`
+    },
+  ],
+  [
+    /schedule: expected exactly 5 fields/,
+    () =>
+      'A schedule is minute, hour, day of the month, month and day of the week. There is no field for seconds or years.',
+  ],
+  [
+    /ingress\.class: (must match|can not be set)/,
+    (scene, { shown: bad }) =>
+      `The annotation \`kubernetes.io/ingress.class\` says ${shown(bad?.value as string)} and \`spec.ingressClassName\` says ${at(scene, 'spec', 'ingressClassName')}. The field replaces the deprecated annotation: take the annotation out.`,
+  ],
+  [
+    /pathType: pathType must be specified/,
+    () =>
+      'Each path needs a `pathType` in networking.k8s.io/v1. `Prefix` is the usual one; `ImplementationSpecific` is what the older versions assumed.',
+  ],
+  [
+    /requests.*: must be less than or equal to (\S+) limit/,
+    (scene, { path }, [, name]) => {
+      const resources = path.slice(0, path.lastIndexOf('requests'))
+      return `The container requests ${at(scene, ...resources, 'requests', name!)} of ${code(name!)} and is limited to ${at(scene, ...resources, 'limits', name!)}. The limit must cover the request; mind that \`m\` is a thousandth and \`M\` a million.`
+    },
+  ],
+  [
+    /restartPolicy: (valid values|supported values: "OnFailure")/,
+    ({ kind }) =>
+      `A ${kind}'s pods must be able to end, so their \`restartPolicy\` is \`Never\` or \`OnFailure\`. It stands beside \`containers\`, and the default, \`Always\`, won't do.`,
+  ],
+  [
+    /restartPolicy: supported values: "Always"$/,
+    ({ kind }) => `A ${kind} keeps its pods running for good. For work that ends, use a Job.`,
+  ],
+  [
+    /^status\.loadBalancer\.ingress: may only be used/,
+    (scene) => {
+      const isLeftOver = scene.written(['status', 'loadBalancer']) === undefined
+      return `Only a LoadBalancer may have a load balancer status, and this Service is of type ${at(scene, 'spec', 'type')}.${isLeftOver ? " The status isn't yours: it is left over in the existing object and blocks every status write. Any update of the spec or metadata clears it." : ''}`
+    },
+  ],
   [/^spec\.ports\[\d+\]\.name: $/, () => 'Once a Service has more than one port, each needs a name.'],
-  [/^spec\.ports\[\d+\]: $/, () => 'Two ports have the same number and protocol. Each pair may stand only once, whatever its name and `targetPort`.'],
+  [
+    /^spec\.ports\[\d+\]: $/,
+    () =>
+      'Two ports have the same number and protocol. Each pair may stand only once, whatever its name and `targetPort`.',
+  ],
+  [
+    /externalTrafficPolicy: may only be set/,
+    (scene) =>
+      `Traffic from outside reaches only a NodePort, a LoadBalancer or a Service with \`externalIPs\`, and this one is of type ${at(scene, 'spec', 'type')}. Take the field out; for traffic inside the cluster there is \`internalTrafficPolicy\`.`,
+  ],
+  [
+    /hostPort: must match `containerPort`|containerPort: must match `hostPort`/,
+    () =>
+      "With `hostNetwork: true` the container listens on the node's own ports, so none can be mapped to another. Leave `hostPort` out.",
+  ],
+  [
+    /may not be 0 when `maxSurge` is 0|cannot be 0 when maxSurge is 0/,
+    () => 'A rollout must be allowed either to start a pod more or to stop one first. Make one of the two at least 1.',
+  ],
+  [
+    /(liveness|startup)Probe\.successThreshold: must be 1/,
+    () => 'Only a readiness probe can ask for several successes in a row. You may mean `failureThreshold`.',
+  ],
+  [
+    /value must be empty when `operator` is 'Exists'/,
+    () => '`Exists` tolerates the key whatever its value. Take `value` out, or use `operator: Equal`.',
+  ],
+  [
+    /a valid config key must consist/,
+    () =>
+      "A key is a file's name, so it has no slash or space. To put it into a folder, give it a `path` under the volume's `items`.",
+  ],
+  [
+    /Limit must be set for non overcommitable|must be equal to \S+ limit/,
+    () =>
+      "Huge pages and extended resources such as GPUs can't be shared: set the limit, and leave the request out or make it the same.",
+  ],
+  [
+    /^metadata\.ownerReferences.*uid: /,
+    () =>
+      'An owner is known by its `uid`, which exists only once the owner has been created. Create it first, and read the uid from it.',
+  ],
   [/^spec\.ports: $/, () => 'A Service needs a port unless it is headless (`clusterIP: None`) or an ExternalName.'],
-  [/^spec\.selector: (empty selector|$)/, ({ kind }) => `A ${kind} must say which pods are its own: give \`selector.matchLabels\` the labels of the pod template.`],
-  [/^metadata\.name: name or generateName/, () => 'The object has no name. `name` belongs under `metadata`: check the indentation.'],
-  [/^metadata\.name: must be spec\.names\.plural/, (scene) => `A CRD is named after what it defines: ${code(`${valueAt(scene.result, ['spec', 'names', 'plural']) as string}.${valueAt(scene.result, ['spec', 'group']) as string}`)}.`],
-  [/^metadata\.finalizers: no new finalizers/, () => 'The object is being deleted, so finalizers can only be taken off. It goes with the last one.'],
-  [/exceeds budget|contributed to estimated rule cost/, () => "A rule's cost is estimated for the largest object that the schema allows, and without bounds that is a list or text of megabytes. Give the lists, maps and strings that it reads, and those around it, `maxItems`, `maxProperties` and `maxLength`."],
-  [/no such key: (\S+) evaluating rule/, (_, { path }, [, key]) => `The rule reads ${code(key!)}, which ${named(path)} doesn't have here, and in CEL that is an error, not a false. Set the field, or in the CRD guard the rule with ${code(`has(self.${key})`)} or give the field a default.`],
-  [/compilation failed.*undefined field '(\w+)'/s, (_, __, [, key]) => `A rule sees only the fields that the schema declares at its own level, and ${code(key!)} is none of them. Of \`metadata\`, only \`name\` and \`generateName\` can be read.`],
-  [/oldSelf cannot be used on the uncorrelatable/, () => 'To compare with `oldSelf`, the server must find the old item. Make each list around the rule `x-kubernetes-list-type: map`, or move the rule up to the list.'],
-  [/\.type: must not be empty (for|at)/, () => 'A structural schema gives every field a `type`. For a field that may hold anything, set `x-kubernetes-preserve-unknown-fields: true`; for a number or text, `x-kubernetes-int-or-string: true`.'],
-  [/^status\.storedVersions.*must appear in spec\.versions/, () => 'Objects may still lie in storage in that version. Rewrite them in the new one and take the old out of `status.storedVersions` first; until then keep it with `served: false`.'],
-  [/must have exactly one version marked as storage/, () => 'Objects are stored in one version and converted to the others: set `storage: true` on exactly one.'],
-  [/must be of type \w+: "null"/, (scene, { path }) => {
-    const isEmptied = scene.step.verb === 'server-side-apply' && scene.written(path) !== null
-    return isEmptied
-      ? `When server-side apply removes the last field of ${named(path)} it leaves \`null\`, not \`{}\`, and the schema allows no null. Leave ${named(path)} out altogether, keep one field in it, or make it \`nullable\` in the CRD.`
-      : `${named(path)} is null, as a key or a dash with nothing after it is in YAML. Give it a value or take it out.`
-  }],
-  [/^metadata\.resourceVersion: must be specified/, ({ write, kind }) =>
-    valueAt(write.threeWay?.lastApplied, ['metadata', 'resourceVersion']) === undefined
-      ? `A ${kind} is only updated from a known state: read it, and send its \`resourceVersion\` back with the change.`
-      : "The last-applied annotation holds a `resourceVersion`, from a manifest that was once copied out of the cluster. This one has none, so kubectl's patch deletes it. Remove that annotation from the object once, and apply again."],
-  [/^data\[(.+)\]: $/, (scene, _, [, key]) => `A Secret of type ${at(scene, 'type')} must have the key ${code(key!)}. For keys of your own choice, the type is \`Opaque\`.`],
+  [
+    /^spec\.selector: (empty selector|$)/,
+    ({ kind }) =>
+      `A ${kind} must say which pods are its own: give \`selector.matchLabels\` the labels of the pod template.`,
+  ],
+  [
+    /^metadata\.name: name or generateName/,
+    () => 'The object has no name. `name` belongs under `metadata`: check the indentation.',
+  ],
+  [
+    /^metadata\.name: must be spec\.names\.plural/,
+    (scene) =>
+      `A CRD is named after what it defines: ${code(`${valueAt(scene.result, ['spec', 'names', 'plural']) as string}.${valueAt(scene.result, ['spec', 'group']) as string}`)}.`,
+  ],
+  [
+    /^metadata\.finalizers: no new finalizers/,
+    () => 'The object is being deleted, so finalizers can only be taken off. It goes with the last one.',
+  ],
+  [
+    /exceeds budget|contributed to estimated rule cost/,
+    () =>
+      "A rule's cost is estimated for the largest object that the schema allows, and without bounds that is a list or text of megabytes. Give the lists, maps and strings that it reads, and those around it, `maxItems`, `maxProperties` and `maxLength`.",
+  ],
+  [
+    /no such key: (\S+) evaluating rule/,
+    (_, { path }, [, key]) =>
+      `The rule reads ${code(key!)}, which ${named(path)} doesn't have here, and in CEL that is an error, not a false. Set the field, or in the CRD guard the rule with ${code(`has(self.${key})`)} or give the field a default.`,
+  ],
+  [
+    /compilation failed.*undefined field '(\w+)'/s,
+    (_, __, [, key]) =>
+      `A rule sees only the fields that the schema declares at its own level, and ${code(key!)} is none of them. Of \`metadata\`, only \`name\` and \`generateName\` can be read.`,
+  ],
+  [
+    /oldSelf cannot be used on the uncorrelatable/,
+    () =>
+      'To compare with `oldSelf`, the server must find the old item. Make each list around the rule `x-kubernetes-list-type: map`, or move the rule up to the list.',
+  ],
+  [
+    /\.type: must not be empty (for|at)/,
+    () =>
+      'A structural schema gives every field a `type`. For a field that may hold anything, set `x-kubernetes-preserve-unknown-fields: true`; for a number or text, `x-kubernetes-int-or-string: true`.',
+  ],
+  [
+    /^status\.storedVersions.*must appear in spec\.versions/,
+    () =>
+      'Objects may still lie in storage in that version. Rewrite them in the new one and take the old out of `status.storedVersions` first; until then keep it with `served: false`.',
+  ],
+  [
+    /must have exactly one version marked as storage/,
+    () => 'Objects are stored in one version and converted to the others: set `storage: true` on exactly one.',
+  ],
+  [
+    /must be of type \w+: "null"/,
+    (scene, { path }) => {
+      const isEmptied = scene.step.verb === 'server-side-apply' && scene.written(path) !== null
+      return isEmptied
+        ? `When server-side apply removes the last field of ${named(path)} it leaves \`null\`, not \`{}\`, and the schema allows no null. Leave ${named(path)} out altogether, keep one field in it, or make it \`nullable\` in the CRD.`
+        : `${named(path)} is null, as a key or a dash with nothing after it is in YAML. Give it a value or take it out.`
+    },
+  ],
+  [
+    /^metadata\.resourceVersion: must be specified/,
+    ({ write, kind }) =>
+      valueAt(write.threeWay?.lastApplied, ['metadata', 'resourceVersion']) === undefined
+        ? `A ${kind} is only updated from a known state: read it, and send its \`resourceVersion\` back with the change.`
+        : "The last-applied annotation holds a `resourceVersion`, from a manifest that was once copied out of the cluster. This one has none, so kubectl's patch deletes it. Remove that annotation from the object once, and apply again.",
+  ],
+  [
+    /^data\[(.+)\]: $/,
+    (scene, _, [, key]) =>
+      `A Secret of type ${at(scene, 'type')} must have the key ${code(key!)}. For keys of your own choice, the type is \`Opaque\`.`,
+  ],
 ]
 
 export function knownErrorHint(scene: Scene, error: FieldError): Hint | undefined {
   for (const [pattern, wording] of KNOWN) {
     const match = pattern.exec(`${error.field}: ${error.detail}`)
-    if (match) return hint(error.path[0] === 'annotations' ? ['metadata', 'annotations', 'kubernetes.io/ingress.class'] : scene.place(error.path), [wording(scene, error, match)])
+    if (match)
+      return hint(
+        error.path[0] === 'annotations'
+          ? ['metadata', 'annotations', 'kubernetes.io/ingress.class']
+          : scene.place(error.path),
+        [wording(scene, error, match)],
+      )
   }
   return undefined
 }
@@ -68,5 +195,36 @@ export function knownErrorHint(scene: Scene, error: FieldError): Hint | undefine
 /** Names the rule behind a CRD author's own message. */
 export function customRuleHint(scene: Scene, { path, detail }: FieldError): Hint | undefined {
   const found = validationsAt(scene, path).find(({ message }) => message && detail.includes(message.trim()))
-  return found && hint(scene.place(path), [`That message is the CRD's own. Its rule for ${named(path)} is ${code(found.rule.trim().replace(/\s+/g, ' '))}.`])
+  return (
+    found &&
+    hint(scene.place(path), [
+      `That message is the CRD's own. Its rule for ${named(path)} is ${code(found.rule.trim().replace(/\s+/g, ' '))}.`,
+    ])
+  )
+}
+
+const BOUNDS = [
+  'enum',
+  'pattern',
+  'format',
+  'minimum',
+  'maximum',
+  'multipleOf',
+  'minLength',
+  'maxLength',
+  'minItems',
+  'maxItems',
+  'minProperties',
+  'maxProperties',
+]
+
+export function schemaBoundHint(scene: Scene, { path, detail }: FieldError): Hint | undefined {
+  const schema = detail.includes('rule') ? undefined : schemaAt(scene, path)
+  const bounds = BOUNDS.filter((key) => schema?.[key] !== undefined).map((key) => shown({ [key]: schema![key] }))
+  if (bounds.length === 0) return undefined
+  const isUntouched = scene.existing && equal(valueAt(scene.existing, path), valueAt(scene.result, path))
+  return hint(scene.place(path), [
+    `The CRD's schema gives ${named(path)} ${listed(bounds)}.`,
+    isUntouched && "This write doesn't change the value: it was stored under a laxer schema, and is checked again now.",
+  ])
 }

@@ -1,6 +1,7 @@
 // What an update left in place though the manifest lacks it, and what it undid without being asked.
 import { equal, isObject, own, type Json, type JsonObject } from '../../field/json.ts'
 import { pathText, startsWith, valueAt, type Path } from '../../field/path.ts'
+import { STAGES } from '../../server/trace.ts'
 import { content, defaulted, isBlank, isMerged, lastRuleAt } from '../asked.ts'
 import { counterpart, differences, withValue, type Difference } from '../differences.ts'
 import { droppedOf } from '../marks.ts'
@@ -84,7 +85,13 @@ function restoredHints(scene: Scene, extra: Difference[]): Hint[] {
       (entry) =>
         (entry.stage === 'patch' || entry.stage === 'apply') && entry.after === undefined && equal(entry.path, path),
     )
-    return wasRemoved && former && equal(valueAt(existing, former), after) && lastRuleAt(write, path)
+    return (
+      wasRemoved &&
+      typeof path.at(-1) === 'string' &&
+      former &&
+      equal(valueAt(existing, former), after) &&
+      lastRuleAt(write, path)
+    )
   })
   return restored.map(({ path, after }) =>
     hint(scene.place(path), [
@@ -121,7 +128,9 @@ export function leftoverHints(scene: Scene): Hint[] {
   const { write, existing, result, shape, asked } = scene
   const secret = stringDataHints(scene)
   if (secret.length > 0) return secret
-  const extra = surplus(scene).filter(({ path }) => (scene.written(path) ?? undefined) === undefined)
+  const extra = surplus(scene).filter(
+    ({ path }) => (scene.written(path) ?? undefined) === undefined || equal(scene.written(path), []),
+  )
   const kept = extra
     .filter(
       ({ path }) => !lastRuleAt(write, path) && scene.formerly(path) && !(path[0] === 'data' && asked!.stringData),
@@ -239,7 +248,8 @@ export function sideEffectHints(scene: Scene): Hint[] {
   const { write, step, existing, result, shape } = scene
   const dropped = droppedOf(write)
   const cleared = dropped.filter(
-    ({ fate, value, path }) =>
+    ({ fate, value, path, reason }) =>
+      reason !== STAGES.storage &&
       (fate === 'cleared' || fate === 'released') &&
       !isBlank(value) &&
       scene.written(path, existing) === undefined &&
@@ -291,8 +301,10 @@ export function sideEffectHints(scene: Scene): Hint[] {
       cleared.filter(
         ({ path }) => !redrawn.some(({ from }) => equal(from, path)) && valueAt(result, path) === undefined,
       ),
-      ({ reason }) => reason,
-    ).flatMap((group) => about(group, existing, (names) => [`The existing object lost ${names}.`, group[0]!.reason])),
+      ({ reason }) => reason.split(':')[0]!,
+    ).flatMap((group) =>
+      about(group, existing, (names) => [`The existing object lost ${names}.`, group.at(-1)!.reason]),
+    ),
     ...about(retained, existing, (names) => [
       `kubectl removed ${names}, though no apply had set it: its patch lists the keys to keep there (\`$retainKeys\`). Server-side apply has no such thing.`,
     ]),

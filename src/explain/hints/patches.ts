@@ -2,7 +2,7 @@
 import { equal, isObject, type Json, type JsonObject } from '../../field/json.ts'
 import { pathText, valueAt, type Path } from '../../field/path.ts'
 import { jsonPatch } from '../../patch/json-patch.ts'
-import { content, isBlank } from '../asked.ts'
+import { content, isBlank, isBookkeeping, isMergeStage, lastRuleAt } from '../asked.ts'
 import { differences, parts } from '../differences.ts'
 import { agree, code, listed, named, shown } from '../words.ts'
 import { grouped, hint, verbWorks } from './advice.ts'
@@ -143,8 +143,8 @@ export async function replacedListHints(scene: Scene): Promise<Hint[]> {
     path
       .map((_, at) => path.slice(0, at))
       .find((list) => typeof path[list.length] === 'number' && keysOf(scene, list).length === 0)
-  const lost = differences(existing, result, shape).filter(({ from, after }) => {
-    const list = after === undefined && listAround(from)
+  const lost = differences(existing, result, shape).filter(({ from, before, after }) => {
+    const list = before !== undefined && (after === undefined || typeof from.at(-1) === 'number') && listAround(from)
     return list && from[1] !== 'managedFields' && !isBlank(scene.written(list, existing))
   })
   const hints: Hint[] = []
@@ -178,6 +178,14 @@ export async function replacedListHints(scene: Scene): Promise<Hint[]> {
 export function idlePatchHints(scene: Scene): Hint[] {
   const { step, write, existing, result, asked } = scene
   if (!step.verb.endsWith('-patch') || !result || !equal(content(existing!), content(result))) return []
+  const undone = write.trace.filter(isMergeStage).find(({ path }) => !isBookkeeping(path) && lastRuleAt(write, path))
+  if (undone)
+    return [
+      hint(scene.place(undone.path), [
+        `Nothing changed: the server undid the patch at ${named(undone.path)}.`,
+        lastRuleAt(write, undone.path)!.reason,
+      ]),
+    ]
   for (const [path, items] of parts(asked)) {
     const [key] = Array.isArray(items) ? keysOf(scene, path) : []
     const merges = key ?? (step.verb === 'strategic-patch' && scene.field(path)?.patchStrategy?.includes('merge'))
@@ -197,4 +205,29 @@ export function idlePatchHints(scene: Scene): Hint[] {
       ]
   }
   return write.stored ? [] : [hint(undefined, ['Nothing changed: the object has these values already.'])]
+}
+
+/** A patch that may have been meant to swap a selector, and narrowed it. */
+export function mergedSelectorHints(scene: Scene): Hint[] {
+  const [asked, old, now] = [scene.asked, scene.existing, scene.result].map((object) =>
+    valueAt(object, ['spec', 'selector']),
+  )
+  if (
+    scene.kind !== 'Service' ||
+    !scene.step.verb.endsWith('-patch') ||
+    !isObject(asked) ||
+    !isObject(old) ||
+    !isObject(now)
+  )
+    return []
+  const kept = Object.keys(now).filter((key) => !Object.hasOwn(asked, key))
+  if (kept.length === 0 || Object.keys(now).every((key) => Object.hasOwn(old, key))) return []
+  return [
+    hint(
+      ['spec', 'selector'],
+      [
+        `A patch merges maps key by key, so the selector is now ${shown(now)}, and a pod must match all of it. To drop ${listed(kept.map(code))}, set ${agree(kept, 'it', 'them')} to \`null\`.`,
+      ],
+    ),
+  ]
 }

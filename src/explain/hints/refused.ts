@@ -9,7 +9,9 @@ import {
   bothHalves,
   fileMode,
   missingVolume,
-  requiredField,
+  quotedPort,
+  relatedFields,
+  repeatedValue,
   selectorMismatch,
   tooLarge,
   unsupportedValue,
@@ -18,11 +20,13 @@ import {
 import { gateHints } from './gates.ts'
 import type { Hint } from './hint.ts'
 import { immutableHint } from './immutable.ts'
-import { customRuleHint, knownErrorHint } from './known-errors.ts'
+import { customRuleHint, knownErrorHint, schemaBoundHint } from './known-errors.ts'
 import { applyKeyHints, brokenMergeHints } from './merge-keys.ts'
 import { mishapHints } from './mishaps.ts'
 import { failedOperationHints, patchTypeHints } from './patches.ts'
 import { existenceHints, knownRefusalHints, unknownKindHints } from './requests.ts'
+import { repeatedKeyHints } from './repeated-keys.ts'
+import { addedItemHint, missingFieldHint, removedRequiredHints } from './required.ts'
 import type { Rule, Scene } from './scene.ts'
 import { unknownFieldHints } from './unknown-fields.ts'
 import { duplicateHint, unwrittenHint } from './unwritten.ts'
@@ -41,7 +45,7 @@ const ERROR_RULES: ErrorRule[] = [
   allocationHint,
   immutableHint,
   duplicateHint,
-  requiredField,
+  addedItemHint,
   selectorMismatch,
   unwrittenHint,
   knownErrorHint,
@@ -50,7 +54,12 @@ const ERROR_RULES: ErrorRule[] = [
   unsupportedValue,
   badName,
   missingVolume,
+  quotedPort,
+  repeatedValue,
   bothHalves,
+  missingFieldHint,
+  schemaBoundHint,
+  relatedFields,
 ]
 
 async function fieldErrorHints(scene: Scene): Promise<Hint[]> {
@@ -62,13 +71,15 @@ async function fieldErrorHints(scene: Scene): Promise<Hint[]> {
       hints.push(found)
       break
     }
-  return hints
+  // Where another verb cures all the errors, they have one cause.
+  const cure = hints.find(({ action }) => action?.step?.verb)
+  return cure ? [cure] : hints
 }
 
 /** An unknown field may also be why a required one is missing, where validation lets it pass. */
 const decodingHints: Rule = async (scene) => {
-  const { code: status, refusal } = scene.write
-  const isRead = status !== 0 && status !== 404 && status !== 409 && status !== 415 && status !== 403
+  const { code: status, refusal, problem } = scene.write
+  const isRead = problem ? /cannot unmarshal|error validating/.test(problem.message) : [400, 422, 500].includes(status)
   const hints = isRead ? [...(await wrongTypeHints(scene)), ...(await unknownFieldHints(scene))] : []
   return hints.length > 0 && refusal?.errors.some(({ field }) => field !== 'patch')
     ? [...hints, ...(await fieldErrorHints(scene))]
@@ -87,6 +98,7 @@ const RULES: Rule[] = [
   applyKeyHints,
   allocationFailureHints,
   decodingHints,
+  removedRequiredHints,
   fieldErrorHints,
   knownRefusalHints,
 ]
@@ -105,5 +117,5 @@ async function otherVerbHints(scene: Scene): Promise<Hint[]> {
 export async function refusalHints(scene: Scene): Promise<Hint[]> {
   let hints: Hint[] = []
   for (const rule of [...RULES, otherVerbHints]) if (hints.length === 0) hints = await rule(scene)
-  return hints.some(({ action }) => action) ? hints : [...hints, ...(await gateHints(scene))]
+  return [...hints, ...repeatedKeyHints(scene), ...(hints.some(({ action }) => action) ? [] : await gateHints(scene))]
 }

@@ -29,7 +29,6 @@ export class Scene {
   readonly existing: JsonObject | null
   /** The object as it is stored, or on a refusal by validation as it would have been. */
   readonly result: JsonObject | undefined
-  readonly resource: Resource | undefined
   readonly shape: Shape | undefined
   readonly kind: string
   /** As it is after the step. */
@@ -40,17 +39,29 @@ export class Scene {
   #marks: Mark[] | undefined
   #managers: Manager[] | undefined
 
-  constructor(
+  /** Where kubectl gave up before it looked the kind up, the hints still need its shape. */
+  static async of(engine: Engine, scenario: Scenario, write: Write, moment: Moment): Promise<Scene> {
+    const { cluster } = moment
+    const [apiVersion, kind] = ['apiVersion', 'kind'].map((key) => valueAt(write.submitted, [key]))
+    const isTyped = typeof apiVersion === 'string' && typeof kind === 'string'
+    const resource =
+      write.address?.resource ??
+      (isTyped ? await cluster.catalog.find(apiVersion, kind, cluster, write.release) : undefined)
+    return new Scene(engine, scenario, write, moment, resource)
+  }
+
+  private constructor(
     readonly engine: Engine,
     readonly scenario: Scenario,
     readonly write: Write,
     { cluster, writes }: Moment,
+    readonly resource: Resource | undefined,
   ) {
-    const { accepted, current, attempted, address, existing } = write
+    const { accepted, current, attempted, existing } = write
     this.step = scenario.steps[write.step]!
     this.asked = askedOf(write)
     this.existing = existing
-    this.resource = address?.resource
+
     this.shape = this.resource?.shape
     this.kind = this.resource?.kind ?? 'object'
     this.cluster = cluster

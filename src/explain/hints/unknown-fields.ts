@@ -45,8 +45,7 @@ function homeOf({ shape: root, asked }: Scene, path: Path): Path | undefined {
         const isNear =
           valueAt(asked, below) !== undefined ||
           name.startsWith(key.toLowerCase()) ||
-          key === 'securityContext' ||
-          key === 'metadata'
+          /^(securityContext|metadata|spec|template|jobTemplate)$/.test(key)
         if (isNear && fieldsOf(shape.form === 'list' ? childShape(shape, 0) : shape).length > 0)
           queue.push({ at: below, steps: steps + 1 })
       }

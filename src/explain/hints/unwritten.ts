@@ -12,27 +12,39 @@ import { addEntry, mended } from './mend.ts'
 import { keysOf, mergedListAround, mergesBy } from './merge-keys.ts'
 import type { Scene } from './scene.ts'
 
-export const ONE_OF = /more than (1|one)|both|mutually exclusive|only one|exactly one|at most one|may not be (specified|used|set) (when|if|with)|must not be set (when|if|for)|cannot be (set|used) (when|with)|may only be (used|set) (when|for|if)/i
+export const ONE_OF =
+  /only allowed for|more than (1|one)|both|mutually exclusive|only one|exactly one|at most one|may not be (specified|used|set) (when|if|with)|must not be set (when|if|for)|cannot be (set|used) (when|with)|may only be (used|set) (when|for|if)/i
 
-const wordsOf = (text: string): Set<string> => new Set(text.split(/[^\w.]+/).flatMap((word) => [word.replace(/\.$/, ''), ...word.split('.')]))
+const wordsOf = (text: string): Set<string> =>
+  new Set(text.split(/[^\w.]+/).flatMap((word) => [word.replace(/\.$/, ''), ...word.split('.')]))
 
 /** Why a merge left a part of the existing object in place. `path` is in that object. */
 export function whyKept(scene: Scene, path: Path): string {
   const { step, write, fieldManager } = scene
-  const others = scene.owners(path).map(({ name }) => name).filter((name) => name !== fieldManager)
+  const others = scene
+    .owners(path)
+    .map(({ name }) => name)
+    .filter((name) => name !== fieldManager)
   const setBy = others.length > 0 ? `was set by ${listed(others.map(code))}` : undefined
   if (step.verb === 'server-side-apply')
     return `Server-side apply removes only what its own field manager alone had applied, and this ${setBy ?? 'was filled in by the server and has no owner'}.`
   if (step.verb !== 'apply') return 'A patch leaves alone what it does not name.'
-  if (!write.threeWay?.lastApplied) return '`kubectl apply` removes only what an earlier apply had set, and this object was never applied.'
+  if (!write.threeWay?.lastApplied)
+    return '`kubectl apply` removes only what an earlier apply had set, and this object was never applied.'
   return `\`kubectl apply\` removes only what the last apply had set, and this ${setBy ?? 'was filled in by the server'}.`
 }
 
 /** How surely a part that the user didn't write is behind an error; 0 for not at all. */
 function bearing(scene: Scene, { path, origin }: Mark, error: FieldError): number {
   const value = valueAt(scene.result, path)
-  if (isBookkeeping(path) || (isBlank(value) && origin !== 'rewritten') || origin === 'kubectl') return 0
-  if (startsWith(error.path, path)) return valueAt(scene.result, error.path) === undefined || origin === 'rewritten' ? 0 : 4
+  if (
+    isBookkeeping(path) ||
+    (isBlank(value) && origin !== 'rewritten' && !(origin === 'kept' && isObject(value))) ||
+    origin === 'kubectl'
+  )
+    return 0
+  if (startsWith(error.path, path))
+    return valueAt(scene.result, error.path) === undefined || origin === 'rewritten' ? 0 : 4
   const [words, parent] = [wordsOf(error.detail), path.slice(0, -1)]
   const isBeside = equal(parent, error.path) || equal(parent, error.path.slice(0, -1))
   const isNamed = words.has(`${path.at(-1)}`) && origin !== 'rewritten'
@@ -53,17 +65,40 @@ async function keptHint(scene: Scene, path: Path, error: FieldError, rank: numbe
   const origin = `${named(path)}, ${scene.show(path, value)}, came from the existing object${isInItem ? `: ${mergesBy(scene, list)}` : ''}.`
   const place = scene.place(path)
   if (rank < 3) return hint(scene.place(error.path), [origin, 'What this write sets has to agree with it.'])
-  const nulling = place.length === path.length && typeof path.at(-1) === 'string' ? mended(scene, [addEntry(scene, place, 'null')]) : undefined
-  const action = (await scene.offer(`Add ${path.at(-1)}: null`, nulling)) ?? (await scene.otherVerb(['replace', 'apply', 'merge-patch']))
-  return hint(place, [origin, whyKept(scene, scene.formerly(path) ?? path), verbWorks(action) ?? (action && `Write ${code(`${path.at(-1)}: null`)} to remove it.`)], action)
+  const nulling =
+    place.length === path.length && typeof path.at(-1) === 'string'
+      ? mended(scene, [addEntry(scene, place, 'null')])
+      : undefined
+  const action =
+    (await scene.offer(`Add ${path.at(-1)}: null`, nulling)) ??
+    (await scene.otherVerb(['replace', 'apply', 'merge-patch']))
+  return hint(
+    place,
+    [
+      origin,
+      whyKept(scene, scene.formerly(path) ?? path),
+      verbWorks(action) ?? (action && `Write ${code(`${path.at(-1)}: null`)} to remove it.`),
+    ],
+    action,
+  )
 }
 
 async function nullHint(scene: Scene, path: Path): Promise<Hint> {
   const value = valueAt(scene.result, path)
   const action = await scene.otherVerb(['apply'])
-  const fate = isBlank(value) || value === '0' ? `becomes ${shown(value)} here` : `doesn't remove it here: it is ${shown(value)} afterwards`
-  const ssa = scene.step.verb === 'server-side-apply' && scene.existing && 'In server-side apply a null is a value to own, not an order to delete.'
-  return hint(scene.place(path), [`The \`null\` at ${named(path)} ${fate}.`, ssa || 'Leave the key out to have no value.', verbWorks(action)], action)
+  const fate =
+    isBlank(value) || value === '0'
+      ? `becomes ${shown(value)} here`
+      : `doesn't remove it here: it is ${shown(value)} afterwards`
+  const ssa =
+    scene.step.verb === 'server-side-apply' &&
+    scene.existing &&
+    'In server-side apply a null is a value to own, not an order to delete.'
+  return hint(
+    scene.place(path),
+    [`The \`null\` at ${named(path)} ${fate}.`, ssa || 'Leave the key out to have no value.', verbWorks(action)],
+    action,
+  )
 }
 
 /** The item that a merge kept beside the submitted one, though they share a name. */
@@ -83,7 +118,9 @@ export async function duplicateHint(scene: Scene, error: FieldError): Promise<Hi
   if (stale === undefined || !key || !isMerged(scene.write)) {
     const other = twins.find((index) => index !== error.path[at])
     if (other === undefined || rest.length === 0) return undefined
-    return hint(scene.place(error.path), [`${named([...list, other])} has the ${code(pathText(rest))} ${shown(value)} already, and each item needs its own.`])
+    return hint(scene.place(error.path), [
+      `${named([...list, other])} has the ${code(pathText(rest))} ${shown(value)} already, and each item needs its own.`,
+    ])
   }
   const action = await scene.otherVerb(['replace', 'merge-patch'])
   return hint(
@@ -99,12 +136,19 @@ export async function duplicateHint(scene: Scene, error: FieldError): Promise<Hi
 
 export async function unwrittenHint(scene: Scene, error: FieldError): Promise<Hint | undefined> {
   if (!scene.result) return undefined
-  if (scene.written(error.path) === null && valueAt(scene.result, error.path) !== undefined) return nullHint(scene, error.path)
+  if (scene.written(error.path) === null && valueAt(scene.result, error.path) !== undefined)
+    return nullHint(scene, error.path)
   const ranked = scene.marks.map((mark) => ({ mark, rank: bearing(scene, mark, error) })).filter(({ rank }) => rank > 0)
-  const { mark, rank } = ranked.toSorted((one, other) => one.rank - other.rank || one.mark.path.length - other.mark.path.length).at(-1) ?? {}
+  const { mark, rank } =
+    ranked.toSorted((one, other) => one.rank - other.rank || one.mark.path.length - other.mark.path.length).at(-1) ?? {}
   if (!mark) return undefined
   const path = rank === 4 && mark.origin !== 'kept' ? error.path : mark.path
   if (scene.written(path) === null) return nullHint(scene, path)
-  if (mark.origin === 'kept') return keptHint(scene, rank === 4 && !ONE_OF.test(error.detail) ? error.path : path, error, rank!)
-  return hint(scene.place(path), [`You didn't write ${named(path)}, so it is ${scene.show(path, valueAt(scene.result, path))}.`, mark.reason, 'Set it yourself to overrule that.'])
+  if (mark.origin === 'kept')
+    return keptHint(scene, rank === 4 && !ONE_OF.test(error.detail) ? error.path : path, error, rank!)
+  return hint(scene.place(path), [
+    `You didn't write ${named(path)}, so it is ${scene.show(path, valueAt(scene.result, path))}.`,
+    mark.reason,
+    'Set it yourself to overrule that.',
+  ])
 }

@@ -1,0 +1,83 @@
+// A field that the server needs and doesn't find.
+import type { FieldError } from '../../field/field-error.ts'
+import { valueAt } from '../../field/path.ts'
+import { isBlank } from '../asked.ts'
+import { agree, code, listed, named, shown } from '../words.ts'
+import { hint, verbWorks } from './advice.ts'
+import { schemaAt } from './definition.ts'
+import type { Hint } from './hint.ts'
+import type { Scene } from './scene.ts'
+
+function removalCause({ step, write }: Scene): string | undefined {
+  if (step.verb === 'merge-patch')
+    return 'A merge patch deletes what it sets to `null` and replaces each list whole, so its items must be complete.'
+  if (step.verb === 'server-side-apply')
+    return 'Server-side apply removes what this field manager applied before and now leaves out. Send all of its fields each time, or use another manager for a partial change.'
+  if (write.threeWay)
+    return '`kubectl apply` deletes what the last apply had and this manifest lacks, so it needs the whole manifest.'
+  return write.sent[0]?.request.method === 'PUT'
+    ? 'A PUT replaces the whole object, also what the server had filled in.'
+    : undefined
+}
+
+/** The existing object had it, and this write takes it away. The other errors then mostly follow from that. */
+export async function removedRequiredHints(scene: Scene): Promise<Hint[]> {
+  const { existing, result, write, step } = scene
+  const removed = (write.refusal?.errors ?? [])
+    .filter(({ type, path }) => type === 'FieldValueRequired' && isBlank(valueAt(result, path)))
+    .map(({ path }) => path)
+    .filter(
+      (path) =>
+        path.length > 0 &&
+        scene.written(path) === undefined &&
+        !isBlank(valueAt(existing, scene.formerly(path) ?? [-1])),
+    )
+  if (removed.length === 0) return []
+  const action =
+    write.threeWay || step.verb === 'server-side-apply'
+      ? undefined
+      : await scene.otherVerb(['apply', 'strategic-patch'])
+  const said = `The existing object has ${listed(removed.map(named))}, and this write removes ${agree(removed.map(named), 'it', 'them')}.`
+  return [hint(scene.place(removed[0]!), [said, removalCause(scene), verbWorks(action)], action)]
+}
+
+/** A strategic patch whose item matched none, and so became a new, incomplete one. */
+export function addedItemHint(scene: Scene, { type, path }: FieldError): Hint | undefined {
+  if (type !== 'FieldValueRequired' || scene.step.verb !== 'strategic-patch' || scene.formerly(path)) return undefined
+  const list = path.slice(0, path.findLastIndex(Number.isInteger))
+  const [key, items] = [scene.field(list)?.mergeKey, valueAt(scene.existing, list)]
+  if (!key || !Array.isArray(items)) return undefined
+  const names = items.map((item) => shown(valueAt(item, [key])))
+  return hint(scene.place(path), [
+    `The patch adds a new item to ${named(list)}, since its ${code(key)} matches none there: the existing ${agree(names, 'one is', 'ones are')} ${listed(names)}.`,
+  ])
+}
+
+export function missingFieldHint(scene: Scene, { type, path, detail }: FieldError): Hint | undefined {
+  const [key, parent] = [path.at(-1), path.slice(0, -1)]
+  if (type !== 'FieldValueRequired' || typeof key !== 'string' || detail) return undefined
+  const [written, place] = [scene.written(path), scene.place(path)]
+  if (written !== undefined)
+    return isBlank(written) ? hint(place, [`${named(path)} is ${shown(written)}, which counts as not set.`]) : undefined
+  const [before, after] = [-1, 1].map(
+    (step) =>
+      typeof parent.at(-1) === 'number' && scene.written([...parent.slice(0, -1), Number(parent.at(-1)) + step]),
+  )
+  const isSplit = [before, after].some(
+    (item) =>
+      item &&
+      valueAt(item, [key]) !== undefined &&
+      Object.keys(scene.written(parent) ?? {}).every((own) => valueAt(item, [own]) === undefined),
+  )
+  if (isSplit)
+    return hint(place, [
+      `${named(parent)} has no ${code(key)}, and its neighbour has. Each dash starts a new item: if these are one, take a dash out.`,
+    ])
+  const required = schemaAt(scene, parent)?.required as string[] | undefined
+  return (
+    required &&
+    hint(place, [
+      `The CRD requires ${listed(required.map(code))} in ${named(parent)}, and gives ${code(key)} no default.`,
+    ])
+  )
+}
