@@ -10,14 +10,7 @@ import { withoutMetadata } from './differences.ts'
 import { fieldAt } from './field-at.ts'
 
 /** The keys of `metadata` that the server keeps for itself. */
-export const SERVER_METADATA = [
-  'uid',
-  'resourceVersion',
-  'generation',
-  'creationTimestamp',
-  'managedFields',
-  'selfLink',
-]
+const SERVER_METADATA = ['uid', 'resourceVersion', 'generation', 'creationTimestamp', 'managedFields', 'selfLink']
 
 export const LAST_APPLIED_PATH: Path = ['metadata', 'annotations', LAST_APPLIED]
 

@@ -1,8 +1,13 @@
 import type { Write } from '../engine/write.ts'
-import { valueAt, type Path } from '../field/path.ts'
+import type { Path } from '../field/path.ts'
 import { STAGES, type TraceEntry } from '../server/trace.ts'
 import { askedOf, LAST_APPLIED_REASON } from './asked.ts'
 import { differences } from './differences.ts'
+
+const nullReason = (after: unknown): string =>
+  after === undefined
+    ? 'kubectl apply takes nulls out of an object that it creates.'
+    : 'kubectl reads a null here as an empty value.'
 
 function kubectlReason([, key]: Path, isAdded: boolean): string {
   if (key === 'namespace')
@@ -14,19 +19,17 @@ function kubectlReason([, key]: Path, isAdded: boolean): string {
     : 'kubectl takes it out: a new object has none.'
 }
 
-/** What kubectl changed in a manifest that it sent whole. It touches only the metadata. */
+/** What kubectl changed in a manifest that it sent whole.  */
 function kubectlEntries(write: Write): TraceEntry[] {
   const [asked, request] = [askedOf(write), write.sent[0]?.request]
   if (!asked || (request?.format !== 'object' && request?.format !== 'apply')) return []
-  return differences({ metadata: asked.metadata }, { metadata: valueAt(request.body, ['metadata']) }).map(
-    ({ path, before, after }) => ({
-      stage: 'kubectl',
-      path,
-      before,
-      after,
-      reason: kubectlReason(path, after !== undefined),
-    }),
-  )
+  return differences(asked, request.body).map(({ path, before, after }) => ({
+    stage: 'kubectl',
+    path,
+    before,
+    after,
+    reason: before === null ? nullReason(after) : kubectlReason(path, after !== undefined),
+  }))
 }
 
 /** Every change on the way from the submitted text to the result. */

@@ -16,7 +16,7 @@ function groupFolders(): Map<string, string> {
 }
 
 /** The comment above each field of a file's first interface. */
-export function fieldComments(source: string): Record<string, string> {
+function fieldComments(source: string): Record<string, string> {
   const body = /^export interface .*\{\n([^]*?)^\}/m.exec(source)?.[1] ?? ''
   const fields = [...body.matchAll(/\/\*\*\n([^]*?)\*\/\s*"([^"]+)"\??:/g)]
   return Object.fromEntries(

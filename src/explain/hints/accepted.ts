@@ -4,22 +4,20 @@ import {
   admissionHints,
   conditionHints,
   deletionHints,
-  idleWriteHints,
   orderHints,
-  perpetualDiffHints,
-  skippedRuleHints,
   staleReaderHints,
-  statusGenerationHints,
-  unreachedDefaultHints,
   warningHints,
 } from './aftermath.ts'
+import { skippedRuleHints, statusGenerationHints, unreachedDefaultHints } from './custom-resources.ts'
 import { departureHints, nullHints, readingHints } from './departures.ts'
 import type { Hint } from './hint.ts'
-import { leftoverHints, patchedDefaultHints, sideEffectHints, undoneHints } from './leftovers.ts'
+import { idleWriteHints, perpetualDiffHints } from './idle-writes.ts'
+import { leftoverHints, patchedDefaultHints } from './leftovers.ts'
 import { lostInMergeHints } from './merge-keys.ts'
 import { idlePatchHints, mergedSelectorHints, replacedListHints, replacingAddHints } from './patches.ts'
 import { repeatedKeyHints } from './repeated-keys.ts'
 import type { Rule, Scene } from './scene.ts'
+import { sideEffectHints, undoneHints } from './undone.ts'
 import { unknownFieldHints } from './unknown-fields.ts'
 
 const ON_ANY_WRITE: Rule[] = [

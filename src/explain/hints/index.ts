@@ -28,7 +28,12 @@ async function workOut(engine: Engine, scenario: Scenario, write: Write): Promis
       : import('./refused.ts').then((rules) => rules.refusalHints),
     engine.play({ ...scenario, steps: scenario.steps.slice(0, write.step + 1) }),
   ])
-  const hints = await rule(await Scene.of(engine, scenario, write, moments.at(-1)!))
+  // A fault in a rule mustn't cost the verdict, nor pass unseen.
+  const hints = await Scene.of(engine, scenario, write, moments.at(-1)!)
+    .then(rule)
+    .catch((error: unknown): Hint[] => [
+      { message: `kube-whatif failed to explain this write (${String(error)}). The verdict is unaffected.` },
+    ])
   return hints.filter(({ message }, at) => hints.findIndex((other) => other.message === message) === at)
 }
 

@@ -222,7 +222,7 @@ export function schemaBoundHint(scene: Scene, { path, detail }: FieldError): Hin
   const schema = detail.includes('rule') ? undefined : schemaAt(scene, path)
   const bounds = BOUNDS.filter((key) => schema?.[key] !== undefined).map((key) => shown({ [key]: schema![key] }))
   if (bounds.length === 0) return undefined
-  const isUntouched = scene.existing && equal(valueAt(scene.existing, path), valueAt(scene.result, path))
+  const isUntouched = scene.existing !== null && equal(valueAt(scene.existing, path), valueAt(scene.result, path))
   return hint(scene.place(path), [
     `The CRD's schema gives ${named(path)} ${listed(bounds)}.`,
     isUntouched && "This write doesn't change the value: it was stored under a laxer schema, and is checked again now.",

@@ -4,6 +4,7 @@ import { isMerged } from '../asked.ts'
 import { hint, verbWorks } from './advice.ts'
 import { allocationFailureHints, allocationHint } from './allocation.ts'
 import { conflictHints } from './conflicts.ts'
+import { existenceHints, unknownKindHints } from './existence.ts'
 import {
   badName,
   bothHalves,
@@ -22,9 +23,10 @@ import type { Hint } from './hint.ts'
 import { immutableHint } from './immutable.ts'
 import { customRuleHint, knownErrorHint, schemaBoundHint } from './known-errors.ts'
 import { applyKeyHints, brokenMergeHints } from './merge-keys.ts'
+import { knownRefusalHints } from './known-refusals.ts'
 import { mishapHints } from './mishaps.ts'
 import { failedOperationHints, patchTypeHints } from './patches.ts'
-import { existenceHints, knownRefusalHints, unknownKindHints } from './requests.ts'
+
 import { repeatedKeyHints } from './repeated-keys.ts'
 import { addedItemHint, missingFieldHint, removedRequiredHints } from './required.ts'
 import type { Rule, Scene } from './scene.ts'

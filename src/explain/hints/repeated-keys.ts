@@ -1,15 +1,14 @@
 import type { Path } from '../../field/path.ts'
-import { readDocuments } from '../../yaml/documents.ts'
+
 import { keyName, layoutOf, rangeOf } from '../../yaml/locate.ts'
 import type { Node } from '../../yaml/tree.ts'
 import { code } from '../words.ts'
 import { hint } from './advice.ts'
 import type { Hint } from './hint.ts'
-import type { Scene } from './scene.ts'
-import { forLatestText, mayRepeatKeys } from './text-signs.ts'
+import { documentsOf, type Scene } from './scene.ts'
+import { mayRepeatKeys } from './text-signs.ts'
 
 const MOST_HINTS = 3
-const documentsOf = forLatestText(readDocuments)
 
 /** kubectl takes the last of two equal keys and says nothing, so the server never learns of the first. */
 export function repeatedKeyHints({ step, write: { source } }: Scene): Hint[] {

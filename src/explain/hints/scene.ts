@@ -8,6 +8,7 @@ import type { Manager } from '../../ownership/managers.ts'
 import type { Scenario, Step, Verb } from '../../scenario/scenario.ts'
 import type { FieldShape, Shape } from '../../schema/shape.ts'
 import type { Cluster } from '../../server/cluster.ts'
+import { readDocuments } from '../../yaml/documents.ts'
 import { askedOf } from '../asked.ts'
 import { counterpart } from '../differences.ts'
 import { fieldAt } from '../field-at.ts'
@@ -16,12 +17,20 @@ import { elementsAt, managersOf, ownersAmong } from '../owners.ts'
 import { tryVariant, type Variant } from '../variant.ts'
 import { shown } from '../words.ts'
 import type { Action, Hint } from './hint.ts'
+import { forLatestText } from './text-signs.ts'
 
 export type Rule = (scene: Scene) => Hint[] | Promise<Hint[]>
 export type Goal = (write: Write) => boolean
 
 /** Each altered text replays its whole step, so a step's objects share this many. */
 const MOST_TEXTS = 60
+
+export const documentsOf = forLatestText(readDocuments)
+
+function documentOf({ steps }: Scenario, { step, source }: Write): Json | undefined {
+  const read = documentsOf(steps[step]!.submitted)[source.document]
+  return read && 'value' in read ? valueAt(read.value, source.path) : undefined
+}
 
 export class Scene {
   readonly step: Step
@@ -40,8 +49,9 @@ export class Scene {
   #managers: Manager[] | undefined
 
   /** Where kubectl gave up before it looked the kind up, the hints still need its shape. */
-  static async of(engine: Engine, scenario: Scenario, write: Write, moment: Moment): Promise<Scene> {
+  static async of(engine: Engine, scenario: Scenario, given: Write, moment: Moment): Promise<Scene> {
     const { cluster } = moment
+    const write = given.submitted === undefined ? { ...given, submitted: documentOf(scenario, given) } : given
     const [apiVersion, kind] = ['apiVersion', 'kind'].map((key) => valueAt(write.submitted, [key]))
     const isTyped = typeof apiVersion === 'string' && typeof kind === 'string'
     const resource =

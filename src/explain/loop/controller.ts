@@ -14,8 +14,7 @@ import { chooseAt } from './pattern.ts'
 import type { Blame, LoopSettings } from './settings.ts'
 
 /** All but the status and the server's metadata. */
-export const managedPart = (object: JsonObject): JsonObject =>
-  withValue(content(object), ['status'], undefined) as JsonObject
+const managedPart = (object: JsonObject): JsonObject => withValue(content(object), ['status'], undefined) as JsonObject
 
 /** The live value with each field that `wanted` sets. */
 function overlay(wanted: Json, live: Json | undefined, shape?: Shape): Json {

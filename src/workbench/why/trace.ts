@@ -38,12 +38,15 @@ const TITLES: Record<Stage, string> = {
   response: 'Response',
 }
 
+/** Most of a workload's fields start so, which says little and leaves no room. */
+const POD_TEMPLATE = /^spec\.(jobTemplate\.spec\.)?template\.spec\./
+
 function linesOf({ path, before, after }: TraceEntry): Line[] {
   const side = (value: Json | undefined, change: Line['change']): Line[] => {
     if (value === undefined) return []
     // Printed under a short key, as a long one would be set on a line of its own.
     const [first, ...rest] = printLines({ k: value }).map(({ text }) => text)
-    return [`${pathText(path)}${first!.slice(1)}`, ...rest].map((text) => ({ text, change }))
+    return [`${pathText(path).replace(POD_TEMPLATE, '…')}${first!.slice(1)}`, ...rest].map((text) => ({ text, change }))
   }
   return [...side(before, 'removed'), ...side(after, 'added')]
 }

@@ -1,0 +1,147 @@
+// What an update undid or cleared without being asked to.
+import { equal, own } from '../../field/json.ts'
+import { pathText, valueAt, type Path } from '../../field/path.ts'
+import { STAGES } from '../../server/trace.ts'
+import { content, isBlank, isMerged, lastRuleAt } from '../asked.ts'
+import { counterpart, differences, type Difference } from '../differences.ts'
+import { droppedOf } from '../marks.ts'
+import { elementsAt } from '../owners.ts'
+import { code, listed, named, shown } from '../words.ts'
+import { grouped, hint } from './advice.ts'
+import type { Hint } from './hint.ts'
+import type { Scene } from './scene.ts'
+import { byKey, CONTROL_PLANE_FIELDS, isOutsideStatus, nameOf } from './leftovers.ts'
+
+/** Values of other writers that a manifest overwrote, and values that fell back to a default. */
+export function undoneHints(scene: Scene): Hint[] {
+  const { existing, result, shape, step, write } = scene
+  if (step.verb.endsWith('-patch') || step.subresource) return []
+  const changes = differences(content(existing!), content(result!), shape)
+    .flatMap(byKey)
+    .filter((one) => isOutsideStatus(one) && one.before !== undefined && !CONTROL_PLANE_FIELDS.test(pathText(one.path)))
+  const isReset = ({ path, after }: Difference): boolean =>
+    after !== undefined &&
+    scene.written(path) === undefined &&
+    lastRuleAt(write, path)?.stage === 'defaults' &&
+    lastRuleAt(write, path)!.before === undefined &&
+    (isMerged(write) || path.at(-1) === 'replicas')
+  const resets = changes.filter(isReset).map(({ path, from, before, after }) => {
+    const setBy = scene.strangers(from)
+    const how = write.threeWay
+      ? '`kubectl apply` deletes a field that the last apply had and this one lacks, whoever has changed it since'
+      : isMerged(write)
+        ? 'Server-side apply removes a field that its only owner leaves out'
+        : 'A PUT drops what it leaves out'
+    return hint(scene.place(path), [
+      `${named(path)} went from ${shown(before)}${setBy.length > 0 ? `, set by ${listed(setBy.map(code))},` : ''} back to its default, ${shown(after)}.`,
+      `${how}.`,
+      write.threeWay &&
+        path.at(-1) === 'replicas' &&
+        'To hand it to an autoscaler without this dip, first take it out of the annotation with `kubectl apply edit-last-applied`.',
+    ])
+  })
+  const overwritten = changes.filter(
+    (one) =>
+      !isReset(one) &&
+      scene.strangers(one.from).length > 0 &&
+      (one.after === undefined ? !lastRuleAt(write, one.path) : scene.written(one.path) !== undefined),
+  )
+  const undone = grouped(overwritten, ({ from }) => scene.strangers(from).join()).flatMap((group) => {
+    const [{ path, from, before, after }] = group as [Difference]
+    const isScale = scene.owners(from).some(({ subresource }) => subresource === 'scale')
+    const lastApplied = write.threeWay?.lastApplied
+    // Changing a value on purpose is no surprise; losing one, or setting it back, is.
+    const isRevert =
+      lastApplied && equal(valueAt(lastApplied, counterpart(path, result, lastApplied, shape) ?? [-1]), after)
+    if (!isScale && !isRevert && !step.force && group.every((one) => one.after !== undefined)) return []
+    const who = listed(scene.strangers(from).map(code))
+    const what =
+      group.length === 1 && after !== undefined
+        ? `${who} had set ${named(path)} to ${scene.show(path, before)}, and this write puts it at ${scene.show(path, after)}.`
+        : `This write ${group.every((one) => one.after === undefined) ? 'removes' : 'undoes'} ${listed(group.map((one) => nameOf(one.from, one.before)))}, which ${who} had set.`
+    const why = isScale
+      ? 'A manifest that names `replicas` resets the count each time; leave the field to the autoscaler.'
+      : isMerged(write)
+        ? 'If that writer is a controller, it will set its own value again.'
+        : 'A PUT replaces the whole object, with no regard for who set what.'
+    return [hint(scene.place(from, existing), [what, why])]
+  })
+  return [...resets, ...undone]
+}
+
+const isGranular = ({ existing, shape }: Scene, path: Path): boolean =>
+  elementsAt(existing, path, shape).length === path.length
+
+/** What the existing object lost to a rule or to a merge's own habits, and what a PUT was spared. */
+export function sideEffectHints(scene: Scene): Hint[] {
+  const { write, step, existing, result, shape } = scene
+  const dropped = droppedOf(write)
+  const cleared = dropped.filter(
+    ({ fate, value, path, reason }) =>
+      reason !== STAGES.storage &&
+      (fate === 'cleared' || fate === 'released') &&
+      !isBlank(value) &&
+      scene.written(path, existing) === undefined &&
+      counterpart(path, existing, result, shape),
+  )
+  const retained = dropped.filter(({ fate, path }) => {
+    const [lastApplied, holder] = [
+      write.threeWay?.lastApplied,
+      path.slice(0, typeof path.at(-2) === 'number' ? -2 : -1),
+    ]
+    return (
+      fate === 'removed' &&
+      lastApplied &&
+      scene.field(holder)?.patchStrategy?.includes('retainKeys') &&
+      typeof path.at(-1) === 'string' &&
+      valueAt(lastApplied, path) === undefined
+    )
+  })
+  const unapplied =
+    step.verb === 'server-side-apply'
+      ? dropped.filter(({ fate, path }) => fate === 'removed' && isGranular(scene, path))
+      : []
+  const isPut = write.sent[0]?.request.method === 'PUT' && !step.subresource
+  const carried = isPut
+    ? scene.marks.filter(({ path, origin }) => origin === 'kept' && /nodePort$|clusterIP$/i.test(pathText(path)))
+    : []
+  const redrawn = differences(existing, result, shape).filter(
+    ({ path, before, after }) =>
+      before && after && /nodePort$/i.test(pathText(path)) && scene.written(path) === undefined,
+  )
+  const about = (
+    group: { path: Path }[],
+    within: typeof result | null,
+    text: (names: string) => (string | undefined)[],
+  ): Hint[] =>
+    group.length > 0
+      ? [
+          hint(
+            scene.place(group[0]!.path, within),
+            text(listed(group.map(({ path }) => `${named(path)} (${scene.show(path, valueAt(within, path))})`))),
+          ),
+        ]
+      : []
+  return [
+    ...about(redrawn, result, (names) => [
+      `The server drew ${names} anew, in place of ${listed(redrawn.map(({ before }) => shown(before)))}. Clients of the old port lose it: name it in the manifest to keep it.`,
+    ]),
+    ...grouped(
+      cleared.filter(
+        ({ path }) => !redrawn.some(({ from }) => equal(from, path)) && valueAt(result, path) === undefined,
+      ),
+      ({ reason }) => reason.split(':')[0]!,
+    ).flatMap((group) =>
+      about(group, existing, (names) => [`The existing object lost ${names}.`, group.at(-1)!.reason]),
+    ),
+    ...about(retained, existing, (names) => [
+      `kubectl removed ${names}, though no apply had set it: its patch lists the keys to keep there (\`$retainKeys\`). Server-side apply has no such thing.`,
+    ]),
+    ...about(unapplied, existing, (names) => [
+      `This removed ${names}. A server-side apply is all that its field manager wants, so what that manager owned and now leaves out goes.`,
+    ]),
+    ...about(carried, result, (names) => [
+      `A PUT replaces the whole object, yet ${names} stayed: the server carries over what it allocated to a Service.`,
+    ]),
+  ]
+}
