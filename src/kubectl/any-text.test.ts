@@ -14,8 +14,8 @@ const SETTINGS = { seed: Number(process.env.FUZZ_SEED ?? 8), numRuns: Number(pro
 const scenarios = caseFiles(['e2e/parity/cases']).flatMap((file) => readCases(file).map(({ scenario }) => scenario))
 const scenario = fc.noBias(fc.nat(scenarios.length - 1)).map((at) => scenarios[at])
 
-const PIECES = [
-  ...' \t\n\r:-?,[]{}#&*!|>\'"%@`\\\0\u00a0\u2028\uFEFF\ud800“”'.split(''),
+const CHARACTERS = ' \t\n\r:-?,[]{}#&*!|>\'"%@`\\\0\u00a0\u2028\uFEFF\ud800“”'.split('')
+const WORDS = [
   ...[
     ': ',
     '- ',
@@ -33,6 +33,7 @@ const PIECES = [
     '1e999',
   ],
 ]
+const PIECES = [...CHARACTERS, ...WORDS]
 const noise = fc.array(fc.constantFrom(...PIECES), { maxLength: 25 }).map((pieces) => pieces.join(''))
 const place = fc.noBias(fc.nat())
 const slips = fc.array(fc.tuple(place, fc.nat(4), fc.constantFrom('', ...PIECES)), { minLength: 1, maxLength: 3 })
