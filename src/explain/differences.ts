@@ -110,6 +110,14 @@ export function withValue(root: Json | undefined, [step, ...rest]: Path, value: 
   return Object.fromEntries(entries.filter(([, item]) => item !== undefined))
 }
 
+const pairings = new WeakMap<Json[], WeakMap<Json[], (number | undefined)[]>>()
+
+/** Each item of a long list is looked up in turn, so two lists are paired once. Neither may change afterwards. */
+function knownPairs(one: Json[], other: Json[], shape?: Shape): (number | undefined)[] {
+  const known = pairings.get(one) ?? pairings.set(one, new WeakMap()).get(one)!
+  return known.get(other) ?? known.set(other, pairItems(one, other, shape)).get(other)!
+}
+
 /** Where a place in one object stands in another. Nothing if a list item on the way has no counterpart. */
 export function counterpart(path: Path, from: Json | undefined, to: Json | undefined, root?: Shape): Path | undefined {
   const found: Path = []
@@ -117,7 +125,7 @@ export function counterpart(path: Path, from: Json | undefined, to: Json | undef
   for (const step of path) {
     if (typeof step === 'number') {
       if (!Array.isArray(one) || !Array.isArray(other)) return undefined
-      const index = pairItems(one, other, shape)[step]
+      const index = knownPairs(one, other, shape)[step]
       if (index === undefined) return undefined
       ;[one, other] = [one[step], other[index]]
       found.push(index)

@@ -212,7 +212,7 @@ export const relatedFields: ErrorRule = (scene, { path, detail }) => {
   })
   return told.length > 0
     ? hint(scene.place(path), [
-        `Here ${listed(told)}. Change ${typeof valueAt(scene.result, path) === 'object' ? 'one of them' : `that, or ${named(path)}`}.`,
+        `Here ${listed(told)}. Change ${typeof valueAt(scene.result, path) === 'object' && told.length > 1 ? 'one of them' : `that, or ${named(path)}`}.`,
       ])
     : undefined
 }

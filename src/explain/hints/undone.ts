@@ -1,5 +1,5 @@
 // What an update undid or cleared without being asked to.
-import { equal, own } from '../../field/json.ts'
+import { equal } from '../../field/json.ts'
 import { pathText, valueAt, type Path } from '../../field/path.ts'
 import { STAGES } from '../../server/trace.ts'
 import { content, isBlank, isMerged, lastRuleAt } from '../asked.ts'

@@ -64,7 +64,8 @@ async function keptHint(scene: Scene, path: Path, error: FieldError, rank: numbe
   const isInItem = list && list.length === path.length - 2
   const origin = `${named(path)}, ${scene.show(path, value)}, came from the existing object${isInItem ? `: ${mergesBy(scene, list)}` : ''}.`
   const place = scene.place(path)
-  if (rank < 3) return hint(scene.place(error.path), [origin, 'What this write sets has to agree with it.'])
+  if (rank < 3 || (rank === 3 && path.at(-1) === 'type'))
+    return hint(scene.place(error.path), [origin, 'What this write sets has to agree with it.'])
   const nulling =
     place.length === path.length && typeof path.at(-1) === 'string'
       ? mended(scene, [addEntry(scene, place, 'null')])
@@ -136,6 +137,7 @@ export async function duplicateHint(scene: Scene, error: FieldError): Promise<Hi
 
 export async function unwrittenHint(scene: Scene, error: FieldError): Promise<Hint | undefined> {
   if (!scene.result) return undefined
+  if (error.type === 'FieldValueRequired' && scene.written(error.path) !== undefined) return undefined
   if (scene.written(error.path) === null && valueAt(scene.result, error.path) !== undefined)
     return nullHint(scene, error.path)
   const ranked = scene.marks.map((mark) => ({ mark, rank: bearing(scene, mark, error) })).filter(({ rank }) => rank > 0)
@@ -146,6 +148,10 @@ export async function unwrittenHint(scene: Scene, error: FieldError): Promise<Hi
   if (scene.written(path) === null) return nullHint(scene, path)
   if (mark.origin === 'kept')
     return keptHint(scene, rank === 4 && !ONE_OF.test(error.detail) ? error.path : path, error, rank!)
+  // A default that only repeats a faulty value goes with that value's own error.
+  const echoes = ({ path: other, shown: bad }: FieldError): boolean =>
+    bad !== undefined && bad.value === error.shown?.value && scene.written(other) !== undefined
+  if (rank === 4 && scene.write.refusal!.errors.some(echoes)) return undefined
   return hint(scene.place(path), [
     `You didn't write ${named(path)}, so it is ${scene.show(path, valueAt(scene.result, path))}.`,
     mark.reason,
