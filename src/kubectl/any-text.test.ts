@@ -16,22 +16,20 @@ const scenario = fc.noBias(fc.nat(scenarios.length - 1)).map((at) => scenarios[a
 
 const CHARACTERS = ' \t\n\r:-?,[]{}#&*!|>\'"%@`\\\0\u00a0\u2028\uFEFF\ud800“”'.split('')
 const WORDS = [
-  ...[
-    ': ',
-    '- ',
-    '\n  ',
-    '---\n',
-    '...\n',
-    '&a ',
-    '*a',
-    '<<: ',
-    '!!binary ',
-    '{{ x }}',
-    '```\n',
-    'a',
-    '__proto__',
-    '1e999',
-  ],
+  ': ',
+  '- ',
+  '\n  ',
+  '---\n',
+  '...\n',
+  '&a ',
+  '*a',
+  '<<: ',
+  '!!binary ',
+  '{{ x }}',
+  '```\n',
+  'a',
+  '__proto__',
+  '1e999',
 ]
 const PIECES = [...CHARACTERS, ...WORDS]
 const noise = fc.array(fc.constantFrom(...PIECES), { maxLength: 25 }).map((pieces) => pieces.join(''))
