@@ -30,6 +30,8 @@ export default defineConfig({
   base: './',
   plugins: [react(), fieldDocs(), contentSecurityPolicy(), manual(POLICY)],
   worker: { format: 'es' },
+  // Otherwise the worker's packages are found late, and the development server reloads the page.
+  optimizeDeps: { entries: ['index.html', 'app/state/worker.ts'] },
   server: { host: '127.0.0.1' },
   preview: { host: '127.0.0.1' },
   build: {
