@@ -1,7 +1,9 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig, type Plugin } from 'vite'
 import { fieldDocs } from './app/editor/assist/field-docs-plugin.ts'
+import { lessonFiles } from './app/lessons/plugin.ts'
 import { manual } from './app/manual.ts'
+import { offline } from './app/offline/plugin.ts'
 
 // People paste Secrets, so the page may talk to no other origin. Monaco writes its styles inline.
 const POLICY = [
@@ -28,7 +30,7 @@ const contentSecurityPolicy = (): Plugin => ({
 
 export default defineConfig({
   base: './',
-  plugins: [react(), fieldDocs(), contentSecurityPolicy(), manual(POLICY)],
+  plugins: [react(), fieldDocs(), lessonFiles(), contentSecurityPolicy(), manual(POLICY), offline()],
   worker: { format: 'es' },
   // Otherwise the worker's packages are found late, and the development server reloads the page.
   optimizeDeps: { entries: ['index.html', 'app/state/worker.ts'] },

@@ -6,6 +6,7 @@ import { Result, useResultTab } from './panels/result/result.tsx'
 import { Story } from './panels/timeline/story.tsx'
 import { Outcome } from './panels/verdict/outcome.tsx'
 import './playground.css'
+import { usePresenting } from './presenter/mode.ts'
 import { editSubmitted } from './state/edits.ts'
 import { openFiles } from './state/files.ts'
 import { useStore, useView } from './state/store.ts'
@@ -13,6 +14,7 @@ import { Guarded } from './ui/guarded.tsx'
 import { Splitter } from './ui/splitter.tsx'
 
 const Gates = lazy(async () => ({ default: (await import('./panels/gates/gates.tsx')).Gates }))
+const Presenter = lazy(async () => ({ default: (await import('./presenter/presenter.tsx')).Presenter }))
 
 /** A file that misses the editors goes to Submitted; the browser would leave the page for it. */
 function takeStrayFile(event: DragEvent): void {
@@ -25,6 +27,7 @@ export function Playground(): ReactNode {
   const isOpen = useStore(({ opened }) => opened > 0)
   const showsGates = useView('gates')
   const isComparing = useResultTab().id === 'compare'
+  const isPresenting = usePresenting()
   if (!isOpen) return null
   return (
     <div className="playground" onDragOver={takeStrayFile} onDrop={takeStrayFile}>
@@ -43,6 +46,7 @@ export function Playground(): ReactNode {
         </div>
         <Guarded>{showsGates && <Gates />}</Guarded>
       </main>
+      <Guarded>{isPresenting && <Presenter />}</Guarded>
     </div>
   )
 }

@@ -18,8 +18,10 @@ let ownFragment: string | undefined
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
 
-const scenarioAt = (fragment: string): Promise<Scenario> =>
-  fragment.length > 1 ? fromLink(fragment) : Promise.resolve(EXAMPLE)
+export async function scenarioAt(fragment: string): Promise<Scenario> {
+  if (fragment.startsWith('#lesson/')) return (await import('../lessons/load.ts')).lessonAt(fragment)
+  return fragment.length > 1 ? fromLink(fragment) : EXAMPLE
+}
 
 /** The last keystrokes before a reload, which the address hadn't caught up with. */
 function takeUnwritten(): Scenario | undefined {
@@ -68,7 +70,7 @@ async function readAddress(given?: Scenario): Promise<void> {
 }
 
 /** Brings the address up to date. */
-async function writeAddress(): Promise<void> {
+export async function writeAddress(): Promise<void> {
   const [{ scenario }, visit] = [useStore.getState(), visits]
   if (scenario === written) return
   const fragment = await toLink(scenario)

@@ -20,7 +20,7 @@ export function editScenario(changes: Partial<Scenario>, view?: View): void {
 
 export const editView = (view: View): void => editScenario({}, view)
 
-function editStep(index: number, changes: Partial<Step>): void {
+export function editStep(index: number, changes: Partial<Step>): void {
   const { steps } = useStore.getState().scenario
   editScenario({ steps: steps.with(index, merged(steps[index]!, changes)) })
 }
@@ -65,7 +65,19 @@ export function continueFromResult(): void {
   replaceStep(currentStep(scenario), [step, merged(step, { verb, separately: undefined, ...once })])
 }
 
-export const pickStep = (index: number): void => setSteps(useStore.getState().scenario.steps, index)
+/** Where a story gives its steps views of their own, each step opens its own and closes the last one's. */
+export function withStepView(scenario: Scenario, index: number): Scenario {
+  if (!scenario.steps.some(({ view, loop }) => view ?? loop)) return scenario
+  const { view, loop = scenario.loop } = scenario.steps[index] ?? {}
+  const { tab, compare, gates, reasons, managedFields } = viewOf({ ...scenario, view })
+  const shown = merged(scenario.view ?? {}, { tab, compare, gates, reasons, managedFields })
+  return merged(scenario, { view: unlessEmpty(shown), loop })
+}
+
+export function pickStep(index: number): void {
+  setSteps(useStore.getState().scenario.steps, index)
+  useStore.setState(({ scenario }) => ({ scenario: withStepView(scenario, index) }))
+}
 
 let guess: { opened: number; wasLive: Promise<boolean | undefined>; waiting?: AbortController } | undefined
 

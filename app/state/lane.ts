@@ -28,6 +28,9 @@ const PATIENCE_SECONDS = 20
 const GRACE = 3000
 
 class Lane {
+  /** If set, a worker that has been idle for this many milliseconds is ended, to free its memory. */
+  restsAfter: number | undefined
+  #rest: ReturnType<typeof setTimeout> | undefined
   #worker: Worker | undefined
   #waiting: Job[] = []
   #running: Job | undefined
@@ -58,6 +61,9 @@ class Lane {
     if (this.#running?.signal?.aborted && this.#waiting.length > 0 && this.#isWarm)
       this.#grace ??= setTimeout(() => this.#finish(undefined), GRACE)
     const job = this.#running ? undefined : this.#waiting.shift()
+    clearTimeout(this.#rest)
+    if (!job && !this.#running && this.#worker && this.restsAfter)
+      this.#rest = setTimeout(() => this.#finish(undefined), this.restsAfter)
     if (!job) return
     this.#running = job
     this.#watchdog = setTimeout(

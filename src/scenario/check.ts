@@ -44,6 +44,8 @@ const step = keys({
   expect: v.optional(
     v.union([v.picklist(['accepted', 'refused']), v.number()], 'must be accepted, refused or an HTTP code'),
   ),
+  view: v.optional(mapping),
+  loop: v.optional(mapping),
 })
 
 const scenario = keys({

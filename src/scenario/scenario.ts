@@ -49,6 +49,9 @@ export interface Step {
   featureGates?: FeatureGates
   note?: string
   expect?: Expectation
+  /** What the page shows when this step is picked. */
+  view?: Record<string, unknown>
+  loop?: Record<string, unknown>
 }
 
 export interface Scenario {

@@ -29,7 +29,7 @@ export interface StepProps {
 }
 
 /** The options that are set, so that none hides behind the button. */
-const optionTags = (step: Step): string[] =>
+export const optionTags = (step: Step): string[] =>
   [
     step.subresource,
     step.fieldManager && `as ${step.fieldManager}`,

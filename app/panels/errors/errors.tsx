@@ -68,7 +68,7 @@ function EarlierSteps({ report: { step, steps } }: { report: Report }): ReactNod
 }
 
 /** The server's words, then why and what to do, then what wasn't modelled. */
-export function Findings({ latest }: { latest: Answered }): ReactNode {
+export function Findings({ latest, withAdvice = true }: { latest: Answered; withAdvice?: boolean }): ReactNode {
   const { findings, caveats, notes, terminal, verdict } = latest.report.write
   return (
     <>
@@ -82,7 +82,7 @@ export function Findings({ latest }: { latest: Answered }): ReactNode {
         {findings.map((finding, at) => (
           <FindingEntry key={at} finding={finding} />
         ))}
-        <Advice latest={latest} />
+        {withAdvice && <Advice latest={latest} />}
         {caveats.map((caveat) => (
           <Entry key={caveat} sort="caveat">
             <p>
@@ -108,7 +108,7 @@ export function Findings({ latest }: { latest: Answered }): ReactNode {
   )
 }
 
-export function Errors(): ReactNode {
+export function Errors({ withAdvice }: { withAdvice?: boolean }): ReactNode {
   const latest = useStore((state) => state.latest)
   const failure = useStore((state) => state.failure)
   const isHidden = useStore(isConcealed)
@@ -129,7 +129,11 @@ export function Errors(): ReactNode {
           </ul>
         )}
         {latest &&
-          (isHidden ? <p className="empty">Hidden until the verdict is revealed.</p> : <Findings latest={latest} />)}
+          (isHidden ? (
+            <p className="empty">Hidden until the verdict is revealed.</p>
+          ) : (
+            <Findings latest={latest} withAdvice={withAdvice} />
+          ))}
       </div>
     </section>
   )

@@ -9,6 +9,7 @@ import { Popover } from '../../ui/popover.tsx'
 import './header.css'
 import { optionFor, ReleaseOptions } from './release-options.tsx'
 
+const LessonList = lazy(async () => ({ default: (await import('../../lessons/list.tsx')).LessonList }))
 const ScenarioMenu = lazy(async () => ({ default: (await import('./scenario-menu.tsx')).ScenarioMenu }))
 const Share = lazy(async () => ({ default: (await import('../share/share.tsx')).Share }))
 
@@ -67,6 +68,9 @@ export function Header(): ReactNode {
         <GatesButton />
       </div>
       <nav className="row header-menus" aria-label="Menus">
+        <Popover label="Lessons" name="Lessons" wide>
+          <LessonList />
+        </Popover>
         <Popover label="Scenario" name="Scenario">
           <ScenarioMenu />
         </Popover>

@@ -1,4 +1,5 @@
 import type { MouseEvent, ReactNode } from 'react'
+import { setPresenting } from '../../presenter/mode.ts'
 import { visit } from '../../state/address.ts'
 import { editScenario, editView } from '../../state/edits.ts'
 import { pickFiles, saveScenario } from '../../state/files.ts'
@@ -43,6 +44,9 @@ export function ScenarioMenu(): ReactNode {
         />
         Ask the reader to predict each verdict
       </label>
+      <button className="button" onClick={closing(() => setPresenting(true))}>
+        Present to a room
+      </button>
     </div>
   )
 }

@@ -69,7 +69,7 @@ export function Timeline(): ReactNode {
         ))}
       </ol>
       <ReplayButton current={current} last={count - 1} />
-      <button className="button quiet small" onClick={() => removeStep(current)}>
+      <button className="button quiet small for-authors" onClick={() => removeStep(current)}>
         <Icon name="trash" />
         Remove step {current + 1}
       </button>

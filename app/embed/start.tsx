@@ -1,0 +1,30 @@
+// `?embed`: the address is read but never written, as a frame shares its history with the page around it.
+import type { Root } from 'react-dom/client'
+import { messageOf, scenarioAt } from '../state/address.ts'
+import { mainLane, sideLane } from '../state/lane.ts'
+import { openScenario } from '../state/store.ts'
+import { Embed, Unreadable } from './embed.tsx'
+import { followHostTheme, reportHeight } from './host.ts'
+
+/** Ten embeds that nobody is using hold no engine. */
+const REST_AFTER = 4000
+
+export function startEmbed(root: Root): void {
+  const options = new URLSearchParams(location.search)
+  const open = async (): Promise<void> => {
+    const { hash } = location
+    try {
+      const scenario = await scenarioAt(hash)
+      if (hash !== location.hash) return
+      openScenario(scenario)
+      root.render(<Embed key={hash} isReadOnly={options.has('readonly')} />)
+    } catch (error) {
+      root.render(<Unreadable message={messageOf(error)} />)
+    }
+  }
+  mainLane.restsAfter = sideLane.restsAfter = REST_AFTER
+  followHostTheme(options.get('theme'))
+  reportHeight()
+  addEventListener('hashchange', () => void open())
+  void open()
+}

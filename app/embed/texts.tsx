@@ -1,0 +1,122 @@
+// The two texts of an embed. Each is plain markup until the reader wants to edit it.
+import { useEffect, useRef, useState, type MouseEvent, type ReactNode } from 'react'
+import { VERB_LABELS, type Finding, type Place } from '../../src/workbench/light.ts'
+import { Editor } from '../editor/editor.tsx'
+import { handles, reveal, type EditorName } from '../editor/handle.ts'
+import { optionTags } from '../panels/editors/editors.tsx'
+import { editStep } from '../state/edits.ts'
+import { isConcealed, useStore } from '../state/store.ts'
+import { currentStep } from '../state/view.ts'
+import { YamlText } from '../ui/yaml-text.tsx'
+
+const NO_FINDINGS: Finding[] = []
+const MOST_LINES = 2000
+
+const placeAt = (line: number, column: number): Place => ({ line, column, endLine: line, endColumn: column })
+
+interface ListingProps {
+  name: EditorName
+  text: string
+  findings: Finding[]
+  onEdit?: (place: Place) => void
+}
+
+function Listing({ name, text, findings, onEdit }: ListingProps): ReactNode {
+  const listing = useRef<HTMLPreElement>(null)
+  const [pointed, setPointed] = useState<number>()
+  const lines = text.replace(/\n$/, '').split('\n')
+  const faulty = new Set(
+    findings.flatMap(({ sort, places }) => (sort === 'error' ? places.map(({ line }) => line) : [])),
+  )
+  const [firstFaulty] = faulty
+  // Not scrollIntoView, which would scroll the host's page too.
+  const scrollTo = (line: number): void => {
+    const row = listing.current?.children[line - 1] as HTMLElement | undefined
+    if (row) listing.current!.scrollTop = row.offsetTop - listing.current!.clientHeight / 2
+  }
+  useEffect(() => scrollTo(firstFaulty ?? 1), [firstFaulty])
+  useEffect(() => {
+    handles.set(name, {
+      reveal({ line }) {
+        setPointed(line)
+        scrollTo(line)
+        listing.current?.focus()
+      },
+    })
+  }, [name])
+  const edit = ({ target }: MouseEvent): void => {
+    const line = Number((target as Element).closest<HTMLElement>('[data-line]')?.dataset.line ?? lines.length)
+    // A drag selects text to copy.
+    if (getSelection()?.isCollapsed !== false) onEdit?.(placeAt(line, lines[line - 1]!.length + 1))
+  }
+  return (
+    <pre ref={listing} className={onEdit ? 'listing editable' : 'listing'} tabIndex={0} onClick={edit}>
+      {lines.slice(0, MOST_LINES).map((line, at) => (
+        <span
+          key={at}
+          data-line={at + 1}
+          className={faulty.has(at + 1) ? 'faulty' : at + 1 === pointed ? 'pointed' : ''}
+        >
+          <YamlText text={line} />
+          {'\n'}
+        </span>
+      ))}
+      {lines.length > MOST_LINES && `… and ${lines.length - MOST_LINES} more lines`}
+    </pre>
+  )
+}
+
+function Text({ name, index, onEdit }: { name: EditorName; index: number; onEdit?: () => void }): ReactNode {
+  const step = useStore(({ scenario }) => scenario.steps[index])
+  const opened = useStore((state) => state.opened)
+  const found = useStore((state) =>
+    isConcealed(state, index) ? undefined : state.latest?.report.steps[index]?.findings,
+  )
+  const [caret, setCaret] = useState<Place>()
+  useEffect(() => caret && reveal(name, caret), [name, caret])
+  if (!step) return null
+  const props = { name, text: step.submitted, findings: found?.length ? found : NO_FINDINGS }
+  const edit = (place: Place): void => {
+    setCaret(place)
+    onEdit?.()
+  }
+  return (
+    <section className="pane" aria-label={name}>
+      <div className="bar">
+        <h2>{name}</h2>
+        <span className="soft">{VERB_LABELS[step.verb].long}</span>
+        {optionTags(step).map((tag) => (
+          <span key={tag} className="tag accent option-tag">
+            {tag}
+          </span>
+        ))}
+        {onEdit && !caret && (
+          <button className="button quiet small push" aria-label={`Edit ${name}`} onClick={() => edit(placeAt(1, 1))}>
+            Edit
+          </button>
+        )}
+      </div>
+      {caret ? (
+        <Editor
+          {...props}
+          identity={`${opened}/${index}`}
+          placeholder=""
+          onChange={(submitted) => editStep(index, { submitted })}
+        />
+      ) : (
+        <Listing key={index} {...props} onEdit={onEdit && edit} />
+      )}
+    </section>
+  )
+}
+
+/** Without `onEdit` they are read-only. In a longer story the timeline leads to the earlier texts. */
+export function Texts({ onEdit }: { onEdit?: () => void }): ReactNode {
+  const current = useStore(({ scenario }) => currentStep(scenario))
+  return (
+    <div className="embed-texts">
+      {current === 1 && <Text name="Existing" index={0} onEdit={onEdit} />}
+      <Text name="Submitted" index={current} onEdit={onEdit} />
+    </div>
+  )
+}

@@ -1,0 +1,24 @@
+// A lesson is a scenario file with a summary, at SECTION/NN-NAME.yaml. The number gives its place in the list.
+import type { Scenario } from '../../src/workbench/light.ts'
+
+export interface Lesson extends Scenario {
+  title: string
+  summary: string
+}
+
+/** What the list shows and searches. */
+export interface Entry extends Pick<Lesson, 'title' | 'summary'> {
+  stepCount: number
+  /** Each word of its verbs, notes and manifests, once. */
+  words: string
+}
+
+export const SECTIONS = {
+  stories: 'Five stories',
+  surprises: 'Common surprises',
+  course: 'A course: from create to field ownership',
+}
+
+export const nameOf = (file: string): string => file.replace(/^.*\/\d+-|\.yaml$/g, '')
+
+export const wordsOf = (text: string): string[] => [...new Set(text.toLowerCase().match(/[\p{L}\d]+(?:\.\d+)*/gu))]

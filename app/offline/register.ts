@@ -1,0 +1,48 @@
+// Starts the service worker, and offers each new version. The page never reloads unasked.
+import { messageOf, writeAddress } from '../state/address.ts'
+import { notify } from '../state/store.ts'
+
+let isUpdating = false
+
+/** The address takes the user's text across the reload. */
+async function update({ waiting }: ServiceWorkerRegistration): Promise<void> {
+  try {
+    await writeAddress()
+  } catch (error) {
+    const message = `The address can't hold this scenario, so save it as a file before you reload. ${messageOf(error)}`
+    return notify({ tone: 'error', message })
+  }
+  if (!waiting) return location.reload()
+  isUpdating = true
+  waiting.postMessage({ type: 'SKIP_WAITING' })
+}
+
+export async function register(): Promise<void> {
+  const { serviceWorker } = navigator
+  let { controller } = serviceWorker
+  const registration = await serviceWorker.register('sw.js')
+  const offer = (): void =>
+    notify({
+      tone: 'info',
+      message: 'A new version of kube-whatif is ready. Your text stays.',
+      action: { label: 'Reload', run: () => void update(registration) },
+    })
+  const offerIfWaiting = (): void => {
+    if (registration.waiting && registration.active) offer()
+  }
+  const watch = (): void => registration.installing?.addEventListener('statechange', offerIfWaiting)
+  // It fails while offline, and is tried again the next time.
+  const lookForUpdate = (): void => void registration.update().catch(() => undefined)
+
+  offerIfWaiting()
+  watch()
+  registration.addEventListener('updatefound', watch)
+  serviceWorker.addEventListener('controllerchange', () => {
+    if (isUpdating) location.reload()
+    // Another tab took the new version, and this one's files are gone.
+    else if (controller) offer()
+    controller = serviceWorker.controller
+  })
+  addEventListener('online', lookForUpdate)
+  document.addEventListener('visibilitychange', () => document.hidden || lookForUpdate())
+}
