@@ -2,7 +2,7 @@
 import type { BadValue } from './field-error.ts'
 import type { Field } from './field.ts'
 import { equal, isEmpty, isObject, own, type Int64 } from './json.ts'
-import { lengthProblems, patternProblem } from './names.ts'
+import { lengthProblems, patternProblem, type NameRule } from './names.ts'
 import { sameQuantity } from './quantity.ts'
 
 export const PROTOCOLS = ['SCTP', 'TCP', 'UDP'] as const
@@ -76,4 +76,51 @@ export function sameMeaning(left: unknown, right: unknown, holdsQuantity = false
 
 export function checkImmutable(value: BadValue, old: BadValue, field: Field): void {
   if (!sameMeaning(value, old)) field.invalid(value, 'field is immutable')
+}
+
+export const LARGEST_INT32 = 2 ** 31 - 1
+
+/** Reports each of these texts and lists that is empty. */
+export function checkPresent<K extends string>(
+  parent: { [key in K]?: string | unknown[] },
+  field: Field,
+  ...keys: K[]
+): void {
+  for (const key of keys) if (!parent[key]?.length) field.at(key).required()
+}
+
+/** A name that may be left out. */
+export function checkName(name: string | undefined, field: Field, rule: NameRule): void {
+  if (name) field.invalid(name, rule(name, field.release))
+}
+
+export function checkRequiredName(name: string | undefined, field: Field, rule: NameRule): void {
+  if (name) checkName(name, field, rule)
+  else field.required()
+}
+
+export function checkRequiredChoice(value: string | undefined, field: Field, choices: readonly string[]): void {
+  if (value) field.oneOf(value, choices)
+  else field.required()
+}
+
+export function checkChoice(value: string | undefined, field: Field, choices: readonly string[]): void {
+  if (value !== undefined) field.oneOf(value, choices)
+}
+
+export function checkRange(value: Int64 | undefined, field: Field, low: number, high: number): void {
+  if (value !== undefined) field.invalid(value, rangeProblems(value, low, high))
+}
+
+/** Whether a check reports anything. */
+export function fails(field: Field, check: (aside: Field) => void): boolean {
+  const aside = field.aside()
+  check(aside)
+  return aside.errors.length > 0
+}
+
+export type Counters<K extends string> = Partial<Record<K, Int64>>
+
+export function checkCounters<K extends string>(holder: Counters<NoInfer<K>>, names: readonly K[], field: Field): void {
+  for (const name of names) checkNotNegative(holder[name], field.at(name))
 }

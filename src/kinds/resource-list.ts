@@ -16,3 +16,7 @@ export const printedName = (name: string): Printed => new Printed(quote(name), n
 
 export const printedQuantity = (amount: string): Printed =>
   new Printed(quote(amount), `resource.Quantity{s:${quote(amount)}}`)
+
+export type ResourceList = Record<string, string>
+
+export const SIDES = ['limits', 'requests'] as const

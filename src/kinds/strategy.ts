@@ -1,7 +1,8 @@
 // Steps that many kinds' preparation shares.
 import { sameMeaning } from '../field/checks.ts'
 import { clone, type Json } from '../field/json.ts'
-import { change } from '../field/reasons.ts'
+import { change, dropGated } from '../field/reasons.ts'
+import type { Release } from '../releases/release.ts'
 import type { KubeObject } from './kind.ts'
 
 type WithStatus = KubeObject & { status?: Json }
@@ -40,4 +41,15 @@ export function nextGeneration({ metadata }: KubeObject, old: KubeObject, reason
 
 export function countSpecChange(object: WithSpec, old: WithSpec): void {
   if (!sameMeaning(object.spec, old.spec)) nextGeneration(object, old, 'The generation goes up when the spec changes.')
+}
+
+/** Drops each field whose gate is off, unless the stored object has it. `gates` names a field's gate. */
+export function dropGatedFields<T extends object>(
+  holder: T | undefined,
+  old: T | undefined,
+  gates: Partial<Record<keyof T & string, string>>,
+  release: Release,
+): void {
+  for (const [key, gate] of Object.entries(gates) as [keyof T & string, string][])
+    if (!release.enabled(gate) && old?.[key] === undefined) dropGated(holder, key, gate)
 }

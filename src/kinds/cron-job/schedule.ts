@@ -1,5 +1,5 @@
 // Finds the first fault in a cron schedule, in the server's words.
-import { readInteger } from '../workload/integer.ts'
+import { readInteger } from '../../field/integer.ts'
 import { durationProblem } from './duration.ts'
 import { zoneProblem } from './time-zone.ts'
 

@@ -14,7 +14,7 @@ import { eachSchema, schemasOf, specHas } from './subschemas.ts'
 import { validate, validateStatus } from './validation.ts'
 
 /** A field whose gate is off stays only if the stored CRD uses it. */
-function dropGatedFields(spec: Spec, old: Spec | undefined, release: Release): void {
+function dropDisabledFields(spec: Spec, old: Spec | undefined, release: Release): void {
   const dropFromSchemas = (gate: string, isUsed: (schema: Schema) => unknown, drop: (schema: Schema) => void): void => {
     if (release.enabled(gate) || (old && specHas(old, isUsed))) return
     for (const schema of schemasOf(spec)) eachSchema(schema, drop)
@@ -69,13 +69,13 @@ export const kind: Kind<Definition> = {
     clearStatus(definition, { acceptedNames: { plural: '', kind: '' } })
     startGeneration(definition)
     noteStorageVersion(definition)
-    dropGatedFields(definition.spec, undefined, release)
+    dropDisabledFields(definition.spec, undefined, release)
   },
   prepareUpdate(definition, old, { release }) {
     keepStatus(definition, old)
     countSpecChange(definition, old)
     noteStorageVersion(definition)
-    dropGatedFields(definition.spec, old.spec, release)
+    dropDisabledFields(definition.spec, old.spec, release)
   },
   validate: (definition, root, context) => validate(definition, undefined, root, context),
   validateUpdate: validate,

@@ -1,3 +1,4 @@
+import { checkCounters } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { dnsSubdomain } from '../../field/names.ts'
 import { change, setDefault } from '../../field/reasons.ts'
@@ -7,7 +8,7 @@ import type { DaemonSet, DaemonSetSpec, DaemonSetUpdateStrategy } from '../../sc
 import type { Context, Kind } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
 import { checkPodTemplate, defaultPodTemplate } from '../pod-spec/index.ts'
-import { checkCollisionCount, checkCounters, checkShare, printedAmount, sizeOf } from '../workload/amounts.ts'
+import { checkCollisionCount, checkShare, printedAmount, sizeOf } from '../workload/amounts.ts'
 import { preparation, statusRules } from '../workload/preparation.ts'
 import { prepareTemplate, templateWarnings } from '../workload/template-hooks.ts'
 import {

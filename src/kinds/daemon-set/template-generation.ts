@@ -1,9 +1,9 @@
 // The server counts a DaemonSet's templates in a field that apps/v1 lacks, and shows it as an annotation.
 import { sameMeaning } from '../../field/checks.ts'
+import { readInteger } from '../../field/integer.ts'
 import { emptyMap } from '../../field/json.ts'
 import { change, setDefault } from '../../field/reasons.ts'
 import type { DaemonSet } from '../../schema/generated/types/apps-v1.ts'
-import { readInteger } from '../workload/integer.ts'
 
 const ANNOTATION = 'deprecated.daemonset.template.generation'
 

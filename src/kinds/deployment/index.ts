@@ -1,4 +1,4 @@
-import { sameMeaning } from '../../field/checks.ts'
+import { checkCounters, sameMeaning } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { clone } from '../../field/json.ts'
 import { dnsSubdomain } from '../../field/names.ts'
@@ -9,14 +9,7 @@ import type { Context, Kind } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
 import { defaultPodTemplate } from '../pod-spec/index.ts'
 import { nextGeneration } from '../strategy.ts'
-import {
-  checkAmount,
-  checkCollisionCount,
-  checkCounters,
-  checkShare,
-  printedAmount,
-  sizeOf,
-} from '../workload/amounts.ts'
+import { checkAmount, checkCollisionCount, checkShare, printedAmount, sizeOf } from '../workload/amounts.ts'
 import {
   checkReplicaSpec,
   checkReplicaStatus,

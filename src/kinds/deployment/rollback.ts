@@ -1,11 +1,11 @@
 // Older API versions had `spec.rollbackTo`. The server still holds that field, and apps/v1 shows it as an annotation.
 import { checkNotNegative } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
+import { readInteger } from '../../field/integer.ts'
 import { emptyMap } from '../../field/json.ts'
 import type { Labels } from '../../field/labels.ts'
 import { change } from '../../field/reasons.ts'
 import type { ObjectMeta } from '../../schema/generated/types/meta-v1.ts'
-import { readInteger } from '../workload/integer.ts'
 
 const ANNOTATION = 'deprecated.deployment.rollback.to'
 

@@ -1,3 +1,4 @@
+import { checkCounters } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { clone } from '../../field/json.ts'
 import { dnsSubdomain } from '../../field/names.ts'
@@ -11,7 +12,6 @@ import type {
 import type { Kind, KubeObject } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
 import { clearStatus, keepStatus } from '../strategy.ts'
-import { checkCounters } from '../workload/amounts.ts'
 import { statusRules } from '../workload/preparation.ts'
 import { checkScalingRules, defaultBehavior, DIRECTIONS } from './behavior.ts'
 import { apiVersionProblems, checkMetric, checkReference } from './metrics.ts'

@@ -10,7 +10,7 @@ import type {
   MetricSpec,
   MetricTarget,
 } from '../../schema/generated/types/autoscaling-v2.ts'
-import { checkContainerResourceName } from '../pod-spec/resource-names.ts'
+import { checkContainerResourceName } from '../resource-names.ts'
 
 /** Each type's field, in the order in which the server looks for them. It checks only the first that it finds. */
 const SOURCES = {

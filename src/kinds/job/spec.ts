@@ -1,11 +1,11 @@
 // A Job's spec, which also stands in a CronJob's template.
+import { checkCounters } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { byteLength } from '../../field/json.ts'
 import { dnsSubdomain, patternProblem } from '../../field/names.ts'
 import { because } from '../../field/reasons.ts'
 import type { JobSpec } from '../../schema/generated/types/batch-v1.ts'
 import { checkPodTemplate, podTemplateWarnings } from '../pod-spec/index.ts'
-import { checkCounters } from '../workload/amounts.ts'
 import { checkFailurePolicy, checkSuccessPolicy } from './policies.ts'
 
 /** Above this many completions, the lists of indexes in the status could outgrow what can be stored. */

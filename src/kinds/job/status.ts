@@ -1,9 +1,8 @@
 // A Job's status. Since other controllers may manage a Job, the server checks that it tells a consistent story.
-import { sameMeaning } from '../../field/checks.ts'
+import { checkCounters, sameMeaning } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import type { Job, JobStatus } from '../../schema/generated/types/batch-v1.ts'
 import { printedTime } from '../metadata.ts'
-import { checkCounters } from '../workload/amounts.ts'
 import { countIndexes, sharedIndex } from './indexes.ts'
 
 type Condition = 'Complete' | 'Failed' | 'FailureTarget' | 'SuccessCriteriaMet'

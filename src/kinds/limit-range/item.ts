@@ -3,8 +3,8 @@ import { isEmpty, sortedKeys } from '../../field/json.ts'
 import { qualifiedName } from '../../field/names.ts'
 import { compareQuantities, nanosOf, ONE } from '../../field/quantity.ts'
 import type { LimitRangeItem } from '../../schema/generated/types/core-v1.ts'
-import { checkContainerResourceName, checkResourceName, isHugePages, isNative } from '../pod-spec/resource-names.ts'
 import { printedQuantity } from '../resource-list.ts'
+import { checkContainerResourceName, checkResourceName, isHugePages, isNative } from '../resource-names.ts'
 
 export const LISTS = ['max', 'min', 'default', 'defaultRequest', 'maxLimitRequestRatio'] as const
 

@@ -5,7 +5,7 @@ import { clone } from '../../field/json.ts'
 import { compareQuantities } from '../../field/quantity.ts'
 import type { Release } from '../../releases/release.ts'
 import type { PersistentVolumeClaim as Claim, PersistentVolumeClaimSpec } from '../../schema/generated/types/core-v1.ts'
-import { differences, differenceText } from '../pod/difference.ts'
+import { differences, differenceText } from '../difference.ts'
 import { CLASS_ANNOTATION } from './storage-class.ts'
 
 const annotatedClass = ({ metadata }: Claim): string | undefined => metadata.annotations?.[CLASS_ANNOTATION]

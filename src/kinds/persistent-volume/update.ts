@@ -2,7 +2,7 @@ import { checkImmutable, sameMeaning } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { clone, type JsonObject } from '../../field/json.ts'
 import type { PersistentVolumeSpec, VolumeNodeAffinity } from '../../schema/generated/types/core-v1.ts'
-import { differences, differenceText } from '../pod/difference.ts'
+import { differences, differenceText } from '../difference.ts'
 import { SOURCES } from './sources.ts'
 
 const SUCCESSORS = new Map([

@@ -1,3 +1,4 @@
+import { checkChoice } from '../../field/checks.ts'
 import { typed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import { isEmpty, sortedKeys } from '../../field/json.ts'
@@ -7,7 +8,6 @@ import type { PersistentVolume, PersistentVolumeSpec } from '../../schema/genera
 import { checkMetadata } from '../metadata.ts'
 import { checkAccessModes, checkClassName, checkStorageAmount, VOLUME_MODES } from '../persistent-volume-claim/spec.ts'
 import { checkNodeSelector } from '../pod-spec/node-selector.ts'
-import { checkChoice } from '../pod-spec/small-checks.ts'
 import { checkSources } from './sources.ts'
 
 export const MOUNT_ANNOTATION = 'volume.beta.kubernetes.io/mount-options'

@@ -1,10 +1,10 @@
+import { checkCounters } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { checkSelector, isUsable } from '../../field/selector.ts'
 import type { PodDisruptionBudget } from '../../schema/generated/types/policy-v1.ts'
 import type { Kind } from '../kind.ts'
-import { keepSpec } from '../strategy.ts'
-import { checkCounters, checkShare } from '../workload/amounts.ts'
-import { dropGatedFields } from '../workload/gates.ts'
+import { dropGatedFields, keepSpec } from '../strategy.ts'
+import { checkShare } from '../workload/amounts.ts'
 import { preparation } from '../workload/preparation.ts'
 import { checkConditions } from './conditions.ts'
 

@@ -1,16 +1,14 @@
 // The annotations that the server understands on a Pod, most of them forerunners of a field.
+import { LARGEST_INT32 } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
 import type { Labels } from '../../field/labels.ts'
 import type { PodTemplateSpec, SeccompProfile } from '../../schema/generated/types/core-v1.ts'
+import { CONTAINER_APPARMOR, CONTAINER_SECCOMP, MIRROR, POD_SECCOMP } from './annotation-keys.ts'
+import { checkDescendingPath } from './file-paths.ts'
 import { allContainers, eachContainer } from './parts.ts'
-import { checkDescendingPath, LARGEST_INT32 } from './small-checks.ts'
 import { checkTolerationsAnnotation } from './tolerations-annotation.ts'
 
-export const MIRROR = 'kubernetes.io/config.mirror'
-export const POD_SECCOMP = 'seccomp.security.alpha.kubernetes.io/pod'
-export const CONTAINER_SECCOMP = 'container.seccomp.security.alpha.kubernetes.io/'
-export const CONTAINER_APPARMOR = 'container.apparmor.security.beta.kubernetes.io/'
 const DELETION_COST = 'controller.kubernetes.io/pod-deletion-cost'
 const LOCALHOST = 'localhost/'
 

@@ -1,11 +1,12 @@
 // The projections of trust bundles and Pod certificates.
+import { checkPresent } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
 import { byteLength } from '../../field/json.ts'
 import { dnsLabel, dnsSubdomain } from '../../field/names.ts'
 import { checkSelector } from '../../field/selector.ts'
 import type { ClusterTrustBundleProjection, PodCertificateProjection } from '../../schema/generated/types/core-v1.ts'
-import { checkFilePath, checkPresent } from './small-checks.ts'
+import { checkFilePath } from './file-paths.ts'
 
 const KEY_TYPES = ['RSA3072', 'RSA4096', 'ECDSAP256', 'ECDSAP384', 'ECDSAP521', 'ED25519']
 const [HOUR, DAY] = [3600, 86_400]

@@ -1,8 +1,9 @@
 // When a container restarts: after it exits, and when it is resized.
+import { checkRequiredChoice } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
+import { isRepeat } from '../../field/lists.ts'
 import type { Container, ContainerRestartRule, PodSpec } from '../../schema/generated/types/core-v1.ts'
-import { isCpuOrMemory, printedName } from './resource-names.ts'
-import { checkRequiredChoice, isRepeat } from './small-checks.ts'
+import { isCpuOrMemory, printedName } from '../resource-names.ts'
 
 export function checkResizePolicy({ resizePolicy }: Container, field: Field, spec: PodSpec): void {
   const names = new Set<string>()

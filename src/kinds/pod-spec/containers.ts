@@ -1,10 +1,13 @@
 // The three sorts of container, and what each may have.
+import { checkPresent, checkRequiredName } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
+import { isRepeat } from '../../field/lists.ts'
 import { dnsLabel } from '../../field/names.ts'
 import type { Container, EphemeralContainer } from '../../schema/generated/types/core-v1.ts'
 import { checkResizePolicy, checkRestartRules } from './container-policies.ts'
 import { checkEnvironment } from './env.ts'
 import { usesRestartRules } from './gates.ts'
+import { PULL_POLICIES } from './image.ts'
 import { checkDevices, checkMounts } from './mounts.ts'
 import { allContainers, isSidecar, lastingContainers, PROBES } from './parts.ts'
 import { checkHostPortClashes, checkPorts } from './ports.ts'
@@ -12,7 +15,6 @@ import { checkProbesAndHooks } from './probes.ts'
 import { checkResources } from './resources.ts'
 import type { Scope } from './scope.ts'
 import { checkContainerSecurity } from './security-context.ts'
-import { checkPresent, checkRequiredName, isRepeat, PULL_POLICIES } from './small-checks.ts'
 
 const LONG_RUNNING_ONLY = ['lifecycle', ...PROBES] as const
 const NOT_EPHEMERAL = ['ports', 'resizePolicy', 'restartPolicy', 'restartPolicyRules', ...LONG_RUNNING_ONLY] as const

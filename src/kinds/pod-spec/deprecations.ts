@@ -3,21 +3,10 @@ import type { Field } from '../../field/field.ts'
 import { labelValue } from '../../field/names.ts'
 import type { Release } from '../../releases/release.ts'
 import type { NodeSelectorTerm, PodSpec, PodTemplateSpec, Volume } from '../../schema/generated/types/core-v1.ts'
-import { annotationOfProfile, CONTAINER_APPARMOR, CONTAINER_SECCOMP, POD_SECCOMP } from './annotations.ts'
+import { CONTAINER_APPARMOR, CONTAINER_SECCOMP, POD_SECCOMP } from './annotation-keys.ts'
+import { annotationOfProfile } from './annotations.ts'
+import { nodeLabelAdvice } from './node-labels.ts'
 import { eachContainer, PREFERRED, REQUIRED, type Warn } from './parts.ts'
-
-const replacedBy = (since: string, label: string): string => `deprecated since ${since}; use "${label}" instead`
-
-/** Each with the first release that warns of it. */
-const NODE_LABELS = new Map<string, [number, string]>([
-  ['beta.kubernetes.io/arch', [22, replacedBy('v1.14', 'kubernetes.io/arch')]],
-  ['beta.kubernetes.io/os', [22, replacedBy('v1.14', 'kubernetes.io/os')]],
-  ['failure-domain.beta.kubernetes.io/region', [22, replacedBy('v1.17', 'topology.kubernetes.io/region')]],
-  ['failure-domain.beta.kubernetes.io/zone', [22, replacedBy('v1.17', 'topology.kubernetes.io/zone')]],
-  ['beta.kubernetes.io/instance-type', [22, replacedBy('v1.17', 'node.kubernetes.io/instance-type')]],
-  ['app.kubernetes.io/created-by', [31, 'deprecated since v1.9']],
-  ['node-role.kubernetes.io/master', [31, 'use "node-role.kubernetes.io/control-plane" instead']],
-])
 
 export const APPARMOR_ADVICE = 'deprecated since v1.30; use the "appArmorProfile" field instead'
 
@@ -37,11 +26,6 @@ const VOLUMES: [sort: keyof Volume, firstWarned: number, deprecated: number, rem
   ['cephfs', 28, 28, 31],
   ['rbd', 28, 28, 31],
 ]
-
-export function nodeLabelAdvice(key: string, release: Release): string | undefined {
-  const [since = Infinity, advice] = NODE_LABELS.get(key) ?? []
-  return release.since(since) ? advice : undefined
-}
 
 export function nodeLabelWarnings(
   { nodeSelector, affinity, topologySpreadConstraints }: PodSpec,

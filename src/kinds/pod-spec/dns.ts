@@ -1,12 +1,12 @@
 // The Pod's host name, its resolver and its hosts file.
 import { checkAddress } from '../../field/address-checks.ts'
 import { parseAddress } from '../../field/address.ts'
+import { checkName } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { byteLength } from '../../field/json.ts'
 import { dnsLabel, dnsSubdomain, lengthProblems, patternProblem } from '../../field/names.ts'
 import type { PodSpec } from '../../schema/generated/types/core-v1.ts'
 import type { Scope } from './scope.ts'
-import { checkName } from './small-checks.ts'
 
 const LOOSE_LABEL = '_?[a-z0-9]([-_a-z0-9]*[a-z0-9])?'
 const LOOSE_DOMAIN = `${LOOSE_LABEL}(\\.${LOOSE_LABEL})*`

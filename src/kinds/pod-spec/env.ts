@@ -1,10 +1,11 @@
+import { checkName, checkRequiredName } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { configKey, dnsLabel, dnsSubdomain, patternProblem } from '../../field/names.ts'
 import type { Container, EnvVar, FileKeySelector, PodSpec } from '../../schema/generated/types/core-v1.ts'
 import { checkFieldRef, checkResourceRef } from './downward-api.ts'
+import { checkNoBacksteps } from './file-paths.ts'
 import { allContainers, eachContainer } from './parts.ts'
 import type { Scope } from './scope.ts'
-import { checkName, checkNoBacksteps, checkRequiredName } from './small-checks.ts'
 
 function strictName(name: string): string[] {
   const rule = `a valid environment variable name must consist of alphabetic characters, digits, '_', '-', or '.', and must not start with a digit`

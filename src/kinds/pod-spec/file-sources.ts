@@ -1,5 +1,7 @@
 // The volume sources whose files the kubelet writes: Secrets, ConfigMaps, the downward API and projections.
+import { checkPresent, fails } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
+import { isRepeat } from '../../field/lists.ts'
 import type {
   DownwardAPIVolumeFile,
   KeyToPath,
@@ -9,8 +11,8 @@ import type {
 } from '../../schema/generated/types/core-v1.ts'
 import { checkCertificate, checkTrustBundle } from './certificate-sources.ts'
 import { checkFieldRef, checkResourceRef } from './downward-api.ts'
-import { fails, type Scope } from './scope.ts'
-import { checkFilePath, checkPresent, isRepeat } from './small-checks.ts'
+import { checkFilePath } from './file-paths.ts'
+import type { Scope } from './scope.ts'
 
 const CONFLICT = 'conflicting duplicate paths'
 

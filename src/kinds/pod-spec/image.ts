@@ -39,3 +39,5 @@ export function defaultPullPolicy<K extends string>(
     setDefault(parent, key, 'Always', 'The default for an image tagged latest, or not at all.')
   else setDefault(parent, key, 'IfNotPresent', 'The default for an image with a digest or a tag other than latest.')
 }
+
+export const PULL_POLICIES = ['Always', 'IfNotPresent', 'Never']

@@ -1,8 +1,10 @@
 // How a container uses the Pod's volumes: as mounts and as block devices.
+import { checkChoice, checkPresent } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
+import { isRepeat } from '../../field/lists.ts'
 import type { Container, VolumeMount } from '../../schema/generated/types/core-v1.ts'
+import { checkDescendingPath, hasBackstep } from './file-paths.ts'
 import type { Scope } from './scope.ts'
-import { checkChoice, checkDescendingPath, checkPresent, hasBackstep, isRepeat } from './small-checks.ts'
 
 /** `list` is at `volumeMounts`: these errors name no index. */
 function checkMountOptions(mount: VolumeMount, container: Container, list: Field): void {

@@ -1,8 +1,8 @@
-import { portNameProblems, PROTOCOLS } from '../../field/checks.ts'
+import { checkRange, portNameProblems, PROTOCOLS } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
+import { isRepeat } from '../../field/lists.ts'
 import type { Container } from '../../schema/generated/types/core-v1.ts'
 import type { Scope } from './scope.ts'
-import { checkRange, isRepeat } from './small-checks.ts'
 
 export function checkPorts({ ports }: Container, field: Field): void {
   const names = new Set<string>()

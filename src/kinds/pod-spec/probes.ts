@@ -1,5 +1,5 @@
 // Probes and lifecycle hooks.
-import { checkNotNegative, checkPort } from '../../field/checks.ts'
+import { checkNotNegative, checkPort, checkPresent } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { patternProblem } from '../../field/names.ts'
 import type {
@@ -12,7 +12,6 @@ import type {
 } from '../../schema/generated/types/core-v1.ts'
 import { allContainers, HOOKS, PROBES } from './parts.ts'
 import type { Scope } from './scope.ts'
-import { checkPresent } from './small-checks.ts'
 
 const HANDLERS = ['exec', 'httpGet', 'tcpSocket', 'grpc', 'sleep'] as const
 const COUNTS = [

@@ -1,15 +1,16 @@
 // Requests, limits and claims, of a container and of the Pod as a whole.
+import { checkName } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
-import { emptyMap } from '../../field/json.ts'
+import { isRepeat } from '../../field/lists.ts'
 import { dnsLabel, dnsSubdomain } from '../../field/names.ts'
-import { addQuantities, compareQuantities } from '../../field/quantity.ts'
+import { compareQuantities } from '../../field/quantity.ts'
 import type {
   PodResourceClaim,
   PodSpec,
   ResourceClaim,
   ResourceRequirements,
 } from '../../schema/generated/types/core-v1.ts'
-import { allContainers, isSidecar } from './parts.ts'
+import { SIDES } from '../resource-list.ts'
 import {
   checkAmount,
   checkContainerResourceName,
@@ -18,12 +19,10 @@ import {
   isHugePages,
   isNative,
   isWholePages,
-} from './resource-names.ts'
+} from '../resource-names.ts'
+import { allContainers } from './parts.ts'
 import type { Scope } from './scope.ts'
-import { checkName, isRepeat } from './small-checks.ts'
-
-export type ResourceList = Record<string, string>
-export const SIDES = ['limits', 'requests'] as const
+import { containerTotals } from './totals.ts'
 
 const hasPartialPages = (spec: PodSpec): boolean =>
   [spec.overhead, ...allContainers(spec).flatMap(({ resources }) => [resources.limits, resources.requests])].some(
@@ -83,38 +82,6 @@ export function checkResources(
     }
   if (names.some(isHugePages) && !names.some(isCpuOrMemory)) field.forbidden('HugePages require cpu or memory')
   if (resources.claims) checkClaimUses(resources.claims, field.at('claims'), spec)
-}
-
-function combine(
-  left: ResourceList,
-  right: ResourceList | undefined,
-  join: (one: string, other: string) => string,
-): ResourceList {
-  const result = Object.assign(emptyMap<string>(), left)
-  for (const [name, amount] of Object.entries(right ?? {}))
-    result[name] = name in result ? join(result[name]!, amount) : amount
-  return result
-}
-
-const larger = (one: string, other: string): string => (compareQuantities(other, one) > 0 ? other : one)
-
-/** The most that the containers need at one time: sidecars run beside all that start after them. */
-export function containerTotals(
-  { containers = [], initContainers = [] }: PodSpec,
-  side: (typeof SIDES)[number],
-): ResourceList {
-  let running = containers.reduce(
-    (sum, { resources }) => combine(sum, resources[side], addQuantities),
-    emptyMap<string>(),
-  )
-  let [sidecars, peak] = [emptyMap<string>(), emptyMap<string>()]
-  for (const container of initContainers) {
-    const own = container.resources[side]
-    const during = combine(sidecars, own, addQuantities)
-    if (isSidecar(container)) [running, sidecars] = [combine(running, own, addQuantities), during]
-    peak = combine(peak, during, larger)
-  }
-  return combine(running, peak, larger)
 }
 
 export function checkPodResources(scope: Scope, field: Field): void {

@@ -1,3 +1,4 @@
+import { fails } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import type { PodSpec, PodTemplateSpec, Volume } from '../../schema/generated/types/core-v1.ts'
 
@@ -10,13 +11,6 @@ export interface Scope {
   pod: PodTemplateSpec['metadata'] | undefined
   /** Those that passed their checks: a mount can't name any other. */
   volumes: Map<string, Volume>
-}
-
-/** Whether a check reports anything. */
-export function fails(field: Field, check: (aside: Field) => void): boolean {
-  const aside = field.aside()
-  check(aside)
-  return aside.errors.length > 0
 }
 
 /** Applies a rule unless the stored spec already broke it. */

@@ -1,5 +1,7 @@
+import { checkChoice, checkRange, LARGEST_INT32 } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { byteLength } from '../../field/json.ts'
+import { isRepeat } from '../../field/lists.ts'
 import type {
   AppArmorProfile,
   PodSecurityContext,
@@ -7,8 +9,8 @@ import type {
   SeccompProfile,
   SecurityContext,
 } from '../../schema/generated/types/core-v1.ts'
+import { checkDescendingPath } from './file-paths.ts'
 import { ratchet, type Scope } from './scope.ts'
-import { checkChoice, checkDescendingPath, checkRange, isRepeat, LARGEST_INT32 } from './small-checks.ts'
 import { checkWindowsOptions } from './windows.ts'
 
 const PROFILE_TYPES = ['Localhost', 'RuntimeDefault', 'Unconfined']

@@ -1,12 +1,12 @@
 // Topology spread constraints.
+import { checkChoice, fails } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { own } from '../../field/json.ts'
 import { qualifiedName } from '../../field/names.ts'
 import { checkSelector } from '../../field/selector.ts'
 import type { PodSpec, TopologySpreadConstraint } from '../../schema/generated/types/core-v1.ts'
 import { checkKeysNotRepeated, checkLabelKeys } from './affinity.ts'
-import { fails, ratchet, type Scope } from './scope.ts'
-import { checkChoice } from './small-checks.ts'
+import { ratchet, type Scope } from './scope.ts'
 
 type Check = (constraint: TopologySpreadConstraint, field: Field) => void
 

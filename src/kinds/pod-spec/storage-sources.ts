@@ -1,16 +1,10 @@
 // The volume sources that stand for a disk or a share. Most have a twin in a PersistentVolume.
+import { checkChoice, checkName, checkPresent, checkRange, checkRequiredName } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { byteLength } from '../../field/json.ts'
 import { dnsLabel, dnsSubdomain } from '../../field/names.ts'
 import type { Volume } from '../../schema/generated/types/core-v1.ts'
-import {
-  checkChoice,
-  checkName,
-  checkNoBacksteps,
-  checkPresent,
-  checkRange,
-  checkRequiredName,
-} from './small-checks.ts'
+import { checkNoBacksteps } from './file-paths.ts'
 
 export type Sources = Required<Omit<Volume, 'name'>>
 type SourceChecks = { [K in keyof Sources]?: (source: Sources[K], field: Field) => void }

@@ -1,9 +1,9 @@
+import { checkName } from '../../field/checks.ts'
 import { Printed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
 import { labelValue, qualifiedName } from '../../field/names.ts'
 import type { Toleration } from '../../schema/generated/types/core-v1.ts'
-import { checkName } from './small-checks.ts'
 
 export function checkTolerations(tolerations: Toleration[] | undefined, field: Field): void {
   tolerations?.forEach(({ key, operator = '', value = '', effect = '', tolerationSeconds }, index) => {

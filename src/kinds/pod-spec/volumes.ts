@@ -1,3 +1,4 @@
+import { checkPresent, checkRequiredChoice, checkRequiredName } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
 import { byteLength } from '../../field/json.ts'
@@ -6,15 +7,10 @@ import { dnsLabel, dnsSubdomain } from '../../field/names.ts'
 import { nanosOf } from '../../field/quantity.ts'
 import type { PersistentVolumeClaimTemplate, Volume } from '../../schema/generated/types/core-v1.ts'
 import { checkClaimSpec } from '../persistent-volume-claim/spec.ts'
+import { checkDescendingPath } from './file-paths.ts'
 import { checkDownwardFile, checkKeyToPath, checkMode, checkProjected } from './file-sources.ts'
+import { PULL_POLICIES } from './image.ts'
 import type { Scope } from './scope.ts'
-import {
-  checkDescendingPath,
-  checkPresent,
-  checkRequiredChoice,
-  checkRequiredName,
-  PULL_POLICIES,
-} from './small-checks.ts'
 import { STORAGE_CHECKS, type Sources } from './storage-sources.ts'
 
 /** Of several sources the first in this order is checked, and the others are refused. */

@@ -1,13 +1,13 @@
 import { addressWarnings } from '../../field/address-checks.ts'
 import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
+import { isRepeat } from '../../field/lists.ts'
 import { nanosOf, ONE } from '../../field/quantity.ts'
 import type { Container, PodSpec, PodTemplateSpec } from '../../schema/generated/types/core-v1.ts'
+import { SIDES } from '../resource-list.ts'
 import { annotationWarnings, nodeLabelWarnings, volumeWarnings } from './deprecations.ts'
 import { overlapWarnings } from './overlapping-paths.ts'
 import { eachContainer, POD_AFFINITIES, PREFERRED, REQUIRED, type Warn } from './parts.ts'
-import { SIDES } from './resources.ts'
-import { isRepeat } from './small-checks.ts'
 
 function fractionWarning(amount: string | undefined, field: Field, warn: Warn): void {
   if (amount !== undefined && nanosOf(amount) % ONE !== 0n)

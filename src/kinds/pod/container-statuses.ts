@@ -1,5 +1,7 @@
 // What a kubelet may report about each container.
+import { checkRange, LARGEST_INT32 } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
+import { isRepeat } from '../../field/lists.ts'
 import type {
   Container,
   ContainerStatus,
@@ -10,8 +12,7 @@ import type {
   ResourceStatus,
 } from '../../schema/generated/types/core-v1.ts'
 import { isSidecar } from '../pod-spec/parts.ts'
-import { printedName } from '../pod-spec/resource-names.ts'
-import { checkRange, isRepeat, LARGEST_INT32 } from '../pod-spec/small-checks.ts'
+import { printedName } from '../resource-names.ts'
 
 const LISTS = [
   ['containerStatuses', 'containers'],

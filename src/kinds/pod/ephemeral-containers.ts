@@ -1,10 +1,11 @@
 import { sameMeaning } from '../../field/checks.ts'
 import { quote } from '../../field/go-text.ts'
 import type { Pod } from '../../schema/generated/types/core-v1.ts'
+import { differences, differenceText } from '../difference.ts'
 import type { UpdateRules } from '../kind.ts'
-import { differences, differenceText } from './difference.ts'
+import { isMirror } from '../pod-spec/annotation-keys.ts'
 import { finishUpdate, keepAllBut } from './preparation.ts'
-import { checkPod, checkPodMetadataUpdate, isMirror } from './validate.ts'
+import { checkPod, checkPodMetadataUpdate } from './validate.ts'
 
 export const ephemeralContainers: UpdateRules<Pod> = {
   prepareUpdate(pod, old, { release }) {

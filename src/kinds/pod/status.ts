@@ -1,16 +1,17 @@
 // The status subresource.
 import { addressWarnings, checkAddress } from '../../field/address-checks.ts'
 import { familyOf } from '../../field/address.ts'
-import { checkImmutable } from '../../field/checks.ts'
+import { checkImmutable, checkName, checkRequiredName } from '../../field/checks.ts'
 import { Printed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
 import { clone, type Int64 } from '../../field/json.ts'
+import { isRepeat } from '../../field/lists.ts'
 import { dnsLabel, dnsSubdomain, qualifiedName } from '../../field/names.ts'
 import { change, setDefault } from '../../field/reasons.ts'
 import type { Pod, PodStatus } from '../../schema/generated/types/core-v1.ts'
 import type { UpdateRules } from '../kind.ts'
-import { checkName, checkRequiredName, isRepeat } from '../pod-spec/small-checks.ts'
+import { lastingContainers } from '../pod-spec/parts.ts'
 import { keepSpec } from '../strategy.ts'
 import { checkContainerStatuses } from './container-statuses.ts'
 import { dropDisabledStatusFields } from './status-gates.ts'
@@ -72,7 +73,7 @@ function checkClaimStatuses({ spec, status }: Pod, field: Field): void {
 function checkExtendedClaim({ spec, status: { extendedResourceClaimStatus: claim } }: Pod, field: Field): void {
   if (!claim) return
   const { requestMappings = [], resourceClaimName } = claim
-  const containers = [...(spec.initContainers ?? []), ...(spec.containers ?? [])]
+  const containers = lastingContainers(spec)
   if (requestMappings.length === 0) field.at('requestMappings').required('at least one request mapping is required')
   const seen = new Set<string>()
   requestMappings.forEach(({ containerName, resourceName, requestName }, index) => {

@@ -1,16 +1,15 @@
 // The little that an update may change in a Pod's spec.
-import { rangeProblems, sameMeaning } from '../../field/checks.ts'
+import { checkPresent, LARGEST_INT32, rangeProblems, sameMeaning } from '../../field/checks.ts'
 import { Printed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import type { Release } from '../../releases/release.ts'
 import type { Container, Pod, PodSpec } from '../../schema/generated/types/core-v1.ts'
+import { differences, differenceText } from '../difference.ts'
 import type { Context } from '../kind.ts'
 import { checkImageSpacing } from '../pod-spec/containers.ts'
-import { checkPresent, LARGEST_INT32 } from '../pod-spec/small-checks.ts'
 
 import { checkTolerations } from '../pod-spec/tolerations.ts'
 import { keepStatus } from '../strategy.ts'
-import { differences, differenceText } from './difference.ts'
 import { checkGatedPlacement, withOldPlacement } from './gated-update.ts'
 import { changesQos, withOldCpuAndMemory } from './resize.ts'
 import { checkPod, checkPodMetadataUpdate } from './validate.ts'

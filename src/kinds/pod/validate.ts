@@ -3,11 +3,10 @@ import type { Field } from '../../field/field.ts'
 import { dnsSubdomain } from '../../field/names.ts'
 import type { Pod } from '../../schema/generated/types/core-v1.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
-import { checkPodAnnotations, checkProfilesAgree, CONTAINER_APPARMOR, MIRROR } from '../pod-spec/annotations.ts'
+import { CONTAINER_APPARMOR, isMirror, MIRROR } from '../pod-spec/annotation-keys.ts'
+import { checkPodAnnotations, checkProfilesAgree } from '../pod-spec/annotations.ts'
 import { checkImageSpacing } from '../pod-spec/containers.ts'
 import { checkPodSpec } from '../pod-spec/spec.ts'
-
-export const isMirror = ({ metadata }: Pod): boolean => metadata.annotations?.[MIRROR] !== undefined
 
 export function checkPod(pod: Pod, old: Pod | undefined, root: Field): void {
   const { metadata, spec } = pod

@@ -1,4 +1,4 @@
-import { sameMeaning } from '../../field/checks.ts'
+import { checkCounters, sameMeaning } from '../../field/checks.ts'
 import { typed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import { clone, isEmpty } from '../../field/json.ts'
@@ -10,7 +10,6 @@ import type { ReplicationController, ReplicationControllerSpec } from '../../sch
 import type { Kind } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
 import { defaultPodTemplate } from '../pod-spec/index.ts'
-import { checkCounters } from '../workload/amounts.ts'
 import { checkReplicaStatus, checkReplicatedTemplate } from '../workload/replicas.ts'
 import { preparation, statusRules } from '../workload/preparation.ts'
 import { prepareTemplate, workloadWarnings } from '../workload/template-hooks.ts'

@@ -8,7 +8,7 @@ import type {
   ScopedResourceSelectorRequirement,
   ScopeSelector,
 } from '../../schema/generated/types/core-v1.ts'
-import { STANDARD } from '../pod-spec/resource-names.ts'
+import { STANDARD } from '../resource-names.ts'
 
 const OF_PODS = ['pods', 'cpu', 'memory', 'requests.cpu', 'requests.memory', 'limits.cpu', 'limits.memory']
 /** The standard resources that each scope can count. */

@@ -1,4 +1,4 @@
-import { checkNotNegative, sameMeaning } from '../../field/checks.ts'
+import { checkCounters, checkNotNegative, sameMeaning } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { dnsLabel } from '../../field/names.ts'
 import { isUsable, printedSelector } from '../../field/selector.ts'
@@ -7,7 +7,7 @@ import type { StatefulSetSpec, StatefulSetUpdateStrategy } from '../../schema/ge
 import type { PodTemplateSpec } from '../../schema/generated/types/core-v1.ts'
 import { checkClaimSpec } from '../persistent-volume-claim/spec.ts'
 import { checkPodTemplate } from '../pod-spec/index.ts'
-import { checkCounters, checkShare, printedAmount, sizeOf } from '../workload/amounts.ts'
+import { checkShare, printedAmount, sizeOf } from '../workload/amounts.ts'
 import { checkRunsForever, checkSelectsTemplate, checkWorkloadSelector } from '../workload/template.ts'
 
 function checkStrategy(strategy: StatefulSetUpdateStrategy, field: Field): void {

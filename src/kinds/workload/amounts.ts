@@ -1,9 +1,8 @@
 // Amounts of pods, given as a count or as a percentage, and the counters of a status.
-import { checkNotNegative, percentProblems } from '../../field/checks.ts'
+import { checkNotNegative, percentProblems, type Counters } from '../../field/checks.ts'
 import { Printed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import { jsonText, quote } from '../../field/go-text.ts'
-import type { Int64 } from '../../field/json.ts'
 
 export type Amount = number | string
 
@@ -30,12 +29,6 @@ export function checkShare(amount: Amount | undefined, field: Field): void {
   checkAmount(amount, field)
   if (typeof amount === 'string' && amount.endsWith('%') && sizeOf(amount) > 100)
     field.invalid(printedAmount(amount), 'must not be greater than 100%')
-}
-
-type Counters<K extends string> = Partial<Record<K, Int64>>
-
-export function checkCounters<K extends string>(holder: Counters<NoInfer<K>>, names: readonly K[], field: Field): void {
-  for (const name of names) checkNotNegative(holder[name], field.at(name))
 }
 
 /** `limitName` is how the message names the counter that the others must stay within. */

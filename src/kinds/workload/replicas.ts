@@ -1,4 +1,5 @@
 // What Deployments, ReplicaSets and ReplicationControllers share: they keep a number of like pods running.
+import { checkCounters } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { isUsable, printedSelector, selectorText } from '../../field/selector.ts'
 import type { Release } from '../../releases/release.ts'
@@ -6,8 +7,8 @@ import type { ReplicaSetSpec } from '../../schema/generated/types/apps-v1.ts'
 import type { PodTemplateSpec } from '../../schema/generated/types/core-v1.ts'
 import type { ScaleRules } from '../kind.ts'
 import { checkPodTemplate } from '../pod-spec/index.ts'
-import { checkAtMost, checkCounters } from './amounts.ts'
-import { dropGatedFields } from './gates.ts'
+import { dropGatedFields } from '../strategy.ts'
+import { checkAtMost } from './amounts.ts'
 import { checkRunsForever, checkSelectsTemplate, checkSharedDisks, checkWorkloadSelector } from './template.ts'
 
 export function checkReplicatedTemplate(

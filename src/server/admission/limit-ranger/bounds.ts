@@ -2,9 +2,9 @@
 import { sortedKeys } from '../../../field/json.ts'
 import type { Path } from '../../../field/path.ts'
 import { compareQuantities, nanosOf } from '../../../field/quantity.ts'
-import type { ResourceList } from '../../../kinds/pod-spec/resources.ts'
+import { podTotal } from '../../../kinds/pod-spec/totals.ts'
+import type { ResourceList } from '../../../kinds/resource-list.ts'
 import type { LimitRangeItem, PersistentVolumeClaim, Pod } from '../../../schema/generated/types/core-v1.ts'
-import { podTotal } from '../pod-totals.ts'
 
 interface Problem {
   text: string

@@ -1,6 +1,6 @@
 import { emptyMap, sortedKeys } from '../../../field/json.ts'
 import { change, setDefault } from '../../../field/reasons.ts'
-import type { ResourceList } from '../../../kinds/pod-spec/resources.ts'
+import type { ResourceList } from '../../../kinds/resource-list.ts'
 import type { Container, LimitRange, Pod } from '../../../schema/generated/types/core-v1.ts'
 
 const SOURCES = { requests: 'defaultRequest', limits: 'default' } as const

@@ -1,3 +1,4 @@
+import { allContainers } from '../../../kinds/pod-spec/parts.ts'
 import type { Release } from '../../../releases/release.ts'
 import type { PodTemplateSpec } from '../../../schema/generated/types/core-v1.ts'
 import * as baseline from './baseline.ts'
@@ -39,7 +40,7 @@ export function violations({ metadata, spec }: PodTemplateSpec, standard: Standa
     ...BASELINE.filter((check) => !stricter.some(({ replaces }) => replaces === check)),
     ...stricter.map(({ check }) => check),
   ]
-  const containers = [spec.initContainers, spec.containers, spec.ephemeralContainers].flatMap((list) => list ?? [])
+  const containers = allContainers(spec)
   const pod = { annotations: metadata.annotations ?? {}, spec, containers, version, release }
   return checks.flatMap((check) => check(pod) ?? [])
 }

@@ -1,5 +1,6 @@
 // The baseline standard's checks of AppArmor, SELinux and seccomp.
 import { quote } from '../../../field/go-text.ts'
+import { CONTAINER_APPARMOR, CONTAINER_SECCOMP, POD_SECCOMP } from '../../../kinds/pod-spec/annotation-keys.ts'
 import type { SecurityContext } from '../../../schema/generated/types/core-v1.ts'
 import { inContexts, plural, quoted, type Candidate, type Check } from './check.ts'
 
@@ -20,11 +21,7 @@ const unconfinedAnnotations = (
     .sort()
 
 export const appArmor: Check = (pod) => {
-  const annotations = unconfinedAnnotations(
-    pod,
-    (key) => key.startsWith('container.apparmor.security.beta.kubernetes.io/'),
-    ['', 'runtime/default'],
-  )
+  const annotations = unconfinedAnnotations(pod, (key) => key.startsWith(CONTAINER_APPARMOR), ['', 'runtime/default'])
   const fields = inContexts(pod, (context) => unconfinedType(context.appArmorProfile))
   const values = [...fields.values, ...annotations]
   if (values.length === 0) return undefined
@@ -57,11 +54,8 @@ export const seLinux: Check = (pod) => {
 }
 
 const seccompAnnotations: Check = (pod) => {
-  const keys = [
-    'seccomp.security.alpha.kubernetes.io/pod',
-    ...pod.containers.map(({ name }) => `container.seccomp.security.alpha.kubernetes.io/${name}`),
-  ]
-  const found = unconfinedAnnotations(pod, (key) => keys.includes(key), ['runtime/default', 'docker/default'])
+  const keys = new Set([POD_SECCOMP, ...pod.containers.map(({ name }) => CONTAINER_SECCOMP + name)])
+  const found = unconfinedAnnotations(pod, (key) => keys.has(key), ['runtime/default', 'docker/default'])
   if (found.length === 0) return undefined
   return { reason: 'seccompProfile', detail: `forbidden ${plural('annotation', found)} ${found.join(', ')}` }
 }

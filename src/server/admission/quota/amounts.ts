@@ -1,6 +1,6 @@
 import { emptyMap, sortedKeys } from '../../../field/json.ts'
 import { addQuantities, nanosOf, parseQuantity, quantityText } from '../../../field/quantity.ts'
-import type { ResourceList } from '../../../kinds/pod-spec/resources.ts'
+import type { ResourceList } from '../../../kinds/resource-list.ts'
 
 export function sum(...lists: (ResourceList | undefined)[]): ResourceList {
   const total = emptyMap<string>()

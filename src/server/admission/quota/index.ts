@@ -2,7 +2,7 @@
 import { clone, isEmpty, sortedKeys } from '../../../field/json.ts'
 import { compareQuantities } from '../../../field/quantity.ts'
 import type { Context, KubeObject } from '../../../kinds/kind.ts'
-import type { ResourceList } from '../../../kinds/pod-spec/resources.ts'
+import type { ResourceList } from '../../../kinds/resource-list.ts'
 import type { ResourceQuota } from '../../../schema/generated/types/core-v1.ts'
 import { denial, type Plugin, type Review } from '../plugin.ts'
 import { amountsText, growth, only, sum } from './amounts.ts'

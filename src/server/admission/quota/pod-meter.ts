@@ -1,9 +1,9 @@
 import { emptyMap, isEmpty } from '../../../field/json.ts'
 import { podAffinityTerms } from '../../../kinds/pod-spec/parts.ts'
-import { isHugePages, isNative } from '../../../kinds/pod-spec/resource-names.ts'
-import type { ResourceList } from '../../../kinds/pod-spec/resources.ts'
+import { podTotal } from '../../../kinds/pod-spec/totals.ts'
+import type { ResourceList } from '../../../kinds/resource-list.ts'
+import { isHugePages, isNative } from '../../../kinds/resource-names.ts'
 import type { Pod } from '../../../schema/generated/types/core-v1.ts'
-import { podTotal } from '../pod-totals.ts'
 import { only, sum } from './amounts.ts'
 import { matchesClass, type Meter, type Scope } from './meter.ts'
 

@@ -3,12 +3,11 @@ import { clone } from '../../../field/json.ts'
 import { change, setDefault } from '../../../field/reasons.ts'
 import { unexpected } from '../../../field/refusal.ts'
 import type { Context } from '../../../kinds/kind.ts'
+import { isMirror } from '../../../kinds/pod-spec/annotation-keys.ts'
 import type { Pod, ServiceAccount } from '../../../schema/generated/types/core-v1.ts'
 import { denial, type Plugin, type Review } from '../plugin.ts'
 import { ephemeralSecretProblem, mirrorPodProblem, secretProblem } from './secrets.ts'
 import { mountToken } from './token.ts'
-
-const isMirror = ({ metadata }: Pod): boolean => metadata.annotations?.['kubernetes.io/config.mirror'] !== undefined
 
 /** Before 1.22 the plugin waits for a token that only a controller can make, so the modelled cluster runs without it. */
 const isOn = ({ release }: Context): boolean => release.since(22)

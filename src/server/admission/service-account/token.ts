@@ -1,5 +1,6 @@
 import { seededSuffix } from '../../../field/random.ts'
 import { because } from '../../../field/reasons.ts'
+import { lastingContainers } from '../../../kinds/pod-spec/parts.ts'
 import type { PodSpec, Volume } from '../../../schema/generated/types/core-v1.ts'
 
 const PREFIX = 'kube-api-access-'
@@ -33,7 +34,7 @@ function append<K extends string, T>(parent: { [key in NoInfer<K>]?: T[] }, key:
 export function mountToken(spec: PodSpec, seed: string): void {
   const existing = spec.volumes?.find(({ name }) => name.startsWith(PREFIX))
   const name = existing?.name ?? PREFIX + seededSuffix(seed)
-  const without = [...(spec.initContainers ?? []), ...(spec.containers ?? [])].filter(
+  const without = lastingContainers(spec).filter(
     ({ volumeMounts }) => !volumeMounts?.some(({ mountPath }) => mountPath === MOUNT_PATH),
   )
   for (const container of without) append(container, 'volumeMounts', { name, readOnly: true, mountPath: MOUNT_PATH })

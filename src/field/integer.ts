@@ -1,4 +1,4 @@
-import { quote } from '../../field/go-text.ts'
+import { quote } from './go-text.ts'
 
 /** A 64-bit integer in decimal, or the server's complaint about it, which names the Go function that read it. */
 export function readInteger(text: string, reader: 'Atoi' | 'ParseInt' = 'Atoi'): bigint | { problem: string } {

@@ -1,11 +1,11 @@
 // What may be requested, and in which amounts.
-import { Printed } from '../../field/field-error.ts'
-import type { Field } from '../../field/field.ts'
-import { quote } from '../../field/go-text.ts'
-import { qualifiedName } from '../../field/names.ts'
-import { countOf, nanosOf, readQuantity, ONE } from '../../field/quantity.ts'
-import type { Release } from '../../releases/release.ts'
-import { printedQuantity } from '../resource-list.ts'
+import { Printed } from '../field/field-error.ts'
+import type { Field } from '../field/field.ts'
+import { quote } from '../field/go-text.ts'
+import { qualifiedName } from '../field/names.ts'
+import { countOf, nanosOf, readQuantity, ONE } from '../field/quantity.ts'
+import type { Release } from '../releases/release.ts'
+import { printedQuantity } from './resource-list.ts'
 
 const FOR_CONTAINERS = ['cpu', 'memory', 'ephemeral-storage']
 const COUNTED = `pods resourcequotas services replicationcontrollers secrets configmaps persistentvolumeclaims

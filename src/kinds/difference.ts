@@ -1,7 +1,7 @@
-import { sameMeaning } from '../../field/checks.ts'
-import { jsonText } from '../../field/go-text.ts'
-import { isObject, own, sortedKeys, type Json } from '../../field/json.ts'
-import { pathText, type Path } from '../../field/path.ts'
+import { sameMeaning } from '../field/checks.ts'
+import { jsonText } from '../field/go-text.ts'
+import { isObject, own, sortedKeys, type Json } from '../field/json.ts'
+import { pathText, type Path } from '../field/path.ts'
 
 export interface Difference {
   path: Path
