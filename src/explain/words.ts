@@ -25,19 +25,25 @@ export function shown(value: Json | undefined): string {
 /** Enough of a path's end to recognise it by: `env[0].value`, `strategy.type`. */
 export function named(path: Path): string {
   if (path.length === 0) return 'the object'
-  const tail = path.length <= 3 ? 0 : path.length - (typeof path.at(-2) === 'number' ? 3 : 2)
+  // A template's own spec and metadata mustn't pass for the object's.
+  const isVague = typeof path.at(-2) === 'number' || path.at(-2) === 'spec' || path.at(-2) === 'metadata'
+  const tail = path.length <= 3 ? 0 : path.length - (isVague ? 3 : 2)
   return code(pathText(path.slice(path.findLastIndex((step, at) => at <= tail && typeof step === 'string'))))
 }
 
 /** `a, b and c`, and a count in place of a long tail. */
 export function listed(items: string[], conjunction = 'and'): string {
   const distinct = [...new Set(items)]
-  const words = distinct.length > MOST_LISTED ? [...distinct.slice(0, MOST_LISTED - 1), `${distinct.length - MOST_LISTED + 1} more`] : distinct
+  const words =
+    distinct.length > MOST_LISTED
+      ? [...distinct.slice(0, MOST_LISTED - 1), `${distinct.length - MOST_LISTED + 1} more`]
+      : distinct
   return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`
 }
 
 /** The word that agrees with the items. */
-export const agree = (items: readonly unknown[], one: string, several: string): string => (new Set(items).size === 1 ? one : several)
+export const agree = (items: readonly unknown[], one: string, several: string): string =>
+  new Set(items).size === 1 ? one : several
 
 export const article = (noun: string): string => `${/^[AEIOU]/i.test(noun) ? 'an' : 'a'} ${noun}`
 

@@ -11,11 +11,17 @@ import type { Hint } from './hint.ts'
 import type { Scene } from './scene.ts'
 
 function whoIs({ name, operation, subresource }: Manager, { fieldManager }: Scene): string | undefined {
-  if (name === 'before-first-apply') return 'That is no program: the object had no managedFields, so the server put all that it held under this name.'
-  if (name === fieldManager) return 'That is your own name, but a manager counts once for its updates and once for its applies.'
-  if (name === 'kubectl-client-side-apply') return 'That is the earlier `kubectl apply`. Its fields are handed over without a conflict only to the manager `kubectl`, and only while they match the last-applied annotation.'
-  if (subresource === 'scale') return 'It wrote through the scale subresource, as an autoscaler or `kubectl scale` does.'
-  return operation === 'Update' ? 'A create or an update makes its writer the owner of each field that it sets or changes.' : undefined
+  if (name === 'before-first-apply')
+    return 'That is no program: the object had no managedFields, so the server put all that it held under this name.'
+  if (name === fieldManager)
+    return 'That is your own name, but a manager counts once for its updates and once for its applies.'
+  if (name === 'kubectl-client-side-apply')
+    return 'That is the earlier `kubectl apply`. Its fields are handed over without a conflict only to the manager `kubectl`, and only while they match the last-applied annotation.'
+  if (subresource === 'scale')
+    return 'It wrote through the scale subresource, as an autoscaler or `kubectl scale` does.'
+  return operation === 'Update'
+    ? 'A create or an update makes its writer the owner of each field that it sets or changes.'
+    : undefined
 }
 
 export async function conflictHints(scene: Scene): Promise<Hint[]> {
@@ -30,7 +36,10 @@ export async function conflictHints(scene: Scene): Promise<Hint[]> {
     const manager = scene.owners(path).find((one) => one.name === name) ?? ({ name, operation: 'Update' } as Manager)
     const [theirs, ours] = [valueAt(existing, path), scene.written(path, existing)]
     const isWhole = typeof theirs === 'object' && shapeAt(shape, path)?.form !== 'scalar'
-    const values = paths.length === 1 && !isWhole && !equal(theirs, ours) ? `, and has it at ${scene.show(path, theirs)} where you say ${ours === undefined ? 'nothing' : scene.show(path, ours)}` : ''
+    const values =
+      paths.length === 1 && !isWhole && !equal(theirs, ours)
+        ? `, and has it at ${scene.show(path, theirs)} where you say ${ours === undefined ? 'nothing' : scene.show(path, ours)}`
+        : ''
     const them = agree(paths, 'it', 'them')
     return hint(
       counterpart(path, existing, scene.asked, shape) ?? path,
@@ -38,7 +47,9 @@ export async function conflictHints(scene: Scene): Promise<Hint[]> {
         `${code(name)} owns ${listed(paths.map(named))}${values}.`,
         whoIs(manager, scene),
         isWhole && `${named(path)} is atomic: it has one owner as a whole, so a change anywhere in it conflicts.`,
-        manager.subresource === 'scale' ? 'Leave the field out of the manifest, or the two of you will undo each other.' : `Leave ${them} out of the manifest${action ? `, or take ${them} over with \`--force-conflicts\`` : ''}.`,
+        manager.subresource === 'scale'
+          ? 'Leave the field out of the manifest, or the two of you will undo each other.'
+          : `Leave ${them} out of the manifest${action ? `, or take ${them} over with \`--force-conflicts\`` : ''}.`,
       ],
       action,
     )

@@ -1,8 +1,7 @@
 // What a CRD didn't do for an accepted write, though its author may expect it to.
 import { isObject, type JsonObject } from '../../field/json.ts'
 import { valueAt } from '../../field/path.ts'
-import { content, isBookkeeping } from '../asked.ts'
-import { differences } from '../differences.ts'
+import { isBookkeeping } from '../asked.ts'
 import { code, named, shown } from '../words.ts'
 import { hint } from './advice.ts'
 import { schemaAt, validationsAt } from './definition.ts'
@@ -12,7 +11,7 @@ import type { Scene } from './scene.ts'
 /** A rule with `oldSelf` runs only where both the old and the new object have the field. */
 export function skippedRuleHints(scene: Scene): Hint[] {
   if (!scene.resource!.custom) return []
-  return differences(scene.existing, scene.result, scene.shape)
+  return scene.changes
     .filter(
       ({ path, before, after }) =>
         (before === undefined || after === undefined) && typeof path.at(-1) === 'string' && !isBookkeeping(path),
@@ -57,11 +56,9 @@ export function unreachedDefaultHints(scene: Scene): Hint[] {
     )
 }
 
-export function statusGenerationHints({ resource, existing, result }: Scene): Hint[] {
-  const changed =
-    resource!.custom && !resource!.subresources.includes('status')
-      ? differences(content(existing!), content(result!))
-      : []
+export function statusGenerationHints(scene: Scene): Hint[] {
+  const { resource } = scene
+  const changed = resource!.custom && !resource!.subresources.includes('status') ? scene.changes : []
   if (changed.length === 0 || changed.some(({ path }) => path[0] !== 'status')) return []
   return [
     hint(

@@ -11,6 +11,7 @@ import { schemaAt } from './definition.ts'
 import type { Hint } from './hint.ts'
 import { mended, rewrite, spelling } from './mend.ts'
 import type { Scene } from './scene.ts'
+import { mayBeMisread } from './text-signs.ts'
 
 const isQuantity = ({ shape }: Scene, path: Path): boolean => {
   const found = shapeAt(shape, path)
@@ -136,7 +137,7 @@ const DECIMAL_MODES = [0o644, 0o640, 0o660, 0o664, 0o666, 0o700, 0o744, 0o750, 0
 /** Words that YAML read as something else, in places where the server took that. */
 export async function readingHints(scene: Scene): Promise<Hint[]> {
   const hints: Hint[] = []
-  for (const [path, value] of parts(scene.asked)) {
+  for (const [path, value] of mayBeMisread(scene.step.submitted) ? parts(scene.asked) : []) {
     const key = path.at(-1)
     if (hints.length > 2 || isObject(value) || path.includes('openAPIV3Schema')) continue
     const typedKey = key === 'true' || key === 'false' ? spelling(scene, path, 'key') : undefined

@@ -22,12 +22,17 @@ const SUCCESSORS: Record<string, string> = {
 export async function unknownKindHints(scene: Scene): Promise<Hint[]> {
   const { write, cluster } = scene
   if (!/no matches for kind/.test(write.problem?.message ?? '') || !isObject(write.submitted)) return []
-  const { apiVersion, kind } = write.submitted as { apiVersion: string; kind: string }
+  const { apiVersion, kind } = write.submitted
+  if (typeof apiVersion !== 'string' || typeof kind !== 'string' || !apiVersion || !kind)
+    return [hint(undefined, ['Every object needs an `apiVersion` and a `kind`, with their keys spelt just so.'])]
   const { name: release, minor } = write.release
   const served = servedTypes(cluster)
+  const lives = ALL_RESOURCES.filter((one) => one.apiVersion === apiVersion && one.kind === kind).flatMap(
+    ({ releases }) => releases.map(minorOf),
+  )
   const mend = async (key: string, word: string, text: string): Promise<Hint[]> => {
     const action = await scene.offer(`Write ${word}`, mended(scene, [respell(scene, [key], word)]))
-    return [hint([key], [text, !action && key === 'apiVersion' && 'Its fields may differ there.'], action)]
+    return [hint([key], [text, !action && lives.length > 0 && 'Its fields may differ there.'], action)]
   }
   if (served.some((one) => one.apiVersion === apiVersion && one.kind === kind))
     return [
@@ -38,9 +43,6 @@ export async function unknownKindHints(scene: Scene): Promise<Hint[]> {
         ],
       ),
     ]
-  const lives = ALL_RESOURCES.filter((one) => one.apiVersion === apiVersion && one.kind === kind).flatMap(
-    ({ releases }) => releases.map(minorOf),
-  )
   const isForeign =
     groupOf(apiVersion).includes('.') &&
     !groupOf(apiVersion).endsWith('k8s.io') &&

@@ -122,7 +122,7 @@ const stickyHint = (scene: Scene, { path, before, after }: Difference): Hint =>
 
 export function leftoverHints(scene: Scene): Hint[] {
   if (!isApply(scene)) return []
-  const { write, existing, result, shape, asked } = scene
+  const { write, asked } = scene
   const secret = stringDataHints(scene)
   if (secret.length > 0) return secret
   const extra = surplus(scene).filter(
@@ -135,7 +135,7 @@ export function leftoverHints(scene: Scene): Hint[] {
     .flatMap(byKey)
     .slice(0, MOST_KEPT)
   const strays = kept.filter(({ path }) => isStray(scene, scene.formerly(path)!))
-  const changed = differences(content(existing!), content(result!), shape)
+  const changed = scene.changes
   const sticky = kept.filter(
     ({ path, before }) =>
       !isBlank(before) &&
@@ -158,9 +158,9 @@ export function leftoverHints(scene: Scene): Hint[] {
 
 /** A default that was worked out from a field which a patch has now changed. */
 export function patchedDefaultHints(scene: Scene): Hint[] {
-  const { existing, result, shape, step, resource, write } = scene
+  const { existing, result, step, resource, write } = scene
   if (!step.verb.endsWith('-patch') || resource!.custom) return []
-  return differences(content(existing!), content(result!), shape).flatMap(({ path, from }) => {
+  return scene.changes.flatMap(({ path, from }) => {
     const key = DERIVED_FROM.get(path.at(-1))
     if (!key) return []
     const [now, former] = [

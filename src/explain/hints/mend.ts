@@ -42,7 +42,9 @@ export function addEntry(scene: Scene, path: Path, value: string): Edit | undefi
   if (!start || !written) return undefined
   const isFlow = written.startsWith('{')
   const at = isFlow ? { ...start, column: start.column + 1 } : start
-  const text = isFlow ? `${JSON.stringify(key)}: ${value}${/^\{\s*\}$/.test(written) ? '' : ', '}` : `${key}: ${value}\n${' '.repeat(start.column - 1)}`
+  const text = isFlow
+    ? `${JSON.stringify(key)}: ${value}${/^\{\s*\}$/.test(written) ? '' : ', '}`
+    : `${key}: ${value}\n${' '.repeat(start.column - 1)}`
   return { range: { start: at, end: at }, text }
 }
 
@@ -50,7 +52,11 @@ export function addEntry(scene: Scene, path: Path, value: string): Edit | undefi
 export function mended({ step }: Scene, edits: (Edit | undefined)[]): Variant | undefined {
   if (edits.length === 0 || edits.includes(undefined)) return undefined
   let { submitted } = step
-  const spans = edits.map((edit) => ({ start: offsetOf(submitted, edit!.range.start), end: offsetOf(submitted, edit!.range.end), text: edit!.text }))
+  const spans = edits.map((edit) => ({
+    start: offsetOf(submitted, edit!.range.start),
+    end: offsetOf(submitted, edit!.range.end),
+    text: edit!.text,
+  }))
   // Through an alias, several paths lead to one place.
   const distinct = [...new Map(spans.map((span) => [span.start, span])).values()]
   for (const { start, end, text } of distinct.sort((one, other) => other.start - one.start))

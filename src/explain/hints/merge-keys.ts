@@ -5,7 +5,7 @@ import { equal, isObject, type Json } from '../../field/json.ts'
 import { pathText, startsWith, valueAt, type Path } from '../../field/path.ts'
 import { keyValues } from '../../ownership/elements.ts'
 import { shapeAt } from '../../schema/shape.ts'
-import { content, lastRuleAt } from '../asked.ts'
+import { lastRuleAt } from '../asked.ts'
 import { counterpart, differences, parts } from '../differences.ts'
 import { departuresOf } from '../effect.ts'
 import { code, listed, named, shown } from '../words.ts'
@@ -186,7 +186,7 @@ export async function lostInMergeHints(scene: Scene): Promise<Hint[]> {
 /** An item that the merge took for another, since it tells them apart by fewer keys than the API does. */
 function overwrittenItems(scene: Scene): Hint[] {
   const { existing, result, shape, write } = scene
-  for (const { path, from, before, after } of differences(content(existing!), content(result!), shape)) {
+  for (const { path, from, before, after } of scene.changes) {
     const list = shapeAt(shape, path.slice(0, -2))
     const [key] = keysOf(scene, path.slice(0, -2))
     if (

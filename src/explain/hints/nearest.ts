@@ -5,7 +5,12 @@ function distance(one: string, other: string): number {
     const next = [row]
     for (let at = 1; at <= other.length; at++) {
       const isSwap = row > 1 && at > 1 && one[row - 1] === other[at - 2] && one[row - 2] === other[at - 1]
-      next[at] = Math.min(last![at]! + 1, next[at - 1]! + 1, last![at - 1]! + Number(one[row - 1] !== other[at - 1]), isSwap ? older![at - 2]! + 1 : Infinity)
+      next[at] = Math.min(
+        last![at]! + 1,
+        next[at - 1]! + 1,
+        last![at - 1]! + Number(one[row - 1] !== other[at - 1]),
+        isSwap ? older![at - 2]! + 1 : Infinity,
+      )
     }
     ;[older, last] = [last, next]
   }

@@ -137,13 +137,13 @@ export function replacingAddHints({ step, write, existing }: Scene): Hint[] {
 
 /** A patch whose list took the place of the existing one. */
 export async function replacedListHints(scene: Scene): Promise<Hint[]> {
-  const { step, existing, result, shape, asked } = scene
+  const { step, existing, asked } = scene
   if (step.verb !== 'merge-patch' && step.verb !== 'strategic-patch') return []
   const listAround = (path: Path): Path | undefined =>
     path
       .map((_, at) => path.slice(0, at))
       .find((list) => typeof path[list.length] === 'number' && keysOf(scene, list).length === 0)
-  const lost = differences(existing, result, shape).filter(({ from, before, after }) => {
+  const lost = scene.changes.filter(({ from, before, after }) => {
     const list = before !== undefined && (after === undefined || typeof from.at(-1) === 'number') && listAround(from)
     return list && from[1] !== 'managedFields' && !isBlank(scene.written(list, existing))
   })

@@ -9,8 +9,8 @@ import type { Scenario, Step, Verb } from '../../scenario/scenario.ts'
 import type { FieldShape, Shape } from '../../schema/shape.ts'
 import type { Cluster } from '../../server/cluster.ts'
 import { readDocuments } from '../../yaml/documents.ts'
-import { askedOf } from '../asked.ts'
-import { counterpart } from '../differences.ts'
+import { askedOf, content } from '../asked.ts'
+import { counterpart, differences, type Difference } from '../differences.ts'
 import { fieldAt } from '../field-at.ts'
 import { marksOf, type Mark } from '../marks.ts'
 import { elementsAt, managersOf, ownersAmong } from '../owners.ts'
@@ -46,6 +46,7 @@ export class Scene {
   readonly lines: [from: number, before: number]
   #textsLeft: number
   #marks: Mark[] | undefined
+  #changes: Difference[] | undefined
   #managers: Manager[] | undefined
 
   /** Where kubectl gave up before it looked the kind up, the hints still need its shape. */
@@ -90,6 +91,11 @@ export class Scene {
   /** The parts of the result that the user didn't write. */
   get marks(): Mark[] {
     return (this.#marks ??= marksOf({ ...this.write, accepted: true, current: this.result ?? null }))
+  }
+
+  /** From the existing object to the result, without the server's own records. */
+  get changes(): Difference[] {
+    return (this.#changes ??= differences(content(this.existing!), content(this.result!), this.shape))
   }
 
   get fieldManager(): string | undefined {

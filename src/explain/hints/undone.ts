@@ -2,8 +2,8 @@
 import { equal } from '../../field/json.ts'
 import { pathText, valueAt, type Path } from '../../field/path.ts'
 import { STAGES } from '../../server/trace.ts'
-import { content, isBlank, isMerged, lastRuleAt } from '../asked.ts'
-import { counterpart, differences, type Difference } from '../differences.ts'
+import { isBlank, isMerged, lastRuleAt } from '../asked.ts'
+import { counterpart, type Difference } from '../differences.ts'
 import { droppedOf } from '../marks.ts'
 import { elementsAt } from '../owners.ts'
 import { code, listed, named, shown } from '../words.ts'
@@ -16,7 +16,7 @@ import { byKey, CONTROL_PLANE_FIELDS, isOutsideStatus, nameOf } from './leftover
 export function undoneHints(scene: Scene): Hint[] {
   const { existing, result, shape, step, write } = scene
   if (step.verb.endsWith('-patch') || step.subresource) return []
-  const changes = differences(content(existing!), content(result!), shape)
+  const changes = scene.changes
     .flatMap(byKey)
     .filter((one) => isOutsideStatus(one) && one.before !== undefined && !CONTROL_PLANE_FIELDS.test(pathText(one.path)))
   const isReset = ({ path, after }: Difference): boolean =>
@@ -105,7 +105,7 @@ export function sideEffectHints(scene: Scene): Hint[] {
   const carried = isPut
     ? scene.marks.filter(({ path, origin }) => origin === 'kept' && /nodePort$|clusterIP$/i.test(pathText(path)))
     : []
-  const redrawn = differences(existing, result, shape).filter(
+  const redrawn = scene.changes.filter(
     ({ path, before, after }) =>
       before && after && /nodePort$/i.test(pathText(path)) && scene.written(path) === undefined,
   )

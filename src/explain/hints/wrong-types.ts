@@ -34,46 +34,90 @@ const WANTED: Record<string, string> = {
 const wantedOf = (shape: Shape): string => (shape.form === 'scalar' ? shape.type : shape.form)
 
 const nounOf = (value: Json): string =>
-  Array.isArray(value) ? 'a list' : isObject(value) ? 'a mapping' : isNumber(value) ? 'a number' : typeof value === 'boolean' ? 'a boolean' : 'text'
+  Array.isArray(value)
+    ? 'a list'
+    : isObject(value)
+      ? 'a mapping'
+      : isNumber(value)
+        ? 'a number'
+        : typeof value === 'boolean'
+          ? 'a boolean'
+          : 'text'
 
 function adviceFor(scene: Scene, path: Path, value: Json, shape: Shape): Advice {
   const [wanted, name, typed] = [wantedOf(shape), named(path), spelling(scene, path)]
   const become = (text: string): Edit | undefined => rewrite(scene, path, text)
   if (wanted === 'bytes') {
     const plain = path[0] === 'data' ? '`stringData`, and the server encodes it' : '`data`'
-    return { text: `${name} must be base64, and this isn't.${path.length === 2 ? ` Encode it, or put the plain text under ${plain}.` : ''}` }
+    return {
+      text: `${name} must be base64, and this isn't.${path.length === 2 ? ` Encode it, or put the plain text under ${plain}.` : ''}`,
+    }
   }
   if (wanted === 'string' && typeof value !== 'object' && typed) {
-    const read = scene.show(path, value) === shown(value) ? [code(typed), typed === `${value}` ? nounOf(value) : `${nounOf(value)}, ${shown(value)}`] : ['this value', nounOf(value)]
-    return { text: `Without quotes YAML reads ${read[0]} as ${read[1]}, and ${name} must be text. Put it in quotes.`, edit: become(JSON.stringify(typed)) }
+    const read =
+      scene.show(path, value) === shown(value)
+        ? [code(typed), typed === `${value}` ? nounOf(value) : `${nounOf(value)}, ${shown(value)}`]
+        : ['this value', nounOf(value)]
+    return {
+      text: `Without quotes YAML reads ${read[0]} as ${read[1]}, and ${name} must be text. Put it in quotes.`,
+      edit: become(JSON.stringify(typed)),
+    }
   }
-  if (typeof value === 'string' && (wanted === 'bool' ? /^(true|false)$/i : /^-?\d+$/).test(value) && /^(bool|int\d|float)/.test(wanted))
-    return { text: `In quotes, ${code(typed ?? value)} is text, and ${name} must be ${WANTED[wanted]}. Take the quotes off.`, edit: become(value.toLowerCase()) }
-  const [, amount, unit] = (wanted === 'quantity' && typeof value === 'string' && /^([\d.]+) *([kmgtp])i?b?$/i.exec(value)) || []
+  if (
+    typeof value === 'string' &&
+    (wanted === 'bool' ? /^(true|false)$/i : /^-?\d+$/).test(value) &&
+    /^(bool|int\d|float)/.test(wanted)
+  )
+    return {
+      text: `In quotes, ${code(typed ?? value)} is text, and ${name} must be ${WANTED[wanted]}. Take the quotes off.`,
+      edit: become(value.toLowerCase()),
+    }
+  const [, amount, unit] =
+    (wanted === 'quantity' && typeof value === 'string' && /^([\d.]+) *([kmgtp])i?b?$/i.exec(value)) || []
   if (unit) {
     const meant = `${amount}${unit.toUpperCase()}i`
-    return { text: `${shown(value)} is no quantity: units have no space and no B, and their case matters. Write ${code(meant)}.`, edit: become(JSON.stringify(meant)) }
+    return {
+      text: `${shown(value)} is no quantity: units have no space and no B, and their case matters. Write ${code(meant)}.`,
+      edit: become(JSON.stringify(meant)),
+    }
   }
   const mismatch = `${name} must be ${WANTED[wanted]}, and ${typeof value === 'object' ? `this is ${nounOf(value)}` : `${scene.show(path, value)} isn't one`}.`
   if (wanted === 'list') return { text: `${mismatch} Start each item with a dash.` }
-  if (wanted === 'object' && Array.isArray(value)) return { text: `${mismatch} Write \`key: value\` lines without dashes.` }
+  if (wanted === 'object' && Array.isArray(value))
+    return { text: `${mismatch} Write \`key: value\` lines without dashes.` }
   if (wanted === 'string' && isObject(value))
-    return { text: `${mismatch} YAML makes a mapping of unquoted text that holds a colon and a space, or starts with a brace: use quotes, or \`|\` for a block.` }
+    return {
+      text: `${mismatch} YAML makes a mapping of unquoted text that holds a colon and a space, or starts with a brace: use quotes, or \`|\` for a block.`,
+    }
   return { text: mismatch }
 }
 
 function misfits({ asked, shape, resource, write }: Scene): Path[] {
   if (!asked || !shape) return []
   if (!resource!.custom) return decode(asked, shape).misfits.map(({ path }) => path)
-  const refused = write.refusal?.errors.filter(({ detail }) => /must be of type (?!.*"null")/.test(detail)).map(({ path }) => path) ?? []
-  return write.code === 500 ? decode(asked, shape).misfits.map(({ path }) => path) : [...refused, ...(write.refusal?.paths ?? [])]
+  const refused =
+    write.refusal?.errors.filter(({ detail }) => /must be of type (?!.*"null")/.test(detail)).map(({ path }) => path) ??
+    []
+  return write.code === 500
+    ? decode(asked, shape).misfits.map(({ path }) => path)
+    : [...refused, ...(write.refusal?.paths ?? [])]
 }
 
 export async function wrongTypeHints(scene: Scene): Promise<Hint[]> {
-  const found = misfits(scene).slice(0, 10 * MOST_HINTS).flatMap((path) => {
-    const [value, shape] = [valueAt(scene.asked, path), shapeAt(scene.shape, path)]
-    return value === undefined || value === null || !shape || !WANTED[wantedOf(shape)] ? [] : [{ path, ...adviceFor(scene, path, value, shape) }]
-  })
-  const action = await scene.offer(found.length === 1 ? 'Mend it' : 'Mend them all', mended(scene, found.map(({ edit }) => edit)))
+  const found = misfits(scene)
+    .slice(0, 10 * MOST_HINTS)
+    .flatMap((path) => {
+      const [value, shape] = [valueAt(scene.asked, path), shapeAt(scene.shape, path)]
+      return value === undefined || value === null || !shape || !WANTED[wantedOf(shape)]
+        ? []
+        : [{ path, ...adviceFor(scene, path, value, shape) }]
+    })
+  const action = await scene.offer(
+    found.length === 1 ? 'Mend it' : 'Mend them all',
+    mended(
+      scene,
+      found.map(({ edit }) => edit),
+    ),
+  )
   return found.slice(0, MOST_HINTS).map(({ path, text }) => hint(path, [text], action))
 }

@@ -42,7 +42,9 @@ export class ClusterRun {
   }
 
   turnOf({ name }: Writer, { note, write }: Move): Turn {
-    const [resourceVersion, generation] = ['resourceVersion', 'generation'].map((key) => valueAt(this.live, ['metadata', key]))
+    const [resourceVersion, generation] = ['resourceVersion', 'generation'].map((key) =>
+      valueAt(this.live, ['metadata', key]),
+    )
     const sent = write !== undefined && write.sent.length > 0
     return {
       writer: name,

@@ -17,8 +17,16 @@ function rewrite({ desired }: Loop, { subject, live, fields }: Played, keepsLive
     manifest = withValue(manifest, place, keepsLive ? valueAt(live, path) : undefined)
   }
   // The server never repeats stringData, so its values belong under data.
-  if ((manifest as JsonObject).stringData === undefined && (submitted as JsonObject).stringData) manifest = withValue(manifest, ['data'], live?.data)
-  const earlier = source.document > 0 ? `${desired.split('\n').slice(0, source.line - 1).join('\n').replace(/\n?---\s*$/, '')}\n---\n` : ''
+  if ((manifest as JsonObject).stringData === undefined && (submitted as JsonObject).stringData)
+    manifest = withValue(manifest, ['data'], live?.data)
+  const earlier =
+    source.document > 0
+      ? `${desired
+          .split('\n')
+          .slice(0, source.line - 1)
+          .join('\n')
+          .replace(/\n?---\s*$/, '')}\n---\n`
+      : ''
   return earlier + printYaml(manifest!)
 }
 
@@ -27,7 +35,8 @@ function candidates(loop: Loop, played: Played): Remedy[] {
   const { verdict, fields, live } = played
   if (rival?.type === 'api-server' && rival.guard === false)
     return [{ label: 'Write each condition once a generation', change: { rival: { ...rival, guard: true } } }]
-  if (matchBy.length > 0) return [{ label: 'Compare lists whole', change: { matchBy: [] } }, ...candidates({ ...loop, matchBy: [] }, played)]
+  if (matchBy.length > 0)
+    return [{ label: 'Compare lists whole', change: { matchBy: [] } }, ...candidates({ ...loop, matchBy: [] }, played)]
   const untrusting: Remedy[] = trustLive.length > 0 ? [{ label: 'Trust no live value', change: { trustLive: [] } }] : []
   if (verdict === 'never-lands') return untrusting
   const desired = rewrite(loop, played, !rival)
@@ -39,7 +48,10 @@ function candidates(loop: Loop, played: Played): Remedy[] {
   return [
     ...comparing.filter(({ change }) => change.compare !== compare),
     rival
-      ? { label: 'Leave these fields to the other writer', change: { desired, ...(compare !== 'only-set' && { compare: 'only-set' }) } }
+      ? {
+          label: 'Leave these fields to the other writer',
+          change: { desired, ...(compare !== 'only-set' && { compare: 'only-set' }) },
+        }
       : { label: 'Write the manifest as the server stores it', change: { desired } },
     ...(fields.length <= 4 ? [{ label: 'Trust the live value of these fields', change: { trustLive: trusted } }] : []),
   ]

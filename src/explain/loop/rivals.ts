@@ -18,8 +18,18 @@ export function autoscaler(replicas: number, { rules, kind }: Resource, target: 
     async move(run) {
       if (valueAt(run.live, path) === replicas) return { note: `The count is ${replicas}.`, fields: [] }
       const submitted = jsonText({ spec: { replicas } })
-      const write = await run.write({ verb: 'merge-patch', subresource: 'scale', fieldManager: 'autoscaler', target, submitted })
-      return { note: `It scales to ${replicas}.`, write, fields: [{ path, reason: `The autoscaler sets it to ${replicas}.` }] }
+      const write = await run.write({
+        verb: 'merge-patch',
+        subresource: 'scale',
+        fieldManager: 'autoscaler',
+        target,
+        submitted,
+      })
+      return {
+        note: `It scales to ${replicas}.`,
+        write,
+        fields: [{ path, reason: `The autoscaler sets it to ${replicas}.` }],
+      }
     },
   }
 }
@@ -47,14 +57,26 @@ export class ApiServer implements Writer {
     if (this.guard && this.#seen === generation)
       return { note: `It has dealt with generation ${jsonText(generation)} already.`, fields: [] }
     this.#seen = generation
-    const [moment] = await this.engine.play({ kubernetes, steps: [{ verb: 'create', submitted: jsonText(this.manifest), validate: 'ignore' }] })
+    const [moment] = await this.engine.play({
+      kubernetes,
+      steps: [{ verb: 'create', submitted: jsonText(this.manifest), validate: 'ignore' }],
+    })
     const own = moment!.writes[0]!
     if (!own.accepted) throw new ScenarioError(`Kubernetes ${kubernetes} can't share this CRD: ${own.terminal}`)
     const live = conditionsOf(run.live)
-    const worded = live.map((one) => ({ ...one, message: conditionsOf(own.current).find(({ type }) => type === one.type)?.message ?? one.message }))
+    const worded = live.map((one) => ({
+      ...one,
+      message: conditionsOf(own.current).find(({ type }) => type === one.type)?.message ?? one.message,
+    }))
     if (equal(live, worded)) return { note: 'The conditions read as it would word them.', fields: [] }
     const status = { ...(run.live!.status as JsonObject), conditions: worded }
-    const write = await run.write({ verb: 'put', subresource: 'status', fieldManager: 'kube-apiserver', kubernetes, submitted: jsonText({ ...run.live, status }) })
+    const write = await run.write({
+      verb: 'put',
+      subresource: 'status',
+      fieldManager: 'kube-apiserver',
+      kubernetes,
+      submitted: jsonText({ ...run.live, status }),
+    })
     const fields = differences(live, worded).map(({ path, after }) => ({
       path: [...CONDITIONS, ...path],
       reason: `${kubernetes} words it ${code((after as string).split(': ')[0]!)}.`,

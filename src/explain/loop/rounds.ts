@@ -37,17 +37,30 @@ async function rivalsOf(engine: Engine, run: ClusterRun, loop: Loop, subject: Wr
   const { resource, name, namespace } = subject.address!
   if (!rival) return []
   if (rival.type === 'autoscaler')
-    return [autoscaler(rival.replicas, resource, targetOf({ ...subject, accepted: true, current: { metadata: { name } } })!)]
+    return [
+      autoscaler(rival.replicas, resource, targetOf({ ...subject, accepted: true, current: { metadata: { name } } })!),
+    ]
   if (rival.type === 'api-server') {
-    if (resource.id !== DEFINITION_KIND) throw new ScenarioError('A second API server takes turns only on a CustomResourceDefinition.')
+    if (resource.id !== DEFINITION_KIND)
+      throw new ScenarioError('A second API server takes turns only on a CustomResourceDefinition.')
     const releases = [subject.release.name, offeredRelease(rival.kubernetes).name]
-    return releases.map((release) => new ApiServer(engine, release, rival.guard ?? true, subject.submitted as JsonObject))
+    return releases.map(
+      (release) => new ApiServer(engine, release, rival.guard ?? true, subject.submitted as JsonObject),
+    )
   }
   const other = (await run.rehearse({ ...probe(rival.desired), namespace })).at(-1)!
   if (!other.address) throw new ScenarioError(`The other operator's manifest can't be read: ${other.terminal}`)
   if (other.address.resource.id !== resource.id || other.address.name !== name)
     throw new ScenarioError(`The other operator's manifest must be for the ${resource.kind} "${name}" too.`)
-  return [controllerOf('other-operator', other, { ...loop, compare: 'only-set', write: 'update', trustLive: [], matchBy: [] })]
+  return [
+    controllerOf('other-operator', other, {
+      ...loop,
+      compare: 'only-set',
+      write: 'update',
+      trustLive: [],
+      matchBy: [],
+    }),
+  ]
 }
 
 function refused(writer: string, { refusal, terminal }: Write): Finding {
@@ -68,7 +81,8 @@ function storedFields({ existing, current, address, trace }: Write): Blame[] {
   const refilled = trace.filter(({ stage, path }) => stage === 'defaults' && valueAt(existing, path) !== undefined)
   return refilled.map(({ path }) => ({
     path,
-    reason: 'Each write takes this out and the defaults put it back. This release counts that as a change, and stores a new time in managedFields.',
+    reason:
+      'Each write takes this out and the defaults put it back. This release counts that as a change, and stores a new time in managedFields.',
   }))
 }
 
@@ -90,10 +104,19 @@ function looping(moves: Move[]): Finding {
 }
 
 function resting(fields: Blame[], rounds: Turn[][]): Finding {
-  if (fields.length > 0) return { verdict: 'never-lands', summary: 'The controller rests, though the object never becomes what its manifest says.', fields }
+  if (fields.length > 0)
+    return {
+      verdict: 'never-lands',
+      summary: 'The controller rests, though the object never becomes what its manifest says.',
+      fields,
+    }
   const stored = rounds.flat().filter((turn) => turn.stored).length
   const writes = `${stored} stored ${stored === 1 ? 'write' : 'writes'}`
-  return { verdict: 'settles', summary: stored === 0 ? 'There is nothing to write.' : `All is at rest after ${writes}.`, fields }
+  return {
+    verdict: 'settles',
+    summary: stored === 0 ? 'There is nothing to write.' : `All is at rest after ${writes}.`,
+    fields,
+  }
 }
 
 export async function playRounds(engine: Engine, loop: Loop): Promise<Played> {
@@ -102,7 +125,13 @@ export async function playRounds(engine: Engine, loop: Loop): Promise<Played> {
   const rounds: Turn[][] = []
   const documents = await run.rehearse(probe(loop.desired))
   const subject = documents.at(-1)!
-  const end = (finding: Finding): Played => ({ ...finding, rounds, caveats: [...run.caveats], live: run.live, ...(subject.address && { subject }) })
+  const end = (finding: Finding): Played => ({
+    ...finding,
+    rounds,
+    caveats: [...run.caveats],
+    live: run.live,
+    ...(subject.address && { subject }),
+  })
   const unread = documents.find(({ address }) => !address)
   if (unread) return end(refused('controller', unread))
   for (const { submitted } of documents.slice(0, -1)) {
