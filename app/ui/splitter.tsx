@@ -13,8 +13,7 @@ export function Splitter(): ReactNode {
   }
   const drag = ({ currentTarget: line, pointerId, clientY }: PointerEvent<HTMLElement>): void => {
     if (!line.hasPointerCapture(pointerId)) return
-    const { top } = line.previousElementSibling!.getBoundingClientRect()
-    moveTo(line, (100 * (clientY - top)) / line.parentElement!.clientHeight)
+    moveTo(line, share + (100 * (clientY - line.getBoundingClientRect().top)) / line.parentElement!.clientHeight)
   }
   return (
     <div

@@ -69,3 +69,14 @@ test('Tab passes through the editors, and Escape frees it after typing', async (
   await page.getByRole('tab', { name: 'Changes' }).press('ArrowRight')
   await expect(page.getByRole('tab', { name: 'Object', selected: true })).toBeFocused()
 })
+
+test('the line under the editors can be dragged', async ({ page }) => {
+  await openStory(page)
+  const line = page.getByRole('separator', { name: 'Height of the editors' })
+  const { y } = await line.boundingBox()
+  await page.mouse.move(500, y)
+  await page.mouse.down()
+  await page.mouse.move(500, y - 90, { steps: 3 })
+  await page.mouse.up()
+  await expect.poll(async () => Math.abs((await line.boundingBox()).y - (y - 90))).toBeLessThan(3)
+})

@@ -15,7 +15,8 @@ test('continues from a result, goes back, removes a step and replays', async ({ 
   await expect(verdict(page)).toContainText('Nothing was stored')
   await steps.getByRole('button', { name: /^2 apply/ }).click()
   await paste(page, 'Submitted', configMap('a', 'a: edited'))
-  await steps.getByRole('button', { name: /^3 apply/ }).click()
+  await steps.getByRole('button', { name: 'Next step' }).click()
+  await expect(region(page, 'Existing')).toContainText('then step 2')
   await expect(region(page, 'Result').getByRole('deletion').filter({ hasText: 'a: edited' })).toBeVisible()
 
   await steps.getByRole('button', { name: 'Remove step 3' }).click()

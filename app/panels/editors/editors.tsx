@@ -54,6 +54,12 @@ function ExistingVerdict(): ReactNode {
   )
 }
 
+/** In a longer story, the steps that lie between the two editors. */
+function StepsBetween(): ReactNode {
+  const current = useStore(({ scenario }) => currentStep(scenario))
+  return current > 1 && <span className="tag">then {current === 2 ? 'step 2' : `steps 2–${current}`}</span>
+}
+
 function Pane({ identity, ...props }: StepProps & { identity: string }): ReactNode {
   const { name, step, index, edit } = props
   const findings = useStore((state) =>
@@ -103,6 +109,7 @@ function Pane({ identity, ...props }: StepProps & { identity: string }): ReactNo
         ))}
         <span className="row push">
           {name === 'Existing' && <ExistingVerdict />}
+          {name === 'Existing' && <StepsBetween />}
           <button className="button quiet small" title="Open a file" onClick={() => pickFiles(setText)}>
             <Icon name="folder" label={`Open a file in ${name}`} />
           </button>

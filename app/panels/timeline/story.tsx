@@ -68,6 +68,10 @@ export function Timeline(): ReactNode {
           </li>
         ))}
       </ol>
+      <button className="button small" disabled={current === count - 1} onClick={() => pickStep(current + 1)}>
+        Next step
+        <Icon name="right" />
+      </button>
       <ReplayButton current={current} last={count - 1} />
       <button className="button quiet small for-authors" onClick={() => removeStep(current)}>
         <Icon name="trash" />
