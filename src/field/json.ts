@@ -10,8 +10,11 @@ export const isObject = (value: unknown): value is JsonObject =>
 export const isNumber = (value: unknown): value is Int64 => typeof value === 'number' || typeof value === 'bigint'
 
 /** Reads a key that the user chose, so that `constructor` finds nothing inherited. */
-export const own = <T>(map: Readonly<Record<string, T>> | undefined, key: string): T | undefined =>
-  map !== undefined && Object.hasOwn(map, key) ? map[key] : undefined
+export function own<T>(map: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
+  const value = map?.[key]
+  // All that a plain object inherits is a function, but for `__proto__`.
+  return (typeof value === 'function' || key === '__proto__') && map && !Object.hasOwn(map, key) ? undefined : value
+}
 
 /** Writes a key that the user chose, so that `__proto__` is a key like any other. */
 export function put<T>(map: Record<string, T>, key: string, value: T): void {
@@ -24,14 +27,18 @@ export const emptyMap = <T>(): Record<string, T> => Object.create(null) as Recor
 
 export function isEmpty(value: object | undefined | null): boolean {
   if (Array.isArray(value)) return value.length === 0
-  return !value || Object.values(value).every((item) => item === undefined)
+  for (const key in value) if ((value as JsonObject)[key] !== undefined) return false
+  return true
 }
 
 export function clone<T>(value: T): T {
   if (typeof value !== 'object' || value === null) return value
   if (Array.isArray(value)) return value.map(clone) as T
   const copy: Record<string, unknown> = Object.getPrototypeOf(value) === null ? emptyMap() : {}
-  for (const key in value) if (value[key] !== undefined) put(copy, key, clone(value[key]))
+  for (const key in value) {
+    const item = value[key]
+    if (item !== undefined) put(copy, key, typeof item === 'object' ? clone(item) : item)
+  }
   return copy as T
 }
 

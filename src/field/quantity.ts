@@ -11,6 +11,9 @@ export interface Quantity {
 export const ONE = 10n ** 9n
 const DECIMAL_SUFFIXES = ['n', 'u', 'm', '', 'k', 'M', 'G', 'T', 'P', 'E']
 const BINARY_SUFFIXES = ['', 'Ki', 'Mi', 'Gi', 'Ti', 'Pi', 'Ei']
+const USUAL_UNITS: Record<string, bigint> = {
+  m: 10n ** 6n, '': ONE, k: 10n ** 12n, M: 10n ** 15n, G: 10n ** 18n, Ki: ONE << 10n, Mi: ONE << 20n, Gi: ONE << 30n,
+}
 const LARGEST_BINARY = (2n ** 63n - 1n) * ONE
 /** Keeps `1e999999999` from taking all memory. */
 const LARGEST_EXPONENT = 2000
@@ -27,6 +30,9 @@ function readSuffix(suffix: string): { format: QuantityFormat; power: number } |
 
 /** The quantity and the text that the server keeps for it, or why it is none. */
 export function readQuantity(text: string): (Quantity & { text: string }) | { problem: string } {
+  const [, count, unit = ''] = /^([1-9]\d{0,2})([mkMG]|[KMG]i)?$/.exec(text) ?? []
+  // The usual kind, such as `500m` or `128Mi`, is canonical already.
+  if (count) return { nanos: BigInt(count) * USUAL_UNITS[unit]!, format: unit.endsWith('i') ? 'binary' : 'decimal', text }
   const parts = /^([+-]?)0*(\d*)(?:\.(\d*))?([eEinumkKMGTP]*[-+]?\d*)$/.exec(text)
   if (!parts || text === '') return { problem: MALFORMED }
   const [, sign, integer, fraction = '', suffixText = ''] = parts

@@ -1,16 +1,17 @@
 // A rule says why it changes a field where it acts; the trace picks the reason up at the end of the stage.
 
-const reasons = new WeakMap<object, Map<string | number, string>>()
+let reasons = new WeakMap<object, Map<string | number, string>>()
 
 /** Gives the reason, as a plain sentence, for a change that the running stage makes to `parent[key]`. */
 export function because<T extends object>(parent: T, key: keyof T & (string | number), reason: string): void {
   reasons.set(parent, (reasons.get(parent) ?? new Map<string | number, string>()).set(key, reason))
 }
 
-export function takeReason(parent: object, key: string | number): string | undefined {
-  const reason = reasons.get(parent)?.get(key)
-  reasons.get(parent)?.delete(key)
-  return reason
+export const reasonFor = (parent: object, key: string | number): string | undefined => reasons.get(parent)?.get(key)
+
+/** A reason holds for one stage. */
+export function forgetReasons(): void {
+  reasons = new WeakMap()
 }
 
 /** Sets a field, or clears it with `undefined`, and says why. */

@@ -44,6 +44,8 @@ function prune(merged: JsonObject, previous: Manager, managers: Manager[], track
       shape,
     )
   const managersOf = (version: string): Manager[] => managers.filter(({ apiVersion }) => apiVersion === version)
+  const isOwnedStill = managersOf(previous.apiVersion).some(({ fields }) => previous.fields.difference(fields).isEmpty)
+  if (isOwnedStill) return merged
   const asSent = view(merged, previous.apiVersion)
   if (!asSent) return merged
   const sentBefore = ownedIn(asSent, [previous])

@@ -47,12 +47,12 @@ function objectParts(
 
 /** The fields that differ between two values. `undefined` is a value that isn't there. */
 export function compare(before: Json | undefined, after: Json | undefined, shape: Shape | undefined): Changes {
-  if (before === after) return NONE
+  if (equal(before, after)) return NONE
   const hasParts = (value: Json | undefined): boolean =>
     (Array.isArray(value) ? isGranularList(shape) : isObject(value) && isGranularObject(shape)) &&
     !isEmpty(value as object)
   if (!hasParts(before) && !hasParts(after))
-    return after === undefined ? REMOVED : equal(before, after) ? NONE : WRITTEN
+    return after === undefined ? REMOVED : WRITTEN
   const parts = (isGranularList(shape) ? listParts(before, after, shape) : objectParts(before, after, shape)).filter(
     ([, part]) => part !== NONE,
   )

@@ -11,8 +11,11 @@ export function keyValues(item: JsonObject, { item: shape, keys }: ListShape): J
   return Object.fromEntries(keys.map((key) => [key, own(item, key) === undefined ? fallback(key) : item[key]]))
 }
 
-export const itemElement = (item: Json, list: ListShape): Element =>
-  list.listType === 'map' && isObject(item) ? `k:${jsonText(keyValues(item, list))}` : `v:${jsonText(item)}`
+export function itemElement(item: Json, list: ListShape): Element {
+  if (list.listType !== 'map' || !isObject(item)) return `v:${jsonText(item)}`
+  const only = list.keys.length === 1 ? own(item, list.keys[0]!) : undefined
+  return only === undefined ? `k:${jsonText(keyValues(item, list))}` : `k:{${jsonText(list.keys[0])}:${jsonText(only)}}`
+}
 
 /** A list's items under their names. More than one stands under a name where keys repeat. */
 export function itemsByElement(items: Json[], list: ListShape): Map<Element, Json[]> {

@@ -54,11 +54,16 @@ export class FieldSet {
     return this.children.get(element) ?? FieldSet.EMPTY
   }
 
+  /** Itself where nothing changes, so that sets share their untouched parts. */
   #map(isMember: boolean, change: (child: FieldSet, element: Element) => FieldSet): FieldSet {
-    return FieldSet.of(
-      isMember,
-      Array.from(this.children, ([element, child]) => [element, change(child, element)]),
-    )
+    const children: [Element, FieldSet][] = []
+    let isSame = isMember === this.isMember
+    this.children.forEach((child, element) => {
+      const changed = change(child, element)
+      isSame &&= changed === child
+      children.push([element, changed])
+    })
+    return isSame ? this : FieldSet.of(isMember, children)
   }
 
   union(other: FieldSet): FieldSet {
@@ -74,6 +79,7 @@ export class FieldSet {
   }
 
   difference(other: FieldSet): FieldSet {
+    if (other === this) return FieldSet.EMPTY
     if (other.isEmpty) return this
     return this.#map(this.isMember && !other.isMember, (child, element) => child.difference(other.below(element)))
   }
@@ -94,7 +100,7 @@ export class FieldSet {
 
   toJson(): JsonObject {
     const json: JsonObject = this.isMember && this.children.size > 0 ? { '.': {} } : {}
-    for (const [element, child] of this.children) json[element] = child.toJson()
+    this.children.forEach((child, element) => (json[element] = child.toJson()))
     return json
   }
 }

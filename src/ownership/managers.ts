@@ -1,5 +1,5 @@
 // metadata.managedFields, read into field sets and written back.
-import { compareText, isEmpty } from '../field/json.ts'
+import { compareText, isEmpty, isObject, type Json, type JsonObject } from '../field/json.ts'
 import type { ManagedFieldsEntry } from '../schema/generated/types/meta-v1.ts'
 import { FieldSet } from './field-set.ts'
 
@@ -21,6 +21,21 @@ export const isSameManager = (one: ManagerId, other: ManagerId): boolean =>
   one.subresource === other.subresource &&
   (one.operation === 'Apply' || one.apiVersion === other.apiVersion)
 
+/** The sets behind the JSON that was read or written. A stored object's are parsed once. */
+const sets = new WeakMap<object, FieldSet>()
+
+function fieldSetOf(json: Json | undefined): FieldSet {
+  if (!isObject(json)) return FieldSet.parse(json)
+  if (!sets.has(json)) sets.set(json, FieldSet.parse(json))
+  return sets.get(json)!
+}
+
+function jsonOf(fields: FieldSet): JsonObject {
+  const json = fields.toJson()
+  sets.set(json, fields)
+  return json
+}
+
 /** Nothing if an entry is malformed. */
 export function readManagers(entries: ManagedFieldsEntry[] = []): Manager[] | undefined {
   let managers: Manager[] = []
@@ -33,7 +48,7 @@ export function readManagers(entries: ManagedFieldsEntry[] = []): Manager[] | un
         apiVersion,
         subresource,
         time,
-        fields: FieldSet.parse(fieldsV1),
+        fields: fieldSetOf(fieldsV1),
       }
       managers = [...managers.filter((other) => !isSameManager(other, read)), read]
     } catch {
@@ -63,7 +78,7 @@ export function writeManagers(managers: Manager[]): ManagedFieldsEntry[] | undef
       apiVersion,
       ...(time && { time }),
       fieldsType: 'FieldsV1',
-      fieldsV1: fields.toJson(),
+      fieldsV1: jsonOf(fields),
       ...(subresource && { subresource }),
     }))
   return entries.length > 0 ? entries : undefined

@@ -36,6 +36,7 @@ function mergeItems(live: Json[], applied: Json[], shape: ListShape, followsOrde
  * Without `followsOrder` a list keeps its order and new items go to its end.
  */
 export function merge(live: Json | undefined, applied: Json, shape: Shape | undefined, followsOrder: boolean): Json {
+  if (typeof applied !== 'object') return applied
   if (Array.isArray(live) && live.length > 0 && isGranularList(shape))
     return mergeItems(live, Array.isArray(applied) ? applied : [], shape, followsOrder)
   if (!isObject(live) || isEmpty(live) || !isGranularObject(shape)) return applied

@@ -77,7 +77,8 @@ export function typeProblem(
     if (!isObject(value)) return report(`expected map, got ${wrapped(value)}`)
     for (const key of sortedKeys(value)) {
       const child = childShape(shape, key)
-      descend(`f:${key}`, value[key]!, child)
+      const isPlainText = typeof value[key] === 'string' && child?.form === 'scalar' && child.type === 'string'
+      if (!isPlainText) descend(`f:${key}`, value[key]!, child)
       if (!child) return
     }
   }

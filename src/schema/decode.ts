@@ -3,7 +3,7 @@
 // In a decoded object a nil pointer, list or map is absent, and so is a zero scalar that would be left out on the way
 // back. A struct that is no pointer is always there, and so is a scalar that is always written. An empty list or map
 // stays until the object is stored.
-import { clone, emptyMap, isObject, own, type Json, type JsonObject } from '../field/json.ts'
+import { clone, emptyMap, isObject, type Json, type JsonObject } from '../field/json.ts'
 import type { Path } from '../field/path.ts'
 import { because } from '../field/reasons.ts'
 import { decodeScalar } from './decode-scalar.ts'
@@ -46,10 +46,7 @@ function zeroOf(shape: Shape): Json | undefined {
   if (shape.form === 'scalar') return ZEROS[shape.type]
   if (shape.form !== 'object' || shape.values) return undefined
   const struct: JsonObject = {}
-  for (const [name, field] of shape.fields) {
-    const zero = absentValue(field)
-    if (zero !== undefined) struct[name] = zero
-  }
+  for (const { name, field, hasZero } of fieldsOf(shape)) if (hasZero) struct[name] = zeroOf(field.shape)
   return struct
 }
 
@@ -57,8 +54,18 @@ function isOmittedWhenZero({ shape, pointer, always }: FieldShape): boolean {
   return shape.form === 'scalar' && !pointer && !always && shape.type !== 'quantity' && shape.type !== 'int-or-string'
 }
 
-const absentValue = (field: FieldShape): Json | undefined =>
-  field.pointer || isOmittedWhenZero(field) ? undefined : zeroOf(field.shape)
+/** `hasZero`: the struct holds a value for it even when the JSON has none. */
+type Slot = { name: string; field: FieldShape; hasZero: boolean }
+const slots = new WeakMap<ObjectShape, Slot[]>()
+
+function fieldsOf(shape: ObjectShape): Slot[] {
+  let known = slots.get(shape)
+  if (!known) {
+    known = Array.from(shape.fields, ([name, field]) => ({ name, field, hasZero: !field.pointer && !isOmittedWhenZero(field) && zeroOf(field.shape) !== undefined }))
+    slots.set(shape, known)
+  }
+  return known
+}
 
 class Decoder {
   readonly unknown: Path[] = []
@@ -110,9 +117,11 @@ class Decoder {
 
   #struct(source: JsonObject, shape: ObjectShape): JsonObject {
     const struct: JsonObject = {}
-    for (const [name, field] of shape.fields) {
-      const given = own(source, name)
-      const value = given === undefined || given === null ? absentValue(field) : this.#child(name, given, field.shape)
+    for (const { name, field, hasZero } of fieldsOf(shape)) {
+      const given = source[name]
+      const isAbsent = given === undefined || given === null
+      if (isAbsent && !hasZero) continue
+      const value = isAbsent ? zeroOf(field.shape) : this.#child(name, given, field.shape)
       if (value === undefined) continue
       if (value || !isOmittedWhenZero(field)) struct[name] = value
       else because(struct, name, "Dropped: the server can't tell this value from an absent field.")

@@ -16,19 +16,24 @@ function isNullWhenAbsent({ shape, pointer, always, omitZero }: FieldShape): boo
   return !omitZero && (Boolean(always) || (isGoStruct && !pointer))
 }
 
+const nullFields = new WeakMap<ObjectShape, string[]>()
+
 function encodeStruct(struct: JsonObject, shape: ObjectShape, keepsAtoms: boolean): JsonObject {
+  let nulls = nullFields.get(shape)
+  if (!nulls) nullFields.set(shape, (nulls = [...shape.fields].filter(([, field]) => isNullWhenAbsent(field)).map(([name]) => name)))
   const written: JsonObject = {}
-  for (const [name, field] of shape.fields) {
-    const value = struct[name]
-    if (value === undefined) {
-      if (isNullWhenAbsent(field)) written[name] = null
-      continue
-    }
-    const encoded = encode(value, field.shape, keepsAtoms)
+  for (const name in struct) {
+    const [value, field] = [struct[name], shape.fields.get(name)]
+    if (value === undefined || !field) continue
+    const encoded = typeof value === 'object' ? encode(value, field.shape, keepsAtoms) : value
     if (!isLeftOut(encoded, field)) written[name] = encoded
   }
+  for (const name of nulls) written[name] ??= null
   return written
 }
+
+/** A set of owned fields is as large as its object, and nothing changes one in place. */
+const copyOf = (value: Json, shape: Shape): Json => (shape.goType === 'v1.FieldsV1' ? value : clone(value))
 
 /** Fields that the release's schema lacks are left out. `keepsAtoms` leaves atomic lists as they were decoded. */
 export function encode(value: Json, shape: Shape, keepsAtoms = false): Json {
@@ -37,7 +42,7 @@ export function encode(value: Json, shape: Shape, keepsAtoms = false): Json {
   if (shape.form === 'either') return encode(value, isObject(value) ? shape.object : shape.other)
   if (Array.isArray(value))
     return shape.form === 'list' ? value.map((item) => encode(item, shape.item, keepsAtoms)) : clone(value)
-  if (shape.form !== 'object') return clone(value)
+  if (shape.form !== 'object') return copyOf(value, shape)
   if (!shape.values) return encodeStruct(value, shape, keepsAtoms)
   const map: JsonObject = {}
   for (const key in value) if (value[key] !== undefined) put(map, key, encode(value[key], shape.values, keepsAtoms))
@@ -50,17 +55,14 @@ export function throughStorage(value: Json, shape: Shape): Json {
   if (shape.form === 'either') return throughStorage(value, isObject(value) ? shape.object : shape.other)
   if (Array.isArray(value))
     return shape.form === 'list' ? value.map((item) => throughStorage(item, shape.item)) : clone(value)
-  if (shape.form !== 'object') return clone(value)
+  if (shape.form !== 'object') return copyOf(value, shape)
   const copy: JsonObject = shape.values ? emptyMap() : {}
   for (const key in value) {
     const [item, field] = [value[key], shape.fields.get(key)]
     const itemShape = field?.shape ?? shape.values
     if (item === undefined || !itemShape) continue
-    const isLost =
-      field &&
-      (isCollection(itemShape) || itemShape.form === 'scalar') &&
-      isLeftOut(item, { ...field, always: field.always && itemShape.form === 'scalar' })
-    if (!isLost) copy[key] = throughStorage(item, itemShape)
+    const isLost = field && (typeof item === 'object' ? !field.pointer && isCollection(itemShape) && isEmpty(item) : isLeftOut(item, field))
+    if (!isLost) copy[key] = typeof item === 'object' ? throughStorage(item, itemShape) : item
   }
   return copy
 }

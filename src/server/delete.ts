@@ -25,7 +25,7 @@ export function remove(exchange: Exchange): number {
   }
   markDeleted(object, exchange.now)
   if (!stays) metadata.deletionGracePeriodSeconds = 0
-  trace.record('metadata', object)
+  trace.record('preparation', object, 'Set by the server as it deletes the object.')
   persist(exchange, object)
   return 200
 }

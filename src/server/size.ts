@@ -14,7 +14,10 @@ const WORST_GROWTH = 6
 function characters(value: Json | undefined): number {
   if (typeof value === 'string') return value.length + 1
   if (typeof value !== 'object' || value === null) return 4
-  return Object.entries(value).reduce((count, [key, item]) => count + key.length + characters(item), 1)
+  if (Array.isArray(value)) return value.reduce<number>((count, item) => count + characters(item), 1)
+  let count = 1
+  for (const key in value) count += key.length + characters(value[key])
+  return count
 }
 
 /** Only a value that could be too large is written out to be measured. */

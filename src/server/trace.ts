@@ -1,7 +1,7 @@
 // Records what each stage of a request changes, so that no field changes unexplained.
 import { clone, equal, isObject, own, put, type Json, type JsonObject } from '../field/json.ts'
 import type { Path } from '../field/path.ts'
-import { takeReason } from '../field/reasons.ts'
+import { forgetReasons, reasonFor } from '../field/reasons.ts'
 
 /** The stages in their order, each with the reason for a change whose rule gave none. */
 export const STAGES = {
@@ -40,15 +40,67 @@ function decodingReason(before: Json | undefined, after: Json | undefined): stri
     : 'The server parses this value and writes it back in its one canonical form.'
 }
 
-/** Their entries are opaque to a reader, so they change as one. */
-const isManagedFields = (path: Path): boolean => path.length === 2 && path[1] === 'managedFields'
-
 /** Whether items can be compared by position without pairing up different things. */
 function linesUp(before: Json[], after: Json[]): boolean {
   const nameOf = (item: Json | undefined): Json | undefined => (isObject(item) ? item.name : undefined)
-  return before
-    .slice(0, after.length)
-    .every((item, at) => nameOf(item) === nameOf(after[at]) || !nameOf(item) || !nameOf(after[at]))
+  return before.every((item, at) => nameOf(item) === nameOf(after[at]) || !nameOf(item) || !nameOf(after[at]))
+}
+
+/** One stage's comparison. It brings the snapshot up to date as it goes, which spares a copy for each stage. */
+class Comparison {
+  readonly #path: Path = []
+  /** What holds each step of the path, in the stage's result. */
+  readonly #parents: object[] = []
+
+  constructor(private readonly entries: TraceEntry[], private readonly stage: Stage, private readonly fallback: string) {}
+
+  keys(before: JsonObject, after: JsonObject): void {
+    for (const key in before)
+      if (own(after, key) === undefined) {
+        this.step(key, before[key], undefined, after)
+        delete before[key]
+      }
+    for (const key in after) {
+      const [old, value] = [own(before, key), after[key]]
+      if (value === undefined || old === value) continue
+      const updated = this.step(key, old, value, after)
+      if (updated !== old) put(before, key, updated)
+    }
+  }
+
+  /** Returns what the snapshot holds there from now on. */
+  step(key: string | number, before: Json | undefined, after: Json | undefined, parent: object): Json | undefined {
+    this.#path.push(key)
+    this.#parents.push(parent)
+    let updated = before
+    // The entries of managedFields are opaque to a reader, so they change as one. Nothing edits them in place.
+    if (key === 'managedFields' && this.#path.length === 2) {
+      if (!equal(before, after)) this.#note(before, after)
+      updated = after
+    } else if (isObject(before) && isObject(after)) this.keys(before, after)
+    else if (Array.isArray(before) && Array.isArray(after) && linesUp(before, after)) this.#items(before, after)
+    else {
+      this.#note(before, clone(after))
+      updated = clone(after)
+    }
+    this.#path.pop()
+    this.#parents.pop()
+    return updated
+  }
+
+  #items(before: Json[], after: Json[]): void {
+    const length = Math.max(before.length, after.length)
+    for (let at = 0; at < length; at++) if (before[at] !== after[at]) before[at] = this.step(at, before[at], after[at], after)!
+    before.length = after.length
+  }
+
+  #note(before: Json | undefined, after: Json | undefined): void {
+    const reason = this.#path.reduce<string>((outer, key, depth) => reasonFor(this.#parents[depth]!, key) ?? outer, this.fallback)
+    const entry: TraceEntry = { stage: this.stage, path: [...this.#path], reason: reason === STAGES.decode ? decodingReason(before, after) : reason }
+    if (before !== undefined) entry.before = before
+    if (after !== undefined) entry.after = after
+    this.entries.push(entry)
+  }
 }
 
 export class Trace {
@@ -67,58 +119,11 @@ export class Trace {
 
   /** Ends a stage. `fallback` replaces the stage's general reason. */
   record(stage: Stage, object: JsonObject, fallback: string = STAGES[stage]): void {
-    const path: Path = []
-    const visit = (
-      before: Json | undefined,
-      after: Json | undefined,
-      parent: object,
-      inherited: string,
-    ): Json | undefined => {
-      if (before === after) return before
-      const reason = takeReason(parent, path.at(-1)!) ?? inherited
-      if (isObject(before) && isObject(after)) return visitKeys(before, after, reason)
-      if (isManagedFields(path) && equal(before, after)) return before
-      if (Array.isArray(before) && Array.isArray(after) && !isManagedFields(path) && linesUp(before, after)) {
-        const items = Array.from({ length: Math.max(before.length, after.length) }, (_, at) =>
-          descend(at, before[at], after[at], after, reason),
-        )
-        return items.slice(0, after.length) as Json[]
-      }
-      this.entries.push({
-        stage,
-        path: [...path],
-        ...(before !== undefined && { before }),
-        ...(after !== undefined && { after: clone(after) }),
-        reason: reason === STAGES.decode ? decodingReason(before, after) : reason,
-      })
-      return clone(after)
-    }
-    const descend = (
-      step: string | number,
-      before: Json | undefined,
-      after: Json | undefined,
-      parent: object,
-      reason: string,
-    ): Json | undefined => {
-      path.push(step)
-      const updated = visit(before, after, parent, reason)
-      path.pop()
-      return updated
-    }
-    // The snapshot is brought up to date as it is compared, which spares a copy for each stage.
-    const visitKeys = (before: JsonObject, after: JsonObject, reason: string): JsonObject => {
-      for (const key in before)
-        if (own(after, key) === undefined) {
-          descend(key, before[key], undefined, after, reason)
-          delete before[key]
-        }
-      for (const key in after) {
-        const old = own(before, key)
-        if (after[key] !== undefined && old !== after[key])
-          put(before, key, descend(key, old, after[key], after, reason))
-      }
-      return before
-    }
-    visitKeys((this.#snapshot ??= {}), object, fallback)
+    const snapshot = (this.#snapshot ??= {})
+    const comparison = new Comparison(this.entries, stage, fallback)
+    const touchesOnlyMetadata = stage === 'metadata' || stage === 'ownership'
+    if (touchesOnlyMetadata && isObject(snapshot.metadata)) comparison.step('metadata', snapshot.metadata, object.metadata, object)
+    else comparison.keys(snapshot, object)
+    forgetReasons()
   }
 }
