@@ -39,7 +39,7 @@ function checkPorts(spec: ServiceSpec, field: Field): void {
     if (nodePort && spec.type === 'ClusterIP') at.at('nodePort').forbidden("may not be used when `type` is 'ClusterIP'")
     if (nodePort && repeats(`nodePort ${nodePort} ${protocol}`)) at.at('nodePort').duplicate(nodePort)
     if (repeats(`port ${port} ${protocol}`)) at.duplicate(printedKey(entry))
-    if (port === 10250 && isLoadBalancer(spec) && field.release.before(30))
+    if (port === 10250 && isLoadBalancer(spec) && field.release.before(33))
       at.invalid(port, 'may not expose port 10250 externally since it is used by kubelet')
   })
 }
