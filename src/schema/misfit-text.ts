@@ -54,7 +54,8 @@ function converterMisfitText({ value, shape }: Misfit): string {
 }
 
 export function misfitText(misfit: Misfit, root: Shape, reader: Reader): string {
-  if (misfit.problem) return misfit.problem
+  const isBytes = misfit.shape.form === 'scalar' && misfit.shape.type === 'bytes'
+  if (misfit.problem) return (reader === 'converter' && isBytes ? 'error decoding from json: ' : '') + misfit.problem
   if (reader === 'converter' && !misfit.stops) return converterMisfitText(misfit)
   return jsonMisfitText(misfit, root, reader === 'converter')
 }

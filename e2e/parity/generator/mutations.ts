@@ -31,7 +31,7 @@ const isTruth = ({ value }: Place): boolean => typeof value === 'boolean'
 const isList =
   (least: number) =>
   (place: Place): place is Place<Json[]> =>
-    Array.isArray(place.value) && place.value.length >= least
+    place.shape.type === 'array' && Array.isArray(place.value) && place.value.length >= least
 const isMap = ({ shape, value }: Place): boolean => shape.type === 'map' && isObject(value)
 export const isStruct = (place: Place): place is Place<JsonObject> =>
   place.shape.type === 'object' && isObject(place.value)

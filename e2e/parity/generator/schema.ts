@@ -114,6 +114,8 @@ export function places(manifest: Json, shape: Shape): Place[] {
   const visit = (place: Place): void => {
     const { value } = place
     found.push(place)
+    // What an earlier mutation gave the wrong type has no places within it.
+    if (Array.isArray(value) !== (place.shape.type === 'array')) return
     for (const key of Array.isArray(value) ? value.keys() : isObject(value) ? Object.keys(value) : [])
       if (place.shape.child(key)) visit(placeIn(place, key))
   }

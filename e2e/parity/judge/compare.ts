@@ -2,7 +2,7 @@
 import { own, type Json } from '../../../src/field/json.ts'
 import { run, type Outcome } from '../../../src/index.ts'
 import type { RecordedCase } from './case-files.ts'
-import { escapeRegExp, normalize } from './normalize.ts'
+import { escapeRegExp, normalize, UID } from './normalize.ts'
 
 /** In a recording, stands for any text. */
 export const ANY = '«…»'
@@ -38,7 +38,9 @@ function differences(expected: Json | undefined, actual: Json | undefined, at: s
 
 const isAccepted = (outcome: { code: number } | undefined): boolean =>
   outcome !== undefined && outcome.code >= 200 && outcome.code < 300
-const lastLine = (text = ''): string => text.trimEnd().split('\n').at(-1)!.replace(' (no change)', '')
+// A LimitRange with no name is given a UID for one.
+const lastLine = (text = ''): string =>
+  text.trimEnd().split('\n').at(-1)!.replace(' (no change)', '').replace(UID, '<uid>')
 
 function clientDifferences({ scenario, expected, terminal }: RecordedCase, outcomes: Outcome[]): string[] {
   const isNamed = !scenario.steps.some(({ submitted }) => submitted.includes('generateName'))

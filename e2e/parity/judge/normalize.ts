@@ -8,7 +8,7 @@ import type { Outcome, Scenario } from '../../../src/index.ts'
 export type Answered = Pick<Outcome, 'code' | 'object' | 'status' | 'warnings' | 'patch'>
 
 const TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z/g
-const UID = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g
+export const UID = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g
 
 export const escapeRegExp = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')
 

@@ -4,9 +4,11 @@ import { equal } from '../../field/json.ts'
 import { ANNOTATIONS_LIMIT, annotationsSize } from '../../field/labels.ts'
 import { dnsSubdomain, qualifiedName } from '../../field/names.ts'
 import { setDefault } from '../../field/reasons.ts'
+import type { Release } from '../../releases/release.ts'
 import type { StorageClass } from '../../schema/generated/types/storage-v1.ts'
 import type { Kind } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { nodeLabelAdvice } from '../pod-spec/node-labels.ts'
 import { checkTopologies } from './topologies.ts'
 
 const MOST_PARAMETERS = 512
@@ -35,6 +37,15 @@ function validate(storageClass: StorageClass, root: Field): void {
   checkTopologies(allowedTopologies, root.at('allowedTopologies'))
 }
 
+function labelWarnings({ allowedTopologies = [] }: StorageClass, release: Release): string[] {
+  return allowedTopologies.flatMap(({ matchLabelExpressions = [] }, term) =>
+    matchLabelExpressions.flatMap(({ key }, index) => {
+      const advice = nodeLabelAdvice(key, release)
+      return advice ? [`allowedTopologies[${term}].matchLabelExpressions[${index}].key: ${advice}`] : []
+    }),
+  )
+}
+
 export const kind: Kind<StorageClass> = {
   defaults(storageClass) {
     setDefault(storageClass, 'reclaimPolicy', 'Delete')
@@ -48,4 +59,5 @@ export const kind: Kind<StorageClass> = {
       if (!equal(storageClass[name], old[name])) root.at(name).forbidden(`updates to ${name} are forbidden.`)
     checkImmutable(storageClass.volumeBindingMode, old.volumeBindingMode, root.at('volumeBindingMode'))
   },
+  warnings: (storageClass, _old, { release }) => (release.since(27) ? labelWarnings(storageClass, release) : []),
 }
