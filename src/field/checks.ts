@@ -1,8 +1,8 @@
 // Small checks that many kinds share.
 import type { BadValue } from './field-error.ts'
 import type { Field } from './field.ts'
-import { equal, isEmpty, isObject, own, type Int64 } from './json.ts'
-import { lengthProblems, patternProblem, type NameRule } from './names.ts'
+import { byteLength, equal, isEmpty, isObject, own, type Int64 } from './json.ts'
+import { dnsSubdomain, lengthProblems, patternProblem, type NameRule } from './names.ts'
 import { sameQuantity } from './quantity.ts'
 
 export const PROTOCOLS = ['SCTP', 'TCP', 'UDP'] as const
@@ -123,4 +123,23 @@ export type Counters<K extends string> = Partial<Record<K, Int64>>
 
 export function checkCounters<K extends string>(holder: Counters<NoInfer<K>>, names: readonly K[], field: Field): void {
   for (const name of names) checkNotNegative(holder[name], field.at(name))
+}
+
+const URL_PATH = "[A-Za-z0-9/\\-._~%!$&'()*+,;=:]+"
+const IS_URL_PATH = new RegExp(`^${URL_PATH}$`)
+
+/** The name of a controller, such as `acme.io/foo`, of at most `limit` bytes. */
+export function checkDomainPath(text: string | undefined, field: Field, limit: number): void {
+  if (!text) return field.required()
+  if (byteLength(text) > limit) field.tooLong(limit)
+  const [, domain, path] = /^([^/]+)\/(.+)$/s.exec(text) ?? []
+  if (!domain || !path) return field.invalid(text, 'must be a domain-prefixed path (such as "acme.io/foo")')
+  field.invalid(domain, dnsSubdomain(domain, field.release))
+  if (!IS_URL_PATH.test(path)) field.invalid(path, patternProblem('Invalid path', URL_PATH))
+}
+
+/** Reports a list that is too long. Returns whether it passed. */
+export function checkItemCount(count: number, field: Field, limit: number): boolean {
+  if (count > limit) field.tooMany(count, limit)
+  return count <= limit
 }

@@ -95,3 +95,9 @@ export function configKey(key: string): string[] {
   else if (key.startsWith('..')) problems.push(`must not start with '..'`)
   return problems
 }
+
+/** The rule for the start of a generated name, which may end in a dash. The server overlooks the character before it. */
+export const asPrefix =
+  (rule: NameRule): NameRule =>
+  (name, release) =>
+    rule(name.length > 1 && name.endsWith('-') ? `${name.slice(0, -2)}a` : name, release)

@@ -9,17 +9,25 @@ import { labelValue, qualifiedName } from './names.ts'
 export type Requirement = { key: string; operator: string; values?: string[] }
 export type Selector = { matchLabels?: Labels; matchExpressions?: Requirement[] }
 
+export function checkOperator({ operator, values = [] }: Omit<Requirement, 'key'>, field: Field): void {
+  if (operator === 'In' || operator === 'NotIn') {
+    if (values.length === 0) field.at('values').required("must be specified when `operator` is 'In' or 'NotIn'")
+  } else if (operator === 'Exists' || operator === 'DoesNotExist') {
+    if (values.length > 0)
+      field.at('values').forbidden("may not be specified when `operator` is 'Exists' or 'DoesNotExist'")
+  } else field.at('operator').invalid(operator, 'not a valid selector operator')
+}
+
+/** For a label selector, or a node selector's term. */
+export const hasBadValue = (selector: Selector | undefined): boolean =>
+  (selector?.matchExpressions ?? []).some(({ values = [] }) => values.some((value) => labelValue(value).length > 0))
+
 /** `allowBadValues` is for an object whose stored selector already has a malformed value. */
 export function checkSelector(selector: Selector | undefined, field: Field, allowBadValues = false): void {
   checkLabels(selector?.matchLabels, field.at('matchLabels'))
   selector?.matchExpressions?.forEach(({ key, operator, values = [] }, index) => {
     const at = field.at('matchExpressions', index)
-    if (operator === 'In' || operator === 'NotIn') {
-      if (values.length === 0) at.at('values').required("must be specified when `operator` is 'In' or 'NotIn'")
-    } else if (operator === 'Exists' || operator === 'DoesNotExist') {
-      if (values.length > 0)
-        at.at('values').forbidden("may not be specified when `operator` is 'Exists' or 'DoesNotExist'")
-    } else at.at('operator').invalid(operator, 'not a valid selector operator')
+    checkOperator({ operator, values }, at)
     at.at('key').invalid(key, qualifiedName(key, field.release))
     if (allowBadValues || field.release.before(26)) return
     values.forEach((value, position) => at.at('values', position).invalid(value, labelValue(value)))
@@ -30,8 +38,7 @@ export function checkSelector(selector: Selector | undefined, field: Field, allo
 export function isUsable(selector: Selector | undefined, field: Field): boolean {
   const aside = field.aside()
   checkSelector(selector, aside)
-  const values = selector?.matchExpressions?.flatMap((requirement) => requirement.values ?? []) ?? []
-  return aside.errors.length === 0 && values.every((value) => labelValue(value).length === 0)
+  return aside.errors.length === 0 && !hasBadValue(selector)
 }
 
 export const selectsEverything = (selector: Selector): boolean =>

@@ -5,7 +5,7 @@ import type { Field } from '../field/field.ts'
 import { quote, syntaxText } from '../field/go-text.ts'
 import { byteLength } from '../field/json.ts'
 import { checkAnnotations, checkLabels } from '../field/labels.ts'
-import { dnsLabel, pathSegment, qualifiedName, type NameRule } from '../field/names.ts'
+import { asPrefix, dnsLabel, pathSegment, qualifiedName, type NameRule } from '../field/names.ts'
 import type { ManagedFieldsEntry, ObjectMeta, OwnerReference } from '../schema/generated/types/meta-v1.ts'
 
 const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion']
@@ -39,7 +39,7 @@ export function checkFieldManager(manager: string, field: Field): void {
   }
 }
 
-export function checkManagedFields(entries: ManagedFieldsEntry[] | undefined, field: Field): void {
+function checkManagedFields(entries: ManagedFieldsEntry[] | undefined, field: Field): void {
   entries?.forEach(({ operation = '', fieldsType, manager = '', subresource = '' }, index) => {
     const at = field.at(index)
     if (operation !== 'Apply' && operation !== 'Update')
@@ -50,10 +50,9 @@ export function checkManagedFields(entries: ManagedFieldsEntry[] | undefined, fi
   })
 }
 
-/** A generated name's prefix may end in a dash. */
 function prefixProblems(prefix: string, nameRule: NameRule, field: Field): string[] {
   if (nameRule === pathSegment) return pathSegment(`${prefix}a`)
-  return nameRule(prefix.length > 1 && prefix.endsWith('-') ? `${prefix.slice(0, -2)}a` : prefix, field.release)
+  return asPrefix(nameRule)(prefix, field.release)
 }
 
 /** The check that every object gets. Whether it has a namespace was settled by its URL. */

@@ -1,8 +1,9 @@
 // Maps from a resource's name to an amount, which Pods, claims, volumes, limits and quotas all hold.
 import { Printed } from '../field/field-error.ts'
 import { quote } from '../field/go-text.ts'
-import { roundUpToMilli } from '../field/quantity.ts'
+import { nanosOf, ONE, roundUpToMilli } from '../field/quantity.ts'
 import { change } from '../field/reasons.ts'
+import type { ResourceRequirements } from '../schema/generated/types/core-v1.ts'
 
 export function roundResourceList(list: Record<string, string> | undefined): void {
   for (const [name, amount] of Object.entries(list ?? {})) {
@@ -11,12 +12,19 @@ export function roundResourceList(list: Record<string, string> | undefined): voi
   }
 }
 
-/** Before 1.34 an error shows a resource's name without quotes. */
-export const printedName = (name: string): Printed => new Printed(quote(name), name)
-
 export const printedQuantity = (amount: string): Printed =>
   new Printed(quote(amount), `resource.Quantity{s:${quote(amount)}}`)
 
 export type ResourceList = Record<string, string>
 
 export const SIDES = ['limits', 'requests'] as const
+
+export function fractionProblems(bytes: string | undefined): string[] {
+  if (bytes === undefined || nanosOf(bytes) % ONE === 0n) return []
+  return [`fractional byte value ${quote(bytes)} is invalid, must be an integer`]
+}
+
+export function roundResources(resources: ResourceRequirements | undefined): void {
+  roundResourceList(resources?.limits)
+  roundResourceList(resources?.requests)
+}

@@ -10,7 +10,7 @@ import { printedQuantity } from './resource-list.ts'
 const FOR_CONTAINERS = ['cpu', 'memory', 'ephemeral-storage']
 const COUNTED = `pods resourcequotas services replicationcontrollers secrets configmaps persistentvolumeclaims
   services.nodeports services.loadbalancers`.split(/\s+/)
-export const STANDARD = new Set([
+export const STANDARD_RESOURCES = new Set([
   ...FOR_CONTAINERS.flatMap((name) => [name, `requests.${name}`, `limits.${name}`]),
   ...COUNTED,
   'storage',
@@ -32,7 +32,7 @@ export const printedName = (name: string, { release }: Field): Printed =>
 
 /** Returns whether it passed. */
 export function checkResourceName(name: string, field: Field): boolean {
-  if (STANDARD.has(name)) return true
+  if (STANDARD_RESOURCES.has(name)) return true
   const problems = qualifiedName(name, field.release)
   if (problems.length === 0 && !/\/|^(?:requests\.)?hugepages-/.test(name))
     problems.push('must be a standard resource type or fully qualified')
@@ -69,3 +69,5 @@ export function isWholePages(name: string, amount: string): boolean {
   const size = readQuantity(name.slice('hugepages-'.length))
   return 'nanos' in size && size.nanos > 0n && size.nanos % ONE === 0n && countOf(amount) % (size.nanos / ONE) === 0n
 }
+
+export const canOvercommit = (name: string): boolean => isNative(name) && !isHugePages(name)

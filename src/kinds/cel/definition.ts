@@ -1,8 +1,8 @@
 // The checks of a schema's rules when its CRD is written.
 import type { Field } from '../../field/field.ts'
-import type { Path } from '../../field/path.ts'
+import { startsWith, type Path } from '../../field/path.ts'
 import type { ValidationRule } from '../../schema/generated/types/apiextensions-v1.ts'
-import { itemSchema, valueSchema, type Schema } from '../custom-resource/schema.ts'
+import { itemSchema, LIST_TYPE, RULES, valueSchema, type Schema } from '../custom-resource/schema.ts'
 import { CostLedger } from './cost-limits.ts'
 import { Unmodelled, type Dialect } from './language/expr.ts'
 import { caveatFor, compile, type Program, type Role } from './program.ts'
@@ -30,11 +30,8 @@ interface Place {
   uncorrelated?: Field
 }
 
-const RULES = 'x-kubernetes-validations'
-
 const allRules = (schema: Schema): ValidationRule[] =>
   hasRules(schema) ? [...rulesOf(schema), ...childrenOf(schema).flatMap(allRules)] : []
-const startsWith = (path: Path, prefix: Path): boolean => prefix.every((step, at) => path[at] === step)
 
 function placesBelow({ schema, field, count, uncorrelated }: Place): Place[] {
   const place = (child: Schema | undefined, at: Field, times: number | bigint | undefined, list?: Field): Place[] => {
@@ -49,12 +46,7 @@ function placesBelow({ schema, field, count, uncorrelated }: Place): Place[] {
     ...Object.entries(schema.properties ?? {}).flatMap(([name, child]) =>
       place(child, field.at('properties').key(name), 1),
     ),
-    ...place(
-      itemSchema(schema),
-      field.at('items'),
-      schema.maxItems,
-      schema['x-kubernetes-list-type'] === 'map' ? undefined : field,
-    ),
+    ...place(itemSchema(schema), field.at('items'), schema.maxItems, schema[LIST_TYPE] === 'map' ? undefined : field),
   ]
 }
 

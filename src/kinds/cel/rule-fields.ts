@@ -1,4 +1,5 @@
 // The checks of a rule that need no compiler.
+import { checkChoice } from '../../field/checks.ts'
 import { Printed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import { jsonText, quote } from '../../field/go-text.ts'
@@ -24,7 +25,7 @@ export function checkRuleFields(validation: ValidationRule, schema: Schema, fiel
     field.at('message').required('message must be specified if rule contains line breaks')
   if (isBlank(messageExpression))
     field.at('messageExpression').required('messageExpression must be non-empty if specified')
-  if (reason !== undefined) field.at('reason').oneOf(reason, REASONS)
+  checkChoice(reason, field.at('reason'), REASONS)
   if (isBlank(fieldPath)) invalid('fieldPath', 'must be non-empty if specified')
   if (hasLineBreak(fieldPath)) invalid('fieldPath', 'must not contain line breaks')
   if (!readFieldPath(fieldPath, schema)) invalid('fieldPath', 'must be a valid path')

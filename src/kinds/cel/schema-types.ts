@@ -1,6 +1,6 @@
 // The type that `self` has under a schema, and how large it can be.
 import { byteLength, own } from '../../field/json.ts'
-import { itemSchema, valueSchema, type Schema } from '../custom-resource/schema.ts'
+import { INT_OR_STRING, itemSchema, valueSchema, type Schema } from '../custom-resource/schema.ts'
 import type { Dialect } from './language/expr.ts'
 import { DYN, typeNamed, type Type } from './language/types.ts'
 import { escapeName, isKeyword, unescapeName } from './names.ts'
@@ -76,7 +76,7 @@ export function declare(
   dialect: Dialect,
   name = 'selfType0',
 ): Declared | undefined {
-  if (schema['x-kubernetes-int-or-string']) {
+  if (schema[INT_OR_STRING]) {
     const length = dialect.release.since(34) ? limit(schema.maxLength) : undefined
     return { type: DYN, largest: length === undefined ? ROOM : length * 4, fewestBytes: 1 }
   }

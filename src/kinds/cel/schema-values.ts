@@ -1,4 +1,5 @@
 // An object's JSON as CEL values, typed by the schema. Fields are converted when a rule reads them.
+import { SECOND, UNITS } from '../../field/duration.ts'
 import { quote, typeText } from '../../field/go-text.ts'
 import { equal, isObject, own, sortedKeys, type Json, type JsonObject } from '../../field/json.ts'
 import {
@@ -12,9 +13,9 @@ import {
   same,
   type Value,
 } from './language/values.ts'
-import { itemSchema, schemaOfKey, type Schema } from '../custom-resource/schema.ts'
+import { INT_OR_STRING, itemSchema, LIST_TYPE, schemaOfKey, type Schema } from '../custom-resource/schema.ts'
 import { Unmodelled } from './language/expr.ts'
-import { SECOND, UNITS, parseDuration, parseTimestamp } from './library/time-text.ts'
+import { parseDuration, parseTimestamp } from './library/time-text.ts'
 import { escapeName, unescapeName } from './names.ts'
 import { asResource, isEmbedded, keyOfItem } from './schema.ts'
 
@@ -144,7 +145,7 @@ function listValue(json: Json[], schema: Schema): Value[] {
   const items = itemSchema(schema) ?? {}
   const list = json.map((item) => valueOf(item, items))
   objectLists.add(list)
-  const type = schema['x-kubernetes-list-type']
+  const type = schema[LIST_TYPE]
   if (type === 'set') itemIdentities.set(list, identityInSet)
   if (type === 'map')
     itemIdentities.set(list, (item) => (item instanceof SchemaMap ? keyOfItem(schema, item.json) : item))
@@ -156,7 +157,7 @@ const isInteger = (json: Json): json is number | bigint => typeof json === 'bigi
 export function valueOf(json: Json, schema: Schema, isResource = isEmbedded(schema)): Value {
   const invalid = (expected: string): never => fail(`invalid data, expected ${expected}`)
   if (json === null) return schema.nullable ? null : fail('invalid data, got null for schema with nullable=false')
-  if (schema['x-kubernetes-int-or-string']) {
+  if (schema[INT_OR_STRING]) {
     if (typeof json === 'string') return json
     return isInteger(json) ? BigInt(json) : invalid('XIntOrString value to be either a string or integer')
   }

@@ -1,11 +1,10 @@
 // The parts of a schema that rules go by.
 import { jsonText } from '../../field/go-text.ts'
 import { isObject, own, type Json } from '../../field/json.ts'
-import { itemSchema, valueSchema, type Schema } from '../custom-resource/schema.ts'
+import { EMBEDDED, itemSchema, LIST_KEYS, RULES, valueSchema, type Schema } from '../custom-resource/schema.ts'
 
-export const rulesOf = (schema: Schema): NonNullable<Schema['x-kubernetes-validations']> =>
-  schema['x-kubernetes-validations'] ?? []
-export const isEmbedded = (schema: Schema): boolean => schema['x-kubernetes-embedded-resource'] === true
+export const rulesOf = (schema: Schema): NonNullable<Schema['x-kubernetes-validations']> => schema[RULES] ?? []
+export const isEmbedded = (schema: Schema): boolean => schema[EMBEDDED] === true
 
 export const childrenOf = (schema: Schema): Schema[] =>
   [itemSchema(schema), valueSchema(schema), ...Object.values(schema.properties ?? {})].filter(
@@ -35,7 +34,5 @@ export function asResource(schema: Schema): Schema {
 
 /** What identifies an item of a list of the type `map`. */
 export function keyOfItem(list: Schema, item: Json | undefined): string {
-  return jsonText(
-    (list['x-kubernetes-list-map-keys'] ?? []).map((key) => (isObject(item) ? (own(item, key) ?? null) : null)),
-  )
+  return jsonText((list[LIST_KEYS] ?? []).map((key) => (isObject(item) ? (own(item, key) ?? null) : null)))
 }

@@ -67,7 +67,7 @@ function warnings(cronJob: CronJob, old: CronJob | undefined, context: Context):
   const found = podNameWarnings(cronJob, old, context)
   const field = Field.root(context.release).at('spec', 'jobTemplate', 'spec')
   if (!old || old.metadata.generation !== cronJob.metadata.generation)
-    found.push(...jobSpecWarnings(cronJob.spec.jobTemplate.spec, old?.spec.jobTemplate.spec, field))
+    found.push(...jobSpecWarnings(cronJob.spec.jobTemplate.spec, field))
   if (namesZone(cronJob.spec))
     found.push(
       'cannot use TZ or CRON_TZ in spec.spec.schedule, use timeZone instead, see https://kubernetes.io/docs/concepts/workloads/controllers/cron-jobs/ for more details',

@@ -1,6 +1,6 @@
 // Finds the first fault in a cron schedule, in the server's words.
+import { readDuration } from '../../field/duration.ts'
 import { readInteger } from '../../field/integer.ts'
-import { durationProblem } from './duration.ts'
 import { zoneProblem } from './time-zone.ts'
 
 interface Column {
@@ -53,8 +53,8 @@ function rangeProblem(range: string, column: Column): string | undefined {
 function descriptorProblem(descriptor: string): string | undefined {
   if (DESCRIPTORS.has(descriptor)) return undefined
   if (!descriptor.startsWith(EVERY)) return `unrecognized descriptor: ${descriptor}`
-  const problem = durationProblem(descriptor.slice(EVERY.length))
-  return problem && `failed to parse duration ${descriptor}: ${problem}`
+  const duration = readDuration(descriptor.slice(EVERY.length))
+  return typeof duration === 'bigint' ? undefined : `failed to parse duration ${descriptor}: ${duration.problem}`
 }
 
 function timesProblem(times: string): string | undefined {

@@ -2,7 +2,7 @@
 import type { Field } from '../../field/field.ts'
 import { dns1035Label } from '../../field/names.ts'
 import type { WebhookClientConfig } from '../../schema/generated/types/apiextensions-v1.ts'
-import { portNumberProblems } from '../../field/checks.ts'
+import { checkRequiredChoice, portNumberProblems } from '../../field/checks.ts'
 import type { Spec } from './layouts.ts'
 
 const REVIEW_VERSIONS = ['v1', 'v1beta1']
@@ -46,8 +46,7 @@ export function checkConversion({ conversion, preserveUnknownFields }: Spec, fie
   const { strategy, webhook: { clientConfig, conversionReviewVersions = [] } = {} } = conversion
   if (strategy !== 'None' && preserveUnknownFields)
     field.at('strategy').invalid(strategy, 'must be None if spec.preserveUnknownFields is true')
-  if (strategy) field.at('strategy').oneOf(strategy, ['None', 'Webhook'])
-  else field.at('strategy').required()
+  checkRequiredChoice(strategy, field.at('strategy'), ['None', 'Webhook'])
   if (strategy === 'Webhook') {
     checkClient(clientConfig, field.at('webhookClientConfig'))
     return checkReviewVersions(conversionReviewVersions, field.at('conversionReviewVersions'))

@@ -1,5 +1,5 @@
 // The checks of a CRD's spec, made on the layout in which versions share what they have in common.
-import { sameMeaning } from '../../field/checks.ts'
+import { checkRequiredChoice, sameMeaning } from '../../field/checks.ts'
 import { typed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import { dnsSubdomain } from '../../field/names.ts'
@@ -121,8 +121,7 @@ export function checkSpec(given: Spec, old: Spec | undefined, field: Field, cont
   const { shared, versions } = spec
   const review = { demands, old, context }
   checkGroup(spec.group, field.at('group'))
-  if (spec.scope) field.at('scope').oneOf(spec.scope, ['Cluster', 'Namespaced'])
-  else field.at('scope').required()
+  checkRequiredChoice(spec.scope, field.at('scope'), ['Cluster', 'Namespaced'])
   checkSchemasPresent(spec, field, demands)
   if (spec.preserveUnknownFields && demands.allowsDefaults && specHas(given, hasDefault))
     field.at('preserveUnknownFields').invalid(true, 'must be false in order to use defaults in the schema')

@@ -1,5 +1,6 @@
 // The string formats that the server knows, each with the leniency that it has there.
 import { parseAddress, parseCidr } from '../../field/address.ts'
+import { readDuration } from '../../field/duration.ts'
 import type { Release } from '../../releases/release.ts'
 import { isEmail, isHostname, isRequestUri } from './network-formats.ts'
 
@@ -52,12 +53,11 @@ function isDateTime(text: string): boolean {
   return isDate(date) && /^([01]\d|2[0-3]):[0-5]\d:[0-5]\d(.\d+)?(z|[+-]\d\d:\d\d)$/.test(time)
 }
 
-const GO_DURATION = /^[-+]?(0|((\d+(\.\d*)?|\.\d+)(ns|us|µs|μs|ms|s|m|h))+)$/
 const TIME_UNIT = /^((ns|us|µs|ms|s|m|h|hr|d|w|wk)$|nano|micro|milli|sec|min|hour|day|week)/
 
 /** A number with a unit anywhere in the text is enough: `every 3 weeks`. */
 const isDuration = (text: string): boolean =>
-  GO_DURATION.test(text) ||
+  typeof readDuration(text) === 'bigint' ||
   [...text.matchAll(/\d\s*([A-Za-zµ]+)/g)].some(([, unit]) => TIME_UNIT.test(unit!.toLowerCase()))
 
 function isMac(text: string): boolean {

@@ -1,4 +1,5 @@
 // The fields that a CRD names for its scale subresource.
+import { LARGEST_INT32 } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { plainText, typeText } from '../../field/go-text.ts'
 import { isObject, own, type Json, type JsonObject } from '../../field/json.ts'
@@ -6,8 +7,6 @@ import { internalError, unexpected } from '../../field/refusal.ts'
 
 import type { CustomResourceSubresourceScale as ScalePaths } from '../../schema/generated/types/apiextensions-v1.ts'
 import type { ScaleRules } from '../kind.ts'
-
-const MOST_REPLICAS = 2 ** 31 - 1
 
 const stepsOf = (jsonPath: string): string[] => jsonPath.slice(1).split('.')
 
@@ -34,8 +33,8 @@ export function checkReplicas(object: JsonObject, jsonPath: string, root: Field)
   const { value = 0, problem } = lookUp(object, jsonPath, 'int64')
   if (problem) reportAt(jsonPath, root, 0, problem)
   else if (Number(value) < 0) reportAt(jsonPath, root, value, 'should be a non-negative integer')
-  else if (Number(value) > MOST_REPLICAS)
-    reportAt(jsonPath, root, value, `should be less than or equal to ${MOST_REPLICAS}`)
+  else if (Number(value) > LARGEST_INT32)
+    reportAt(jsonPath, root, value, `should be less than or equal to ${LARGEST_INT32}`)
 }
 
 export function checkScaleStatus(object: JsonObject, paths: ScalePaths, root: Field): void {

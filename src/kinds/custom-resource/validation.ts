@@ -1,4 +1,5 @@
 // The checks of a custom resource, in the server's order.
+import { fails } from '../../field/checks.ts'
 import type { ErrorType } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
@@ -108,11 +109,7 @@ export function validate(
 }
 
 export function finalizerWarnings(object: KubeObject, old: KubeObject | undefined, root: Field): string[] {
-  const lacksDomain = (finalizer: string): boolean => {
-    const field = root.aside()
-    checkFinalizerDomain(finalizer, field)
-    return field.errors.length > 0
-  }
+  const lacksDomain = (finalizer: string): boolean => fails(root, (aside) => checkFinalizerDomain(finalizer, aside))
   return (object.metadata.finalizers ?? [])
     .filter((finalizer) => !old?.metadata.finalizers?.includes(finalizer) && lacksDomain(finalizer))
     .map(

@@ -1,5 +1,5 @@
 import { addressWarnings } from '../../field/address-checks.ts'
-import { checkImmutable, sameMeaning } from '../../field/checks.ts'
+import { checkImmutable, checkRequiredChoice, sameMeaning } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { dnsSubdomain } from '../../field/names.ts'
 import { change, dropGated, setDefault } from '../../field/reasons.ts'
@@ -38,8 +38,7 @@ function dropTopology({ endpoints = [] }: EndpointSlice, old: EndpointSlice | un
 function check(slice: EndpointSlice, old: EndpointSlice | undefined, root: Field): void {
   const { metadata, addressType, endpoints = [], ports = [] } = slice
   checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
-  if (addressType) root.at('addressType').oneOf(addressType, ['FQDN', 'IPv4', 'IPv6'])
-  else root.at('addressType').required()
+  checkRequiredChoice(addressType, root.at('addressType'), ['FQDN', 'IPv4', 'IPv6'])
   if (!old || !sameMeaning(endpoints, old.endpoints)) checkEndpoints(endpoints, addressType, root.at('endpoints'))
   checkPorts(ports, root.at('ports'))
 }

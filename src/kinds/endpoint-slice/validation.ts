@@ -1,17 +1,11 @@
 import { checkAddress, checkRoutable, notAnAddress } from '../../field/address-checks.ts'
 import { addressText, familyOf, parseAddress } from '../../field/address.ts'
-import { PROTOCOLS } from '../../field/checks.ts'
+import { checkItemCount, checkName, PROTOCOLS } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
 import { checkLabels } from '../../field/labels.ts'
 import { dnsLabel, dnsSubdomain, labelValue, qualifiedName, type NameRule } from '../../field/names.ts'
 import type { Endpoint, EndpointPort } from '../../schema/generated/types/discovery-v1.ts'
-
-/** Reports a list that is too long, whose items the server then doesn't look at. */
-function fits(count: number, limit: number, field: Field): boolean {
-  if (count > limit) field.tooMany(count, limit)
-  return count <= limit
-}
 
 function checkDomain(text: string, field: Field): void {
   if (!text) return field.required()
@@ -20,7 +14,7 @@ function checkDomain(text: string, field: Field): void {
   if (problems.length > 0) return field.invalid(name, problems.join(','))
   if (labels.length < 2) return field.invalid(name, 'should be a domain with at least two segments separated by dots')
   const long = labels.find((label) => label.length > 63)
-  if (long) field.invalid(long, dnsLabel(long, field.release))
+  checkName(long, field, dnsLabel)
 }
 
 /** Whatever the gates, an IPv6 slice takes no other spelling. Returns whether it passed. */
@@ -47,7 +41,7 @@ function checkSliceAddress(text: string, addressType: string, list: Field, index
 }
 
 function checkHints(hints: { name: string }[], field: Field, nameRule: NameRule): boolean {
-  if (!fits(hints.length, 8, field)) return false
+  if (!checkItemCount(hints.length, field, 8)) return false
   hints.forEach(({ name }, index) => {
     if (hints.findIndex((other) => other.name === name) < index) field.at(index, 'name').duplicate(name)
     field.at(index, 'name').invalid(name, nameRule(name, field.release))
@@ -58,10 +52,10 @@ function checkHints(hints: { name: string }[], field: Field, nameRule: NameRule)
 function checkEndpoint(endpoint: Endpoint, addressType: string, field: Field): void {
   const { addresses = [], nodeName, deprecatedTopology = {}, hostname, hints = {} } = endpoint
   if (addresses.length === 0) field.at('addresses').required('must contain at least 1 address')
-  fits(addresses.length, 100, field.at('addresses'))
+  checkItemCount(addresses.length, field.at('addresses'), 100)
   addresses.forEach((text, index) => checkSliceAddress(text, addressType, field.at('addresses'), index))
   if (nodeName !== undefined) field.at('nodeName').invalid(nodeName, dnsSubdomain(nodeName, field.release))
-  fits(Object.keys(deprecatedTopology).length, 16, field.at('topology'))
+  checkItemCount(Object.keys(deprecatedTopology).length, field.at('topology'), 16)
   checkLabels(deprecatedTopology, field.at('topology'))
   if (hostname !== undefined) field.at('hostname').invalid(hostname, dnsLabel(hostname, field.release))
   if (checkHints(hints.forZones ?? [], field.at('hints', 'forZones'), labelValue))
@@ -69,16 +63,16 @@ function checkEndpoint(endpoint: Endpoint, addressType: string, field: Field): v
 }
 
 export function checkEndpoints(endpoints: Endpoint[], addressType: string, field: Field): void {
-  if (fits(endpoints.length, 1000, field))
+  if (checkItemCount(endpoints.length, field, 1000))
     endpoints.forEach((endpoint, index) => checkEndpoint(endpoint, addressType, field.at(index)))
 }
 
 export function checkPorts(ports: EndpointPort[], field: Field): void {
-  if (!fits(ports.length, 20_000, field)) return
+  if (!checkItemCount(ports.length, field, 20_000)) return
   const names = new Set<string>()
   ports.forEach(({ name = '', protocol, appProtocol }, index) => {
     const at = field.at(index)
-    if (name) at.at('name').invalid(name, dnsLabel(name, field.release))
+    checkName(name, at.at('name'), dnsLabel)
     if (names.has(name)) at.at('name').duplicate(name)
     names.add(name)
     at.at('protocol').oneOf(protocol, PROTOCOLS)

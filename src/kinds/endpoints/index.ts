@@ -1,5 +1,5 @@
 import { addressWarnings, checkAddress, checkRoutable } from '../../field/address-checks.ts'
-import { checkPort, PROTOCOLS, sameMeaning } from '../../field/checks.ts'
+import { checkName, checkPort, PROTOCOLS, sameMeaning } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { dnsLabel, dnsSubdomain, qualifiedName } from '../../field/names.ts'
 import { setDefault } from '../../field/reasons.ts'
@@ -11,7 +11,7 @@ const ADDRESS_LISTS = ['addresses', 'notReadyAddresses'] as const
 
 function checkEndpointAddress({ ip, hostname, nodeName }: EndpointAddress, field: Field): void {
   checkAddress(ip, field.at('ip'))
-  if (hostname) field.at('hostname').invalid(hostname, dnsLabel(hostname, field.release))
+  checkName(hostname, field.at('hostname'), dnsLabel)
   if (nodeName !== undefined) field.at('nodeName').invalid(nodeName, dnsSubdomain(nodeName, field.release))
   checkRoutable(ip, field.at('ip'))
 }

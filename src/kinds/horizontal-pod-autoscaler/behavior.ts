@@ -1,4 +1,5 @@
 // How fast an autoscaler may scale up and down.
+import { checkChoice } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { nanosOf } from '../../field/quantity.ts'
 import { setDefault } from '../../field/reasons.ts'
@@ -33,7 +34,7 @@ export function checkScalingRules(rules: HPAScalingRules | undefined, field: Fie
   const { stabilizationWindowSeconds: seconds = 0, selectPolicy, policies = [], tolerance } = rules
   if (seconds < 0) field.at('stabilizationWindowSeconds').invalid(seconds, 'must be greater than or equal to zero')
   if (seconds > 3600) field.at('stabilizationWindowSeconds').invalid(seconds, 'must be less than or equal to 3600')
-  if (selectPolicy !== undefined) field.at('selectPolicy').oneOf(selectPolicy, ['Disabled', 'Max', 'Min'])
+  checkChoice(selectPolicy, field.at('selectPolicy'), ['Disabled', 'Max', 'Min'])
   if (policies.length === 0) field.at('policies').required('must specify at least one Policy')
   policies.forEach((policy, index) => checkPolicy(policy, field.at('policies', index)))
   if (tolerance !== undefined && nanosOf(tolerance) < 0n)

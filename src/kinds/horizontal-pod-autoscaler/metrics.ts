@@ -1,7 +1,5 @@
 // The rules for what an autoscaler measures.
-import { Printed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
-import { quote } from '../../field/go-text.ts'
 import { own } from '../../field/json.ts'
 import { dnsLabel, pathSegment } from '../../field/names.ts'
 import { nanosOf } from '../../field/quantity.ts'
@@ -70,23 +68,13 @@ function checkAmounts(source: Source, { value, averageValue, averageUtilization 
   } else if (averageValue) average.forbidden('may not set both a target raw value and a target utilization')
 }
 
-/** Before 1.34 the name is printed without quotes here, as it is no plain text to the server. */
-function checkResourceName(name: string, field: Field): void {
-  const aside = field.aside()
-  checkContainerResourceName(name, aside)
-  field.invalid(
-    new Printed(quote(name), name),
-    aside.errors.map(({ detail }) => detail),
-  )
-}
-
 function checkSource(metric: MetricSpec, name: Source, field: Field): void {
   const source = metric[name]!
   if ('describedObject' in source) checkReference(source.describedObject, field.at('describedObject'))
   if ('metric' in source) checkSegment(source.metric.name, field.at('metric', 'name'), 'must specify a metric name')
   else if (source.name === '') field.at('name').required('must specify a resource name')
   if ('container' in source) {
-    if (source.name) checkResourceName(source.name, field.at('name'))
+    if (source.name) checkContainerResourceName(source.name, field.at('name'))
     if (source.container === '') field.at('container').required('must specify a container')
     else field.at('container').invalid(source.container, dnsLabel(source.container, field.release))
   }

@@ -1,7 +1,6 @@
-import { checkImmutable } from '../../field/checks.ts'
+import { checkChoice, checkDomainPath, checkImmutable } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
-import { byteLength } from '../../field/json.ts'
-import { dnsLabel, dnsSubdomain, patternProblem } from '../../field/names.ts'
+import { dnsLabel, dnsSubdomain } from '../../field/names.ts'
 import { setDefault } from '../../field/reasons.ts'
 import type {
   IngressClass,
@@ -13,22 +12,10 @@ import type { Kind } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
 import { countSpecChange, startGeneration } from '../strategy.ts'
 
-const PATH = "[A-Za-z0-9/\\-._~%!$&'()*+,;=:]+"
-const IS_PATH = new RegExp(`^${PATH}$`)
-
-function checkController(controller: string | undefined, field: Field): void {
-  if (!controller) return field.required()
-  if (byteLength(controller) > 250) field.tooLong(250)
-  const [, domain, path] = /^([^/]+)\/(.+)$/s.exec(controller) ?? []
-  if (!domain || !path) return field.invalid(controller, 'must be a domain-prefixed path (such as "acme.io/foo")')
-  field.invalid(domain, dnsSubdomain(domain, field.release))
-  if (!IS_PATH.test(path)) field.invalid(path, patternProblem('Invalid path', PATH))
-}
-
 function checkParameters(parameters: IngressClassParametersReference, field: Field): void {
   const [{ scope, namespace }, at] = [parameters, field.at('namespace')]
   checkReference(parameters, field)
-  if (scope !== undefined) field.at('scope').oneOf(scope, ['Cluster', 'Namespace'])
+  checkChoice(scope, field.at('scope'), ['Cluster', 'Namespace'])
   const why = `\`parameters.scope\` is set to '${scope}'`
   if (scope === 'Cluster' && namespace !== undefined) at.forbidden(why)
   if (scope !== 'Namespace') return
@@ -37,7 +24,7 @@ function checkParameters(parameters: IngressClassParametersReference, field: Fie
 }
 
 function checkSpec({ controller, parameters }: IngressClassSpec, field: Field): void {
-  checkController(controller, field.at('controller'))
+  checkDomainPath(controller, field.at('controller'), 250)
   if (parameters) checkParameters(parameters, field.at('parameters'))
 }
 

@@ -1,4 +1,4 @@
-import { checkPort } from '../../field/checks.ts'
+import { checkPort, checkRequiredName } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { dns1035Label, dnsLabel, type NameRule } from '../../field/names.ts'
 import type { Release } from '../../releases/release.ts'
@@ -21,8 +21,7 @@ export function checkBackend({ service, resource }: IngressBackend, field: Field
   if (resource) return checkReference(resource, field.at('resource'))
   if (!service) return field.invalid('', 'resource or service backend is required')
   const { name, port } = service
-  if (name) field.at('service', 'name').invalid(name, nameRule(name, field.release))
-  else field.at('service', 'name').required()
+  checkRequiredName(name, field.at('service', 'name'), nameRule)
   if (port.name && port.number) field.invalid('', 'cannot set both port name & port number')
   else if (port.name) checkPort(port.name, field.at('service', 'port', 'name'))
   else if (port.number) checkPort(port.number, field.at('service', 'port', 'number'))

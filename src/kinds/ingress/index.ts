@@ -1,11 +1,10 @@
-import { addressWarnings, checkAddress } from '../../field/address-checks.ts'
-import { parseAddress } from '../../field/address.ts'
 import { dnsSubdomain } from '../../field/names.ts'
 import type { Ingress, IngressLoadBalancerIngress } from '../../schema/generated/types/networking-v1.ts'
 import type { Kind, UpdateRules } from '../kind.ts'
+import { checkEntryAddress, checkEntryHostname, entryWarnings } from '../load-balancer.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
 import { clearStatus, countSpecChange, keepSpec, keepStatus, startGeneration } from '../strategy.ts'
-import { checkNotAddress, checkSpec } from './spec.ts'
+import { checkSpec } from './spec.ts'
 
 const CLASS_ANNOTATION = 'kubernetes.io/ingress.class'
 
@@ -17,21 +16,13 @@ const status: UpdateRules<Ingress> = {
   validateUpdate(ingress, old, root) {
     checkMetadataUpdate(ingress.metadata, old.metadata, root.at('metadata'))
     const stored = entryPoints(old).flatMap(({ ip }) => ip ?? [])
-    entryPoints(ingress).forEach(({ ip, hostname }, index) => {
+    entryPoints(ingress).forEach((entry, index) => {
       const at = root.at('status', 'loadBalancer', 'ingress', index)
-      if (ip && root.release.since(30)) checkAddress(ip, at.at('ip'), stored)
-      else if (ip && !parseAddress(ip)) at.at('ip').invalid(ip, 'must be a valid IP address')
-      if (!hostname) return
-      at.at('hostname').invalid(hostname, dnsSubdomain(hostname, root.release))
-      checkNotAddress(hostname, at.at('hostname'))
+      checkEntryAddress(entry, at, stored)
+      checkEntryHostname(entry, at)
     })
   },
-  warnings: (ingress, _old, { release }) =>
-    release.since(33)
-      ? entryPoints(ingress).flatMap(({ ip = '' }, index) =>
-          addressWarnings(ip, `status.loadBalancer.ingress[${index}]`),
-        )
-      : [],
+  warnings: (ingress, _old, { release }) => entryWarnings(entryPoints(ingress), release),
 }
 
 export const kind: Kind<Ingress> = {

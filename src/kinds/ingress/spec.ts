@@ -1,4 +1,4 @@
-import { parseAddress } from '../../field/address.ts'
+import { fails } from '../../field/checks.ts'
 import { typed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import { dnsSubdomain, lengthProblems, patternProblem, type NameRule } from '../../field/names.ts'
@@ -8,6 +8,7 @@ import type {
   IngressSpec,
   IngressTLS,
 } from '../../schema/generated/types/networking-v1.ts'
+import { checkNotAddress } from '../load-balancer.ts'
 import { checkBackend, serviceNameRule } from './backend.ts'
 
 const PATH_TYPES = ['Exact', 'ImplementationSpecific', 'Prefix']
@@ -22,10 +23,6 @@ const hostProblems: NameRule = (host, release) => {
     "a wildcard DNS-1123 subdomain must start with '*.', followed by a valid DNS subdomain, which must consist of lower case alphanumeric characters, '-' or '.' and end with an alphanumeric character"
   const problems = lengthProblems(host, 253)
   return IS_WILDCARD.test(host) ? problems : [...problems, patternProblem(rule, WILDCARD, '*.example.com')]
-}
-
-export function checkNotAddress(host: string, field: Field): void {
-  if (parseAddress(host)) field.invalid(host, 'must be a DNS name, not an IP address')
 }
 
 function checkPath({ path = '', pathType, backend }: HTTPIngressPath, field: Field, serviceName: NameRule): void {
@@ -48,9 +45,8 @@ function checkPaths({ http }: IngressRule, field: Field, serviceName: NameRule):
 
 /** Old servers didn't check the paths under a wildcard host, so an Ingress that has a faulty one stays exempt. */
 function hasFaultyWildcardRule(old: IngressSpec | undefined, field: Field, serviceName: NameRule): boolean {
-  const aside = field.aside()
-  for (const rule of old?.rules ?? []) if (rule.host?.includes('*')) checkPaths(rule, aside, serviceName)
-  return aside.errors.length > 0
+  const wildcards = old?.rules?.filter(({ host }) => host?.includes('*')) ?? []
+  return wildcards.some((rule) => fails(field, (aside) => checkPaths(rule, aside, serviceName)))
 }
 
 function checkTls(entries: IngressTLS[], old: IngressTLS[], field: Field): void {

@@ -1,3 +1,4 @@
+import { LARGEST_INT32 } from '../../field/checks.ts'
 import { Field } from '../../field/field.ts'
 import { isEmpty } from '../../field/json.ts'
 import { dnsLabel, dnsSubdomain } from '../../field/names.ts'
@@ -22,7 +23,7 @@ function defaults({ metadata, spec }: Job, release: Release): void {
     setDefault(spec, 'completions', 1, 'With neither completions nor parallelism, a Job runs one pod.')
   setDefault(spec, 'parallelism', 1)
   if (spec.backoffLimitPerIndex === undefined) setDefault(spec, 'backoffLimit', 6)
-  else setDefault(spec, 'backoffLimit', 2 ** 31 - 1, 'With backoffLimitPerIndex, the Job as a whole has no limit.')
+  else setDefault(spec, 'backoffLimit', LARGEST_INT32, 'With backoffLimitPerIndex, the Job as a whole has no limit.')
   // One map, not a copy: the labels that are later generated for the template show on the Job too.
   const { labels } = spec.template.metadata
   if (labels && isEmpty(metadata.labels))
@@ -105,10 +106,7 @@ export const kind: Kind<Job> = {
   },
   warnings(job, old, context) {
     if (old && old.metadata.generation === job.metadata.generation) return []
-    return [
-      ...podNameWarnings(job, old, context),
-      ...jobSpecWarnings(job.spec, old?.spec, Field.root(context.release).at('spec')),
-    ]
+    return [...podNameWarnings(job, old, context), ...jobSpecWarnings(job.spec, Field.root(context.release).at('spec'))]
   },
   subresources: { status: statusRules(checkStatus) },
 }

@@ -1,5 +1,5 @@
 // The rules that decide when a Job has failed or succeeded.
-import { checkNotNegative } from '../../field/checks.ts'
+import { checkItemCount, checkNotNegative } from '../../field/checks.ts'
 import { typed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
@@ -17,13 +17,9 @@ import { countIndexes } from './indexes.ts'
 const MOST_RULES = 20
 const LONGEST_INDEX_LIST = 64 * 1024
 
-function checkChoice(value: string, choices: string[], field: Field): void {
+function checkListedChoice(value: string, choices: string[], field: Field): void {
   if (value === '') field.required(`valid values: [${choices.map(quote).join(' ')}]`)
   else field.oneOf(value, choices)
-}
-
-function checkLength(list: unknown[], limit: number, field: Field): void {
-  if (list.length > limit) field.tooMany(list.length, limit)
 }
 
 function checkExitCodes(
@@ -32,14 +28,14 @@ function checkExitCodes(
   field: Field,
 ): void {
   const { containers = [], initContainers = [] } = template.spec
-  checkChoice(operator, ['In', 'NotIn'], field.at('operator'))
+  checkListedChoice(operator, ['In', 'NotIn'], field.at('operator'))
   if (containerName !== undefined && ![...containers, ...initContainers].some(({ name }) => name === containerName))
     field
       .at('containerName')
       .invalid(containerName, 'must be one of the container or initContainer names in the pod template')
   const [at, shown] = [field.at('values'), typed(values, '[]int32')]
   if (!values?.length) return at.invalid(shown, 'at least one value is required')
-  checkLength(values, 255, at)
+  checkItemCount(values.length, at, 255)
   const seen = new Set<number>()
   values.forEach((value, index) => {
     if (operator === 'In' && value === 0) at.at(index).invalid(value, 'must not be 0 for the In operator')
@@ -50,10 +46,10 @@ function checkExitCodes(
 }
 
 function checkPodConditions(patterns: PodFailurePolicyOnPodConditionsPattern[], field: Field): void {
-  checkLength(patterns, MOST_RULES, field)
+  checkItemCount(patterns.length, field, MOST_RULES)
   patterns.forEach(({ type, status }, index) => {
     field.at(index, 'type').invalid(type, qualifiedName(type, field.release))
-    checkChoice(status, ['False', 'True', 'Unknown'], field.at(index, 'status'))
+    checkListedChoice(status, ['False', 'True', 'Unknown'], field.at(index, 'status'))
   })
 }
 
@@ -62,7 +58,7 @@ function checkFailureRule(
   spec: JobSpec,
   field: Field,
 ): void {
-  if (action !== 'FailIndex') checkChoice(action, ['Count', 'FailIndex', 'FailJob', 'Ignore'], field.at('action'))
+  if (action !== 'FailIndex') checkListedChoice(action, ['Count', 'FailIndex', 'FailJob', 'Ignore'], field.at('action'))
   else if (spec.backoffLimitPerIndex === undefined)
     field.at('action').invalid(action, 'requires the backoffLimitPerIndex to be set')
   if (onExitCodes) checkExitCodes(onExitCodes, spec, field.at('onExitCodes'))
@@ -75,7 +71,7 @@ function checkFailureRule(
 
 export function checkFailurePolicy(spec: JobSpec, field: Field): void {
   const rules = spec.podFailurePolicy?.rules ?? []
-  checkLength(rules, MOST_RULES, field.at('rules'))
+  checkItemCount(rules.length, field.at('rules'), MOST_RULES)
   rules.forEach((rule, index) => checkFailureRule(rule, spec, field.at('rules', index)))
 }
 
@@ -112,6 +108,6 @@ export function checkSuccessPolicy({ successPolicy, completionMode, completions 
   const { rules = [] } = successPolicy
   if (rules.length === 0)
     field.at('rules').required('at least one rules must be specified when the successPolicy is specified')
-  checkLength(rules, MOST_RULES, field.at('rules'))
+  checkItemCount(rules.length, field.at('rules'), MOST_RULES)
   rules.forEach((rule, index) => checkSuccessRule(rule, completions, field.at('rules', index)))
 }

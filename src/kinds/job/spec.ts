@@ -1,8 +1,6 @@
 // A Job's spec, which also stands in a CronJob's template.
-import { checkCounters } from '../../field/checks.ts'
+import { checkCounters, checkDomainPath } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
-import { byteLength } from '../../field/json.ts'
-import { dnsSubdomain, patternProblem } from '../../field/names.ts'
 import { because } from '../../field/reasons.ts'
 import type { JobSpec } from '../../schema/generated/types/batch-v1.ts'
 import { checkPodTemplate, podTemplateWarnings } from '../pod-spec/index.ts'
@@ -55,16 +53,6 @@ function checkRestartPolicy({ template, podFailurePolicy }: JobSpec, field: Fiel
     field.invalid(restartPolicy, 'only "Never" is supported when podFailurePolicy is specified')
 }
 
-function checkManagedBy(name: string, field: Field): void {
-  if (byteLength(name) > 63) field.tooLong(63)
-  if (name === '') return field.required()
-  const [, host, path] = /^([^/]+)\/(.+)$/s.exec(name) ?? []
-  if (!host || !path) return field.invalid(name, 'must be a domain-prefixed path (such as "acme.io/foo")')
-  field.invalid(host, dnsSubdomain(host, field.release))
-  if (!/^[\w/\-.~%!$&'()*+,;=:]+$/.test(path))
-    field.invalid(path, patternProblem('Invalid path', "[A-Za-z0-9/\\-._~%!$&'()*+,;=:]+"))
-}
-
 /** All but the selector. */
 export function checkJobSpec(spec: JobSpec, old: JobSpec | undefined, field: Field): void {
   const { managedBy, podReplacementPolicy } = spec
@@ -83,7 +71,7 @@ export function checkJobSpec(spec: JobSpec, old: JobSpec | undefined, field: Fie
   )
   if (spec.maxFailedIndexes !== undefined && spec.backoffLimitPerIndex === undefined)
     field.at('backoffLimitPerIndex').required('when maxFailedIndexes is specified')
-  if (managedBy !== undefined) checkManagedBy(managedBy, field.at('managedBy'))
+  if (managedBy !== undefined) checkDomainPath(managedBy, field.at('managedBy'), 63)
   checkCompletionMode(spec, field)
   checkFailurePolicy(spec, field.at('podFailurePolicy'))
   checkSuccessPolicy(spec, field.at('successPolicy'))
@@ -95,9 +83,9 @@ export function checkJobSpec(spec: JobSpec, old: JobSpec | undefined, field: Fie
   checkRestartPolicy(spec, field.at('template', 'spec', 'restartPolicy'))
 }
 
-export function jobSpecWarnings(spec: JobSpec, old: JobSpec | undefined, field: Field): string[] {
+export function jobSpecWarnings(spec: JobSpec, field: Field): string[] {
   const { completionMode, completions = 0, parallelism = 0 } = spec
-  const found = podTemplateWarnings(spec.template, old?.template, field.at('template'))
+  const found = podTemplateWarnings(spec.template, field.at('template'))
   if (completionMode !== 'Indexed' || completions <= MANY_COMPLETIONS || parallelism <= LIMIT_WITH_MANY) return found
   return [
     `${field.toString()}: In Indexed Jobs with a number of completions higher than 10^5 and a parallelism higher than 10^4, Kubernetes might not be able to track completedIndexes when a big number of indexes fail`,

@@ -1,17 +1,12 @@
 import { checkNotNegative } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { dnsSubdomain, qualifiedName } from '../../field/names.ts'
-import { dropGated } from '../../field/reasons.ts'
-import type { Release } from '../../releases/release.ts'
 import type { Lease, LeaseSpec } from '../../schema/generated/types/coordination-v1.ts'
 import type { Kind } from '../kind.ts'
 import { checkBasicMetadata, checkBasicMetadataUpdate } from '../metadata.ts'
+import { dropGatedFields } from '../strategy.ts'
 
-function dropDisabled({ spec }: Lease, old: Lease | undefined, release: Release): void {
-  if (release.enabled('CoordinatedLeaderElection')) return
-  for (const key of ['strategy', 'preferredHolder'] as const)
-    if (old?.spec[key] === undefined) dropGated(spec, key, 'CoordinatedLeaderElection')
-}
+const GATED_FIELDS = { strategy: 'CoordinatedLeaderElection', preferredHolder: 'CoordinatedLeaderElection' }
 
 function checkSpec(
   { leaseDurationSeconds, leaseTransitions, strategy, preferredHolder }: LeaseSpec,
@@ -31,8 +26,8 @@ function checkSpec(
 export const kind: Kind<Lease> = {
   createOnUpdate: true,
   needsResourceVersion: true,
-  prepareCreate: (lease, { release }) => dropDisabled(lease, undefined, release),
-  prepareUpdate: (lease, old, { release }) => dropDisabled(lease, old, release),
+  prepareCreate: (lease, { release }) => dropGatedFields(lease.spec, undefined, GATED_FIELDS, release),
+  prepareUpdate: (lease, old, { release }) => dropGatedFields(lease.spec, old.spec, GATED_FIELDS, release),
   validate({ metadata, spec }, root) {
     checkBasicMetadata(metadata, root.at('metadata'), dnsSubdomain)
     checkSpec(spec, root.at('spec'))

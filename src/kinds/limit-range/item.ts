@@ -4,7 +4,7 @@ import { qualifiedName } from '../../field/names.ts'
 import { compareQuantities, nanosOf, ONE } from '../../field/quantity.ts'
 import type { LimitRangeItem } from '../../schema/generated/types/core-v1.ts'
 import { printedQuantity } from '../resource-list.ts'
-import { checkContainerResourceName, checkResourceName, isHugePages, isNative } from '../resource-names.ts'
+import { canOvercommit, checkContainerResourceName, checkResourceName } from '../resource-names.ts'
 
 export const LISTS = ['max', 'min', 'default', 'defaultRequest', 'maxLimitRequestRatio'] as const
 
@@ -49,8 +49,7 @@ function checkAmounts(name: string, amounts: Amounts, field: Field): void {
   }
   checkRatio(amounts, field.at('maxLimitRequestRatio').key(name))
   const { default: limit, defaultRequest: request } = amounts
-  const canOvercommit = isNative(name) && !isHugePages(name)
-  if (!canOvercommit && limit && request && compareQuantities(limit, request) !== 0)
+  if (!canOvercommit(name) && limit && request && compareQuantities(limit, request) !== 0)
     field
       .at('defaultRequest')
       .key(name)

@@ -1,6 +1,5 @@
-import type { Field } from '../../field/field.ts'
+import { Field } from '../../field/field.ts'
 import { dnsSubdomain } from '../../field/names.ts'
-import { nanosOf, ONE } from '../../field/quantity.ts'
 import { setDefault } from '../../field/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import type { PersistentVolumeClaim as Claim } from '../../schema/generated/types/core-v1.ts'
@@ -9,7 +8,7 @@ import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
 import { roundResourceList } from '../resource-list.ts'
 import { clearStatus, keepStatus } from '../strategy.ts'
 import { dropDisabled, dropForeignSource, mirrorSources } from './sources.ts'
-import { checkClaimSpec, defaultClaimSpec } from './spec.ts'
+import { checkClaimSpec, claimSpecWarnings, defaultClaimSpec } from './spec.ts'
 import { status } from './status.ts'
 import { classAnnotationWarnings } from './storage-class.ts'
 import { checkClaimUpdate } from './update.ts'
@@ -52,12 +51,7 @@ export const kind: Kind<Claim> = {
   },
   warnings({ metadata, spec }, _old, { release }) {
     if (release.before(26)) return []
-    const fractions = (['requests', 'limits'] as const).flatMap((side) => {
-      const size = spec.resources[side]?.storage ?? '0'
-      if (nanosOf(size) % ONE === 0n) return []
-      return [`spec.resources.${side}[storage]: fractional byte value "${size}" is invalid, must be an integer`]
-    })
-    return [...classAnnotationWarnings(metadata), ...fractions]
+    return [...classAnnotationWarnings(metadata), ...claimSpecWarnings(spec, Field.root(release).at('spec'))]
   },
   afterRead: ({ spec }, release) => mirrorSources(spec, release),
   subresources: { status },

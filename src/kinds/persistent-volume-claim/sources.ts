@@ -2,12 +2,12 @@
 import { change, dropGated, setDefault } from '../../field/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import type { PersistentVolumeClaimSpec } from '../../schema/generated/types/core-v1.ts'
+import { dropGatedFields } from '../strategy.ts'
 
 type Spec = PersistentVolumeClaimSpec
 
 export function dropDisabled(spec: Spec, old: Spec | undefined, release: Release): void {
-  if (!release.enabled('VolumeAttributesClass') && old?.volumeAttributesClassName === undefined)
-    dropGated(spec, 'volumeAttributesClassName', 'VolumeAttributesClass')
+  dropGatedFields(spec, old, { volumeAttributesClassName: 'VolumeAttributesClass' }, release)
   if (old?.dataSourceRef) return
   if (!release.enabled('AnyVolumeDataSource')) dropGated(spec, 'dataSourceRef', 'AnyVolumeDataSource')
   if (!release.enabled('CrossNamespaceVolumeDataSource') && spec.dataSourceRef?.namespace)

@@ -1,4 +1,5 @@
 // A claim's spec, which also stands in a StatefulSet's claim templates and in a Pod's ephemeral volumes.
+import { checkChoice, checkName } from '../../field/checks.ts'
 import { Printed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
@@ -8,15 +9,14 @@ import { countOf, nanosOf } from '../../field/quantity.ts'
 import { setDefault } from '../../field/reasons.ts'
 import { checkSelector, isUsable } from '../../field/selector.ts'
 import type { PersistentVolumeClaimSpec, TypedObjectReference } from '../../schema/generated/types/core-v1.ts'
-import { roundResourceList } from '../resource-list.ts'
+import { fractionProblems, roundResources } from '../resource-list.ts'
 
 export const VOLUME_MODES = ['Block', 'Filesystem']
 const SHARED_MODES = ['ReadOnlyMany', 'ReadWriteMany', 'ReadWriteOnce']
 
 export function defaultClaimSpec(spec: PersistentVolumeClaimSpec): void {
   setDefault(spec, 'volumeMode', 'Filesystem')
-  roundResourceList(spec.resources.limits)
-  roundResourceList(spec.resources.requests)
+  roundResources(spec.resources)
 }
 
 export function checkAccessModes(modes: string[], field: Field): void {
@@ -31,7 +31,7 @@ export function checkStorageAmount(amount: string, field: Field): void {
 }
 
 export function checkClassName(name: string | undefined, field: Field): void {
-  if (name) field.invalid(name, dnsSubdomain(name, field.release))
+  checkName(name, field, dnsSubdomain)
 }
 
 function checkSource(source: TypedObjectReference | undefined, field: Field, allowBadGroup: boolean): void {
@@ -46,7 +46,7 @@ function checkSource(source: TypedObjectReference | undefined, field: Field, all
     )
   if (apiGroup && !allowBadGroup && field.release.since(29))
     field.at('apiGroup').invalid(apiGroup, dnsSubdomain(apiGroup, field.release))
-  if (namespace) field.at('namespace').invalid(namespace, dnsLabel(namespace, field.release))
+  checkName(namespace, field.at('namespace'), dnsLabel)
 }
 
 function checkSources(spec: PersistentVolumeClaimSpec, old: PersistentVolumeClaimSpec | undefined, field: Field): void {
@@ -79,8 +79,16 @@ export function checkClaimSpec(
   if (size === undefined) sizeField.required()
   else if (nanosOf(size) <= 0n) sizeField.invalid(size, 'must be greater than zero')
   checkClassName(spec.storageClassName, field.at('storageClassName'))
-  if (volumeMode !== undefined) field.at('volumeMode').oneOf(volumeMode, VOLUME_MODES)
+  checkChoice(volumeMode, field.at('volumeMode'), VOLUME_MODES)
   checkSources(spec, old, field)
   if (field.release.enabled('VolumeAttributesClass') || old?.volumeAttributesClassName !== undefined)
     checkClassName(spec.volumeAttributesClassName, field.at('volumeAttributesClassName'))
+}
+
+export function claimSpecWarnings({ resources }: PersistentVolumeClaimSpec, field: Field): string[] {
+  return (['requests', 'limits'] as const).flatMap((side) =>
+    fractionProblems(resources[side]?.storage).map(
+      (problem) => `${field.at('resources', side).key('storage').toString()}: ${problem}`,
+    ),
+  )
 }

@@ -1,25 +1,24 @@
 import type { Field } from '../../field/field.ts'
 import { qualifiedName } from '../../field/names.ts'
-import { dropGated } from '../../field/reasons.ts'
 import type { PersistentVolumeClaim } from '../../schema/generated/types/core-v1.ts'
 import type { UpdateRules } from '../kind.ts'
 import { checkMetadataUpdate } from '../metadata.ts'
-import { printedName } from '../resource-list.ts'
-import { keepSpec } from '../strategy.ts'
+import { isNative, printedName } from '../resource-names.ts'
+import { dropGatedFields, keepSpec } from '../strategy.ts'
 import { checkStorageAmount } from './spec.ts'
 import { canRecoverFromExpansion } from './update.ts'
 
-const GATED = [
-  ['VolumeAttributesClass', 'currentVolumeAttributesClassName'],
-  ['VolumeAttributesClass', 'modifyVolumeStatus'],
-  ['RecoverVolumeExpansionFailure', 'allocatedResources'],
-  ['RecoverVolumeExpansionFailure', 'allocatedResourceStatuses'],
-] as const
+const GATED_FIELDS = {
+  currentVolumeAttributesClassName: 'VolumeAttributesClass',
+  modifyVolumeStatus: 'VolumeAttributesClass',
+  allocatedResources: 'RecoverVolumeExpansionFailure',
+  allocatedResourceStatuses: 'RecoverVolumeExpansionFailure',
+}
 
 /** Of Kubernetes' own resources a claim has only storage. Returns whether the name passed. */
 function checkResourceName(name: string, field: Field): boolean {
   const problems = qualifiedName(name, field.release)
-  const isForeign = name.includes('/') && !name.includes('kubernetes.io/')
+  const isForeign = !isNative(name)
   if (problems.length > 0) field.invalid(name, problems)
   else if (!isForeign) field.oneOf(name, ['storage'])
   return problems.length === 0 && (isForeign || name === 'storage')
@@ -37,7 +36,7 @@ function checkResizing({ status }: PersistentVolumeClaim, field: Field): void {
   for (const [name, state] of Object.entries(status.allocatedResourceStatuses ?? {})) {
     const at = field.at(field.release.since(34) ? 'allocatedResourceStatuses' : 'allocatedResourceStatus')
     checkResourceName(name, at)
-    if (!states.includes(state)) at.unsupported(printedName(name), states)
+    if (!states.includes(state)) at.unsupported(printedName(name, field), states)
   }
   for (const [name, amount] of Object.entries(status.allocatedResources ?? {})) {
     const at = field.at('allocatedResources')
@@ -49,8 +48,7 @@ export const status: UpdateRules<PersistentVolumeClaim> = {
   resetFields: [['spec']],
   prepareUpdate(claim, old, { release }) {
     keepSpec(claim, old)
-    for (const [gate, key] of GATED)
-      if (!release.enabled(gate) && old.status[key] === undefined) dropGated(claim.status, key, gate)
+    dropGatedFields(claim.status, old.status, GATED_FIELDS, release)
   },
   validateUpdate(claim, old, root) {
     checkMetadataUpdate(claim.metadata, old.metadata, root.at('metadata'))

@@ -6,7 +6,7 @@ import type { Kind, UpdateRules } from '../kind.ts'
 import { checkMetadataUpdate } from '../metadata.ts'
 import { defaultSharedSources } from '../pod-spec/volume-defaults.ts'
 import { roundResourceList } from '../resource-list.ts'
-import { clearStatus, keepSpec, keepStatus } from '../strategy.ts'
+import { clearStatus, dropGatedFields, keepSpec, keepStatus } from '../strategy.ts'
 import { checkSpecUpdate } from './update.ts'
 import { checkMountAnnotation, checkVolume } from './validation.ts'
 import { volumeWarnings } from './warnings.ts'
@@ -16,12 +16,8 @@ const TIME_REASON = 'The server notes when the phase last changed.'
 
 function dropDisabled({ spec }: PersistentVolume, old: PersistentVolume | undefined, release: Release): void {
   // Before 1.31 the server forgets to drop it.
-  if (
-    release.since(31) &&
-    !release.enabled('VolumeAttributesClass') &&
-    old?.spec.volumeAttributesClassName === undefined
-  )
-    dropGated(spec, 'volumeAttributesClassName', 'VolumeAttributesClass')
+  if (release.since(31))
+    dropGatedFields(spec, old?.spec, { volumeAttributesClassName: 'VolumeAttributesClass' }, release)
 }
 
 function check(volume: PersistentVolume, old: PersistentVolume | undefined, root: Field): void {

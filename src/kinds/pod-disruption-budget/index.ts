@@ -1,4 +1,4 @@
-import { checkCounters } from '../../field/checks.ts'
+import { checkChoice, checkCounters } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { checkSelector, isUsable } from '../../field/selector.ts'
 import type { PodDisruptionBudget } from '../../schema/generated/types/policy-v1.ts'
@@ -18,7 +18,7 @@ function check({ spec }: PodDisruptionBudget, old: PodDisruptionBudget | undefin
   checkShare(minAvailable, field.at('minAvailable'))
   checkShare(maxUnavailable, field.at('maxUnavailable'))
   checkSelector(selector, field.at('selector'), !isUsable(old?.spec.selector, field))
-  if (policy !== undefined) field.at('unhealthyPodEvictionPolicy').oneOf(policy, ['AlwaysAllow', 'IfHealthyBudget'])
+  checkChoice(policy, field.at('unhealthyPodEvictionPolicy'), ['AlwaysAllow', 'IfHealthyBudget'])
 }
 
 export const kind: Kind<PodDisruptionBudget> = {

@@ -1,6 +1,6 @@
 import type { Field } from '../../field/field.ts'
-import { dnsLabel, labelValue, qualifiedName } from '../../field/names.ts'
-import { checkSelector, type Selector } from '../../field/selector.ts'
+import { dnsLabel, qualifiedName } from '../../field/names.ts'
+import { checkSelector, hasBadValue, type Selector } from '../../field/selector.ts'
 import type { PodAffinityTerm, PodSpec } from '../../schema/generated/types/core-v1.ts'
 import { checkNodeSelector, checkNodeSelectorTerm } from './node-selector.ts'
 import { POD_AFFINITIES, podAffinityTerms, PREFERRED, REQUIRED } from './parts.ts'
@@ -46,11 +46,8 @@ function checkWeight(weight: number, field: Field): void {
   if (weight < 1 || weight > 100) field.at('weight').invalid(weight, 'must be in the range 1-100')
 }
 
-const hasBadValue = (spec: PodSpec): boolean =>
-  podAffinityTerms(spec)
-    .flatMap(({ labelSelector, namespaceSelector }) => [labelSelector, namespaceSelector])
-    .flatMap((selector) => selector?.matchExpressions ?? [])
-    .some(({ values = [] }) => values.some((value) => labelValue(value).length > 0))
+const hasBadTerm = (spec: PodSpec): boolean =>
+  podAffinityTerms(spec).some((term) => hasBadValue(term.labelSelector) || hasBadValue(term.namespaceSelector))
 
 export function checkAffinity({ spec: { affinity }, old }: Scope, field: Field): void {
   if (!affinity) return
@@ -66,7 +63,7 @@ export function checkAffinity({ spec: { affinity }, old }: Scope, field: Field):
     checkWeight(weight, at)
     checkNodeSelectorTerm(preference, at.at('preference'), true)
   })
-  const allowBadValues = old !== undefined && hasBadValue(old)
+  const allowBadValues = old !== undefined && hasBadTerm(old)
   for (const sort of POD_AFFINITIES) {
     affinity[sort]?.[REQUIRED]?.forEach((term, index) =>
       checkTerm(term, field.at(sort, REQUIRED, index), allowBadValues),

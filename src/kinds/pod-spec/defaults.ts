@@ -1,14 +1,7 @@
 import { change, setDefault } from '../../field/reasons.ts'
 import type { Release } from '../../releases/release.ts'
-import type {
-  Container,
-  HTTPGetAction,
-  PodSpec,
-  PodTemplateSpec,
-  Probe,
-  ResourceRequirements,
-} from '../../schema/generated/types/core-v1.ts'
-import { roundResourceList } from '../resource-list.ts'
+import type { Container, HTTPGetAction, PodSpec, PodTemplateSpec, Probe } from '../../schema/generated/types/core-v1.ts'
+import { roundResourceList, roundResources } from '../resource-list.ts'
 import { defaultPullPolicy } from './image.ts'
 import { allContainers, probesOf } from './parts.ts'
 import { defaultVolume } from './volume-defaults.ts'
@@ -17,11 +10,6 @@ const INIT_CONTAINER_ANNOTATIONS = ['alpha', 'beta'].flatMap((stage) => [
   `pod.${stage}.kubernetes.io/init-containers`,
   `pod.${stage}.kubernetes.io/init-container-statuses`,
 ])
-
-export function roundResources(resources: ResourceRequirements | undefined): void {
-  roundResourceList(resources?.limits)
-  roundResourceList(resources?.requests)
-}
 
 function defaultHttpGet(action: HTTPGetAction | undefined): void {
   if (!action) return

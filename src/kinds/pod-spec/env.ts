@@ -1,6 +1,6 @@
 import { checkName, checkRequiredName } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
-import { configKey, dnsLabel, dnsSubdomain, patternProblem } from '../../field/names.ts'
+import { asPrefix, configKey, dnsLabel, dnsSubdomain, patternProblem } from '../../field/names.ts'
 import type { Container, EnvVar, FileKeySelector, PodSpec } from '../../schema/generated/types/core-v1.ts'
 import { checkFieldRef, checkResourceRef } from './downward-api.ts'
 import { checkNoBacksteps } from './file-paths.ts'
@@ -71,8 +71,7 @@ function checkValueFrom({ value, valueFrom }: EnvVar, field: Field, scope: Scope
 }
 
 /** The server checks these names as it would a generateName, so they may end in a dash. */
-const sourceName: typeof dnsSubdomain = (name, release) =>
-  dnsSubdomain(name.length > 1 && name.endsWith('-') ? `${name.slice(0, -2)}a` : name, release)
+const sourceName = asPrefix(dnsSubdomain)
 
 export function checkEnvironment({ env, envFrom }: Container, field: Field, scope: Scope): void {
   if (!env && !envFrom) return

@@ -32,7 +32,7 @@ const spread = (spec: PodSpec): PodSpec['topologySpreadConstraints'] => spec.top
 const volumes = (spec: PodSpec): PodSpec['volumes'] => spec.volumes
 const projections = (spec: PodSpec): VolumeProjection[] | undefined =>
   spec.volumes?.flatMap(({ projected }) => projected?.sources ?? [])
-const because = (gate: string): string => `Dropped, because the feature gate ${gate} is off.`
+const droppedFor = (gate: string): string => `Dropped, because the feature gate ${gate} is off.`
 
 function dropIfEmpty<T extends object>(parent: T | undefined, key: keyof T & string, gate: string): void {
   if (isEmpty(parent?.[key] as object | undefined)) dropGated(parent, key, gate)
@@ -94,10 +94,10 @@ const imageVolume: Feature = {
       spec,
       'volumes',
       spec.volumes?.filter(({ image }) => !image),
-      because('ImageVolume'),
+      droppedFor('ImageVolume'),
     )
     for (const container of allContainers(spec))
-      change(container, 'volumeMounts', others(container.volumeMounts), because('ImageVolume'))
+      change(container, 'volumeMounts', others(container.volumeMounts), droppedFor('ImageVolume'))
   },
 }
 

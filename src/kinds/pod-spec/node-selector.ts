@@ -1,5 +1,6 @@
 import type { Field } from '../../field/field.ts'
 import { dnsSubdomain, labelValue, qualifiedName } from '../../field/names.ts'
+import { checkOperator, hasBadValue } from '../../field/selector.ts'
 import type { NodeSelector, NodeSelectorRequirement, NodeSelectorTerm } from '../../schema/generated/types/core-v1.ts'
 
 function checkExpression(
@@ -8,13 +9,8 @@ function checkExpression(
   allowBadValues: boolean,
 ): void {
   const at = field.at('values')
-  if (operator === 'In' || operator === 'NotIn') {
-    if (values.length === 0) at.required("must be specified when `operator` is 'In' or 'NotIn'")
-  } else if (operator === 'Exists' || operator === 'DoesNotExist') {
-    if (values.length > 0) at.forbidden("may not be specified when `operator` is 'Exists' or 'DoesNotExist'")
-  } else if (operator === 'Gt' || operator === 'Lt') {
-    if (values.length !== 1) at.required("must be specified single value when `operator` is 'Lt' or 'Gt'")
-  } else field.at('operator').invalid(operator, 'not a valid selector operator')
+  if (operator !== 'Gt' && operator !== 'Lt') checkOperator({ operator, values }, field)
+  else if (values.length !== 1) at.required("must be specified single value when `operator` is 'Lt' or 'Gt'")
   field.at('key').invalid(key, qualifiedName(key, field.release))
   if (!allowBadValues && field.release.since(33))
     values.forEach((value, index) => at.at(index).invalid(value, labelValue(value)))
@@ -35,11 +31,6 @@ export function checkNodeSelectorTerm(term: NodeSelectorTerm, field: Field, allo
   term.matchFields?.forEach((match, index) => checkFieldMatch(match, field.at('matchFields', index)))
 }
 
-const hasBadValue = (selector: NodeSelector | undefined): boolean =>
-  (selector?.nodeSelectorTerms ?? [])
-    .flatMap(({ matchExpressions = [] }) => matchExpressions)
-    .some(({ values = [] }) => values.some((value) => labelValue(value).length > 0))
-
 /** Malformed label values stay allowed if `old` has one. */
 export function checkNodeSelector(
   { nodeSelectorTerms: terms = [] }: NodeSelector,
@@ -47,5 +38,6 @@ export function checkNodeSelector(
   field: Field,
 ): void {
   if (terms.length === 0) field.at('nodeSelectorTerms').required('must have at least one node selector term')
-  terms.forEach((term, index) => checkNodeSelectorTerm(term, field.at('nodeSelectorTerms', index), hasBadValue(old)))
+  const allowBadValues = old?.nodeSelectorTerms?.some(hasBadValue) ?? false
+  terms.forEach((term, index) => checkNodeSelectorTerm(term, field.at('nodeSelectorTerms', index), allowBadValues))
 }

@@ -12,12 +12,12 @@ import type {
 } from '../../schema/generated/types/core-v1.ts'
 import { SIDES } from '../resource-list.ts'
 import {
+  canOvercommit,
   checkAmount,
   checkContainerResourceName,
   checkPodResourceName,
   isCpuOrMemory,
   isHugePages,
-  isNative,
   isWholePages,
 } from '../resource-names.ts'
 import { allContainers } from './parts.ts'
@@ -30,14 +30,13 @@ const hasPartialPages = (spec: PodSpec): boolean =>
   )
 
 function checkAgainstLimit(name: string, request: string, limit: string | undefined, field: Field): void {
-  const canOvercommit = isNative(name) && !isHugePages(name)
   if (limit === undefined) {
-    if (!canOvercommit) field.at('limits').required('Limit must be set for non overcommitable resources')
+    if (!canOvercommit(name)) field.at('limits').required('Limit must be set for non overcommitable resources')
     return
   }
   const order = compareQuantities(request, limit)
-  if (canOvercommit ? order <= 0 : order === 0) return
-  const relation = canOvercommit ? 'less than or equal' : 'equal'
+  if (canOvercommit(name) ? order <= 0 : order === 0) return
+  const relation = canOvercommit(name) ? 'less than or equal' : 'equal'
   field
     .at('requests')
     .invalid(request, `must be ${relation} to ${name} limit${field.release.since(27) ? ` of ${limit}` : ''}`)

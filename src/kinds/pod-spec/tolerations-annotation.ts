@@ -1,7 +1,8 @@
 // Tolerations as JSON in an annotation, from before they were a field.
 import type { Field } from '../../field/field.ts'
-import { isNumber, isObject, type Json, type JsonObject } from '../../field/json.ts'
+import { isObject, type Json, type JsonObject } from '../../field/json.ts'
 import type { Labels } from '../../field/labels.ts'
+import { notA } from '../../schema/misfit-text.ts'
 import { readJson } from '../../yaml/read-json.ts'
 import { checkTolerations } from './tolerations.ts'
 
@@ -14,27 +15,16 @@ const GO_TYPES = {
   TolerationSeconds: 'int64',
 }
 
-function misfit(value: Json, target: string, type: string): string {
-  const sort = Array.isArray(value)
-    ? 'array'
-    : typeof value === 'boolean'
-      ? 'bool'
-      : isNumber(value)
-        ? 'number'
-        : typeof value
-  return `json: cannot unmarshal ${sort}${type === 'int64' && isNumber(value) ? ` ${value}` : ''} into Go ${target} of type ${type}`
-}
-
 /** The toleration, or why it is none. Keys match in any case. */
 function readToleration(item: Json): JsonObject | string {
   if (item === null) return {}
-  if (!isObject(item)) return misfit(item, 'value', 'core.Toleration')
+  if (!isObject(item)) return notA('core.Toleration', item)
   const toleration: JsonObject = {}
   for (const [key, value = null] of Object.entries(item)) {
     const [name, type] = Object.entries(GO_TYPES).find(([known]) => known.toLowerCase() === key.toLowerCase()) ?? []
     if (!name || !type || value === null) continue
     const fits = type === 'int64' ? typeof value === 'bigint' || Number.isSafeInteger(value) : typeof value === 'string'
-    if (!fits) return misfit(value, `struct field Toleration.${name}`, type)
+    if (!fits) return notA(type, value, `Toleration.${name}`)
     toleration[name[0]!.toLowerCase() + name.slice(1)] = value
   }
   return toleration
@@ -45,7 +35,7 @@ export function checkTolerationsAnnotation(annotations: Labels, field: Field): v
   const read = readJson(annotations[ANNOTATION])
   if ('syntaxError' in read) return field.invalid(ANNOTATION, read.syntaxError)
   const list = read.value ?? []
-  if (!Array.isArray(list)) return field.invalid(ANNOTATION, misfit(list, 'value', '[]core.Toleration'))
+  if (!Array.isArray(list)) return field.invalid(ANNOTATION, notA('[]core.Toleration', list))
   const items = list.map(readToleration)
   const problem = items.find((item) => typeof item === 'string')
   if (problem) field.invalid(ANNOTATION, problem)

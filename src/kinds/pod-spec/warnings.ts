@@ -2,16 +2,14 @@ import { addressWarnings } from '../../field/address-checks.ts'
 import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
 import { isRepeat } from '../../field/lists.ts'
-import { nanosOf, ONE } from '../../field/quantity.ts'
 import type { Container, PodSpec, PodTemplateSpec } from '../../schema/generated/types/core-v1.ts'
-import { SIDES } from '../resource-list.ts'
+import { fractionProblems, SIDES } from '../resource-list.ts'
 import { annotationWarnings, nodeLabelWarnings, volumeWarnings } from './deprecations.ts'
 import { overlapWarnings } from './overlapping-paths.ts'
 import { eachContainer, POD_AFFINITIES, PREFERRED, REQUIRED, type Warn } from './parts.ts'
 
 function fractionWarning(amount: string | undefined, field: Field, warn: Warn): void {
-  if (amount !== undefined && nanosOf(amount) % ONE !== 0n)
-    warn(field, `fractional byte value ${quote(amount)} is invalid, must be an integer`)
+  for (const problem of fractionProblems(amount)) warn(field, problem)
 }
 
 function selectorWarnings({ topologySpreadConstraints, affinity }: PodSpec, field: Field, warn: Warn): void {
@@ -108,10 +106,10 @@ function oddAddressWarnings({ dnsConfig, hostAliases }: PodSpec, field: Field): 
   ]
 }
 
-/** `root` is at the template, or at the root of a Pod. The stored template makes no difference in any release so far. */
+/** `root` is at the template, or at the root of a Pod.  */
 export function podTemplateWarnings(
   template: PodTemplateSpec,
-  _old: PodTemplateSpec | undefined,
+
   root: Field,
 ): string[] {
   const { release } = root

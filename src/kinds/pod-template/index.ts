@@ -33,6 +33,6 @@ export const kind: Kind<PodTemplate> = {
   },
   warnings({ metadata, template }, old, { release }) {
     if (old && old.metadata.generation === metadata.generation) return []
-    return podTemplateWarnings(template, old?.template, Field.root(release).at('template'))
+    return podTemplateWarnings(template, Field.root(release).at('template'))
   },
 }

@@ -102,5 +102,5 @@ export function prepareCreate(pod: Pod, context: Context): void {
 export function createWarnings(pod: Pod, { release }: Context): string[] {
   const problems = release.since(27) ? dnsLabel(pod.metadata.name ?? '', release) : []
   const ofName = `metadata.name: this is used in the Pod's hostname, which can result in surprising behavior; a DNS label is recommended: [${problems.join(' ')}]`
-  return [...(problems.length > 0 ? [ofName] : []), ...podTemplateWarnings(pod, undefined, Field.root(release))]
+  return [...(problems.length > 0 ? [ofName] : []), ...podTemplateWarnings(pod, Field.root(release))]
 }

@@ -5,8 +5,8 @@ import { dnsSubdomain } from '../../field/names.ts'
 import type { ResourceQuota, ResourceQuotaSpec, ResourceQuotaStatus } from '../../schema/generated/types/core-v1.ts'
 import type { Kind, UpdateRules } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
-import { printedName, roundResourceList } from '../resource-list.ts'
-import { checkAmount, checkResourceName } from '../resource-names.ts'
+import { roundResourceList } from '../resource-list.ts'
+import { checkAmount, checkResourceName, printedName } from '../resource-names.ts'
 import { clearStatus, keepSpec, keepStatus } from '../strategy.ts'
 import { checkScopes, isStandardForQuota, printedScopes } from './scopes.ts'
 
@@ -15,7 +15,7 @@ function checkAmounts(amounts: Record<string, string> | undefined, field: Field)
     const at = field.key(name)
     checkResourceName(name, at)
     if (!name.includes('/') && !isStandardForQuota(name))
-      at.invalid(printedName(name), 'must be a standard resource for quota')
+      at.invalid(printedName(name, field), 'must be a standard resource for quota')
     checkAmount(name, amount, at)
   }
 }

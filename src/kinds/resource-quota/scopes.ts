@@ -8,7 +8,7 @@ import type {
   ScopedResourceSelectorRequirement,
   ScopeSelector,
 } from '../../schema/generated/types/core-v1.ts'
-import { STANDARD } from '../resource-names.ts'
+import { STANDARD_RESOURCES } from '../resource-names.ts'
 
 const OF_PODS = ['pods', 'cpu', 'memory', 'requests.cpu', 'requests.memory', 'limits.cpu', 'limits.memory']
 /** The standard resources that each scope can count. */
@@ -24,7 +24,7 @@ const COUNTABLE = new Map([
 const WITH_VALUES = ['PriorityClass', 'VolumeAttributesClass']
 
 export const isStandardForQuota = (name: string): boolean =>
-  (STANDARD.has(name) && name !== 'storage') || /^(requests\.)?hugepages-/.test(name)
+  (STANDARD_RESOURCES.has(name) && name !== 'storage') || /^(requests\.)?hugepages-/.test(name)
 
 const countableIn = (scope: string, release: Release): string[] | undefined =>
   scope === 'VolumeAttributesClass' && release.before(33) ? undefined : COUNTABLE.get(scope)

@@ -1,4 +1,5 @@
 // A RoleBinding and a ClusterRoleBinding differ only in what they may refer to.
+import { checkName } from '../../field/checks.ts'
 import { Printed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
@@ -24,7 +25,7 @@ function checkSubject(subject: Subject, field: Field, isNamespaced: boolean): vo
   if (!name) field.at('name').required()
   if (isUserOrGroup(subject)) return field.at('apiGroup').oneOf(apiGroup, [GROUP])
   if (kind !== 'ServiceAccount') return field.at('kind').unsupported(kind, ['ServiceAccount', 'User', 'Group'])
-  if (name) field.at('name').invalid(name, dnsSubdomain(name, field.release))
+  checkName(name, field.at('name'), dnsSubdomain)
   field.at('apiGroup').oneOf(apiGroup, [''])
   if (!isNamespaced && !namespace) field.at('namespace').required()
 }

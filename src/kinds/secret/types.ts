@@ -1,18 +1,16 @@
 // What each type of Secret must hold.
 import type { Field } from '../../field/field.ts'
-import { isNumber, isObject, type Json } from '../../field/json.ts'
+import { isObject } from '../../field/json.ts'
 import type { Secret } from '../../schema/generated/types/core-v1.ts'
+import { notA } from '../../schema/misfit-text.ts'
 import { readJson } from '../../yaml/read-json.ts'
-
-const jsonKind = (value: Json): string =>
-  Array.isArray(value) ? 'array' : isNumber(value) ? 'number' : typeof value === 'boolean' ? 'bool' : 'string'
 
 function jsonObjectProblem(base64: string): string | undefined {
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))
   const read = readJson(new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes))
   if ('syntaxError' in read) return read.syntaxError
   if (read.value === null || isObject(read.value)) return undefined
-  return `json: cannot unmarshal ${jsonKind(read.value)} into Go value of type map[string]interface {}`
+  return notA('map[string]interface {}', read.value)
 }
 
 function checkDockerConfig(content: string | undefined, field: Field): void {

@@ -1,6 +1,7 @@
 // clusterIP, clusterIPs, ipFamilies and ipFamilyPolicy.
 import { checkAddress } from '../../field/address-checks.ts'
 import { familyOf } from '../../field/address.ts'
+import { checkChoice } from '../../field/checks.ts'
 import { typed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import type { ServiceSpec } from '../../schema/generated/types/core-v1.ts'
@@ -50,8 +51,7 @@ export function checkAddressFields(spec: ServiceSpec, old: ServiceSpec | undefin
     field.at('ipFamilies', index).oneOf(family, ['IPv4', 'IPv6'])
     if (ipFamilies.indexOf(family) < index) field.at('ipFamilies', index).duplicate(family)
   })
-  if (ipFamilyPolicy !== undefined)
-    field.at('ipFamilyPolicy').oneOf(ipFamilyPolicy, ['PreferDualStack', 'RequireDualStack', 'SingleStack'])
+  checkChoice(ipFamilyPolicy, field.at('ipFamilyPolicy'), ['PreferDualStack', 'RequireDualStack', 'SingleStack'])
   checkClusterIPs(spec, old?.clusterIPs, list)
 }
 

@@ -1,5 +1,5 @@
 import { checkAddress, checkRoutable } from '../../field/address-checks.ts'
-import { checkPort, portNumberProblems, PROTOCOLS } from '../../field/checks.ts'
+import { checkPort, checkRequiredName, portNumberProblems, PROTOCOLS } from '../../field/checks.ts'
 import { Printed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
@@ -53,8 +53,7 @@ function checkType(spec: ServiceSpec, field: Field): void {
   for (const name of ['clusterIPs', 'ipFamilies'] as const) if (!isEmpty(spec[name])) field.at(name).forbidden(notHere)
   if (spec.ipFamilyPolicy !== undefined) field.at('ipFamilyPolicy').forbidden(notHere)
   const target = spec.externalName?.replace(/\.$/, '')
-  if (target) field.at('externalName').invalid(target, dnsSubdomain(target, field.release))
-  else field.at('externalName').required()
+  checkRequiredName(target, field.at('externalName'), dnsSubdomain)
 }
 
 function checkTopologyAnnotations({ metadata: { annotations = {} } }: Service, field: Field): void {

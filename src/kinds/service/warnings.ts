@@ -2,6 +2,7 @@ import { addressWarnings, cidrWarnings } from '../../field/address-checks.ts'
 import { addressText, parseAddress, parseCidr } from '../../field/address.ts'
 import { quote } from '../../field/go-text.ts'
 import { isEmpty } from '../../field/json.ts'
+import { ipv4Problem } from '../../field/strict-address.ts'
 import type { Release } from '../../releases/release.ts'
 import type { Service, ServiceSpec } from '../../schema/generated/types/core-v1.ts'
 import { HEADLESS, needsClusterIP } from './traits.ts'
@@ -12,21 +13,6 @@ function strictParserProblem(text: string): string | undefined {
   const separator = /[.:]/.exec(text)?.[0]
   const problem = separator === '.' ? ipv4Problem(text) : separator ? undefined : 'unable to parse IP'
   return problem && `ParseAddr(${quote(text)}): ${problem}`
-}
-
-function ipv4Problem(text: string): string | undefined {
-  let dots = 0
-  for (const { 0: token, index } of text.matchAll(/\d+|[^]/g)) {
-    const rest = `(at ${quote(text.slice(index))})`
-    if (/^0\d/.test(token)) return 'IPv4 field has octet with leading zero'
-    if (/\d/.test(token)) {
-      if (Number(token) > 255) return 'IPv4 field has value >255'
-    } else if (token !== '.') return `unexpected character ${rest}`
-    else if (!/\d/.test(text[index - 1] ?? '') || index === text.length - 1)
-      return `IPv4 field must have at least one digit ${rest}`
-    else if (++dots > 3) return 'IPv4 address too long'
-  }
-  return dots < 3 ? 'IPv4 address too short' : undefined
 }
 
 const notCanonical = (what: string, text: string, better: string): string =>

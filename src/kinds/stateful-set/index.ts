@@ -1,15 +1,13 @@
 import { checkCounters } from '../../field/checks.ts'
 import { Field } from '../../field/field.ts'
-import { quote } from '../../field/go-text.ts'
 import { dnsLabel, dnsSubdomain } from '../../field/names.ts'
-import { nanosOf, ONE } from '../../field/quantity.ts'
 import { change, setDefault } from '../../field/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import type { StatefulSet, StatefulSetSpec } from '../../schema/generated/types/apps-v1.ts'
 import type { PersistentVolumeClaim } from '../../schema/generated/types/core-v1.ts'
 import type { Context, Kind } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
-import { defaultClaimSpec } from '../persistent-volume-claim/spec.ts'
+import { claimSpecWarnings, defaultClaimSpec } from '../persistent-volume-claim/spec.ts'
 import { defaultPodTemplate } from '../pod-spec/index.ts'
 import { dropGatedFields } from '../strategy.ts'
 import { checkAtMost, checkCollisionCount } from '../workload/amounts.ts'
@@ -65,14 +63,6 @@ function prepareSpec(set: StatefulSet, old: StatefulSet | undefined, context: Co
   const [rolling, oldRolling] = [set.spec.updateStrategy.rollingUpdate, old?.spec.updateStrategy.rollingUpdate]
   dropGatedFields(rolling, oldRolling, { maxUnavailable: 'MaxUnavailableStatefulSet' }, release)
   prepareTemplate(set, old, context)
-}
-
-function claimSpecWarnings({ resources }: PersistentVolumeClaim['spec'], field: Field): string[] {
-  return (['requests', 'limits'] as const).flatMap((side) => {
-    const size = resources[side]?.storage
-    if (size === undefined || nanosOf(size) % ONE === 0n) return []
-    return `${field.at('resources', side).key('storage').toString()}: fractional byte value ${quote(size)} is invalid, must be an integer`
-  })
 }
 
 function warnings(set: StatefulSet, old: StatefulSet | undefined, context: Context): string[] {

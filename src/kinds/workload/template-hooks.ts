@@ -15,7 +15,7 @@ export function prepareTemplate({ spec }: Workload, old: Workload | undefined, {
 export function templateWarnings(object: Workload, old: Workload | undefined, { release }: Context): string[] {
   const { template } = object.spec
   if (!template || (old && old.metadata.generation === object.metadata.generation)) return []
-  return podTemplateWarnings(template, old?.spec.template, Field.root(release).at('spec', 'template'))
+  return podTemplateWarnings(template, Field.root(release).at('spec', 'template'))
 }
 
 export function podNameWarnings({ metadata }: KubeObject, old: KubeObject | undefined, { release }: Context): string[] {

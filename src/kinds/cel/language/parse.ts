@@ -1,14 +1,12 @@
 // Parses with cel-js, and reshapes its tree into the one that the server's messages and costs go by.
 import { Environment, ParseError, type ASTNode } from '@marcbachmann/cel-js'
+import { isKeyword } from '../names.ts'
 import { Unmodelled, type Dialect, type Entry, type Expr, type Issue } from './expr.ts'
 import { expandMacro } from './macros.ts'
 import { isRawText, mask, type Masked, type Token } from './mask.ts'
 import { syntaxError } from './syntax-error.ts'
 import { LARGEST_UINT, Uint, fitsInt, utf8, type Value } from './values.ts'
 
-const RESERVED = new Set(
-  'as break const continue else for function if import let loop package namespace return var void while'.split(' '),
-)
 const LONGEST = 100_000
 const parser = new Environment({
   enableOptionalTypes: true,
@@ -129,7 +127,7 @@ class Reshaper {
       case 'id':
       case 'call': {
         const name = this.#token(node.start)
-        if (RESERVED.has(name.text)) return this.#fail(name.at, `reserved identifier: ${name.text}`)
+        if (isKeyword(name.text)) return this.#fail(name.at, `reserved identifier: ${name.text}`)
         return node.op === 'id' ? { kind: 'name', at: name.at, name: name.text } : this.#call(name, node.args[1], false)
       }
       case 'rcall':

@@ -1,4 +1,4 @@
-// The first syntax error,, at the server's position and close to its words. The server goes on to list what follows from it.
+// The first syntax error, at the server's position and close to its words. The server goes on to list what follows from it.
 import type { ParseError } from '@marcbachmann/cel-js'
 import type { Issue } from './expr.ts'
 import { endsOperand, type Token } from './mask.ts'

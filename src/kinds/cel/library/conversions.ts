@@ -1,19 +1,20 @@
+import { SECOND } from '../../../field/duration.ts'
 import {
-  Duration,
-  Timestamp,
-  Uint,
   checkedInt,
+  Duration,
   fail,
   fitsInt,
+  LARGEST_UINT,
   runtimeName,
+  Timestamp,
   typeNameOf,
   typeValue,
+  Uint,
   utf8,
-  LARGEST_UINT,
   type Value,
 } from '../language/values.ts'
 import { define, traversal, type Overload, type Traits } from './overload.ts'
-import { SECOND, checkedTimestamp, parseDuration, parseTimestamp, secondsOf, timestampText } from './time-text.ts'
+import { checkedTimestamp, parseDuration, parseTimestamp, secondsOf, timestampText } from './time-text.ts'
 
 /** Go's `%g`: the shortest digits, with an exponent from 1e21 up and below 1e-4. */
 export function doubleText(value: number, largest = 1e21): string {

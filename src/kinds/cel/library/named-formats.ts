@@ -1,5 +1,13 @@
 // `format.dns1123Label().validate(self.name)`
-import { dns1035Label, dnsLabel, dnsSubdomain, labelValue, qualifiedName, type NameRule } from '../../../field/names.ts'
+import {
+  asPrefix,
+  dns1035Label,
+  dnsLabel,
+  dnsSubdomain,
+  labelValue,
+  qualifiedName,
+  type NameRule,
+} from '../../../field/names.ts'
 import type { Release } from '../../../releases/release.ts'
 import { formatCheck } from '../../custom-resource/formats.ts'
 import { Opaque, Optional } from '../language/values.ts'
@@ -7,11 +15,6 @@ import { define, traversal, type Overload } from './overload.ts'
 
 import { requestUriProblem } from './url.ts'
 
-/** A final dash is fine where a suffix will follow. */
-const asPrefix =
-  (rule: NameRule): NameRule =>
-  (name, release) =>
-    rule(name.replace(/.-$/, 'a'), release)
 const ofFormat =
   (format: string, problem: string): NameRule =>
   (text, release) =>

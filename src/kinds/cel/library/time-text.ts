@@ -1,18 +1,8 @@
 // Durations and timestamps to and from text, to the nanosecond.
+import { readDuration, SECOND } from '../../../field/duration.ts'
 import { readTime } from '../../../field/time.ts'
-import { Duration, Timestamp, fail, fitsInt } from '../language/values.ts'
+import { Duration, Timestamp, fail } from '../language/values.ts'
 
-export const SECOND = 10n ** 9n
-export const UNITS = new Map([
-  ['ns', 1n],
-  ['us', 1000n],
-  ['µs', 1000n],
-  ['μs', 1000n],
-  ['ms', 10n ** 6n],
-  ['s', SECOND],
-  ['m', 60n * SECOND],
-  ['h', 3600n * SECOND],
-])
 /** The years 1 to 9999. */
 const [FIRST_SECOND, LAST_SECOND] = [-62_135_596_800n, 253_402_300_799n]
 
@@ -24,19 +14,9 @@ export function checkedTimestamp(nanos: bigint, offset = 0): Timestamp {
   return seconds < FIRST_SECOND || seconds > LAST_SECOND ? fail('timestamp overflow') : new Timestamp(nanos, offset)
 }
 
-/** `1h30m`, `-1.5s` */
 export function parseDuration(text: string): Duration | undefined {
-  const unsigned = text.replace(/^[+-]/, '')
-  if (unsigned === '0') return new Duration(0n)
-  let [nanos, length] = [0n, 0]
-  for (const [part, whole, fraction = '', unitName] of unsigned.matchAll(/(\d*)(?:\.(\d*))?([^\d.]+)/gy)) {
-    const unit = UNITS.get(unitName!)
-    if (!unit || whole! + fraction === '') return undefined
-    nanos += (BigInt(whole! + fraction) * unit) / 10n ** BigInt(fraction.length)
-    length += part.length
-  }
-  if (text.startsWith('-')) nanos = -nanos
-  return length > 0 && length === unsigned.length && fitsInt(nanos) ? new Duration(nanos) : undefined
+  const nanos = readDuration(text)
+  return typeof nanos === 'bigint' ? new Duration(nanos) : undefined
 }
 
 /** RFC 3339. */

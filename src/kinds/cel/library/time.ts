@@ -1,8 +1,9 @@
 // The parts of a timestamp or a duration.
+import { SECOND, UNITS } from '../../../field/duration.ts'
 import { quote } from '../../../field/go-text.ts'
 import { fail, type Duration, type Timestamp } from '../language/values.ts'
 import { define, type Overload } from './overload.ts'
-import { SECOND, UNITS, secondsOf } from './time-text.ts'
+import { secondsOf } from './time-text.ts'
 
 const DAY = 86_400_000
 
