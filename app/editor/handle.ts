@@ -9,6 +9,8 @@ export interface EditorProps {
   /** When it changes the text is another one, and undo doesn't lead back. */
   identity: string
   findings: Finding[]
+  /** The line that is scrolled into view when the text is first shown. */
+  startLine?: number
   onChange: (text: string) => void
 }
 

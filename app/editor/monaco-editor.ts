@@ -99,7 +99,11 @@ export function mountEditor(host: HTMLElement, initial: EditorProps, caret?: [nu
     editor.focus()
   }
   const mark = (): void => monaco.editor.setModelMarkers(model, 'server', props.findings.flatMap(markersOf))
+  const scrollToStart = (): void => {
+    if (props.startLine) editor.revealLineInCenter(props.startLine, monaco.editor.ScrollType.Immediate)
+  }
   mark()
+  if (!caret) scrollToStart()
   return {
     update(next) {
       const before = props
@@ -113,6 +117,7 @@ export function mountEditor(host: HTMLElement, initial: EditorProps, caret?: [nu
       }
       isSetting = false
       agreed = next.text
+      if (next.identity !== before.identity) scrollToStart()
       if (next.findings !== before.findings) mark()
     },
     dispose() {

@@ -5,6 +5,7 @@ import { Editor } from '../editor/editor.tsx'
 import { handles, reveal, type EditorName } from '../editor/handle.ts'
 import { optionTags } from '../panels/editors/editors.tsx'
 import { editStep } from '../state/edits.ts'
+import { firstChangedLine } from '../state/first-change.ts'
 import { isConcealed, useStore } from '../state/store.ts'
 import { currentStep } from '../state/view.ts'
 import { YamlText } from '../ui/yaml-text.tsx'
@@ -18,10 +19,11 @@ interface ListingProps {
   name: EditorName
   text: string
   findings: Finding[]
+  startLine: number | undefined
   onEdit?: (place: Place) => void
 }
 
-function Listing({ name, text, findings, onEdit }: ListingProps): ReactNode {
+function Listing({ name, text, findings, startLine = 1, onEdit }: ListingProps): ReactNode {
   const listing = useRef<HTMLPreElement>(null)
   const [pointed, setPointed] = useState<number>()
   const lines = text.replace(/\n$/, '').split('\n')
@@ -34,7 +36,7 @@ function Listing({ name, text, findings, onEdit }: ListingProps): ReactNode {
     const row = listing.current?.children[line - 1] as HTMLElement | undefined
     if (row) listing.current!.scrollTop = row.offsetTop - listing.current!.clientHeight / 2
   }
-  useEffect(() => scrollTo(firstFaulty ?? 1), [firstFaulty])
+  useEffect(() => scrollTo(firstFaulty ?? startLine), [firstFaulty, startLine])
   useEffect(() => {
     handles.set(name, {
       reveal({ line }) {
@@ -72,10 +74,11 @@ function Text({ name, index, onEdit }: { name: EditorName; index: number; onEdit
   const found = useStore((state) =>
     isConcealed(state, index) ? undefined : state.latest?.report.steps[index]?.findings,
   )
+  const startLine = useStore(({ scenario }) => firstChangedLine(scenario))
   const [caret, setCaret] = useState<Place>()
   useEffect(() => caret && reveal(name, caret), [name, caret])
   if (!step) return null
-  const props = { name, text: step.submitted, findings: found?.length ? found : NO_FINDINGS }
+  const props = { name, startLine, text: step.submitted, findings: found?.length ? found : NO_FINDINGS }
   const edit = (place: Place): void => {
     setCaret(place)
     onEdit?.()

@@ -3,6 +3,7 @@ import { isPatchVerb, VERB_LABELS, VERBS, type Finding, type Step, type Verb } f
 import { Editor } from '../../editor/editor.tsx'
 import type { EditorName } from '../../editor/handle.ts'
 import { editExisting, editSubmitted, withVerb } from '../../state/edits.ts'
+import { firstChangedLine } from '../../state/first-change.ts'
 import { openFiles, pickFiles } from '../../state/files.ts'
 import { isConcealed, useStore } from '../../state/store.ts'
 import { currentStep } from '../../state/view.ts'
@@ -65,6 +66,7 @@ function Pane({ identity, ...props }: StepProps & { identity: string }): ReactNo
   const findings = useStore((state) =>
     index === undefined || isConcealed(state, index) ? undefined : state.latest?.report.steps[index]?.findings,
   )
+  const startLine = useStore(({ scenario }) => firstChangedLine(scenario))
   const [isDragging, setDragging] = useState(false)
   const setText = (submitted: string): void => edit({ submitted })
   const verbs = new Set([...(name === 'Existing' ? EXISTING_VERBS : VERBS.slice(1)), step.verb])
@@ -119,6 +121,7 @@ function Pane({ identity, ...props }: StepProps & { identity: string }): ReactNo
         name={name}
         text={step.submitted}
         identity={identity}
+        startLine={startLine}
         findings={findings?.length ? findings : NO_FINDINGS}
         placeholder={PLACEHOLDERS[name]}
         onChange={setText}

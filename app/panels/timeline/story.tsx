@@ -68,7 +68,7 @@ export function Timeline(): ReactNode {
           </li>
         ))}
       </ol>
-      <button className="button small" disabled={current === count - 1} onClick={() => pickStep(current + 1)}>
+      <button className="button small next-step" disabled={current === count - 1} onClick={() => pickStep(current + 1)}>
         Next step
         <Icon name="right" />
       </button>

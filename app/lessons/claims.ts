@@ -1,0 +1,36 @@
+// What the lessons claim, as plain scenarios that the engine and a real server can both play.
+import { offeredRelease, variantOf, varied, type Scenario, type Variation } from '../../src/workbench/light.ts'
+import { readLessons } from './files.ts'
+import type { Lesson } from './lesson.ts'
+
+export interface Claim {
+  id: string
+  /** Without notes and views, so that rewording a lesson needs no new recording. */
+  scenario: Scenario
+  /** The HTTP code that the lesson states, by the step's index. */
+  codes: Record<number, unknown>
+}
+
+const TEACHING_KEYS = ['title', 'summary', 'note', 'expect', 'view', 'loop']
+
+const played = (scenario: Scenario): Scenario =>
+  JSON.parse(JSON.stringify(scenario, (key, value) => (TEACHING_KEYS.includes(key) ? undefined : value))) as Scenario
+
+/** The lesson as it stands, and each side of each comparison up to its step. */
+function claimsOf(name: string, lesson: Lesson): Claim[] {
+  const sides = lesson.steps.flatMap(({ view }, step) =>
+    ((view?.compare ?? []) as (Variation & { expect?: number })[]).map(({ expect, ...variation }, side) => ({
+      id: `${name}/step-${step + 1}-${side === 0 ? 'left' : 'right'}`,
+      scenario: played(varied({ ...lesson, steps: lesson.steps.slice(0, step + 1) }, step, variantOf(variation))),
+      codes: { [step]: expect },
+    })),
+  )
+  const codes = Object.fromEntries(lesson.steps.map(({ expect }, step) => [step, expect]))
+  return [{ id: name, scenario: played(lesson), codes }, ...sides]
+}
+
+export const readClaims = (): Claim[] => readLessons().flatMap(([name, lesson]) => claimsOf(name, lesson))
+
+/** There is no server of a stand-in release to ask. */
+export const canBeRecorded = ({ scenario }: Claim): boolean =>
+  offeredRelease(scenario.kubernetes).compared !== undefined
