@@ -1,4 +1,5 @@
 // A rule says why it changes a field where it acts; the trace picks the reason up at the end of the stage.
+import { put } from './json.ts'
 
 let reasons = new WeakMap<object, Map<string | number, string>>()
 
@@ -22,7 +23,7 @@ export function change<T extends object, K extends keyof T & string>(
   reason: string,
 ): void {
   if (value === undefined) delete parent[key]
-  else parent[key] = value
+  else put(parent as Record<string, unknown>, key, value)
   because(parent, key, reason)
 }
 

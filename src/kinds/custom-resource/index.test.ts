@@ -96,3 +96,19 @@ test('the formats accept what is well formed', () => {
       { seed: 4, numRuns: 50 },
     )
 })
+
+test('a write to the status keeps and drops fields whatever they are called', async () => {
+  const open = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } }
+  const versions = [{ name: 'v1', served: true, storage: true, schema: open, subresources: { status: {} } }]
+  const { outcomes } = await run({
+    kubernetes: '1.34',
+    steps: [
+      { verb: 'create', submitted: JSON.stringify(definition({ versions })) },
+      { verb: 'create', submitted: JSON.stringify({ ...kite('v1'), ['__proto__']: { kept: true } }) },
+      { verb: 'merge-patch', subresource: 'status', submitted: '{"status": {}, "constructor": 1, "__proto__": null}' },
+    ],
+  })
+  const { object } = outcomes[2]
+  expect(Object.keys(object).sort()).toEqual(['__proto__', 'apiVersion', 'kind', 'metadata', 'status'])
+  expect(object.metadata.generation).toBe(1)
+})

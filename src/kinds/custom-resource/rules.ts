@@ -1,6 +1,6 @@
 // What the server does with the objects of one version of a CRD.
 import { Field } from '../../field/field.ts'
-import { clone, equal } from '../../field/json.ts'
+import { clone, equal, own } from '../../field/json.ts'
 import { change } from '../../field/reasons.ts'
 import { Refusal, forbidden } from '../../field/refusal.ts'
 import type { Context, Kind, UpdateRules } from '../kind.ts'
@@ -14,7 +14,7 @@ function keepAllButStatus(object: CustomObject, old: CustomObject): void {
   const { managedFields } = object.metadata
   const reason = 'Kept from the existing object: a write to the status subresource changes only the status.'
   for (const key of new Set([...Object.keys(object), ...Object.keys(old)]))
-    if (key !== 'status') change(object, key, clone(old[key]), reason)
+    if (key !== 'status') change(object, key, clone(own(old, key)), reason)
   object.metadata.managedFields = managedFields
 }
 
