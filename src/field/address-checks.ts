@@ -1,5 +1,5 @@
 // The server's errors and warnings about addresses and ranges.
-import { addressText, bitsOf, cidrText, contains, parseAddress, parseCidr, type Address } from './address.ts'
+import { addressText, bitsOf, cidrText, contains, parseAddress, parseCidr, type Address, type Cidr } from './address.ts'
 import type { Field } from './field.ts'
 import { quote } from './go-text.ts'
 
@@ -8,25 +8,41 @@ const isStrict = (field: Field): boolean => field.release.enabled('StrictIPCIDRV
 export const notAnAddress = (field: Field): string =>
   `must be a valid IP address, (e.g. 10.9.8.7${field.release.since(21) ? ' or 2001:db8::ffff' : ''})`
 
+function addressProblem(address: Address | undefined, field: Field): string | undefined {
+  if (!address) return notAnAddress(field)
+  if (!isStrict(field)) return undefined
+  if (address.hasLeadingZeros) return 'must not have leading 0s'
+  return address.isMapped ? 'must not be an IPv4-mapped IPv6 address' : undefined
+}
+
+function cidrProblem(cidr: Cidr | undefined, field: Field): string | undefined {
+  if (!cidr) return 'must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)'
+  if (!isStrict(field)) return undefined
+  if (cidr.hasLeadingZeros) return 'must not have leading 0s in IP or prefix length'
+  if (cidr.address.isMapped) return 'must not have an IPv4-mapped IPv6 address'
+  return cidr.address.value === cidr.first ? undefined : 'must not have bits set beyond the prefix length'
+}
+
+function reportUnlessStored(
+  text: string,
+  problem: string | undefined,
+  field: Field,
+  stored: readonly string[],
+): boolean {
+  if (!problem || (field.release.since(33) && stored.includes(text))) return true
+  field.invalid(text, problem)
+  return false
+}
+
 /** `stored` are the values of the existing object, which stay allowed under strict validation. Returns whether it passed. */
 export function checkAddress(text: string, field: Field, stored: readonly string[] = []): boolean {
-  if (field.release.since(33) && stored.includes(text)) return true
-  const [address, before] = [parseAddress(text), field.errors.length]
-  if (!address) field.invalid(text, notAnAddress(field))
-  else if (isStrict(field) && address.hasLeadingZeros) field.invalid(text, 'must not have leading 0s')
-  else if (isStrict(field) && address.isMapped) field.invalid(text, 'must not be an IPv4-mapped IPv6 address')
-  return field.errors.length === before
+  const problem = addressProblem(parseAddress(text), field)
+  return reportUnlessStored(text, problem, field, stored)
 }
 
 export function checkCidr(text: string, field: Field, stored: readonly string[] = []): boolean {
-  if (field.release.since(33) && stored.includes(text)) return true
-  const [cidr, before] = [parseCidr(text), field.errors.length]
-  if (!cidr) field.invalid(text, 'must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)')
-  else if (!isStrict(field)) return true
-  else if (cidr.hasLeadingZeros) field.invalid(text, 'must not have leading 0s in IP or prefix length')
-  else if (cidr.address.isMapped) field.invalid(text, 'must not have an IPv4-mapped IPv6 address')
-  else if (cidr.address.value !== cidr.first) field.invalid(text, 'must not have bits set beyond the prefix length')
-  return field.errors.length === before
+  const problem = cidrProblem(parseCidr(text), field)
+  return reportUnlessStored(text, problem, field, stored)
 }
 
 const within = (address: Address, ...ranges: string[]): boolean =>

@@ -12,7 +12,14 @@ export const ONE = 10n ** 9n
 const DECIMAL_SUFFIXES = ['n', 'u', 'm', '', 'k', 'M', 'G', 'T', 'P', 'E']
 const BINARY_SUFFIXES = ['', 'Ki', 'Mi', 'Gi', 'Ti', 'Pi', 'Ei']
 const USUAL_UNITS: Record<string, bigint> = {
-  m: 10n ** 6n, '': ONE, k: 10n ** 12n, M: 10n ** 15n, G: 10n ** 18n, Ki: ONE << 10n, Mi: ONE << 20n, Gi: ONE << 30n,
+  m: 10n ** 6n,
+  '': ONE,
+  k: 10n ** 12n,
+  M: 10n ** 15n,
+  G: 10n ** 18n,
+  Ki: ONE << 10n,
+  Mi: ONE << 20n,
+  Gi: ONE << 30n,
 }
 const LARGEST_BINARY = (2n ** 63n - 1n) * ONE
 /** Keeps `1e999999999` from taking all memory. */
@@ -32,8 +39,10 @@ function readSuffix(suffix: string): { format: QuantityFormat; power: number } |
 export function readQuantity(text: string): (Quantity & { text: string }) | { problem: string } {
   const [, count, unit = ''] = /^([1-9]\d{0,2})([mkMG]|[KMG]i)?$/.exec(text) ?? []
   // The usual kind, such as `500m` or `128Mi`, is canonical already.
-  if (count) return { nanos: BigInt(count) * USUAL_UNITS[unit]!, format: unit.endsWith('i') ? 'binary' : 'decimal', text }
-  const parts = /^([+-]?)0*(\d*)(?:\.(\d*))?([eEinumkKMGTP]*[-+]?\d*)$/.exec(text)
+  if (count)
+    return { nanos: BigInt(count) * USUAL_UNITS[unit]!, format: unit.endsWith('i') ? 'binary' : 'decimal', text }
+  // The lookaheads keep a long run of digits from being split in every possible way.
+  const parts = /^([+-]?)0*(?!0)(\d*)(?!\d)(?:\.(\d*)(?!\d))?([eEinumkKMGTP]*[-+]?\d*)$/.exec(text)
   if (!parts || text === '') return { problem: MALFORMED }
   const [, sign, integer, fraction = '', suffixText = ''] = parts
   const suffix = readSuffix(suffixText)

@@ -88,7 +88,8 @@ export const printedTime = (time: string | undefined): Printed | undefined =>
   time === undefined ? undefined : new Printed(quote(time), time.replace(/T(.*)Z/, ' $1 +0000 UTC'))
 
 export function checkBasicMetadataUpdate(metadata: ObjectMeta, old: ObjectMeta, field: Field): void {
-  const added = [...new Set(metadata.finalizers)].filter((finalizer) => !old.finalizers?.includes(finalizer)).sort()
+  const stored = new Set(old.finalizers)
+  const added = [...new Set(metadata.finalizers)].filter((finalizer) => !stored.has(finalizer)).sort()
   if (old.deletionTimestamp && added.length > 0)
     field
       .at('finalizers')

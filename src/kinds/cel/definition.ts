@@ -52,7 +52,8 @@ function placesBelow({ schema, field, count, uncorrelated }: Place): Place[] {
 
 class RuleChecker {
   readonly ledger = new CostLedger()
-  readonly #stored: ValidationRule[]
+  /** The expressions of the stored CRD. */
+  readonly #stored: Record<Role, Set<string | undefined>>
   /** Of the errors that keep the rules above them from being compiled. */
   readonly #faults: Path[]
 
@@ -60,7 +61,9 @@ class RuleChecker {
     root: Field,
     private readonly check: DefinitionCheck,
   ) {
-    this.#stored = check.stored?.flatMap(allRules) ?? []
+    const stored = check.stored?.flatMap(allRules) ?? []
+    const sources = (role: Role): Set<string | undefined> => new Set(stored.map((rule) => rule[role]))
+    this.#stored = { rule: sources('rule'), messageExpression: sources('messageExpression') }
     this.#faults = root.errors.map(({ path }) => path)
   }
 
@@ -100,7 +103,7 @@ class RuleChecker {
   #compile(rule: ValidationRule, role: Role, place: Place, field: Field): Program | 'unmodelled' | undefined {
     const { release } = field
     const source = rule[role]!
-    const isNew = release.since(29) && !this.#stored.some((stored) => stored[role] === source)
+    const isNew = release.since(29) && !this.#stored[role].has(source)
     const dialect: Dialect = { release, libraries: release.minor - (isNew ? 1 : 0) }
     const self = declare(place.schema, place.isResource, dialect)!
     const compiled = compile(source, role, { self, dialect, optionalOldSelf: rule.optionalOldSelf === true })

@@ -1,5 +1,6 @@
 // The checks of `spec.conversion`.
 import type { Field } from '../../field/field.ts'
+import { repeatsIn } from '../../field/lists.ts'
 import { dns1035Label } from '../../field/names.ts'
 import type { WebhookClientConfig } from '../../schema/generated/types/apiextensions-v1.ts'
 import { checkRequiredChoice, portNumberProblems } from '../../field/checks.ts'
@@ -33,10 +34,10 @@ function checkClient(client: WebhookClientConfig | undefined, field: Field): voi
 
 function checkReviewVersions(versions: string[], field: Field): void {
   if (versions.length === 0) return field.required()
-  versions.forEach((version, at) => {
-    const isRepeat = versions.indexOf(version) < at
-    field.at(at).invalid(version, isRepeat ? 'duplicate version' : dns1035Label(version, field.release))
-  })
+  const repeats = repeatsIn(versions)
+  versions.forEach((version, at) =>
+    field.at(at).invalid(version, repeats.has(at) ? 'duplicate version' : dns1035Label(version, field.release)),
+  )
   if (!versions.some((version) => REVIEW_VERSIONS.includes(version)))
     field.invalid(versions, `must include at least one of ${REVIEW_VERSIONS.join(', ')}`)
 }

@@ -1,6 +1,7 @@
 // The extensions that say how lists and maps merge.
 import type { Field } from '../../field/field.ts'
 import { own } from '../../field/json.ts'
+import { isRepeat } from '../../field/lists.ts'
 import { itemSchema, LIST_KEYS, LIST_TYPE, MAP_TYPE, type Schema } from '../custom-resource/schema.ts'
 
 function checkApplies(schema: Schema, keyword: typeof LIST_TYPE | typeof MAP_TYPE, field: Field): void {
@@ -20,12 +21,13 @@ function checkMapList(schema: Schema, field: Field): void {
   if (!items) return field.at('items').invalid(schema.items, `must only have a single schema if ${LIST_TYPE} is map`)
   const ofParent = `if parent array's ${LIST_TYPE} is map`
   if (items.type !== 'object') return field.at('items', 'type').invalid(items.type ?? '', `must be object ${ofParent}`)
-  keys.forEach((key, at) => {
+  const seen = new Set<string>()
+  keys.forEach((key) => {
     const property = own(items.properties, key)
     if (!property) field.at(LIST_KEYS).invalid(keys, 'entries must all be names of item properties')
     else if (property.type === 'array' || property.type === 'object')
       field.at('items', 'properties').key(key).at('type').invalid('object', `must be a scalar type ${ofParent}`)
-    if (keys.indexOf(key) < at) field.at(LIST_KEYS).invalid(keys, 'must not contain duplicate entries')
+    if (isRepeat(seen, key)) field.at(LIST_KEYS).invalid(keys, 'must not contain duplicate entries')
   })
 }
 

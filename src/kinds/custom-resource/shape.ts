@@ -1,4 +1,5 @@
 // A CRD's schema as a shape, for field ownership and for the editor.
+import { own } from '../../field/json.ts'
 import { ANY, type FieldShape, type ObjectShape, type ScalarType, type Shape } from '../../schema/shape.ts'
 import { isStructural } from '../custom-resource-definition/structural.ts'
 import { EMBEDDED, itemSchema, LIST_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE, valueSchema, type Schema } from './schema.ts'
@@ -31,8 +32,9 @@ export function resourceShape({ schema: root = {}, prunes, kind, metadataShape, 
   /** `isOpen`: unknown fields are preserved here or further up. Ownership then knows them, though they may be pruned. */
   function objectShape(schema: Schema, isOpen: boolean, isResource: boolean): ObjectShape {
     const fields = new Map<string, FieldShape>()
+    const required = new Set(schema.required)
     for (const [name, property] of Object.entries(schema.properties ?? {}))
-      fields.set(name, fieldOf(property, shapeOf(property, isOpen), schema.required?.includes(name) ?? false))
+      fields.set(name, fieldOf(property, shapeOf(property, isOpen), required.has(name)))
     if (isResource) {
       for (const name of ['apiVersion', 'kind']) fields.set(name, { ...fields.get(name), shape: SCALARS.string! })
       fields.set('metadata', { shape: metadataShape })
@@ -53,7 +55,7 @@ export function resourceShape({ schema: root = {}, prunes, kind, metadataShape, 
       return { form: 'list', goType: 'array', item, listType, keys: schema[LIST_KEYS] ?? [] }
     }
     if (schema.type === 'string' && schema.format && schema.format !== 'byte' && release.since(29)) return FORMATTED
-    return SCALARS[schema.type ?? ''] ?? ANY
+    return own(SCALARS, schema.type ?? '') ?? ANY
   }
 
   // A CRD that doesn't prune may have a schema that isn't structural, and ownership then goes by none.

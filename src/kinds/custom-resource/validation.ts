@@ -110,8 +110,9 @@ export function validate(
 
 export function finalizerWarnings(object: KubeObject, old: KubeObject | undefined, root: Field): string[] {
   const lacksDomain = (finalizer: string): boolean => fails(root, (aside) => checkFinalizerDomain(finalizer, aside))
+  const stored = new Set(old?.metadata.finalizers)
   return (object.metadata.finalizers ?? [])
-    .filter((finalizer) => !old?.metadata.finalizers?.includes(finalizer) && lacksDomain(finalizer))
+    .filter((finalizer) => !stored.has(finalizer) && lacksDomain(finalizer))
     .map(
       (finalizer) =>
         `metadata.finalizers: ${quote(finalizer)}: prefer a domain-qualified finalizer name to avoid accidental conflicts with other finalizer writers`,

@@ -15,20 +15,21 @@ const CONTROLLERS = ['endpointslice-controller.k8s.io', 'endpointslicemirroring-
 
 function dropDisabled({ endpoints = [] }: EndpointSlice, old: EndpointSlice | undefined, release: Release): void {
   const stored = old?.endpoints?.flatMap(({ hints }) => hints ?? []) ?? []
+  const hadNodeHints = stored.some(({ forNodes }) => forNodes)
   for (const endpoint of endpoints) {
     if (!release.enabled('TopologyAwareHints') && stored.length === 0)
       dropGated(endpoint, 'hints', 'TopologyAwareHints')
-    if (!release.enabled('PreferSameTrafficDistribution') && !stored.some(({ forNodes }) => forNodes))
+    if (!release.enabled('PreferSameTrafficDistribution') && !hadNodeHints)
       dropGated(endpoint.hints, 'forNodes', 'PreferSameTrafficDistribution')
   }
 }
 
 function dropTopology({ endpoints = [] }: EndpointSlice, old: EndpointSlice | undefined, release: Release): void {
   if (old && sameMeaning(endpoints, old.endpoints)) return
-  const knownNodes = old?.endpoints?.map(({ deprecatedTopology }) => deprecatedTopology?.[HOSTNAME]) ?? []
+  const knownNodes = new Set(old?.endpoints?.map(({ deprecatedTopology }) => deprecatedTopology?.[HOSTNAME]))
   for (const endpoint of endpoints) {
     const node = endpoint.deprecatedTopology?.[HOSTNAME]
-    if (node && knownNodes.includes(node) && dnsSubdomain(node, release).length === 0)
+    if (node && knownNodes.has(node) && dnsSubdomain(node, release).length === 0)
       setDefault(endpoint, 'nodeName', node, 'Carried over from deprecatedTopology, which is dropped.')
     change(endpoint, 'deprecatedTopology', undefined, "Dropped: this field can't be written through the v1 API.")
   }

@@ -4,6 +4,7 @@ import { checkItemCount, checkName, PROTOCOLS } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
 import { checkLabels } from '../../field/labels.ts'
+import { isRepeat } from '../../field/lists.ts'
 import { dnsLabel, dnsSubdomain, labelValue, qualifiedName, type NameRule } from '../../field/names.ts'
 import type { Endpoint, EndpointPort } from '../../schema/generated/types/discovery-v1.ts'
 
@@ -42,8 +43,9 @@ function checkSliceAddress(text: string, addressType: string, list: Field, index
 
 function checkHints(hints: { name: string }[], field: Field, nameRule: NameRule): boolean {
   if (!checkItemCount(hints.length, field, 8)) return false
+  const seen = new Set<string>()
   hints.forEach(({ name }, index) => {
-    if (hints.findIndex((other) => other.name === name) < index) field.at(index, 'name').duplicate(name)
+    if (isRepeat(seen, name)) field.at(index, 'name').duplicate(name)
     field.at(index, 'name').invalid(name, nameRule(name, field.release))
   })
   return true

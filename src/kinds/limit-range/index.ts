@@ -1,5 +1,6 @@
 import type { Field } from '../../field/field.ts'
 import { emptyMap } from '../../field/json.ts'
+import { isRepeat } from '../../field/lists.ts'
 import { dnsSubdomain } from '../../field/names.ts'
 import { seededUid } from '../../field/random.ts'
 import { setDefault } from '../../field/reasons.ts'
@@ -28,10 +29,11 @@ function defaultItem(item: LimitRangeItem): void {
 
 function validate({ metadata, spec: { limits = [] } }: LimitRange, root: Field): void {
   checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
+  const seen = new Set<string>()
   limits.forEach((item, index) => {
     const field = root.at('spec', 'limits', index)
     checkItem(item, field)
-    if (limits.findIndex(({ type }) => type === item.type) < index) field.at('type').duplicate(item.type)
+    if (isRepeat(seen, item.type)) field.at('type').duplicate(item.type)
   })
 }
 

@@ -18,10 +18,11 @@ export function checkLabelKeys(keys: string[] | undefined, selector: Selector | 
  */
 export function checkKeysNotRepeated(keys: string[] | undefined, selector: Selector | undefined, term: Field): void {
   if (!keys?.length) return
+  const positions = new Map(keys.map((key, index) => [key, index]))
   const seen = new Set(Object.keys(selector?.matchLabels ?? {}))
   for (const { key } of selector?.matchExpressions ?? []) {
-    if (keys.includes(key) && seen.has(key))
-      term.at(keys.lastIndexOf(key)).invalid(key, 'exists in both matchLabelKeys and labelSelector')
+    if (positions.has(key) && seen.has(key))
+      term.at(positions.get(key)!).invalid(key, 'exists in both matchLabelKeys and labelSelector')
     seen.add(key)
   }
 }
@@ -34,8 +35,9 @@ function checkTerm(term: PodAffinityTerm, field: Field, allowBadValues: boolean)
   checkLabelKeys(matchLabelKeys, labelSelector, field.at('matchLabelKeys'))
   checkLabelKeys(mismatchLabelKeys, labelSelector, field.at('mismatchLabelKeys'))
   checkKeysNotRepeated(matchLabelKeys, labelSelector, field)
+  const mismatched = new Set(mismatchLabelKeys)
   matchLabelKeys?.forEach((key, index) => {
-    if (mismatchLabelKeys?.includes(key))
+    if (mismatched.has(key))
       field.at('matchLabelKeys', index).invalid(key, 'exists in both matchLabelKeys and mismatchLabelKeys')
   })
   if (!topologyKey) field.at('topologyKey').required('can not be empty')

@@ -3,6 +3,7 @@ import { LARGEST_INT32 } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
 import type { Labels } from '../../field/labels.ts'
+import { lastByName } from '../../field/lists.ts'
 import type { PodTemplateSpec, SeccompProfile } from '../../schema/generated/types/core-v1.ts'
 import { CONTAINER_APPARMOR, CONTAINER_SECCOMP, MIRROR, POD_SECCOMP } from './annotation-keys.ts'
 import { checkDescendingPath } from './file-paths.ts'
@@ -48,6 +49,7 @@ export function checkPodAnnotations(
   checkTolerationsAnnotation(annotations, field)
   if (field.release.enabled('PodDeletionCost') && !hasValidCost(annotations) && hasValidCost(old?.metadata.annotations))
     field.key(DELETION_COST).invalid(annotations[DELETION_COST], 'must be a 32bit integer')
+  const containers = lastByName(allContainers(spec))
   for (const [key, value] of Object.entries(annotations)) {
     if (key === POD_SECCOMP || key.startsWith(CONTAINER_SECCOMP)) {
       const profile = seccompOfAnnotation(value)
@@ -55,8 +57,7 @@ export function checkPodAnnotations(
       else field.at(key).invalid(value, 'must be a valid seccomp profile')
     } else if (key.startsWith(CONTAINER_APPARMOR)) {
       const name = key.slice(CONTAINER_APPARMOR.length)
-      if (!allContainers(spec).some((container) => container.name === name))
-        field.key(key).invalid(name, 'container not found')
+      if (!containers.has(name)) field.key(key).invalid(name, 'container not found')
       if (value && !profileOfAnnotation(value))
         field.key(key).invalid(value, `invalid AppArmor profile name: ${quote(value)}`)
     }

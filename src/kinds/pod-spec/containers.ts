@@ -1,7 +1,7 @@
 // The three sorts of container, and what each may have.
 import { checkPresent, checkRequiredName } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
-import { isRepeat } from '../../field/lists.ts'
+import { isRepeat, repeatsIn } from '../../field/lists.ts'
 import { dnsLabel } from '../../field/names.ts'
 import type { Container, EphemeralContainer } from '../../schema/generated/types/core-v1.ts'
 import { checkResizePolicy, checkRestartRules } from './container-policies.ts'
@@ -9,19 +9,25 @@ import { checkEnvironment } from './env.ts'
 import { usesRestartRules } from './gates.ts'
 import { PULL_POLICIES } from './image.ts'
 import { checkDevices, checkMounts } from './mounts.ts'
-import { allContainers, isSidecar, lastingContainers, PROBES } from './parts.ts'
+import { isSidecar, lastingContainers, PROBES } from './parts.ts'
 import { checkHostPortClashes, checkPorts } from './ports.ts'
 import { checkProbesAndHooks } from './probes.ts'
 import { checkResources } from './resources.ts'
-import type { Scope } from './scope.ts'
+import { inStoredSpec, perSpec, type Scope } from './scope.ts'
 import { checkContainerSecurity } from './security-context.ts'
 
 const LONG_RUNNING_ONLY = ['lifecycle', ...PROBES] as const
 const NOT_EPHEMERAL = ['ports', 'resizePolicy', 'restartPolicy', 'restartPolicyRules', ...LONG_RUNNING_ONLY] as const
 const NOT_FOR_EPHEMERAL = 'cannot be set for an Ephemeral Container'
 
-const allowsRestartRules = ({ old }: Scope, { release }: Field): boolean =>
-  release.enabled('ContainerRestartRules') || (release.since(34) && old !== undefined && usesRestartRules(old))
+const allowsRestartRules = perSpec(
+  ({ old }, { release }) =>
+    release.enabled('ContainerRestartRules') || (release.since(34) && old !== undefined && usesRestartRules(old)),
+)
+const hadResizableSidecar = inStoredSpec(({ initContainers = [] }) =>
+  initContainers.some((container) => isSidecar(container) && container.resizePolicy?.length),
+)
+const lastingNames = perSpec(({ spec }) => new Set(lastingContainers(spec).map(({ name }) => name)))
 
 /** A template may hold such an image; a Pod may not. */
 export function checkImageSpacing({ image = '' }: Container, field: Field): void {
@@ -75,18 +81,21 @@ function checkInit(container: Container, field: Field, scope: Scope): void {
         .forbidden(`may not be set for init containers${release.since(28) ? ' without restartPolicy=Always' : ''}`)
   }
   const canResize =
-    release.since(33) &&
-    (release.enabled('InPlacePodVerticalScaling') ||
-      scope.old?.initContainers?.some((old) => isSidecar(old) && old.resizePolicy?.length))
+    release.since(33) && (release.enabled('InPlacePodVerticalScaling') || hadResizableSidecar(scope, field))
   if (container.resizePolicy?.length && !canResize)
     field.at('resizePolicy').invalid(container.resizePolicy, 'must not be set for init containers')
 }
 
-function checkEphemeral(container: EphemeralContainer, field: Field, { spec }: Scope): void {
+/** Before 1.25 an earlier ephemeral container can be the target too. */
+function isTarget(name: string, container: EphemeralContainer, field: Field, scope: Scope): boolean {
+  if (lastingNames(scope, field).has(name)) return true
+  const { ephemeralContainers: all = [] } = scope.spec
+  return field.release.before(25) && all.slice(0, all.indexOf(container)).some((other) => other.name === name)
+}
+
+function checkEphemeral(container: EphemeralContainer, field: Field, scope: Scope): void {
   const { targetContainerName: target, resources, volumeMounts } = container
-  const all = allContainers(spec)
-  const targets = field.release.since(25) ? lastingContainers(spec) : all.slice(0, all.indexOf(container))
-  if (target && !targets.some(({ name }) => name === target)) field.at('targetContainerName').notFound(target)
+  if (target && !isTarget(target, container, field, scope)) field.at('targetContainerName').notFound(target)
   for (const key of NOT_EPHEMERAL) if (container[key] !== undefined) field.at(key).forbidden(NOT_FOR_EPHEMERAL)
   if (Object.values(resources).some(Boolean)) field.at('resources').forbidden(NOT_FOR_EPHEMERAL)
   if (field.release.before(22))
@@ -123,10 +132,8 @@ export function checkContainers(scope: Scope, field: Field): void {
     })
   // Older servers report these twice.
   if (field.release.before(25))
-    initContainers.forEach(({ name }, index) => {
-      if (initContainers.findIndex((other) => other.name === name) < index)
-        field.at('initContainers', index, 'name').duplicate(name)
-    })
+    for (const index of repeatsIn(initContainers.map(({ name }) => name)))
+      field.at('initContainers', index, 'name').duplicate(initContainers[index]!.name)
   checkHostPortClashes(containers, field.at('containers'))
   // Init containers run one at a time. The server calls each of them the first.
   for (const container of initContainers) checkHostPortClashes([container], field.at('initContainers'))

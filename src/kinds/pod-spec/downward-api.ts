@@ -2,9 +2,9 @@
 import type { Field } from '../../field/field.ts'
 import { qualifiedName } from '../../field/names.ts'
 import { nanosOf } from '../../field/quantity.ts'
-import type { ObjectFieldSelector, PodSpec, ResourceFieldSelector } from '../../schema/generated/types/core-v1.ts'
+import type { ObjectFieldSelector, ResourceFieldSelector } from '../../schema/generated/types/core-v1.ts'
 import { allContainers } from './parts.ts'
-import type { Scope } from './scope.ts'
+import { inStoredSpec, type Scope } from './scope.ts'
 
 const IDENTITY = ['metadata.name', 'metadata.namespace', 'metadata.uid']
 const FILE_PATHS = ['metadata.annotations', 'metadata.labels', ...IDENTITY]
@@ -30,7 +30,7 @@ const RESOURCES = ['limits', 'requests'].flatMap((side) =>
 const BYTE_DIVISORS = ['1', '1k', '1M', '1G', '1T', '1P', '1E', '1Ki', '1Mi', '1Gi', '1Ti', '1Pi', '1Ei']
 const HUGE_PAGES = /^(?:limits|requests)\.hugepages-/
 
-export type Use = 'variable' | 'file'
+type Use = 'variable' | 'file'
 
 export function checkFieldRef({ apiVersion, fieldPath }: ObjectFieldSelector, field: Field, use: Use): void {
   const { release } = field
@@ -39,7 +39,7 @@ export function checkFieldRef({ apiVersion, fieldPath }: ObjectFieldSelector, fi
   const isServed = (path: string): boolean => path !== 'status.hostIPs' || release.since(28)
   if (!fieldPath) return at.required()
   if (apiVersion !== 'v1') return unconvertible(`unsupported pod version: ${apiVersion}`)
-  const [, map, key = ''] = /^(.+?)\['(.*)'\]$/s.exec(fieldPath) ?? []
+  const [, map, key = ''] = (fieldPath.endsWith("']") && /^(.+?)\['(.*)'\]$/s.exec(fieldPath)) || []
   if (map === 'metadata.labels') return field.invalid(key, qualifiedName(key, release))
   if (map === 'metadata.annotations') return field.invalid(key, qualifiedName(key.toLowerCase(), release))
   if (map !== undefined) return unconvertible(`field label does not support subscript: ${fieldPath}`)
@@ -48,7 +48,7 @@ export function checkFieldRef({ apiVersion, fieldPath }: ObjectFieldSelector, fi
   at.oneOf(path, use === 'file' ? FILE_PATHS : VARIABLE_PATHS.filter(isServed))
 }
 
-function refersToHugePages(spec: PodSpec): boolean {
+const referredToHugePages = inStoredSpec((spec) => {
   const files = (spec.volumes ?? [])
     .flatMap(({ downwardAPI, projected }) => [
       downwardAPI,
@@ -57,7 +57,7 @@ function refersToHugePages(spec: PodSpec): boolean {
     .flatMap((source) => source?.items ?? [])
   const variables = allContainers(spec).flatMap(({ env = [] }) => env.map(({ valueFrom }) => valueFrom))
   return [...files, ...variables].some((user) => HUGE_PAGES.test(user?.resourceFieldRef?.resource ?? ''))
-}
+})
 
 function checkDivisor(divisor: string, resource: string, field: Field): void {
   if (nanosOf(divisor) === 0n) return
@@ -71,10 +71,10 @@ function checkDivisor(divisor: string, resource: string, field: Field): void {
   }
 }
 
-export function checkResourceRef(ref: ResourceFieldSelector, field: Field, use: Use, { old }: Scope): void {
+export function checkResourceRef(ref: ResourceFieldSelector, field: Field, use: Use, scope: Scope): void {
   const { containerName, resource, divisor } = ref
   const isHugePages =
-    HUGE_PAGES.test(resource) && (field.release.enabled('DownwardAPIHugePages') || (old && refersToHugePages(old)))
+    HUGE_PAGES.test(resource) && (field.release.enabled('DownwardAPIHugePages') || referredToHugePages(scope, field))
   if (use === 'file' && !containerName) field.at('containerName').required()
   else if (!resource) field.at('resource').required()
   else if (!isHugePages) field.at('resource').oneOf(resource, RESOURCES)

@@ -1,11 +1,12 @@
 import { checkName, checkRequiredName } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
-import { asPrefix, configKey, dnsLabel, dnsSubdomain, patternProblem } from '../../field/names.ts'
+import { lastByName } from '../../field/lists.ts'
+import { asPrefix, configKey, dnsLabel, dnsSubdomain, patternProblem, type NameRule } from '../../field/names.ts'
 import type { Container, EnvVar, FileKeySelector, PodSpec } from '../../schema/generated/types/core-v1.ts'
 import { checkFieldRef, checkResourceRef } from './downward-api.ts'
 import { checkNoBacksteps } from './file-paths.ts'
 import { allContainers, eachContainer } from './parts.ts'
-import type { Scope } from './scope.ts'
+import { inStoredSpec, perSpec, type Scope } from './scope.ts'
 
 function strictName(name: string): string[] {
   const rule = `a valid environment variable name must consist of alphabetic characters, digits, '_', '-', or '.', and must not start with a digit`
@@ -30,14 +31,15 @@ const namesIn = (spec: PodSpec): string[] =>
   ])
 
 /** With the gate off the relaxed rule still holds while a stored name that needs it is kept. */
-function nameRule({ spec, old }: Scope, field: Field): (name: string) => string[] {
+const nameRule = perSpec(({ spec, old }, field): NameRule => {
   if (field.release.enabled('RelaxedEnvironmentVariableValidation')) return relaxedName
   const relaxed =
     old && field.release.since(30)
       ? namesIn(old).filter((name) => strictName(name).length > 0 && relaxedName(name).length === 0)
       : []
-  return relaxed.some((name) => namesIn(spec).includes(name)) ? relaxedName : strictName
-}
+  const names = new Set(namesIn(spec))
+  return relaxed.some((name) => names.has(name)) ? relaxedName : strictName
+})
 
 function checkFileKeyRef({ key, volumeName, path }: FileKeySelector, field: Field): void {
   checkRequiredName(key, field.at('key'), relaxedName)
@@ -46,8 +48,9 @@ function checkFileKeyRef({ key, volumeName, path }: FileKeySelector, field: Fiel
   else field.at('path').required()
 }
 
-const usesFiles = (spec: PodSpec): boolean =>
-  allContainers(spec).some(({ env }) => env?.some(({ valueFrom }) => valueFrom?.fileKeyRef))
+const usedFiles = inStoredSpec((old) =>
+  allContainers(old).some(({ env }) => env?.some(({ valueFrom }) => valueFrom?.fileKeyRef)),
+)
 
 function checkValueFrom({ value, valueFrom }: EnvVar, field: Field, scope: Scope): void {
   if (!valueFrom) return
@@ -61,7 +64,7 @@ function checkValueFrom({ value, valueFrom }: EnvVar, field: Field, scope: Scope
     checkRequiredName(key, field.at(sort, 'key'), configKey)
   }
   if (fileKeyRef) checkFileKeyRef(fileKeyRef, field.at('fileKeyRef'))
-  const allowsFiles = field.release.enabled('EnvFiles') || (scope.old && usesFiles(scope.old))
+  const allowsFiles = field.release.enabled('EnvFiles') || usedFiles(scope, field)
   const count = Object.values(valueFrom).filter(Boolean).length
   const last = allowsFiles ? ', `secretKeyRef` or `fileKeyRef`' : ' or `secretKeyRef`'
   if (count === 0)
@@ -91,12 +94,13 @@ export function checkEnvironment({ env, envFrom }: Container, field: Field, scop
 }
 
 export function checkEnvFileVolumes(spec: PodSpec, field: Field): void {
+  const volumes = lastByName(spec.volumes)
   eachContainer(spec, field, ({ env }, at) =>
     env?.forEach(({ valueFrom }, index) => {
       if (!valueFrom?.fileKeyRef) return
       const { volumeName } = valueFrom.fileKeyRef
       const place = at.at('env', index, 'valueFrom', 'fileKeyRef', 'volumeName')
-      const volume = spec.volumes?.findLast(({ name }) => name === volumeName)
+      const volume = volumes.get(volumeName)
       if (!volume) place.notFound(volumeName)
       else if (!volume.emptyDir) place.invalid(volumeName, 'referenced volume must be of type emptyDir')
     }),

@@ -5,14 +5,13 @@ import { isRepeat } from '../../field/lists.ts'
 import type {
   DownwardAPIVolumeFile,
   KeyToPath,
-  PodSpec,
   ProjectedVolumeSource,
   ServiceAccountTokenProjection,
 } from '../../schema/generated/types/core-v1.ts'
 import { checkCertificate, checkTrustBundle } from './certificate-sources.ts'
 import { checkFieldRef, checkResourceRef } from './downward-api.ts'
 import { checkFilePath } from './file-paths.ts'
-import type { Scope } from './scope.ts'
+import { inStoredSpec, type Scope } from './scope.ts'
 
 const CONFLICT = 'conflicting duplicate paths'
 
@@ -40,18 +39,19 @@ export function checkDownwardFile(file: DownwardAPIVolumeFile, field: Field, sco
   checkMode(mode, field.at('mode'))
 }
 
-const hasEscapingToken = ({ volumes = [] }: PodSpec, field: Field): boolean =>
+const hadEscapingToken = inStoredSpec(({ volumes = [] }, field) =>
   volumes
     .flatMap(({ projected }) => projected?.sources ?? [])
-    .some(({ serviceAccountToken }) => fails(field, (aside) => checkFilePath(serviceAccountToken?.path ?? '', aside)))
+    .some(({ serviceAccountToken }) => fails(field, (aside) => checkFilePath(serviceAccountToken?.path ?? '', aside))),
+)
 
-function checkToken(token: ServiceAccountTokenProjection, field: Field, volume: Field, { old }: Scope): void {
+function checkToken(token: ServiceAccountTokenProjection, field: Field, volume: Field, scope: Scope): void {
   const { expirationSeconds: seconds = 0, path } = token
   if (seconds < 600) field.at('expirationSeconds').invalid(seconds, 'may not specify a duration less than 10 minutes')
   if (seconds > 2 ** 32)
     field.at('expirationSeconds').invalid(seconds, 'may not specify a duration larger than 2^32 seconds')
   if (!path) volume.at('path').required()
-  else if (field.release.since(30) && !(old && hasEscapingToken(old, field))) checkFilePath(path, volume.at('path'))
+  else if (field.release.since(30) && !hadEscapingToken(scope, field)) checkFilePath(path, volume.at('path'))
 }
 
 export function checkProjected({ defaultMode, sources = [] }: ProjectedVolumeSource, field: Field, scope: Scope): void {

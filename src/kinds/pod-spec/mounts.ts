@@ -22,7 +22,7 @@ function checkMountOptions(mount: VolumeMount, container: Container, list: Field
 
 export function checkMounts(container: Container, list: Field, { volumes }: Scope): void {
   const devices = new Map(container.volumeDevices?.map(({ name, devicePath }) => [name, devicePath]))
-  const paths = new Set<string>()
+  const [devicePaths, paths] = [new Set(devices.values()), new Set<string>()]
   container.volumeMounts?.forEach((mount, index) => {
     const { name, mountPath, subPath, subPathExpr } = mount
     const at = list.at(index)
@@ -31,7 +31,7 @@ export function checkMounts(container: Container, list: Field, { volumes }: Scop
     checkPresent(mount, at, 'mountPath')
     if (isRepeat(paths, mountPath)) at.at('mountPath').invalid(mountPath, 'must be unique')
     if (devices.has(name)) at.at('name').invalid(name, 'must not already exist in volumeDevices')
-    if ([...devices.values()].includes(mountPath))
+    if (devicePaths.has(mountPath))
       at.at('mountPath').invalid(mountPath, 'must not already exist as a path in volumeDevices')
     if (volumes.get(name)?.image && list.release.before(33))
       for (const key of ['subPath', 'subPathExpr'] as const)
@@ -47,7 +47,7 @@ export function checkMounts(container: Container, list: Field, { volumes }: Scop
 export function checkDevices({ volumeDevices, volumeMounts }: Container, list: Field, { volumes }: Scope): void {
   if (!volumeDevices) return
   const mounts = new Map(volumeMounts?.map(({ name, mountPath }) => [name, mountPath]))
-  const [names, paths] = [new Set<string>(), new Set<string>()]
+  const [mountPaths, names, paths] = [new Set(mounts.values()), new Set<string>(), new Set<string>()]
   volumeDevices.forEach((device, index) => {
     const { name, devicePath } = device
     const [atName, atPath, volume] = [list.at(index, 'name'), list.at(index, 'devicePath'), volumes.get(name)]
@@ -62,7 +62,6 @@ export function checkDevices({ volumeDevices, volumeMounts }: Container, list: F
     if (hasBackstep(devicePath)) atPath.invalid(devicePath, "can not contain backsteps ('..')")
     else if (isRepeat(paths, devicePath)) atPath.invalid(devicePath, 'must be unique')
     if (mounts.has(name)) atName.invalid(name, 'must not already exist in volumeMounts')
-    if ([...mounts.values()].includes(devicePath))
-      atPath.invalid(devicePath, 'must not already exist as a path in volumeMounts')
+    if (mountPaths.has(devicePath)) atPath.invalid(devicePath, 'must not already exist as a path in volumeMounts')
   })
 }

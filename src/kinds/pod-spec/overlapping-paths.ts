@@ -11,18 +11,36 @@ interface File {
 
 const describe = ({ path, source }: File): string => (source ? `${quote(path)} (${source})` : quote(path))
 const filesOf = (items: { path: string }[] = [], source?: string): File[] =>
-  items.map(({ path }) => ({ path: path.replace(/\/+$/, ''), source }))
-const overlap = (one: File, other: File): boolean =>
-  one.path !== '' &&
-  other.path !== '' &&
-  (`${one.path}/`.startsWith(`${other.path}/`) || other.path.startsWith(`${one.path}/`))
+  items.map(({ path }) => ({ path: path.replace(/(?<!\/)\/+$/, ''), source }))
+/** A file or folder, with the positions of the files that stand at it and below it. */
+class Place {
+  readonly at: number[] = []
+  readonly below: number[] = []
+  readonly #children = new Map<string, Place>()
+
+  child(name: string): Place {
+    if (!this.#children.has(name)) this.#children.set(name, new Place())
+    return this.#children.get(name)!
+  }
+
+  /** Returns the positions of the earlier files that it overlaps. */
+  add(path: string, position: number): number[] {
+    const way: Place[] = []
+    for (const name of path.split('/')) way.push((way.at(-1) ?? this).child(name))
+    const place = way.pop()!
+    const earlier = [...way.flatMap(({ at }) => at), ...place.at, ...place.below]
+    for (const folder of way) folder.below.push(position)
+    place.at.push(position)
+    return earlier.sort((one, other) => one - other)
+  }
+}
 
 function overlaps(files: File[], subject: string): string[] {
-  return files.flatMap((file, index) =>
-    files
-      .slice(0, index)
-      .filter((earlier) => overlap(earlier, file))
-      .map((earlier) => `${subject}: overlapping paths: ${describe(file)} with ${describe(earlier)}`),
+  const root = new Place()
+  return files.flatMap((file, position) =>
+    (file.path === '' ? [] : root.add(file.path, position)).map(
+      (earlier) => `${subject}: overlapping paths: ${describe(file)} with ${describe(files[earlier]!)}`,
+    ),
   )
 }
 

@@ -11,7 +11,7 @@ import type {
   SleepAction,
 } from '../../schema/generated/types/core-v1.ts'
 import { allContainers, HOOKS, PROBES } from './parts.ts'
-import type { Scope } from './scope.ts'
+import { inStoredSpec, type Scope } from './scope.ts'
 
 const HANDLERS = ['exec', 'httpGet', 'tcpSocket', 'grpc', 'sleep'] as const
 const COUNTS = [
@@ -44,13 +44,14 @@ function checkHttpGet({ port, scheme, httpHeaders = [] }: HTTPGetAction, field: 
     if (!/^[-A-Za-z0-9]+$/.test(name)) field.at('httpHeaders').invalid(name, HEADER_PROBLEM)
 }
 
-const sleepsForZero = (spec: PodSpec): boolean =>
-  allContainers(spec).some(({ lifecycle }) => HOOKS.some((hook) => lifecycle?.[hook]?.sleep?.seconds === 0))
+const sleptForZero = inStoredSpec((old) =>
+  allContainers(old).some(({ lifecycle }) => HOOKS.some((hook) => lifecycle?.[hook]?.sleep?.seconds === 0)),
+)
 
-function checkSleep({ seconds }: SleepAction, field: Field, { spec, old }: Scope): void {
-  const grace = spec.terminationGracePeriodSeconds ?? 0
+function checkSleep({ seconds }: SleepAction, field: Field, scope: Scope): void {
+  const grace = scope.spec.terminationGracePeriodSeconds ?? 0
   const allowsZero =
-    field.release.enabled('PodLifecycleSleepActionAllowZero') || (field.release.since(32) && old && sleepsForZero(old))
+    field.release.enabled('PodLifecycleSleepActionAllowZero') || (field.release.since(32) && sleptForZero(scope, field))
   if (seconds >= (allowsZero ? 0 : 1) && seconds <= grace) return
   const limit = `less than terminationGracePeriodSeconds (${grace})`
   if (allowsZero) return field.invalid(seconds, `must be non-negative and ${limit}`)

@@ -4,12 +4,7 @@ import type { Field } from '../../field/field.ts'
 import { isRepeat } from '../../field/lists.ts'
 import { dnsLabel, dnsSubdomain } from '../../field/names.ts'
 import { compareQuantities } from '../../field/quantity.ts'
-import type {
-  PodResourceClaim,
-  PodSpec,
-  ResourceClaim,
-  ResourceRequirements,
-} from '../../schema/generated/types/core-v1.ts'
+import type { PodResourceClaim, ResourceClaim, ResourceRequirements } from '../../schema/generated/types/core-v1.ts'
 import { SIDES } from '../resource-list.ts'
 import {
   canOvercommit,
@@ -21,13 +16,14 @@ import {
   isWholePages,
 } from '../resource-names.ts'
 import { allContainers } from './parts.ts'
-import type { Scope } from './scope.ts'
+import { inStoredSpec, perSpec, type Scope } from './scope.ts'
 import { containerTotals } from './totals.ts'
 
-const hasPartialPages = (spec: PodSpec): boolean =>
+const hadPartialPages = inStoredSpec((spec) =>
   [spec.overhead, ...allContainers(spec).flatMap(({ resources }) => [resources.limits, resources.requests])].some(
     (list) => Object.entries(list ?? {}).some(([name, amount]) => !isWholePages(name, amount)),
-  )
+  ),
+)
 
 function checkAgainstLimit(name: string, request: string, limit: string | undefined, field: Field): void {
   if (limit === undefined) {
@@ -42,22 +38,25 @@ function checkAgainstLimit(name: string, request: string, limit: string | undefi
     .invalid(request, `must be ${relation} to ${name} limit${field.release.since(27) ? ` of ${limit}` : ''}`)
 }
 
-function checkClaimUses(claims: ResourceClaim[], field: Field, { resourceClaims = [] }: PodSpec): void {
-  const known = [...new Set(resourceClaims.map(({ name }) => name).filter(Boolean))].sort()
-  const [whole, parts] = [new Set<string>(), new Set<string>()]
+const claimNames = perSpec(({ spec }) => new Set(spec.resourceClaims?.flatMap(({ name }) => name || []).sort()))
+
+function checkClaimUses(claims: ResourceClaim[], field: Field, scope: Scope): void {
+  const known = claimNames(scope, field)
+  const [whole, inPart, parts] = [new Set<string>(), new Set<string>(), new Set<string>()]
   claims.forEach(({ name, request }, index) => {
     const at = field.at(index)
     if (!name) return at.required()
     if (whole.has(name)) at.duplicate(name)
     else if (request) {
       checkName(request, at.at('request'), dnsLabel)
+      inPart.add(name)
       if (isRepeat(parts, `${name}/${request}`)) at.duplicate(`${name}/${request}`)
     } else {
-      if ([...parts].some((part) => part.startsWith(`${name}/`))) at.duplicate(name)
+      if (inPart.has(name)) at.duplicate(name)
       whole.add(name)
     }
-    if (known.includes(name)) return
-    const which = known.length === 0 ? ' which is empty' : `: ${known.join(', ')}`
+    if (known.has(name)) return
+    const which = known.size === 0 ? ' which is empty' : `: ${[...known].join(', ')}`
     at.report('FieldValueNotFound', `must be one of the names in pod.spec.resourceClaims${which}`, { value: name })
   })
 }
@@ -65,7 +64,7 @@ function checkClaimUses(claims: ResourceClaim[], field: Field, { resourceClaims 
 export function checkResources(
   resources: ResourceRequirements,
   field: Field,
-  { spec, old }: Scope,
+  scope: Scope,
   checkResourceName = checkContainerResourceName,
 ): void {
   const names: string[] = []
@@ -76,11 +75,11 @@ export function checkResources(
       checkResourceName(name, at)
       checkAmount(name, amount, at)
       if (side === 'requests') checkAgainstLimit(name, amount, resources.limits?.[name], field)
-      if (!isWholePages(name, amount) && !(old && hasPartialPages(old)))
+      if (!isWholePages(name, amount) && !hadPartialPages(scope, field))
         at.invalid(amount, `${amount} is not positive integer multiple of ${name}`)
     }
   if (names.some(isHugePages) && !names.some(isCpuOrMemory)) field.forbidden('HugePages require cpu or memory')
-  if (resources.claims) checkClaimUses(resources.claims, field.at('claims'), spec)
+  if (resources.claims) checkClaimUses(resources.claims, field.at('claims'), scope)
 }
 
 export function checkPodResources(scope: Scope, field: Field): void {

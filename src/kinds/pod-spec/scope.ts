@@ -17,3 +17,17 @@ export interface Scope {
 export function ratchet({ spec, old }: Scope, field: Field, rule: (spec: PodSpec, field: Field) => void): void {
   if (!old || !fails(field, (aside) => rule(old, aside))) rule(spec, field)
 }
+
+/** For a question about the whole spec that each container or variable asks: it is answered once. */
+export function perSpec<T>(answer: (scope: Scope, field: Field) => T): (scope: Scope, field: Field) => T {
+  const known = new WeakMap<Scope, T>()
+  return (scope, field) => {
+    if (!known.has(scope)) known.set(scope, answer(scope, field))
+    return known.get(scope)!
+  }
+}
+
+/** Whether there is a stored spec, and it passes the test. */
+export const inStoredSpec = (
+  test: (old: PodSpec, field: Field) => boolean,
+): ((scope: Scope, field: Field) => boolean) => perSpec(({ old }, field) => old !== undefined && test(old, field))

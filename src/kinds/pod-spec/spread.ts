@@ -1,7 +1,6 @@
 // Topology spread constraints.
 import { checkChoice, fails } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
-import { own } from '../../field/json.ts'
 import { qualifiedName } from '../../field/names.ts'
 import { checkSelector } from '../../field/selector.ts'
 import type { PodSpec, TopologySpreadConstraint } from '../../schema/generated/types/core-v1.ts'
@@ -24,13 +23,13 @@ const checkUnmergedKeys: Check = ({ matchLabelKeys: keys = [], labelSelector: se
   const list = field.at('matchLabelKeys')
   if (keys.length > 0 && !selector && field.release.since(27))
     list.forbidden('must not be specified when labelSelector is not set')
+  const selected = new Set([
+    ...Object.keys(selector?.matchLabels ?? {}),
+    ...(selector?.matchExpressions ?? []).map(({ key }) => key),
+  ])
   keys.forEach((key, index) => {
     list.at(index).invalid(key, qualifiedName(key, field.release))
-    if (
-      own(selector?.matchLabels, key) !== undefined ||
-      selector?.matchExpressions?.some((expression) => expression.key === key)
-    )
-      list.at(index).invalid(key, 'exists in both matchLabelKeys and labelSelector')
+    if (selected.has(key)) list.at(index).invalid(key, 'exists in both matchLabelKeys and labelSelector')
   })
 }
 
@@ -65,11 +64,12 @@ function checkKeys({ spec, old }: Scope, field: Field): void {
 export function checkSpread(scope: Scope, field: Field): void {
   const { topologySpreadConstraints: constraints } = scope.spec
   if (!constraints) return
+  const pairs = constraints.map(({ topologyKey, whenUnsatisfiable }) => `{${topologyKey}, ${whenUnsatisfiable}}`)
+  const lastPositions = new Map(pairs.map((pair, index) => [pair, index]))
   constraints.forEach((constraint, index) => {
-    const { topologyKey: key, whenUnsatisfiable: action } = constraint
     checkConstraint(constraint, field.at(index))
-    if (constraints.slice(index + 1).some((later) => later.topologyKey === key && later.whenUnsatisfiable === action))
-      field.at(index, '{topologyKey, whenUnsatisfiable}').duplicate(`{${key}, ${action}}`)
+    if (lastPositions.get(pairs[index]!) !== index)
+      field.at(index, '{topologyKey, whenUnsatisfiable}').duplicate(pairs[index])
   })
   checkKeys(scope, field)
   if (field.release.since(27))

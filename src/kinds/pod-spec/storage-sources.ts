@@ -1,7 +1,7 @@
 // The volume sources that stand for a disk or a share. Most have a twin in a PersistentVolume.
 import { checkChoice, checkName, checkPresent, checkRange, checkRequiredName } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
-import { byteLength } from '../../field/json.ts'
+import { byteLength, own } from '../../field/json.ts'
 import { dnsLabel, dnsSubdomain } from '../../field/names.ts'
 import type { Volume } from '../../schema/generated/types/core-v1.ts'
 import { checkNoBacksteps } from './file-paths.ts'
@@ -19,10 +19,17 @@ const HOST_PATH_TYPES = [
   'FileOrCreate',
   'Socket',
 ]
-const ISCSI_NAMES = {
-  iqn: /iqn\.\d{4}-\d{2}\.[a-zA-Z0-9.-]+:[^,;*&$|\t\n\f\r ]+$/,
-  eui: /^eui.[a-zA-Z0-9]{16}$/,
-  naa: /^naa.[a-zA-Z0-9]{32}$/,
+/** The server looks for `iqn.2001-04.example.com:disk` anywhere after the last forbidden character. */
+function isQualifiedIscsiName(name: string): boolean {
+  const tail = name.split(/[,;*&$|\t\n\f\r ]/).at(-1)!
+  const authorities = tail.match(/(?<![a-zA-Z0-9.-])[a-zA-Z0-9.-]+(?=:.)/gs) ?? []
+  return authorities.some((authority) => /iqn\.\d{4}-\d\d\../.test(authority))
+}
+
+const ISCSI_NAMES: Record<string, (name: string) => boolean> = {
+  iqn: isQualifiedIscsiName,
+  eui: (name) => /^eui.[a-zA-Z0-9]{16}$/.test(name),
+  naa: (name) => /^naa.[a-zA-Z0-9]{32}$/.test(name),
 }
 const MANAGED_DISK_URI =
   '/subscriptions/{sub-id}/resourcegroups/{group-name}/providers/microsoft.compute/disks/{disk-id}'
@@ -30,9 +37,9 @@ const BLOB_URI = 'https://{account-name}.blob.core.windows.net/{container-name}/
 const HOST_AND_PORT = /^(?:\[[^[\]]*\]|[^:[\]]*):[^:[\]]*$/
 
 function checkIscsiName(name: string, field: Field): void {
-  const format = Object.entries(ISCSI_NAMES).find(([prefix]) => name.startsWith(prefix))?.[1]
-  if (!format) field.invalid(name, 'must be valid format starting with iqn, eui, or naa')
-  else if (!format.test(name)) field.invalid(name, 'must be valid format')
+  const isValid = own(ISCSI_NAMES, name.slice(0, 3))
+  if (!isValid) field.invalid(name, 'must be valid format starting with iqn, eui, or naa')
+  else if (!isValid(name)) field.invalid(name, 'must be valid format')
 }
 
 function checkSecretName(secretRef: { name?: string } | undefined, field: Field): void {

@@ -103,16 +103,16 @@ export function checkVolumes(scope: Scope, field: Field): void {
     pod,
     spec: { volumes = [] },
   } = scope
-  const ownClaims = pod?.name
-    ? volumes.filter(({ ephemeral, name }) => ephemeral && name).map(({ name }) => `${pod.name}-${name}`)
-    : []
+  const ownClaims = new Set(
+    volumes.flatMap(({ ephemeral, name }) => (pod?.name && ephemeral && name ? `${pod.name}-${name}` : [])),
+  )
   volumes.forEach((volume, index) => {
     const [at, before] = [field.at(index), field.errors.length]
     checkVolume(volume, at, scope)
     if (scope.volumes.has(volume.name)) at.at('name').duplicate(volume.name)
     if (field.errors.length === before) scope.volumes.set(volume.name, volume)
     const claimName = volume.persistentVolumeClaim?.claimName
-    if (claimName && ownClaims.includes(claimName))
+    if (claimName && ownClaims.has(claimName))
       at.at('persistentVolumeClaim', 'claimName').invalid(
         claimName,
         'must not reference a PVC that gets created for an ephemeral volume',

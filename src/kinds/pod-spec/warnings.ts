@@ -1,7 +1,7 @@
 import { addressWarnings } from '../../field/address-checks.ts'
 import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
-import { isRepeat } from '../../field/lists.ts'
+import { addToGroup, isRepeat } from '../../field/lists.ts'
 import type { Container, PodSpec, PodTemplateSpec } from '../../schema/generated/types/core-v1.ts'
 import { fractionProblems, SIDES } from '../resource-list.ts'
 import { annotationWarnings, nodeLabelWarnings, volumeWarnings } from './deprecations.ts'
@@ -72,27 +72,29 @@ function envWarnings({ env = [] }: Container, field: Field, warn: Warn): void {
 }
 
 function portWarnings(spec: PodSpec, field: Field, warn: Warn): void {
-  const earlier: { id: string; hostIP: string; hostPort: number; name: string | undefined; at: Field }[] = []
+  const byNumber = new Map<string, { hostIP: string; hostPort: number; at: Field }[]>()
+  const byName = new Map<string, Field>()
   eachContainer(spec, field, ({ ports }, container) =>
     ports?.forEach((port, index) => {
       const { name, containerPort, protocol, hostIP = '', hostPort = 0 } = port
       const [at, id] = [container.at('ports', index), `${containerPort}/${protocol}`]
       const dump = `{Name:${name ?? ''} HostPort:${hostPort} ContainerPort:${containerPort} Protocol:${protocol} HostIP:${hostIP}}`
       if (hostIP && !hostPort) warn(at, `hostIP set without hostPort: ${dump}`)
-      for (const other of earlier.filter((candidate) => candidate.id === id)) {
+      for (const other of byNumber.get(id) ?? []) {
         if (hostIP === other.hostIP && hostPort === other.hostPort)
           warn(at, `duplicate port definition with ${other.at.toString()}`)
         else if (!hostPort || !other.hostPort) warn(at, `overlapping port definition with ${other.at.toString()}`)
         else if (hostPort === other.hostPort && (!hostIP || !other.hostIP))
           warn(at, `dangerously ambiguous port definition with ${other.at.toString()}`)
       }
-      const namesake = name && field.release.since(33) && earlier.find((other) => other.name === name)
+      const namesake = name && field.release.since(33) && byName.get(name)
       if (namesake)
         warn(
           at,
-          `duplicate port name ${quote(name)} with ${namesake.at.toString()}, services and probes that select ports by name will use ${namesake.at.toString()}`,
+          `duplicate port name ${quote(name)} with ${namesake.toString()}, services and probes that select ports by name will use ${namesake.toString()}`,
         )
-      earlier.push({ id, hostIP, hostPort, name, at })
+      addToGroup(byNumber, id, { hostIP, hostPort, at })
+      if (name && !byName.has(name)) byName.set(name, at)
     }),
   )
 }

@@ -1,7 +1,7 @@
 // What a kubelet may report about each container.
 import { checkRange, LARGEST_INT32 } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
-import { isRepeat } from '../../field/lists.ts'
+import { firstByName, groupBy, isRepeat } from '../../field/lists.ts'
 import type {
   Container,
   ContainerStatus,
@@ -77,19 +77,12 @@ function checkHealth({ name, resources }: ResourceStatus, field: Field, containe
 }
 
 export function checkContainerStatuses({ spec, status }: Pod, old: Pod, field: Field): void {
-  for (const [statuses, list] of LISTS)
+  for (const [statuses, list] of LISTS) {
+    const [containers, stored] = [firstByName(spec[list]), groupBy(old.status[statuses], ({ name }) => name)]
     status[statuses]?.forEach(({ name, state, user, allocatedResourcesStatus: health }, index) => {
-      const [at, container] = [field.at(statuses, index), spec[list]?.find((candidate) => candidate.name === name)]
-      for (const {
-        name: oldName,
-        state: { terminated },
-      } of old.status[statuses] ?? [])
-        if (
-          oldName === name &&
-          terminated &&
-          !state.terminated &&
-          !mayRestart(list, container, terminated.exitCode, spec, field)
-        )
+      const [at, container] = [field.at(statuses, index), containers.get(name)]
+      for (const terminated of stored.get(name)?.map((earlier) => earlier.state.terminated) ?? [])
+        if (terminated && !state.terminated && !mayRestart(list, container, terminated.exitCode, spec, field))
           at.at('state').forbidden('may not be transitioned to non-terminated state')
       if (user) checkUser(user, field.release.since(33) ? at.at('user', 'linux') : at.at('linux'), spec)
       if (list !== 'ephemeralContainers')
@@ -98,4 +91,5 @@ export function checkContainerStatuses({ spec, status }: Pod, old: Pod, field: F
         )
       else if (health?.length) at.at('allocatedResourcesStatus').forbidden('must not be specified in container status')
     })
+  }
 }

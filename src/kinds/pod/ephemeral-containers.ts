@@ -1,5 +1,6 @@
 import { sameMeaning } from '../../field/checks.ts'
 import { quote } from '../../field/go-text.ts'
+import { lastByName } from '../../field/lists.ts'
 import type { Pod } from '../../schema/generated/types/core-v1.ts'
 import { differences, differenceText } from '../difference.ts'
 import type { UpdateRules } from '../kind.ts'
@@ -18,8 +19,9 @@ export const ephemeralContainers: UpdateRules<Pod> = {
     checkPodMetadataUpdate(pod, old, root)
     checkPod(pod, old, root)
     const field = root.at('spec', 'ephemeralContainers')
+    const containers = lastByName(pod.spec.ephemeralContainers)
     for (const stored of old.spec.ephemeralContainers ?? []) {
-      const sent = pod.spec.ephemeralContainers?.findLast(({ name }) => name === stored.name)
+      const sent = containers.get(stored.name)
       const rule = `existing ephemeral containers ${quote(stored.name)} may not be`
       if (!sent) field.forbidden(`${rule} removed\n`)
       else if (!sameMeaning(sent, stored))

@@ -1,6 +1,7 @@
 // Steps that the updates of a Pod and of its subresources share.
 import { sameMeaning } from '../../field/checks.ts'
 import { clone } from '../../field/json.ts'
+import { firstByName } from '../../field/lists.ts'
 import { change } from '../../field/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import type { Pod, PodSpec } from '../../schema/generated/types/core-v1.ts'
@@ -27,8 +28,9 @@ export function keepAllBut(pod: Pod, old: Pod, changes: PodSpec, reason: string,
 export function markResize({ spec: { containers = [] }, status }: Pod, old: Pod): void {
   const before = old.spec.containers ?? []
   if (containers.length !== before.length) return
+  const statuses = firstByName(status.containerStatuses)
   const isResized = containers.some(({ name, resources }, index) => {
-    const running = status.containerStatuses?.find((candidate) => candidate.name === name)
+    const running = statuses.get(name)
     if (!resources.requests || sameMeaning(resources, before[index]!.resources)) return false
     return running !== undefined && !sameMeaning(resources.requests, running.allocatedResources, true)
   })

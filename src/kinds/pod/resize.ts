@@ -2,6 +2,7 @@
 import { sameMeaning } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { clone, emptyMap } from '../../field/json.ts'
+import { lastByName } from '../../field/lists.ts'
 import { compareQuantities } from '../../field/quantity.ts'
 import type { Release } from '../../releases/release.ts'
 import type { Container, Pod, PodSpec } from '../../schema/generated/types/core-v1.ts'
@@ -46,11 +47,13 @@ function resized(sent: Container[] = [], old: Container[] = []): Container[] | u
 }
 
 /** 1.32 ignores containers that were added, removed or moved. */
-const resizedByName = (spec: PodSpec, old: PodSpec): Container[] | undefined =>
-  clone(old.containers)?.map((stored) => {
-    const { resources, resizePolicy } = spec.containers?.findLast(({ name }) => name === stored.name) ?? stored
+function resizedByName(spec: PodSpec, old: PodSpec): Container[] | undefined {
+  const sent = lastByName(spec.containers)
+  return clone(old.containers)?.map((stored) => {
+    const { resources, resizePolicy } = sent.get(stored.name) ?? stored
     return { ...stored, resources, resizePolicy }
   })
+}
 
 function whyNever(pod: Pod, old: Pod, release: Release): string | undefined {
   const hasOwnResources = ({ spec: { resources } }: Pod): boolean =>

@@ -6,7 +6,7 @@ import { Printed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
 import { clone, type Int64 } from '../../field/json.ts'
-import { isRepeat } from '../../field/lists.ts'
+import { firstByName, groupBy, isRepeat, lastByName } from '../../field/lists.ts'
 import { dnsLabel, dnsSubdomain, qualifiedName } from '../../field/names.ts'
 import { change, setDefault } from '../../field/reasons.ts'
 import type { Pod, PodStatus } from '../../schema/generated/types/core-v1.ts'
@@ -23,10 +23,9 @@ const ADDRESS_LISTS = ['podIPs', 'hostIPs'] as const
 function keepObservedGenerations(status: PodStatus, old: PodStatus): void {
   const reason = 'Kept from the existing object, because the write left it out.'
   if (old.observedGeneration) setDefault(status, 'observedGeneration', old.observedGeneration, reason)
-  const unmatched = [...(old.conditions ?? [])]
+  const unmatched = groupBy(old.conditions?.toReversed(), ({ type }) => type)
   for (const condition of status.conditions ?? []) {
-    const at = unmatched.findIndex(({ type }) => type === condition.type)
-    const generation = at < 0 ? undefined : unmatched.splice(at, 1)[0]!.observedGeneration
+    const generation = unmatched.get(condition.type)?.pop()?.observedGeneration
     if (generation) setDefault(condition, 'observedGeneration', generation, reason)
   }
 }
@@ -60,11 +59,10 @@ function checkAddresses(list: (typeof ADDRESS_LISTS)[number], status: PodStatus,
 }
 
 function checkClaimStatuses({ spec, status }: Pod, field: Field): void {
-  const names = new Set<string>()
+  const [claims, names] = [lastByName(spec.resourceClaims), new Set<string>()]
   status.resourceClaimStatuses?.forEach(({ name, resourceClaimName }, index) => {
     const at = field.at(index, 'name')
-    if (!spec.resourceClaims?.some((claim) => claim.name === name))
-      at.invalid(name, 'must match the name of an entry in `spec.resourceClaims`')
+    if (!claims.has(name)) at.invalid(name, 'must match the name of an entry in `spec.resourceClaims`')
     if (isRepeat(names, name)) at.duplicate(name)
     if (resourceClaimName !== undefined) at.invalid(resourceClaimName, dnsSubdomain(resourceClaimName, field.release))
   })
@@ -73,12 +71,12 @@ function checkClaimStatuses({ spec, status }: Pod, field: Field): void {
 function checkExtendedClaim({ spec, status: { extendedResourceClaimStatus: claim } }: Pod, field: Field): void {
   if (!claim) return
   const { requestMappings = [], resourceClaimName } = claim
-  const containers = lastingContainers(spec)
+  const containers = firstByName(lastingContainers(spec))
   if (requestMappings.length === 0) field.at('requestMappings').required('at least one request mapping is required')
   const seen = new Set<string>()
   requestMappings.forEach(({ containerName, resourceName, requestName }, index) => {
     const at = field.at('requestMappings', index)
-    const container = containers.find(({ name }) => name === containerName)
+    const container = containers.get(containerName)
     if (!container)
       at.at('containerName').invalid(
         containerName,

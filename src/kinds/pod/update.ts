@@ -2,8 +2,10 @@
 import { checkPresent, LARGEST_INT32, rangeProblems, sameMeaning } from '../../field/checks.ts'
 import { Printed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
+import { jsonText } from '../../field/go-text.ts'
+import { lastByName } from '../../field/lists.ts'
 import type { Release } from '../../releases/release.ts'
-import type { Container, Pod, PodSpec } from '../../schema/generated/types/core-v1.ts'
+import type { Container, Pod, PodSpec, Toleration } from '../../schema/generated/types/core-v1.ts'
 import { differences, differenceText } from '../difference.ts'
 import type { Context } from '../kind.ts'
 import { checkImageSpacing } from '../pod-spec/containers.ts'
@@ -62,18 +64,17 @@ function checkDeadline(
 }
 
 function checkTolerationsKept({ tolerations = [] }: PodSpec, old: PodSpec, field: Field): void {
-  const isKept = (stored: object): boolean =>
-    tolerations.some((toleration) =>
-      sameMeaning({ ...stored, tolerationSeconds: toleration.tolerationSeconds }, toleration),
-    )
-  if (!(old.tolerations ?? []).every(isKept))
+  const timeless = (toleration: Toleration): string => jsonText({ ...toleration, tolerationSeconds: undefined })
+  const sent = new Set(tolerations.map(timeless))
+  if (old.tolerations?.some((stored) => !sent.has(timeless(stored))))
     field.forbidden('existing toleration can not be modified except its tolerationSeconds')
   else checkTolerations(tolerations, field)
 }
 
 function checkNoNewGates({ schedulingGates = [] }: PodSpec, old: PodSpec, field: Field): void {
+  const stored = lastByName(old.schedulingGates)
   for (const [name, index] of new Map(schedulingGates.map((gate, at) => [gate.name, at])))
-    if (!old.schedulingGates?.some((gate) => gate.name === name))
+    if (!stored.has(name))
       field.at(index, 'name').forbidden(`only deletion is allowed, but found new scheduling gate '${name}'`)
 }
 

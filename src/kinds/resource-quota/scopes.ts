@@ -82,10 +82,11 @@ export function checkScopes(spec: ResourceQuotaSpec, field: Field): void {
   field.at('scopes').invalid(printedScopes(scopes), [...problems, ...conflicts(scopes)])
 
   const [requirements, at] = [scopeSelector.matchExpressions ?? [], field.at('scopeSelector', 'matchExpressions')]
+  const shown = printedSelector(scopeSelector)
   for (const requirement of requirements) {
     if (!countableIn(requirement.scopeName, release))
       at.at('scopeName').invalid(requirement.scopeName, 'unsupported scope')
-    at.invalid(printedSelector(scopeSelector), misfits(requirement.scopeName, spec, release))
+    at.invalid(shown, misfits(requirement.scopeName, spec, release))
     checkOperator(requirement, at)
   }
   at.invalid(printedScopes(spec.scopes), conflicts(requirements.map(({ scopeName }) => scopeName)))

@@ -1,6 +1,7 @@
 // What an update takes over from the existing Service, and what it lets go.
 import { sameMeaning } from '../../field/checks.ts'
 import { clone, isEmpty } from '../../field/json.ts'
+import { lastByName } from '../../field/lists.ts'
 import { change, dropGated } from '../../field/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import type { Service, ServiceSpec } from '../../schema/generated/types/core-v1.ts'
@@ -26,10 +27,11 @@ export function keepAllocated(spec: ServiceSpec, old: ServiceSpec, release: Rele
   const hasNodePorts = release.since(30) ? drawsNodePorts : mayHaveNodePorts
   if (hasNodePorts(spec) && hasNodePorts(old)) {
     // 1.22.0 didn't notice that another port had just taken the value: kubernetes/kubernetes#104601.
-    const inUse = release.name === '1.22.0' ? [] : nodePortsOf(spec)
+    const inUse = new Set(release.name === '1.22.0' ? [] : nodePortsOf(spec))
+    const stored = lastByName(old.ports)
     for (const port of spec.ports ?? []) {
-      const earlier = old.ports?.findLast(({ name }) => name === port.name)?.nodePort
-      if (!port.nodePort && earlier && !inUse.includes(earlier))
+      const earlier = stored.get(port.name)?.nodePort
+      if (!port.nodePort && earlier && !inUse.has(earlier))
         change(port, 'nodePort', earlier, "Kept from the existing Service's port of the same name.")
     }
   }
@@ -95,11 +97,8 @@ export function dropForNewType({ spec, status }: Service, old: ServiceSpec, rele
   drop(isLoadBalancer, 'allocateLoadBalancerNodePorts')
   drop(isLoadBalancer, 'loadBalancerClass')
   if (release.since(23)) drop((side) => takesExternalTraffic(side, release), 'externalTrafficPolicy')
-  if (
-    mayHaveNodePorts(old) &&
-    !mayHaveNodePorts(spec) &&
-    nodePortsOf(spec).every((port) => nodePortsOf(old).includes(port))
-  )
+  const held = new Set(nodePortsOf(old))
+  if (mayHaveNodePorts(old) && !mayHaveNodePorts(spec) && nodePortsOf(spec).every((port) => held.has(port)))
     for (const port of spec.ports ?? [])
       change(port, 'nodePort', undefined, `Released: a ${spec.type} Service has no node ports.`)
   if (release.since(23) && !isLoadBalancer(spec))

@@ -1,4 +1,5 @@
 import type { Field } from '../../field/field.ts'
+import { groupBy } from '../../field/lists.ts'
 import { change } from '../../field/reasons.ts'
 import { internalError, unexpected } from '../../field/refusal.ts'
 import type { ServicePort, ServiceSpec } from '../../schema/generated/types/core-v1.ts'
@@ -26,10 +27,14 @@ const draws = (spec: ServiceSpec, { release }: Field): boolean =>
 function allocateOnCreate(spec: ServiceSpec, pool: Pool, field: Field): void {
   const { ports = [] } = spec
   const byNumber = new Map<number, number>()
+  const stated = groupBy(
+    ports.filter(({ nodePort }) => nodePort),
+    ({ port }) => port,
+  )
   for (const [index, port] of ports.entries()) {
     if (!port.nodePort && !draws(spec, field)) continue
     const shared = byNumber.get(port.port)
-    const asked = shared ? port.nodePort : ports.find((other) => other.port === port.port && other.nodePort)?.nodePort
+    const asked = shared ? port.nodePort : stated.get(port.port)?.[0]?.nodePort
     if (asked && asked !== shared && !take(asked, pool, field.at(index))) return
     if (asked || shared) change(port, 'nodePort', asked || shared, SHARED)
     else draw(port, pool)

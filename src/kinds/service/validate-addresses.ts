@@ -4,6 +4,7 @@ import { familyOf } from '../../field/address.ts'
 import { checkChoice } from '../../field/checks.ts'
 import { typed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
+import { isRepeat } from '../../field/lists.ts'
 import type { ServiceSpec } from '../../schema/generated/types/core-v1.ts'
 import { HEADLESS, isHeadless, needsClusterIP } from './traits.ts'
 
@@ -47,9 +48,10 @@ export function checkAddressFields(spec: ServiceSpec, old: ServiceSpec | undefin
         ? 'must be empty when `clusterIP` is not specified'
         : 'must be empty when clusterIP is empty',
     )
+  const seen = new Set<string>()
   ipFamilies.forEach((family, index) => {
     field.at('ipFamilies', index).oneOf(family, ['IPv4', 'IPv6'])
-    if (ipFamilies.indexOf(family) < index) field.at('ipFamilies', index).duplicate(family)
+    if (isRepeat(seen, family)) field.at('ipFamilies', index).duplicate(family)
   })
   checkChoice(ipFamilyPolicy, field.at('ipFamilyPolicy'), ['PreferDualStack', 'RequireDualStack', 'SingleStack'])
   checkClusterIPs(spec, old?.clusterIPs, list)

@@ -4,6 +4,7 @@ import { parseCidr } from '../../field/address.ts'
 import { portNumberProblems } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { plainText } from '../../field/go-text.ts'
+import { isRepeat } from '../../field/lists.ts'
 import { qualifiedName } from '../../field/names.ts'
 import type { Service, ServiceSpec } from '../../schema/generated/types/core-v1.ts'
 import {
@@ -62,8 +63,9 @@ function checkTopologyKeys({ topologyKeys: keys = [], externalTrafficPolicy }: S
   if (keys.length > 0 && externalTrafficPolicy === 'Local')
     field.forbidden('may not be specified when `externalTrafficPolicy=Local`')
   if (keys.length > 16) field.tooMany(keys.length, 16)
+  const seen = new Set<string>()
   keys.forEach((key, index) => {
-    if (keys.indexOf(key) < index) field.at(index).duplicate(key)
+    if (isRepeat(seen, key)) field.at(index).duplicate(key)
     if (key !== '*') field.at(index).invalid(key, qualifiedName(key, field.release))
     else if (index < keys.length - 1) field.at(index).invalid(key, '"*" must be the last value specified')
   })

@@ -5,6 +5,7 @@ import type { Field } from '../../field/field.ts'
 import { quote } from '../../field/go-text.ts'
 import { isEmpty } from '../../field/json.ts'
 import { checkLabels } from '../../field/labels.ts'
+import { isRepeat } from '../../field/lists.ts'
 import { dns1035Label, dnsLabel, dnsSubdomain, qualifiedName } from '../../field/names.ts'
 import type { Service, ServicePort, ServiceSpec } from '../../schema/generated/types/core-v1.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
@@ -25,7 +26,7 @@ function checkPorts(spec: ServiceSpec, field: Field): void {
   const { ports = [] } = spec
   if (ports.length === 0 && !isHeadless(spec) && needsClusterIP(spec)) field.required()
   const seen = new Set<string>()
-  const repeats = (key: string): boolean => seen.has(key) || !seen.add(key)
+  const repeats = (key: string): boolean => isRepeat(seen, key)
   ports.forEach((entry, index) => {
     const { name, port, protocol, targetPort, appProtocol, nodePort } = entry
     const at = field.at(index)

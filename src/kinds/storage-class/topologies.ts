@@ -1,12 +1,11 @@
 import type { Field } from '../../field/field.ts'
+import { isRepeat, repeatsIn } from '../../field/lists.ts'
 import { qualifiedName } from '../../field/names.ts'
 import type { TopologySelectorLabelRequirement, TopologySelectorTerm } from '../../schema/generated/types/core-v1.ts'
 
 function checkRequirement({ key, values = [] }: TopologySelectorLabelRequirement, field: Field): void {
   if (values.length === 0) field.at('values').required()
-  values.forEach((value, index) => {
-    if (values.indexOf(value) < index) field.at('values', index).duplicate(value)
-  })
+  for (const index of repeatsIn(values)) field.at('values', index).duplicate(values[index])
   field.at('key').invalid(key, qualifiedName(key, field.release))
 }
 
@@ -21,16 +20,17 @@ function meaningOf(requirements: TopologySelectorLabelRequirement[]): string {
 
 export function checkTopologies(terms: TopologySelectorTerm[], field: Field): void {
   // The server starts with an empty term for each real one, so an empty term is always a repeat.
-  const seen = terms.map(() => meaningOf([]))
+  const counts = new Map([[meaningOf([]), terms.length]])
   terms.forEach(({ matchLabelExpressions: requirements = [] }, index) => {
     const at = field.at(index, 'matchLabelExpressions')
+    const keys = new Set<string>()
     requirements.forEach((requirement, position) => {
       checkRequirement(requirement, at.at(position))
-      if (requirements.findIndex(({ key }) => key === requirement.key) < position)
-        at.at(position, 'key').duplicate(requirement.key)
+      if (isRepeat(keys, requirement.key)) at.at(position, 'key').duplicate(requirement.key)
     })
     const meaning = meaningOf(requirements)
-    for (const earlier of seen) if (earlier === meaning) at.duplicate('')
-    seen.push(meaning)
+    const earlier = counts.get(meaning) ?? 0
+    for (let repeat = 0; repeat < earlier; repeat++) at.duplicate('')
+    counts.set(meaning, earlier + 1)
   })
 }

@@ -1,6 +1,7 @@
 import { sameMeaning } from '../../field/checks.ts'
 import { quote } from '../../field/go-text.ts'
 import { clone, emptyMap, equal, isEmpty } from '../../field/json.ts'
+import { groupBy } from '../../field/lists.ts'
 import { change } from '../../field/reasons.ts'
 import { unexpected } from '../../field/refusal.ts'
 import type { Context } from '../../kinds/kind.ts'
@@ -29,13 +30,16 @@ function covers(wide: Toleration, narrow: Toleration): boolean {
   return coversKey && coversEffect && coversTime && coversValue
 }
 
+/** Only a toleration with the same key, or with none, can cover another. */
 function withoutCovered(tolerations: Toleration[]): Toleration[] {
-  const kept: Toleration[] = []
+  const byKey = groupBy([...tolerations.entries()], ([, { key }]) => key)
+  const kept = new Map<number, Toleration>()
   for (const [index, toleration] of tolerations.entries()) {
-    const later = tolerations.slice(index + 1).filter((other) => !equal(other, toleration))
-    if (![...kept, ...later].some((other) => covers(other, toleration))) kept.push(toleration)
+    const isCoveredBy = ([at, other]: [number, Toleration]): boolean =>
+      (at > index ? !equal(other, toleration) : kept.has(at)) && covers(other, toleration)
+    if (![toleration.key, undefined].some((key) => byKey.get(key)?.some(isCoveredBy))) kept.set(index, toleration)
   }
-  return kept
+  return [...kept.values()]
 }
 
 function applyOverhead(pod: Pod, { metadata, overhead }: RuntimeClass, context: Context): void {

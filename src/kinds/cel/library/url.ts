@@ -1,6 +1,7 @@
 // URLs as the server reads them. The platform's `URL` normalises and refuses other things.
 import { quote } from '../../../field/go-text.ts'
-import { LiteralMap, Opaque, fail, utf8, type Value } from '../language/values.ts'
+import { addToGroup } from '../../../field/lists.ts'
+import { LiteralMap, Opaque, fail, utf8 } from '../language/values.ts'
 import { define, TRAVERSES, type Overload } from './overload.ts'
 import { problemOf, succeeds } from './parsed.ts'
 
@@ -82,13 +83,13 @@ function escapedPath(path: string): string {
 }
 
 function queryOf(query: string): LiteralMap {
-  const values = new LiteralMap()
+  const values = new Map<string, string[]>()
   for (const pair of query.replaceAll('+', ' ').split('&')) {
     if (pair === '' || pair.includes(';') || !succeeds(() => unescape(pair))) continue
     const [key, value] = cut(pair, '=').map(unescape) as [string, string]
-    values.set(key, [...((values.get(key) as Value[] | undefined) ?? []), value])
+    addToGroup(values, key, value)
   }
-  return values
+  return [...values].reduce((map, [key, list]) => map.set(key, list), new LiteralMap())
 }
 
 export const URLS: Overload[] = [

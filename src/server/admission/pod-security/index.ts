@@ -1,6 +1,7 @@
 import { Field } from '../../../field/field.ts'
 import { quote } from '../../../field/go-text.ts'
 import { equal } from '../../../field/json.ts'
+import { groupBy } from '../../../field/lists.ts'
 import { valueAt } from '../../../field/path.ts'
 import { invalid } from '../../../field/refusal.ts'
 import type { Context, KubeObject } from '../../../kinds/kind.ts'
@@ -24,13 +25,11 @@ const TEMPLATE_PATHS: Record<string, string[]> = {
 }
 
 function warnOfExistingPods(namespace: string, standard: Standard, context: Context): void {
-  const byReasons = new Map<string, Pod[]>()
-  for (const pod of context.cluster.list<Pod>('Pod', namespace)) {
-    const reasons = violations(pod, standard, context.release)
+  const byReasons = groupBy(context.cluster.list<Pod>('Pod', namespace), (pod) =>
+    violations(pod, standard, context.release)
       .map(({ reason }) => reason)
-      .join(', ')
-    byReasons.set(reasons, [...(byReasons.get(reasons) ?? []), pod])
-  }
+      .join(', '),
+  )
   byReasons.delete('')
   if (byReasons.size === 0) return
   context.warn(

@@ -1,4 +1,5 @@
 // Which Secrets a Pod may name. Each check returns its first problem.
+import { lastByName } from '../../../field/lists.ts'
 import type { Container, PodSpec, ServiceAccount, Volume } from '../../../schema/generated/types/core-v1.ts'
 
 interface Use {
@@ -23,7 +24,8 @@ const containerUses = (containers: Container[] = [], noun = 'container'): Use[] 
   )
 
 function unlistedProblem(uses: Use[], { metadata, secrets = [] }: ServiceAccount): string | undefined {
-  const use = uses.find(({ secret }) => !secrets.some(({ name = '' }) => name === secret))
+  const listed = new Set(secrets.map(({ name = '' }) => name))
+  const use = uses.find(({ secret }) => !listed.has(secret))
   return (
     use &&
     `${use.by} secret.secretName="${use.secret}" is not allowed because service account ${metadata.name} does not reference that secret`
@@ -31,7 +33,8 @@ function unlistedProblem(uses: Use[], { metadata, secrets = [] }: ServiceAccount
 }
 
 function pullSecretProblem({ imagePullSecrets = [] }: PodSpec, account: ServiceAccount): string | undefined {
-  const at = imagePullSecrets.findIndex(({ name }) => !account.imagePullSecrets?.some((listed) => listed.name === name))
+  const listed = lastByName(account.imagePullSecrets)
+  const at = imagePullSecrets.findIndex(({ name }) => !listed.has(name))
   if (at < 0) return undefined
   return `imagePullSecrets[${at}].name="${imagePullSecrets[at]!.name ?? ''}" is not allowed because service account ${account.metadata.name} does not reference that imagePullSecret`
 }
