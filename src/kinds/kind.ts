@@ -1,6 +1,6 @@
 // What a kind tells the server. Hooks that return nothing change the object in place; `old` is never to be changed.
 import type { Field } from '../field/field.ts'
-import type { JsonObject } from '../field/json.ts'
+import type { Json, JsonObject } from '../field/json.ts'
 import type { Path } from '../field/path.ts'
 import type { Subject } from '../field/refusal.ts'
 import type { Release } from '../releases/release.ts'
@@ -90,6 +90,8 @@ export interface Kind<T extends KubeObject = KubeObject> extends UpdateRules<T> 
   /** Its folder in etcd, where that isn't its plural. One message shows it. */
   storageFolder?: string
 
+  /** Loads the parts of its rules that only some manifests or patches need. */
+  loadFor?(submitted: Json): Promise<void>
   /** The objects that every cluster starts with, as manifests. */
   initial?(settings: ClusterSettings): JsonObject[]
   /** For the kind of namespaces: one that a request has named, and that is therefore assumed to exist. */

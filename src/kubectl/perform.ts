@@ -55,6 +55,7 @@ function metadataText(manifest: Json, key: string): string {
 
 async function attemptAt(call: Call, source: Source, submitted: Json, act: () => Promise<Attempt>): Promise<Performed> {
   const { cluster, address } = call
+  await address.resource.rules.loadFor?.(submitted)
   addInitialObjects(cluster, address)
   const existing = cluster.fetch(address) ?? null
   const attempt = await act()

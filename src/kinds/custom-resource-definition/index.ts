@@ -5,6 +5,7 @@ import type { Release } from '../../releases/release.ts'
 import type * as v1beta1 from '../../schema/generated/types/apiextensions-v1beta1.ts'
 import { formatCheck } from '../custom-resource/formats.ts'
 import { RULES, type Schema } from '../custom-resource/schema.ts'
+import { loadFor } from '../custom-resource/on-demand.ts'
 import type { Context, Kind } from '../kind.ts'
 import { clearStatus, countSpecChange, keepSpec, keepStatus, startGeneration } from '../strategy.ts'
 import { beforeDelete, settle } from './controllers.ts'
@@ -58,6 +59,7 @@ function prepareStatusUpdate(definition: Definition, old: Definition, { release 
 }
 
 export const kind: Kind<Definition> = {
+  loadFor,
   needsResourceVersion: true,
   storageFolder: 'apiextensions.k8s.io/customresourcedefinitions',
   resetFields: [['status']],

@@ -3,7 +3,7 @@ import { aggregate, errorText } from '../../field/field-error.ts'
 import { Field } from '../../field/field.ts'
 import { clone, type Json, type JsonObject } from '../../field/json.ts'
 import type { Shape } from '../../schema/shape.ts'
-import { compileRules } from '../cel/index.ts'
+import { loaded } from '../custom-resource/on-demand.ts'
 import { checkEmbedded, coerceEmbedded } from '../custom-resource/embedded.ts'
 import { checkKeywords } from '../custom-resource/keywords.ts'
 import { untyped } from '../custom-resource/printing.ts'
@@ -41,7 +41,7 @@ function checkAsMetadata(value: Json, enclose: Enclose, field: Field, metadataSh
 /** A default is tried as an update of itself, and if that passes as a new value. */
 function checkByRules(value: Json, schema: Schema, isResource: boolean, field: Field, context: Context): void {
   const { release } = field
-  const rules = release.since(24) ? compileRules(schema, release, isResource) : undefined
+  const rules = release.since(24) ? loaded.cel?.compileRules(schema, release, isResource) : undefined
   for (const old of [value, undefined])
     if (field.errors.length === 0) rules?.(value, field, { old, warn() {}, caveat: (text) => context.caveat(text) })
 }

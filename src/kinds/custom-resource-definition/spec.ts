@@ -3,7 +3,7 @@ import { checkRequiredChoice, sameMeaning } from '../../field/checks.ts'
 import { typed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import { dnsSubdomain } from '../../field/names.ts'
-import { checkRules } from '../cel/index.ts'
+import { loaded } from '../custom-resource/on-demand.ts'
 import type { Schema } from '../custom-resource/schema.ts'
 import type { Context } from '../kind.ts'
 import { checkConversion } from './conversion.ts'
@@ -44,7 +44,7 @@ function checkSchema(schema: Schema, scope: Scope, at: Field, { demands, old, co
   }
   const storedAs = (name: string): Schema | undefined =>
     old?.versions?.find((version) => version.name === name)?.schema?.openAPIV3Schema
-  checkRules(schema, field, {
+  loaded.cel?.checkRules(schema, field, {
     sound: !unreadable && field.errors.length === found,
     stored: old && schemasOf(old),
     unchanged: old && scope.names.every((name) => sameMeaning(storedAs(name), schema)),

@@ -1,6 +1,7 @@
 // A schema's patterns run in RE2, as on the server, so none can take more than linear time.
-import { RE2JS } from 're2js'
+import type { RE2JS } from 're2js'
 import type { Release } from '../../releases/release.ts'
+import { loaded } from './on-demand.ts'
 import type { Schema } from './schema.ts'
 
 const compiled = new WeakMap<Schema, RE2JS | Error>()
@@ -10,7 +11,7 @@ export function patternOf(schema: Schema): RE2JS | Error {
   let pattern = compiled.get(schema)
   if (!pattern) {
     try {
-      pattern = RE2JS.compile(schema.pattern ?? '')
+      pattern = loaded.re2!.RE2JS.compile(schema.pattern ?? '')
     } catch (error) {
       pattern = error as Error
     }

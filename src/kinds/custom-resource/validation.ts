@@ -8,7 +8,7 @@ import { dnsSubdomain } from '../../field/names.ts'
 import { internalError, invalid } from '../../field/refusal.ts'
 import { encode } from '../../schema/encode.ts'
 import { groupOf } from '../../schema/resources.ts'
-import { compileRules } from '../cel/index.ts'
+import { loaded } from './on-demand.ts'
 import type { Context, KubeObject } from '../kind.ts'
 import { checkBasicMetadata, checkBasicMetadataUpdate, checkFinalizerDomain } from '../metadata.ts'
 import { checkEmbedded } from './embedded.ts'
@@ -62,7 +62,8 @@ function evaluateRules(
   root: Field,
   context: Context,
 ): void {
-  const rules = schema && release.enabled('CustomResourceValidationExpressions') && compileRules(schema, release)
+  const rules =
+    schema && release.enabled('CustomResourceValidationExpressions') && loaded.cel?.compileRules(schema, release)
   if (!rules) return
   if (release.since(24) && root.errors.some(({ type }) => BLOCKING.includes(type)))
     return root.invalid(
