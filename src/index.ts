@@ -17,8 +17,8 @@ const engine = new Engine()
 /** Plays a scenario. Rejects only if the scenario itself is faulty; a faulty manifest is an outcome. */
 export async function run(scenario: Scenario): Promise<{ outcomes: Outcome[] }> {
   const outcomes: Outcome[] = []
-  for (const { writes } of await engine.play(scenario))
-    for (const write of writes) outcomes.push(outcomeOf(write, await hintsFor(engine, scenario, write)))
+  for (const moment of await engine.play(scenario))
+    for (const write of moment.writes) outcomes.push(outcomeOf(write, await hintsFor(engine, scenario, write, moment)))
   return { outcomes }
 }
 

@@ -38,8 +38,23 @@ function identities(shape: Shape | undefined): Identity[] {
   return [jsonText, keyed('name'), placed]
 }
 
+/** The usual case, which needs no search: each item is recognisably the one in its place. */
+function linesUp(before: Json[], after: Json[], shape: Shape | undefined): boolean {
+  const keys = ['name', ...(shape?.form === 'list' ? shape.keys : [])]
+  return (
+    before.length === after.length &&
+    before.every((item, at) => {
+      const other = after[at]
+      if (!isObject(item) || !isObject(other)) return item === other
+      const known = keys.filter((key) => own(item, key) !== undefined)
+      return known.length > 0 ? known.every((key) => item[key] === other[key]) : equal(item, other)
+    })
+  )
+}
+
 /** For each item of `before`, the index of its counterpart in `after`. */
 export function pairItems(before: Json[], after: Json[], shape?: Shape): (number | undefined)[] {
+  if (linesUp(before, after, shape)) return [...before.keys()]
   const pairs: (number | undefined)[] = before.map(() => undefined)
   const free = new Set(after.keys())
   for (const identity of identities(shape)) {
@@ -78,10 +93,13 @@ export function compareObjects(first: Json | undefined, second: Json | undefined
   }
   const visit = (before: Json | undefined, after: Json | undefined, from: Path, path: Path, shape?: Shape): void => {
     if (isObject(before) && isObject(after)) {
-      for (const key of new Set([...Object.keys(before), ...Object.keys(after)])) {
-        const [one, other] = [own(before, key), own(after, key)]
-        if (one !== other) visit(one, other, [...from, key], [...path, key], childShape(shape, key))
+      for (const key in before) {
+        const other = own(after, key)
+        if (before[key] !== other) visit(before[key], other, [...from, key], [...path, key], childShape(shape, key))
       }
+      for (const key in after)
+        if (after[key] !== undefined && !Object.hasOwn(before, key))
+          found.differences.push({ path: [...path, key], from: [...from, key], after: after[key] })
     } else if (equal(before, after)) return
     else if (Array.isArray(before) && Array.isArray(after)) visitItems(before, after, from, path, shape)
     else

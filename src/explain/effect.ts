@@ -3,7 +3,7 @@ import type { Write } from '../engine/write.ts'
 import { equal, type Json } from '../field/json.ts'
 import { valueAt, type Path } from '../field/path.ts'
 import { askedOf, content, isBlank, isRespelt, LAST_APPLIED_PATH, lastRuleAt, mergeReason } from './asked.ts'
-import { differences } from './differences.ts'
+import { differences, type Difference } from './differences.ts'
 
 export type Storage =
   'created' | 'changed' | 'only-managed-fields' | 'only-last-applied' | 'unchanged' | 'terminating' | 'deleted'
@@ -73,10 +73,9 @@ function podsOf({ existing, current, address }: Write): Effect['pods'] {
 }
 
 /** An empty value that is left out is no departure, nor is a Secret's stringData, which is meant to move. */
-export function departuresOf(write: Write): Departure[] {
-  const [asked, { current, address }] = [askedOf(write), write]
-  if (!asked || !current) return []
-  return differences(content(asked), content(current), address?.resource.shape)
+export function departuresAmong(write: Write, found: Difference[]): Departure[] {
+  const { address } = write
+  return found
     .filter(({ before, after }) => before !== undefined && before !== null && !(isBlank(before) && isBlank(after)))
     .filter(
       ({ from, before, after }) =>
@@ -88,6 +87,13 @@ export function departuresOf(write: Write): Departure[] {
       ...(after !== undefined && { got: after }),
       reason: lastRuleAt(write, path)?.reason ?? mergeReason(write, path),
     }))
+}
+
+export function departuresOf(write: Write): Departure[] {
+  const [asked, { current, address }] = [askedOf(write), write]
+  return asked && current
+    ? departuresAmong(write, differences(content(asked), content(current), address?.resource.shape))
+    : []
 }
 
 /** Nothing for a refused write, or for an object that was only pasted. */

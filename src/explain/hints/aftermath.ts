@@ -1,8 +1,8 @@
 // What an accepted write means beyond its fields: a rollout, a deletion that waits, a warning, a condition.
 import { equal, type JsonObject } from '../../field/json.ts'
 import { startsWith, valueAt, type Path } from '../../field/path.ts'
-import { content, isBlank } from '../asked.ts'
-import { compareObjects, parts } from '../differences.ts'
+import { isBlank } from '../asked.ts'
+import { parts } from '../differences.ts'
 import { effectOf } from '../effect.ts'
 import { agree, article, code, listed, named, shown } from '../words.ts'
 import { grouped, hint } from './advice.ts'
@@ -10,9 +10,8 @@ import type { Hint } from './hint.ts'
 import type { Scene } from './scene.ts'
 
 export function orderHints(scene: Scene): Hint[] {
-  const { existing, result, asked, shape, write, step } = scene
-  const [unmet] =
-    asked && !step.verb.endsWith('-patch') ? compareObjects(content(asked), content(result!), shape).reordered : []
+  const { write, step } = scene
+  const [unmet] = step.verb.endsWith('-patch') ? [] : scene.comparison.reordered
   if (unmet)
     return [
       hint(unmet.from, [
@@ -23,7 +22,7 @@ export function orderHints(scene: Scene): Hint[] {
   const {
     differences: changed,
     reordered: [moved],
-  } = compareObjects(content(existing!), content(result!), shape)
+  } = scene.update
   const inTemplate = (path: Path): boolean => startsWith(path, ['spec', 'template'])
   if (!moved || changed.some(({ path }) => inTemplate(path)) || !inTemplate(moved.path) || !effectOf(write)?.pods?.roll)
     return []

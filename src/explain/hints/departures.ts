@@ -1,5 +1,5 @@
 // An accepted write whose result isn't what was written: values that were ignored, rewritten or read otherwise.
-import { equal, isNumber, isObject } from '../../field/json.ts'
+import { equal, isNumber, isObject, type Json } from '../../field/json.ts'
 import { startsWith, valueAt, type Path } from '../../field/path.ts'
 import { shapeAt } from '../../schema/shape.ts'
 import { isBlank, isMerged, lastRuleAt } from '../asked.ts'
@@ -74,7 +74,7 @@ async function ignoredHint(scene: Scene, group: Departure[]): Promise<Hint> {
 
 export async function departureHints(scene: Scene): Promise<Hint[]> {
   const { write, asked, result, shape, existing } = scene
-  const found = departuresOf(write).filter(({ path, asked: value, reason }) => {
+  const found = scene.departures.filter(({ path, asked: value, reason }) => {
     const isRuled = lastRuleAt(write, counterpart(path, asked, result, shape) ?? []) !== undefined
     // A status that merely lags behind the live one is no wish of the writer's.
     const isEcho = path[0] === 'status' && (isBlank(value) || equal(valueAt(existing, path), value))
@@ -92,11 +92,14 @@ export async function departureHints(scene: Scene): Promise<Hint[]> {
   return hints
 }
 
+const holdsNull = (value: Json | undefined): boolean =>
+  value === null || (typeof value === 'object' && Object.values(value).some(holdsNull))
+
 /** A null that turned into a value, or that a custom resource didn't keep. */
 export async function nullHints(scene: Scene): Promise<Hint[]> {
   const { asked, result, shape, resource, write, step } = scene
   const hints: Hint[] = []
-  for (const [path, value] of parts(asked)) {
+  for (const [path, value] of holdsNull(asked) ? parts(asked) : []) {
     if (value !== null || path[0] === 'status' || path.at(-1) === 'creationTimestamp' || hints.length > 2) continue
     const got = valueAt(result, counterpart(path, asked, result, shape) ?? [-1])
     const schema = schemaAt(scene, path)

@@ -1,7 +1,7 @@
 // Writes that change nothing, or nothing but who owns a field.
 import { equal } from '../../field/json.ts'
-import { content, isRespelt } from '../asked.ts'
-import { compareObjects } from '../differences.ts'
+import { isRespelt } from '../asked.ts'
+
 import { storageOf } from '../effect.ts'
 import { managersOf } from '../owners.ts'
 import { code, listed, named } from '../words.ts'
@@ -11,10 +11,15 @@ import type { Scene } from './scene.ts'
 
 /** `kubectl apply` says "configured" at every run, and nothing changes. */
 export function perpetualDiffHints(scene: Scene): Hint[] {
-  const { write, asked, result, shape } = scene
-  if (!write.threeWay || write.sent.length === 0 || !['unchanged', 'only-managed-fields'].includes(storageOf(write)))
+  const { write } = scene
+  if (
+    !write.threeWay ||
+    write.sent.length === 0 ||
+    scene.changes.length > 0 ||
+    !['unchanged', 'only-managed-fields'].includes(storageOf(write))
+  )
     return []
-  const { differences: found, reordered } = compareObjects(content(asked!), content(result!), shape)
+  const { differences: found, reordered } = scene.comparison
   const causes = [...found.filter(({ before }) => before !== undefined), ...reordered]
   const atomic = write.trace
     .filter(({ stage, after }) => stage === 'patch' && after === undefined)

@@ -1,5 +1,5 @@
 // Why a write was refused or surprising, and what to do. The rules load only when there may be something to explain.
-import type { Engine } from '../../engine/engine.ts'
+import type { Engine, Moment } from '../../engine/engine.ts'
 import type { Write } from '../../engine/write.ts'
 import type { Scenario } from '../../scenario/scenario.ts'
 import type { TraceEntry } from '../../server/trace.ts'
@@ -20,16 +20,20 @@ function mayNeedHints({ accepted, existing, sent, threeWay, warnings, address, t
   return trace.some(altersWhatWasWritten) || mayBeMisread(text) || mayRepeatKeys(text)
 }
 
-async function workOut(engine: Engine, scenario: Scenario, write: Write): Promise<Hint[]> {
-  const [{ Scene }, rule, moments] = await Promise.all([
-    import('./scene.ts'),
-    write.accepted
-      ? import('./accepted.ts').then((rules) => rules.acceptanceHints)
-      : import('./refused.ts').then((rules) => rules.refusalHints),
-    engine.play({ ...scenario, steps: scenario.steps.slice(0, write.step + 1) }),
-  ])
+function once<T>(load: () => Promise<T>): () => Promise<T> {
+  let loaded: T | undefined
+  return async () => (loaded ??= await load())
+}
+
+const loadScene = once(() => import('./scene.ts'))
+const loadAccepted = once(async () => (await import('./accepted.ts')).acceptanceHints)
+const loadRefused = once(async () => (await import('./refused.ts')).refusalHints)
+
+async function workOut(engine: Engine, scenario: Scenario, write: Write, played?: Moment): Promise<Hint[]> {
+  const [{ Scene }, rule] = await Promise.all([loadScene(), write.accepted ? loadAccepted() : loadRefused()])
+  const moment = played ?? (await engine.play({ ...scenario, steps: scenario.steps.slice(0, write.step + 1) })).at(-1)!
   // A fault in a rule mustn't cost the verdict, nor pass unseen.
-  const hints = await Scene.of(engine, scenario, write, moments.at(-1)!)
+  const hints = await Scene.of(engine, scenario, write, moment)
     .then(rule)
     .catch((error: unknown): Hint[] => [
       { message: `kube-whatif failed to explain this write (${String(error)}). The verdict is unaffected.` },
@@ -40,12 +44,12 @@ async function workOut(engine: Engine, scenario: Scenario, write: Write): Promis
 /** The engine hands out the same write for as long as the steps up to it stay the same. */
 const known = new WeakMap<Write, Hint[]>()
 
-/** Shared between calls, so never to be changed. */
-export async function hintsFor(engine: Engine, scenario: Scenario, write: Write): Promise<Hint[]> {
+/** Shared between calls, so never to be changed. `played` is the write's own moment, if the caller has it. */
+export async function hintsFor(engine: Engine, scenario: Scenario, write: Write, played?: Moment): Promise<Hint[]> {
   if (!known.has(write))
     known.set(
       write,
-      mayNeedHints(write, scenario.steps[write.step]!.submitted) ? await workOut(engine, scenario, write) : [],
+      mayNeedHints(write, scenario.steps[write.step]!.submitted) ? await workOut(engine, scenario, write, played) : [],
     )
   return known.get(write)!
 }

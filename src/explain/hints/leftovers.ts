@@ -1,6 +1,7 @@
 // What an update left in place though the manifest lacks it.
 import { equal, isObject, own, type Json, type JsonObject } from '../../field/json.ts'
 import { pathText, startsWith, valueAt, type Path } from '../../field/path.ts'
+import type { TraceEntry } from '../../server/trace.ts'
 import { content, defaulted, isBlank, isMerged, lastRuleAt } from '../asked.ts'
 import { differences, withValue, type Difference } from '../differences.ts'
 import { agree, code, listed, named, shown } from '../words.ts'
@@ -120,11 +121,25 @@ const stickyHint = (scene: Scene, { path, before, after }: Difference): Hint =>
     'A default is filled in once and stored, and later writes keep it. Set the field yourself.',
   ])
 
+/** With one writer, who took nothing out that came back, there is nothing to be left over. */
+function isSoleWriter({ existing, write, fieldManager }: Scene): boolean {
+  const entries = valueAt(existing, ['metadata', 'managedFields']) as JsonObject[] | undefined
+  const operation = write.threeWay ? 'Update' : 'Apply'
+  const wasRemoved = ({ stage, path, after }: TraceEntry): boolean =>
+    (stage === 'patch' || stage === 'apply') && after === undefined && lastRuleAt(write, path) !== undefined
+  return (
+    entries !== undefined &&
+    entries.every((entry) => entry.manager === fieldManager && entry.operation === operation) &&
+    !write.trace.some(wasRemoved)
+  )
+}
+
 export function leftoverHints(scene: Scene): Hint[] {
   if (!isApply(scene)) return []
   const { write, asked } = scene
   const secret = stringDataHints(scene)
   if (secret.length > 0) return secret
+  if (isSoleWriter(scene) && !scene.changes.some(({ path }) => DERIVED_FROM.has(path.at(-1)))) return []
   const extra = surplus(scene).filter(
     ({ path }) => (scene.written(path) ?? undefined) === undefined || equal(scene.written(path), []),
   )

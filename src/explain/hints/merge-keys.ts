@@ -144,7 +144,7 @@ export async function applyKeyHints(scene: Scene): Promise<Hint[]> {
 export async function lostInMergeHints(scene: Scene): Promise<Hint[]> {
   const { asked, result, existing, write, shape, step } = scene
   if (!isStrategic(scene) || !asked) return []
-  const lost = departuresOf(write).filter(
+  const lost = scene.departures.filter(
     ({ path }) => !lastRuleAt(write, counterpart(path, asked, result, shape) ?? []) && mergedListAround(scene, path),
   )
   const hints: Hint[] = []

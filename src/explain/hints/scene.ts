@@ -10,7 +10,8 @@ import type { FieldShape, Shape } from '../../schema/shape.ts'
 import type { Cluster } from '../../server/cluster.ts'
 import { readDocuments } from '../../yaml/documents.ts'
 import { askedOf, content } from '../asked.ts'
-import { counterpart, differences, type Difference } from '../differences.ts'
+import { compareObjects, counterpart, type Comparison, type Difference } from '../differences.ts'
+import { departuresAmong, type Departure } from '../effect.ts'
 import { fieldAt } from '../field-at.ts'
 import { marksOf, type Mark } from '../marks.ts'
 import { elementsAt, managersOf, ownersAmong } from '../owners.ts'
@@ -46,7 +47,8 @@ export class Scene {
   readonly lines: [from: number, before: number]
   #textsLeft: number
   #marks: Mark[] | undefined
-  #changes: Difference[] | undefined
+  #comparison: Comparison | undefined
+  #update: Comparison | undefined
   #managers: Manager[] | undefined
 
   /** Where kubectl gave up before it looked the kind up, the hints still need its shape. */
@@ -94,8 +96,24 @@ export class Scene {
   }
 
   /** From the existing object to the result, without the server's own records. */
+  get update(): Comparison {
+    return (this.#update ??= compareObjects(content(this.existing!), content(this.result!), this.shape))
+  }
+
   get changes(): Difference[] {
-    return (this.#changes ??= differences(content(this.existing!), content(this.result!), this.shape))
+    return this.update.differences
+  }
+
+  /** From what was submitted to the result. */
+  get comparison(): Comparison {
+    const { asked, result, shape } = this
+    return (this.#comparison ??= asked
+      ? compareObjects(content(asked), content(result!), shape)
+      : { differences: [], reordered: [] })
+  }
+
+  get departures(): Departure[] {
+    return departuresAmong(this.write, this.comparison.differences)
   }
 
   get fieldManager(): string | undefined {

@@ -75,7 +75,7 @@ const isGranular = ({ existing, shape }: Scene, path: Path): boolean =>
 /** What the existing object lost to a rule or to a merge's own habits, and what a PUT was spared. */
 export function sideEffectHints(scene: Scene): Hint[] {
   const { write, step, existing, result, shape } = scene
-  const dropped = droppedOf(write)
+  const dropped = scene.changes.some(({ after }) => after === undefined) ? droppedOf(write) : []
   const cleared = dropped.filter(
     ({ fate, value, path, reason }) =>
       reason !== STAGES.storage &&
@@ -103,7 +103,12 @@ export function sideEffectHints(scene: Scene): Hint[] {
       : []
   const isPut = write.sent[0]?.request.method === 'PUT' && !step.subresource
   const carried = isPut
-    ? scene.marks.filter(({ path, origin }) => origin === 'kept' && /nodePort$|clusterIP$/i.test(pathText(path)))
+    ? write.trace.filter(
+        ({ path, before, after }) =>
+          before === undefined &&
+          /nodePort$|^clusterIP$/i.test(`${path.at(-1)}`) &&
+          equal(after, valueAt(existing, scene.formerly(path) ?? [-1])),
+      )
     : []
   const redrawn = scene.changes.filter(
     ({ path, before, after }) =>

@@ -20,7 +20,9 @@ const fieldsOf = (shape: Shape | undefined): [string, Shape][] =>
 
 /** Those in the submitted text. */
 function unknownFields({ asked, resource, write }: Scene): Path[] {
-  return asked && resource ? resource.codec.decode(asked, 'json', write.release).unknown : []
+  const isAllRead =
+    write.accepted && write.sent.length > 0 && !write.trace.some(({ reason }) => reason.includes('no such field'))
+  return asked && resource && !isAllRead ? resource.codec.decode(asked, 'json', write.release).unknown : []
 }
 
 function fits(value: Json | undefined, shape: Shape): boolean {
