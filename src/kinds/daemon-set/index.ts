@@ -8,8 +8,9 @@ import type { DaemonSet, DaemonSetSpec, DaemonSetUpdateStrategy } from '../../sc
 import type { Context, Kind } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
 import { checkPodTemplate, defaultPodTemplate } from '../pod-spec/index.ts'
-import { checkCollisionCount, checkShare, printedAmount, sizeOf } from '../workload/amounts.ts'
-import { preparation, statusRules } from '../workload/preparation.ts'
+import { preparation, statusRules } from '../preparation.ts'
+import { checkShare, printedAmount, sizeOf } from '../workload/amounts.ts'
+import { checkCollisionCount } from '../workload/counters.ts'
 import { prepareTemplate, templateWarnings } from '../workload/template-hooks.ts'
 import {
   checkRunsForever,

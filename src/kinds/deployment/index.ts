@@ -8,15 +8,16 @@ import type { Deployment, DeploymentSpec, DeploymentStrategy } from '../../schem
 import type { Context, Kind } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
 import { defaultPodTemplate } from '../pod-spec/index.ts'
+import { preparation, statusRules } from '../preparation.ts'
 import { nextGeneration } from '../strategy.ts'
-import { checkAmount, checkCollisionCount, checkShare, printedAmount, sizeOf } from '../workload/amounts.ts'
+import { checkAmount, checkShare, printedAmount, sizeOf } from '../workload/amounts.ts'
+import { checkCollisionCount } from '../workload/counters.ts'
 import {
   checkReplicaSpec,
   checkReplicaStatus,
   dropTerminatingReplicas,
   SCALE_BY_SELECTOR,
 } from '../workload/replicas.ts'
-import { preparation, statusRules } from '../workload/preparation.ts'
 import { prepareTemplate, workloadWarnings } from '../workload/template-hooks.ts'
 import { checkSelectorKept } from '../workload/template.ts'
 import { checkRollback, keepRollback, rollbackProblem, tidyRollback } from './rollback.ts'

@@ -6,7 +6,8 @@ import type { Release } from '../../releases/release.ts'
 import type { Namespace } from '../../schema/generated/types/core-v1.ts'
 import type { Kind, UpdateRules } from '../kind.ts'
 import { checkFinalizerDomain, checkMetadata, checkMetadataUpdate } from '../metadata.ts'
-import { clearStatus, keepSpec, keepStatus } from '../strategy.ts'
+import { statusRules } from '../preparation.ts'
+import { clearStatus, keepStatus } from '../strategy.ts'
 import { NAME_LABEL, namespaceManifest } from './initial.ts'
 
 const STANDARD = ['default', 'kube-node-lease', 'kube-public', 'kube-system']
@@ -27,15 +28,9 @@ function validate({ metadata, spec }: Namespace, root: Field): void {
   for (const finalizer of spec.finalizers ?? []) checkFinalizer(finalizer, root.at('spec', 'finalizers'))
 }
 
-const status: UpdateRules<Namespace> = {
-  resetFields: [['spec']],
-  prepareUpdate: keepSpec,
-  validateUpdate({ metadata, status: { phase } }, old, root) {
-    checkMetadataUpdate(metadata, old.metadata, root.at('metadata'))
-    const [due, state] = metadata.deletionTimestamp ? ['Terminating', 'not empty'] : ['Active', 'empty']
-    if (phase !== due)
-      root.at('status', 'Phase').invalid(phase, `may only be '${due}' if \`deletionTimestamp\` is ${state}`)
-  },
+function checkPhase({ metadata, status: { phase } }: Namespace, _old: Namespace, field: Field): void {
+  const [due, state] = metadata.deletionTimestamp ? ['Terminating', 'not empty'] : ['Active', 'empty']
+  if (phase !== due) field.at('Phase').invalid(phase, `may only be '${due}' if \`deletionTimestamp\` is ${state}`)
 }
 
 const finalize: UpdateRules<Namespace> = {
@@ -84,5 +79,5 @@ export const kind: Kind<Namespace> = {
     return 'stays'
   },
   outlivesFinalizers: holdsFinalizers,
-  subresources: { status, finalize },
+  subresources: { status: statusRules(checkPhase), finalize },
 }

@@ -7,7 +7,7 @@ import type { IPBlock, NetworkPolicy } from '../../schema/generated/types/networ
 import type { Kind } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
 import { nextGeneration, startGeneration } from '../strategy.ts'
-import { rulesOf } from './parts.ts'
+import { rulesOf } from './rules.ts'
 import { allowedBy, checkSpec } from './spec.ts'
 
 function defaults({ spec }: NetworkPolicy): void {

@@ -10,7 +10,7 @@ import type {
   NetworkPolicyPort,
   NetworkPolicySpec,
 } from '../../schema/generated/types/networking-v1.ts'
-import { rulesOf } from './parts.ts'
+import { rulesOf } from './rules.ts'
 
 /** What the stored policy has stays allowed. */
 interface Allowed {

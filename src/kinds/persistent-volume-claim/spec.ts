@@ -20,18 +20,15 @@ export function defaultClaimSpec(spec: PersistentVolumeClaimSpec): void {
 }
 
 export function checkAccessModes(modes: string[], field: Field): void {
-  const supported = field.release.enabled('ReadWriteOncePod') ? [...SHARED_MODES, 'ReadWriteOncePod'] : SHARED_MODES
+  const hasOncePod = field.release.enabled('ReadWriteOncePod')
+  const supported = hasOncePod ? [...SHARED_MODES, 'ReadWriteOncePod'] : SHARED_MODES
   for (const mode of modes) field.oneOf(mode, supported)
-  if (modes.includes('ReadWriteOncePod') && modes.some((mode) => SHARED_MODES.includes(mode)))
-    if (supported !== SHARED_MODES) field.forbidden('may not use ReadWriteOncePod with other access modes')
+  if (hasOncePod && modes.includes('ReadWriteOncePod') && modes.some((mode) => SHARED_MODES.includes(mode)))
+    field.forbidden('may not use ReadWriteOncePod with other access modes')
 }
 
 export function checkStorageAmount(amount: string, field: Field): void {
   if (nanosOf(amount) < 0n) field.invalid(toInt64(countOf(amount)), 'must be a valid resource quantity')
-}
-
-export function checkClassName(name: string | undefined, field: Field): void {
-  checkName(name, field, dnsSubdomain)
 }
 
 function checkSource(source: TypedObjectReference | undefined, field: Field, allowBadGroup: boolean): void {
@@ -78,11 +75,11 @@ export function checkClaimSpec(
   const [size, sizeField] = [resources.requests?.storage, field.at('resources').key('storage')]
   if (size === undefined) sizeField.required()
   else if (nanosOf(size) <= 0n) sizeField.invalid(size, 'must be greater than zero')
-  checkClassName(spec.storageClassName, field.at('storageClassName'))
+  checkName(spec.storageClassName, field.at('storageClassName'), dnsSubdomain)
   checkChoice(volumeMode, field.at('volumeMode'), VOLUME_MODES)
   checkSources(spec, old, field)
   if (field.release.enabled('VolumeAttributesClass') || old?.volumeAttributesClassName !== undefined)
-    checkClassName(spec.volumeAttributesClassName, field.at('volumeAttributesClassName'))
+    checkName(spec.volumeAttributesClassName, field.at('volumeAttributesClassName'), dnsSubdomain)
 }
 
 export function claimSpecWarnings({ resources }: PersistentVolumeClaimSpec, field: Field): string[] {

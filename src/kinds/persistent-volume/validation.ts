@@ -1,4 +1,4 @@
-import { checkChoice } from '../../field/checks.ts'
+import { checkChoice, checkName } from '../../field/checks.ts'
 import { typed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import { isEmpty, sortedKeys } from '../../field/json.ts'
@@ -6,7 +6,7 @@ import { dnsSubdomain } from '../../field/names.ts'
 import { nanosOf } from '../../field/quantity.ts'
 import type { PersistentVolume, PersistentVolumeSpec } from '../../schema/generated/types/core-v1.ts'
 import { checkMetadata } from '../metadata.ts'
-import { checkAccessModes, checkClassName, checkStorageAmount, VOLUME_MODES } from '../persistent-volume-claim/spec.ts'
+import { checkAccessModes, checkStorageAmount, VOLUME_MODES } from '../persistent-volume-claim/spec.ts'
 import { checkNodeSelector } from '../pod-spec/node-selector.ts'
 import { checkSources } from './sources.ts'
 
@@ -46,7 +46,7 @@ function isRootPath(path: string): boolean {
 function checkAttributesClass({ volumeAttributesClassName: name, csi }: PersistentVolumeSpec, field: Field): void {
   if (name === undefined) return
   if (name === '') field.at('volumeAttributesClassName').required('an empty string is disallowed')
-  checkClassName(name, field.at('volumeAttributesClassName'))
+  checkName(name, field.at('volumeAttributesClassName'), dnsSubdomain)
   if (!csi) field.at('csi').required('has to be specified when using volumeAttributesClassName')
 }
 
@@ -64,7 +64,7 @@ export function checkVolume(volume: PersistentVolume, old: PersistentVolume | un
   checkSources(volume, root)
   if (hostPath && policy === 'Recycle' && isRootPath(hostPath.path))
     field.at('persistentVolumeReclaimPolicy').forbidden("may not be 'recycle' for a hostPath mount of '/'")
-  checkClassName(spec.storageClassName, field.at('storageClassName'))
+  checkName(spec.storageClassName, field.at('storageClassName'), dnsSubdomain)
   checkChoice(spec.volumeMode, field.at('volumeMode'), VOLUME_MODES)
   if (root.release.enabled('VolumeAttributesClass') || old?.spec.volumeAttributesClassName !== undefined)
     checkAttributesClass(spec, field)

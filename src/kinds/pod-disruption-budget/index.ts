@@ -3,9 +3,9 @@ import type { Field } from '../../field/field.ts'
 import { checkSelector, isUsable } from '../../field/selector.ts'
 import type { PodDisruptionBudget } from '../../schema/generated/types/policy-v1.ts'
 import type { Kind } from '../kind.ts'
+import { preparation } from '../preparation.ts'
 import { dropGatedFields, keepSpec } from '../strategy.ts'
 import { checkShare } from '../workload/amounts.ts'
-import { preparation } from '../workload/preparation.ts'
 import { checkConditions } from './conditions.ts'
 
 const EMPTY_STATUS = { disruptionsAllowed: 0, currentHealthy: 0, desiredHealthy: 0, expectedPods: 0 }

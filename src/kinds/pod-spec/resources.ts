@@ -1,10 +1,7 @@
-// Requests, limits and claims, of a container and of the Pod as a whole.
-import { checkName } from '../../field/checks.ts'
+// Requests and limits, of a container and of the Pod as a whole.
 import type { Field } from '../../field/field.ts'
-import { isRepeat } from '../../field/lists.ts'
-import { dnsLabel, dnsSubdomain } from '../../field/names.ts'
 import { compareQuantities } from '../../field/quantity.ts'
-import type { PodResourceClaim, ResourceClaim, ResourceRequirements } from '../../schema/generated/types/core-v1.ts'
+import type { ResourceRequirements } from '../../schema/generated/types/core-v1.ts'
 import { SIDES } from '../resource-list.ts'
 import {
   canOvercommit,
@@ -16,7 +13,8 @@ import {
   isWholePages,
 } from '../resource-names.ts'
 import { allContainers } from './parts.ts'
-import { inStoredSpec, perSpec, type Scope } from './scope.ts'
+import { checkClaimUses } from './resource-claims.ts'
+import { inStoredSpec, type Scope } from './scope.ts'
 import { containerTotals } from './totals.ts'
 
 const hadPartialPages = inStoredSpec((spec) =>
@@ -36,29 +34,6 @@ function checkAgainstLimit(name: string, request: string, limit: string | undefi
   field
     .at('requests')
     .invalid(request, `must be ${relation} to ${name} limit${field.release.since(27) ? ` of ${limit}` : ''}`)
-}
-
-const claimNames = perSpec(({ spec }) => new Set(spec.resourceClaims?.flatMap(({ name }) => name || []).sort()))
-
-function checkClaimUses(claims: ResourceClaim[], field: Field, scope: Scope): void {
-  const known = claimNames(scope, field)
-  const [whole, inPart, parts] = [new Set<string>(), new Set<string>(), new Set<string>()]
-  claims.forEach(({ name, request }, index) => {
-    const at = field.at(index)
-    if (!name) return at.required()
-    if (whole.has(name)) at.duplicate(name)
-    else if (request) {
-      checkName(request, at.at('request'), dnsLabel)
-      inPart.add(name)
-      if (isRepeat(parts, `${name}/${request}`)) at.duplicate(`${name}/${request}`)
-    } else {
-      if (inPart.has(name)) at.duplicate(name)
-      whole.add(name)
-    }
-    if (known.has(name)) return
-    const which = known.size === 0 ? ' which is empty' : `: ${[...known].join(', ')}`
-    at.report('FieldValueNotFound', `must be one of the names in pod.spec.resourceClaims${which}`, { value: name })
-  })
 }
 
 export function checkResources(
@@ -112,25 +87,5 @@ export function checkPodResources(scope: Scope, field: Field): void {
           .at('limits')
           .invalid(limit, `must be less than or equal to pod limits of ${own}`)
     }
-  })
-}
-
-function checkClaimSource(claim: PodResourceClaim, at: Field): void {
-  const [source, field] = at.release.since(31) ? [claim, at] : [claim.source ?? {}, at.at('source')]
-  const keys = (['resourceClaimName', 'resourceClaimTemplateName'] as const).filter((key) => source[key] !== undefined)
-  if (keys.length > 1)
-    field.invalid(source, 'at most one of `resourceClaimName` or `resourceClaimTemplateName` may be specified')
-  if (keys.length === 0) field.invalid(source, 'must specify one of: `resourceClaimName`, `resourceClaimTemplateName`')
-  for (const key of keys) field.at(key).invalid(source[key], dnsSubdomain(source[key]!, field.release))
-}
-
-export function checkResourceClaims({ spec }: Scope, field: Field): void {
-  const names = new Set<string>()
-  spec.resourceClaims?.forEach((claim, index) => {
-    const at = field.at(index, 'name')
-    if (!claim.name) at.required()
-    else if (isRepeat(names, claim.name)) at.duplicate(claim.name)
-    else checkName(claim.name, at, dnsLabel)
-    checkClaimSource(claim, field.at(index))
   })
 }

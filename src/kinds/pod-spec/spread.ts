@@ -9,7 +9,7 @@ import { ratchet, type Scope } from './scope.ts'
 
 type Check = (constraint: TopologySpreadConstraint, field: Field) => void
 
-const forEach =
+const onEachConstraint =
   (check: Check) =>
   (spec: PodSpec, field: Field): void =>
     spec.topologySpreadConstraints?.forEach((constraint, index) => check(constraint, field.at(index)))
@@ -51,7 +51,7 @@ const checkConstraint: Check = (constraint, field) => {
 /** A stored spec that breaks the rule in force was written under the other one, and stays under it. */
 function checkKeys({ spec, old }: Scope, field: Field): void {
   const { release } = field
-  const [merged, unmerged] = [forEach(checkMergedKeys), forEach(checkUnmergedKeys)]
+  const [merged, unmerged] = [onEachConstraint(checkMergedKeys), onEachConstraint(checkUnmergedKeys)]
   if (release.before(34)) return unmerged(spec, field)
   if (!release.enabled('MatchLabelKeysInPodTopologySpread')) return unmerged(spec, field)
   const [inForce, other] = release.enabled('MatchLabelKeysInPodTopologySpreadSelectorMerge')
@@ -76,6 +76,6 @@ export function checkSpread(scope: Scope, field: Field): void {
     ratchet(
       scope,
       field,
-      forEach(({ labelSelector }, at) => checkSelector(labelSelector, at.at('labelSelector'))),
+      onEachConstraint(({ labelSelector }, at) => checkSelector(labelSelector, at.at('labelSelector'))),
     )
 }

@@ -5,13 +5,13 @@ import type { ReplicaSet } from '../../schema/generated/types/apps-v1.ts'
 import type { Kind } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
 import { defaultPodTemplate } from '../pod-spec/index.ts'
+import { preparation, statusRules } from '../preparation.ts'
 import {
   checkReplicaSpec,
   checkReplicaStatus,
   dropTerminatingReplicas,
   SCALE_BY_SELECTOR,
 } from '../workload/replicas.ts'
-import { preparation, statusRules } from '../workload/preparation.ts'
 import { prepareTemplate, workloadWarnings } from '../workload/template-hooks.ts'
 import { checkSelectorKept } from '../workload/template.ts'
 

@@ -10,8 +10,8 @@ import type { ReplicationController, ReplicationControllerSpec } from '../../sch
 import type { Kind } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
 import { defaultPodTemplate } from '../pod-spec/index.ts'
+import { preparation, statusRules } from '../preparation.ts'
 import { checkReplicaStatus, checkReplicatedTemplate } from '../workload/replicas.ts'
-import { preparation, statusRules } from '../workload/preparation.ts'
 import { prepareTemplate, workloadWarnings } from '../workload/template-hooks.ts'
 import { checkSelectsTemplate } from '../workload/template.ts'
 

@@ -3,11 +3,12 @@ import { equal } from '../../field/json.ts'
 import { dnsSubdomain } from '../../field/names.ts'
 
 import type { ResourceQuota, ResourceQuotaSpec, ResourceQuotaStatus } from '../../schema/generated/types/core-v1.ts'
-import type { Kind, UpdateRules } from '../kind.ts'
+import type { Kind } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { statusRules } from '../preparation.ts'
 import { roundResourceList } from '../resource-list.ts'
 import { checkAmount, checkResourceName, printedName } from '../resource-names.ts'
-import { clearStatus, keepSpec, keepStatus } from '../strategy.ts'
+import { clearStatus, keepStatus } from '../strategy.ts'
 import { checkScopes, isStandardForQuota, printedScopes } from './scopes.ts'
 
 function checkAmounts(amounts: Record<string, string> | undefined, field: Field): void {
@@ -32,15 +33,6 @@ function checkStatus({ hard, used }: ResourceQuotaStatus, field: Field): void {
 
 const scopeSet = ({ scopes }: ResourceQuotaSpec): string[] => [...new Set(scopes)].sort()
 
-const status: UpdateRules<ResourceQuota> = {
-  resetFields: [['spec']],
-  prepareUpdate: keepSpec,
-  validateUpdate(quota, old, root) {
-    checkMetadataUpdate(quota.metadata, old.metadata, root.at('metadata'))
-    checkStatus(quota.status, root.at('status'))
-  },
-}
-
 export const kind: Kind<ResourceQuota> = {
   resetFields: [['status']],
   defaults: (quota) => [quota.spec.hard, quota.status.hard, quota.status.used].forEach(roundResourceList),
@@ -56,5 +48,5 @@ export const kind: Kind<ResourceQuota> = {
     if (!equal(scopeSet(spec), scopeSet(old.spec)))
       root.at('spec', 'scopes').invalid(printedScopes(spec.scopes), 'field is immutable')
   },
-  subresources: { status },
+  subresources: { status: statusRules(({ status }, _old, field) => checkStatus(status, field)) },
 }

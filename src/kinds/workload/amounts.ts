@@ -1,10 +1,10 @@
-// Amounts of pods, given as a count or as a percentage, and the counters of a status.
-import { checkNotNegative, percentProblems, type Counters } from '../../field/checks.ts'
+// Amounts of pods, given as a count or as a percentage.
+import { checkNotNegative, percentProblems } from '../../field/checks.ts'
 import { Printed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
 import { jsonText, quote } from '../../field/go-text.ts'
 
-export type Amount = number | string
+type Amount = number | string
 
 /** The number in `3` or in `25%`. Any other text counts as the integer that it spells, or else as 0. */
 export function sizeOf(amount: Amount = 0): number {
@@ -29,22 +29,4 @@ export function checkShare(amount: Amount | undefined, field: Field): void {
   checkAmount(amount, field)
   if (typeof amount === 'string' && amount.endsWith('%') && sizeOf(amount) > 100)
     field.invalid(printedAmount(amount), 'must not be greater than 100%')
-}
-
-/** `limitName` is how the message names the counter that the others must stay within. */
-export function checkAtMost<K extends string>(
-  status: Counters<NoInfer<K>>,
-  names: readonly K[],
-  { limit = 0, limitName }: { limit: number | undefined; limitName: string },
-  field: Field,
-): void {
-  for (const name of names) {
-    const count = status[name] ?? 0
-    if (count > limit) field.at(name).invalid(count, `cannot be greater than ${limitName}`)
-  }
-}
-
-export function checkCollisionCount(count: number | undefined, old: number | undefined, status: Field): void {
-  if (old !== undefined && (count === undefined || count < old))
-    status.at('collisionCount').invalid(count ?? 0, 'cannot be decremented')
 }

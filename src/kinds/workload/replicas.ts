@@ -8,7 +8,7 @@ import type { PodTemplateSpec } from '../../schema/generated/types/core-v1.ts'
 import type { ScaleRules } from '../kind.ts'
 import { checkPodTemplate } from '../pod-spec/index.ts'
 import { dropGatedFields } from '../strategy.ts'
-import { checkAtMost } from './amounts.ts'
+import { checkAtMost } from './counters.ts'
 import { checkRunsForever, checkSelectsTemplate, checkSharedDisks, checkWorkloadSelector } from './template.ts'
 
 export function checkReplicatedTemplate(

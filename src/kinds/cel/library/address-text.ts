@@ -1,7 +1,7 @@
 // Addresses as strictly as CEL reads them, with the server's account of what is wrong.
 import { bitsOf, parseAddress, type Address } from '../../../field/address.ts'
 import { quote } from '../../../field/go-text.ts'
-import { ipv4Problem, near } from '../../../field/strict-address.ts'
+import { ipv4Problem, withPlace } from '../../../field/strict-address.ts'
 import { fail } from '../language/values.ts'
 
 function ipv6Problem(text: string): string | undefined {
@@ -9,12 +9,12 @@ function ipv6Problem(text: string): string | undefined {
   let [rest, groups] = [hasGap ? text.slice(2) : text, 0]
   while (rest !== '' && groups < 8) {
     const digits = /^[\da-f]*/i.exec(rest)![0]
-    if (digits.length > 4) return near('each group must have 4 or less digits', rest)
-    if (digits === '') return near('each colon-separated field must have at least one digit', rest)
+    if (digits.length > 4) return withPlace('each group must have 4 or less digits', rest)
+    if (digits === '') return withPlace('each colon-separated field must have at least one digit', rest)
     if (rest[digits.length] === '.') {
       if (!hasGap && groups !== 6)
-        return near('embedded IPv4 address must replace the final 2 fields of the address', rest)
-      if (groups > 6) return near('too many hex fields to fit an embedded IPv4 at the end of the address', rest)
+        return withPlace('embedded IPv4 address must replace the final 2 fields of the address', rest)
+      if (groups > 6) return withPlace('too many hex fields to fit an embedded IPv4 at the end of the address', rest)
       const problem = ipv4Problem(rest)
       if (problem) return problem
       ;[rest, groups] = ['', groups + 2]
@@ -22,13 +22,13 @@ function ipv6Problem(text: string): string | undefined {
     }
     ;[rest, groups] = [rest.slice(digits.length), groups + 1]
     if (rest === '') break
-    if (!rest.startsWith(':')) return near('unexpected character, want colon', rest)
-    if (rest === ':') return near('colon must be followed by more characters', rest)
+    if (!rest.startsWith(':')) return withPlace('unexpected character, want colon', rest)
+    if (rest === ':') return withPlace('colon must be followed by more characters', rest)
     const isGap = rest.startsWith('::')
-    if (isGap && hasGap) return near('multiple :: in address', rest.slice(1))
+    if (isGap && hasGap) return withPlace('multiple :: in address', rest.slice(1))
     ;[rest, hasGap] = [rest.slice(isGap ? 2 : 1), hasGap || isGap]
   }
-  if (rest !== '') return near('trailing garbage after address', rest)
+  if (rest !== '') return withPlace('trailing garbage after address', rest)
   if (groups < 8) return hasGap ? undefined : 'address string too short'
   return hasGap ? 'the :: must expand to at least one field of zeros' : undefined
 }

@@ -1,9 +1,9 @@
 // The hooks that are alike on every kind with a spec and a status.
-import type { Field } from '../../field/field.ts'
-import { clone, type Json } from '../../field/json.ts'
-import type { Context, Kind, KubeObject, UpdateRules } from '../kind.ts'
-import { checkMetadataUpdate } from '../metadata.ts'
-import { clearStatus, countSpecChange, keepSpec, keepStatus, startGeneration } from '../strategy.ts'
+import type { Field } from '../field/field.ts'
+import { clone, type Json } from '../field/json.ts'
+import type { Context, Kind, KubeObject, UpdateRules } from './kind.ts'
+import { checkMetadataUpdate } from './metadata.ts'
+import { clearStatus, countSpecChange, keepSpec, keepStatus, startGeneration } from './strategy.ts'
 
 type WithSpecAndStatus = KubeObject & { spec: Json; status: Json }
 
