@@ -16,9 +16,8 @@ export function differences(before: Json | undefined, after: Json | undefined, p
       differences(before[at], after[at], [...path, at]),
     ).flat()
   if (!isObject(before) || !isObject(after)) return [{ path, before, after }]
-  return sortedKeys({ ...before, ...after }).flatMap((key) =>
-    differences(own(before, key), own(after, key), [...path, key]),
-  )
+  const keys = [...new Set([...sortedKeys(before), ...sortedKeys(after)])].sort()
+  return keys.flatMap((key) => differences(own(before, key), own(after, key), [...path, key]))
 }
 
 /** Stands where the server prints a diff of its Go structs, whose form changes from run to run. */

@@ -62,7 +62,7 @@ async function* recordings(player: Player, order: Order, count: number): AsyncGe
       failures = 0
     } catch (error) {
       if (++failures === MOST_FAILURES) throw error
-      console.error(`Left out ${item.id}: ${(error as Error).message.slice(0, 200)}`)
+      console.error(`Left out ${item.id} (${item.about}): ${(error as Error).message.slice(0, 200)}`)
       continue
     }
     if (++done % BATCH !== 0 && done < count) continue

@@ -4,6 +4,7 @@ import { change, setDefault } from '../../../field/reasons.ts'
 import { unexpected } from '../../../field/refusal.ts'
 import type { Context } from '../../../kinds/kind.ts'
 import { isMirror } from '../../../kinds/pod-spec/annotation-keys.ts'
+import { pathSegment } from '../../../field/names.ts'
 import type { Pod, ServiceAccount } from '../../../schema/generated/types/core-v1.ts'
 import { denial, type Plugin, type Review } from '../plugin.ts'
 import { ephemeralSecretProblem, mirrorPodProblem, secretProblem } from './secrets.ts'
@@ -16,11 +17,15 @@ function accountOf({ object: pod, namespace }: Review<Pod>, context: Context): S
   const name = pod.spec.serviceAccountName ?? ''
   const stored = context.cluster.get<ServiceAccount>('ServiceAccount', name, namespace)
   if (stored || name === 'default') return stored ?? { metadata: { name } }
-  throw denial(
-    pod,
-    context,
-    `error looking up service account ${namespace}/${name}: serviceaccount ${quote(name)} not found`,
-  ).at(['spec', 'serviceAccountName'])
+  const faults = pathSegment(name)
+  const reason =
+    faults.length > 0
+      ? `invalid resource name ${quote(name)}: [${faults.join(' ')}]`
+      : `serviceaccount ${quote(name)} not found`
+  throw denial(pod, context, `error looking up service account ${namespace}/${name}: ${reason}`).at([
+    'spec',
+    'serviceAccountName',
+  ])
 }
 
 function checkCreate(review: Review<Pod>, context: Context): void {
