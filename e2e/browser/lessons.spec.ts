@@ -1,0 +1,80 @@
+import { readLessons } from '../../app/lessons/files.ts'
+import { expect, expectNoAxeViolation, open, paste, region, test, verdict } from './helpers.ts'
+import { configMap } from './manifests.ts'
+
+const LOOP_WORDS = { loops: 'Loops.', settles: 'Settles.', 'never-lands': 'Never lands.' }
+const lessons = readLessons()
+const stepButton = (page, index) => page.getByRole('navigation', { name: 'Steps' }).locator('li button').nth(index)
+
+for (const [name, { title, steps, view }] of lessons)
+  test(`#lesson/${name} shows the verdicts that it states`, async ({ page }) => {
+    // The plain editors stay, which saves most of the time.
+    await page.route('**/monaco-editor-*', (route) => route.abort())
+    await page.goto(`./#lesson/${name}`)
+    await expect(page.getByRole('heading', { name: title })).toBeVisible()
+    await expect(stepButton(page, view.step)).toHaveAttribute('aria-current', 'step')
+    for (const [index, step] of steps.entries()) {
+      await stepButton(page, index).click()
+      if (view.predict) await page.getByRole('button', { name: 'Reveal' }).click()
+      await expect(verdict(page)).toContainText(`${step.expect} `)
+      await expect(verdict(page)).not.toContainText("the author's verdict")
+      const { compare, tab = compare ? 'compare' : 'changes' } = step.view ?? {}
+      await expect(page.getByRole('tab', { selected: true })).toHaveText(new RegExp(tab, 'i'))
+      if (compare)
+        await expect(region(page, 'Result').locator('.badge')).toContainText(compare.map((side) => `${side.expect}`))
+      if (step.loop) await expect(region(page, 'Result')).toContainText(LOOP_WORDS[step.loop.expect])
+    }
+  })
+
+test('finds a lesson by keyboard, and Back returns to the work', async ({ page }) => {
+  await open(page, [{ verb: 'apply', submitted: configMap('first') }])
+  await paste(page, 'Submitted', configMap('mine'))
+  await page.getByRole('button', { name: 'Lessons' }).press('Enter')
+  const list = page.getByRole('dialog', { name: 'Lessons' })
+  await expect(list.locator('.lesson')).toHaveCount(lessons.length)
+  await expect(list.getByRole('searchbox')).toBeFocused()
+  await list.getByRole('searchbox').fill('no such words anywhere')
+  await expect(list).toContainText('No lesson has all of those words')
+  await list.getByRole('searchbox').fill('healthCheckNodePort')
+  await expect(list.locator('.lesson')).toHaveCount(1)
+  await page.keyboard.press('ArrowDown')
+  await page.keyboard.press('Enter')
+  await expect(verdict(page)).toContainText('Service/web')
+  await expect(page).toHaveURL(/#lesson\/allocations$/)
+  await page.goBack()
+  await expect(verdict(page)).toContainText('ConfigMap/mine')
+})
+
+test('a link names a step, and the last note leads to the next lesson', async ({ page }) => {
+  await page.goto('./#lesson/create/2')
+  await expect(verdict(page)).toContainText('409')
+  await page.getByRole('button', { name: 'Next step' }).click()
+  await page.getByRole('link', { name: 'Replace' }).click()
+  await expect(page.getByRole('heading', { name: 'Replace: the whole object' })).toBeVisible()
+})
+
+test('the editor scrolls to what a step changes', async ({ page }) => {
+  await page.goto('./#lesson/hot-loop/5')
+  await expect(region(page, 'Submitted').locator('.view-lines')).toContainText('apiVersion')
+  await page.getByRole('button', { name: 'Next step' }).click()
+  await expect(region(page, 'Submitted').getByText('api.internal.example.com')).toBeInViewport()
+})
+
+test('says so when a lesson or its step is unknown', async ({ page }) => {
+  await page.goto('./#lesson/constructor')
+  await expect(page.getByRole('alert')).toContainText('There is no lesson called "constructor"')
+  await page.goto('./#lesson/create/9')
+  await expect(page.getByRole('alert')).toContainText('has steps 1 to 3')
+})
+
+for (const colorScheme of ['light', 'dark'])
+  test(`the list fits a phone, with no axe violation (${colorScheme})`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme })
+    await page.setViewportSize({ width: 390, height: 844 })
+    await page.goto('./#lesson/allocations')
+    await expect(verdict(page)).toContainText('201')
+    await page.getByRole('button', { name: 'Lessons' }).click()
+    await expect(page.locator('.lesson').first()).toBeInViewport({ ratio: 1 })
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390)
+    await expectNoAxeViolation(page)
+  })
