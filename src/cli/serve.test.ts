@@ -20,7 +20,11 @@ afterAll(() => {
 // Not fetch, which would tidy the path before sending it.
 async function ask(path, method = 'GET') {
   const [response] = await once(request({ host: address, port, path, method, agent: false }).end(), 'response')
-  return { code: response.statusCode, type: response.headers['content-type'], body: (await response.toArray()).join('') }
+  return {
+    code: response.statusCode,
+    type: response.headers['content-type'],
+    body: (await response.toArray()).join(''),
+  }
 }
 
 test('serves the page on loopback', async () => {
@@ -30,9 +34,12 @@ test('serves the page on loopback', async () => {
   expect((await ask('/', 'POST')).code).toBe(405)
 })
 
-test.each(['/missing.js', '/assets', '/../page-private.txt', '/%2e%2e%2fpage-private.txt', '/%', '/%00'])('finds nothing at %s', async (path) => {
-  expect((await ask(path)).code).toBe(404)
-})
+test.each(['/missing.js', '/assets', '/../page-private.txt', '/%2e%2e%2fpage-private.txt', '/%', '/%00'])(
+  'finds nothing at %s',
+  async (path) => {
+    expect((await ask(path)).code).toBe(404)
+  },
+)
 
 test('says so if the port that was asked for is taken', async () => {
   await expect(serve({ port: `${port}` }, { pageFolder })).rejects.toThrow(/in use/)

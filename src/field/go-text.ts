@@ -24,7 +24,10 @@ export function quote(text: string): string {
   return `"${escaped}"`
 }
 
-const jsonString = (text: string): string => /^[\w ./:-]*$/.test(text) ? `"${text}"` : JSON.stringify(text).replace(/[<>&\u2028\u2029]/g, (character) => `\\u${hex(character.charCodeAt(0), 4)}`)
+const jsonString = (text: string): string =>
+  /^[\w ./:-]*$/.test(text)
+    ? `"${text}"`
+    : JSON.stringify(text).replace(/[<>&\u2028\u2029]/g, (character) => `\\u${hex(character.charCodeAt(0), 4)}`)
 
 /** `json.Marshal`: keys in order, and `<`, `>` and `&` escaped. */
 export function jsonText(value: Json | undefined): string {

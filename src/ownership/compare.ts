@@ -51,8 +51,7 @@ export function compare(before: Json | undefined, after: Json | undefined, shape
   const hasParts = (value: Json | undefined): boolean =>
     (Array.isArray(value) ? isGranularList(shape) : isObject(value) && isGranularObject(shape)) &&
     !isEmpty(value as object)
-  if (!hasParts(before) && !hasParts(after))
-    return after === undefined ? REMOVED : WRITTEN
+  if (!hasParts(before) && !hasParts(after)) return after === undefined ? REMOVED : WRITTEN
   const parts = (isGranularList(shape) ? listParts(before, after, shape) : objectParts(before, after, shape)).filter(
     ([, part]) => part !== NONE,
   )

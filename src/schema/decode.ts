@@ -61,7 +61,11 @@ const slots = new WeakMap<ObjectShape, Slot[]>()
 function fieldsOf(shape: ObjectShape): Slot[] {
   let known = slots.get(shape)
   if (!known) {
-    known = Array.from(shape.fields, ([name, field]) => ({ name, field, hasZero: !field.pointer && !isOmittedWhenZero(field) && zeroOf(field.shape) !== undefined }))
+    known = Array.from(shape.fields, ([name, field]) => ({
+      name,
+      field,
+      hasZero: !field.pointer && !isOmittedWhenZero(field) && zeroOf(field.shape) !== undefined,
+    }))
     slots.set(shape, known)
   }
   return known

@@ -20,7 +20,11 @@ const nullFields = new WeakMap<ObjectShape, string[]>()
 
 function encodeStruct(struct: JsonObject, shape: ObjectShape, keepsAtoms: boolean): JsonObject {
   let nulls = nullFields.get(shape)
-  if (!nulls) nullFields.set(shape, (nulls = [...shape.fields].filter(([, field]) => isNullWhenAbsent(field)).map(([name]) => name)))
+  if (!nulls)
+    nullFields.set(
+      shape,
+      (nulls = [...shape.fields].filter(([, field]) => isNullWhenAbsent(field)).map(([name]) => name)),
+    )
   const written: JsonObject = {}
   for (const name in struct) {
     const [value, field] = [struct[name], shape.fields.get(name)]
@@ -61,7 +65,9 @@ export function throughStorage(value: Json, shape: Shape): Json {
     const [item, field] = [value[key], shape.fields.get(key)]
     const itemShape = field?.shape ?? shape.values
     if (item === undefined || !itemShape) continue
-    const isLost = field && (typeof item === 'object' ? !field.pointer && isCollection(itemShape) && isEmpty(item) : isLeftOut(item, field))
+    const isLost =
+      field &&
+      (typeof item === 'object' ? !field.pointer && isCollection(itemShape) && isEmpty(item) : isLeftOut(item, field))
     if (!isLost) copy[key] = typeof item === 'object' ? throughStorage(item, itemShape) : item
   }
   return copy

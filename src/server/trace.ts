@@ -52,7 +52,11 @@ class Comparison {
   /** What holds each step of the path, in the stage's result. */
   readonly #parents: object[] = []
 
-  constructor(private readonly entries: TraceEntry[], private readonly stage: Stage, private readonly fallback: string) {}
+  constructor(
+    private readonly entries: TraceEntry[],
+    private readonly stage: Stage,
+    private readonly fallback: string,
+  ) {}
 
   keys(before: JsonObject, after: JsonObject): void {
     for (const key in before)
@@ -90,13 +94,21 @@ class Comparison {
 
   #items(before: Json[], after: Json[]): void {
     const length = Math.max(before.length, after.length)
-    for (let at = 0; at < length; at++) if (before[at] !== after[at]) before[at] = this.step(at, before[at], after[at], after)!
+    for (let at = 0; at < length; at++)
+      if (before[at] !== after[at]) before[at] = this.step(at, before[at], after[at], after)!
     before.length = after.length
   }
 
   #note(before: Json | undefined, after: Json | undefined): void {
-    const reason = this.#path.reduce<string>((outer, key, depth) => reasonFor(this.#parents[depth]!, key) ?? outer, this.fallback)
-    const entry: TraceEntry = { stage: this.stage, path: [...this.#path], reason: reason === STAGES.decode ? decodingReason(before, after) : reason }
+    const reason = this.#path.reduce<string>(
+      (outer, key, depth) => reasonFor(this.#parents[depth]!, key) ?? outer,
+      this.fallback,
+    )
+    const entry: TraceEntry = {
+      stage: this.stage,
+      path: [...this.#path],
+      reason: reason === STAGES.decode ? decodingReason(before, after) : reason,
+    }
     if (before !== undefined) entry.before = before
     if (after !== undefined) entry.after = after
     this.entries.push(entry)
@@ -122,7 +134,8 @@ export class Trace {
     const snapshot = (this.#snapshot ??= {})
     const comparison = new Comparison(this.entries, stage, fallback)
     const touchesOnlyMetadata = stage === 'metadata' || stage === 'ownership'
-    if (touchesOnlyMetadata && isObject(snapshot.metadata)) comparison.step('metadata', snapshot.metadata, object.metadata, object)
+    if (touchesOnlyMetadata && isObject(snapshot.metadata))
+      comparison.step('metadata', snapshot.metadata, object.metadata, object)
     else comparison.keys(snapshot, object)
     forgetReasons()
   }
