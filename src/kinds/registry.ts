@@ -54,6 +54,13 @@ export const KINDS: Readonly<Record<string, Entry>> = {
   'rbac.authorization.k8s.io/RoleBinding': entry(() => import('./role-binding/index.ts')),
   'rbac.authorization.k8s.io/ClusterRoleBinding': entry(() => import('./cluster-role-binding/index.ts')),
 
+  'admissionregistration.k8s.io/MutatingWebhookConfiguration': entry(
+    () => import('./mutating-webhook-configuration/index.ts'),
+  ),
+  'admissionregistration.k8s.io/ValidatingWebhookConfiguration': entry(
+    () => import('./validating-webhook-configuration/index.ts'),
+  ),
+
   'apiextensions.k8s.io/CustomResourceDefinition': entry(() => import('./custom-resource-definition/index.ts'), 17, [
     'v1',
     'v1beta1',

@@ -1,0 +1,3 @@
+import { webhookConfiguration } from '../webhook-configuration/index.ts'
+
+export const kind = webhookConfiguration({ mutates: true })

@@ -1,0 +1,38 @@
+// What the two kinds of webhook configuration share: all but `reinvocationPolicy`.
+import { equal } from '../../field/json.ts'
+import { setDefault } from '../../field/reasons.ts'
+import type {
+  MutatingWebhook as Webhook,
+  MutatingWebhookConfiguration as Configuration,
+} from '../../schema/generated/types/admissionregistration-v1.ts'
+import type { Kind } from '../kind.ts'
+import { nextGeneration, startGeneration } from '../strategy.ts'
+import { loadFor } from './match-conditions.ts'
+import { validate } from './validation.ts'
+
+function defaultWebhook(webhook: Webhook, mutates: boolean): void {
+  setDefault(webhook, 'failurePolicy', 'Fail')
+  setDefault(webhook, 'matchPolicy', 'Equivalent')
+  setDefault(webhook, 'namespaceSelector', {}, 'An empty selector matches every namespace.')
+  setDefault(webhook, 'objectSelector', {}, 'An empty selector matches every object.')
+  setDefault(webhook, 'timeoutSeconds', 10)
+  if (mutates) setDefault(webhook, 'reinvocationPolicy', 'Never')
+  if (webhook.clientConfig.service) setDefault(webhook.clientConfig.service, 'port', 443)
+  for (const rule of webhook.rules ?? []) setDefault(rule, 'scope', '*')
+}
+
+export const webhookConfiguration = ({ mutates }: { mutates: boolean }): Kind<Configuration> => ({
+  needsResourceVersion: true,
+  loadFor,
+  defaults({ webhooks = [] }) {
+    for (const webhook of webhooks) defaultWebhook(webhook, mutates)
+  },
+  prepareCreate: startGeneration,
+  prepareUpdate(configuration, old) {
+    // Here an empty list differs from none.
+    if (!equal(configuration.webhooks, old.webhooks))
+      nextGeneration(configuration, old, 'The generation goes up when the webhooks change.')
+  },
+  validate: (configuration, root, context) => validate(configuration, undefined, root, context),
+  validateUpdate: validate,
+})
