@@ -27,7 +27,7 @@ export type Document = { line: number; part: Part } & Reading
 
 /** How far kubectl looks for a brace, to tell JSON from YAML. */
 const LOOKAHEAD = 4096
-const SEPARATOR = /(?<![^\n])---(.*)\n?/g
+const SEPARATOR = /(?<![^\n])---([^\n]*)\n?/g
 
 export const withoutMark = (text: string): string => (text[0] === '\uFEFF' ? text.slice(1) : text)
 
