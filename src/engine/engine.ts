@@ -24,6 +24,8 @@ interface Remembered {
 
 const MINUTE = 60_000
 const REMEMBERED_MOMENTS = 96
+/** Of one step. Each keystroke makes a text that is hardly ever asked for again. */
+const REMEMBERED_TEXTS = 4
 
 /** An upgrade sets aside the earlier gates that its release wouldn't take. */
 function releaseAt({ kubernetes, featureGates }: Step, earlier: Release): Release {
@@ -39,8 +41,11 @@ export class Engine {
   /** The most recently used come last. */
   #remembered: Remembered[] = []
 
-  /** The state after each step. Rejects with a ScenarioError for a faulty scenario. */
-  async play(scenario: Scenario): Promise<Moment[]> {
+  /**
+   * The state after each step. Rejects with a ScenarioError for a faulty scenario. With `isTrial` the last step's text is
+   * an alternative to the user's own, and is remembered apart from it.
+   */
+  async play(scenario: Scenario, isTrial = false): Promise<Moment[]> {
     const { kubernetes, featureGates, serviceCIDRs, nodePortRange, steps } = checkScenario(scenario)
     let moment = await this.#recall(
       undefined,
@@ -58,7 +63,8 @@ export class Engine {
     const moments: Moment[] = []
     for (const [index, step] of steps.entries()) {
       const [before, { submitted, note: _note, expect: _expect, ...options }] = [moment, step]
-      moment = await this.#recall(before, JSON.stringify(options), submitted, () => this.#advance(before, step, index))
+      const key = JSON.stringify([options, isTrial && index === steps.length - 1])
+      moment = await this.#recall(before, key, submitted, () => this.#advance(before, step, index))
       moments.push(moment)
     }
     return moments
@@ -80,11 +86,17 @@ export class Engine {
     text: string,
     compute: () => Promise<Moment>,
   ): Promise<Moment> {
-    const known = this.#remembered.findLast(
-      (entry) => entry.before === before && entry.options === options && entry.text === text,
-    )
-    const entry = known ?? { before, options, text, moment: await compute() }
-    this.#remembered = [...this.#remembered.filter((other) => other !== entry).slice(1 - REMEMBERED_MOMENTS), entry]
+    const isSibling = (entry: Remembered): boolean => entry.before === before && entry.options === options
+    const entry = this.#remembered.findLast((other) => isSibling(other) && other.text === text) ?? {
+      before,
+      options,
+      text,
+      moment: await compute(),
+    }
+    const others = this.#remembered.filter((other) => other !== entry)
+    const siblings = others.filter(isSibling)
+    const outdated = siblings.length >= REMEMBERED_TEXTS ? siblings[0] : others.at(-REMEMBERED_MOMENTS)
+    this.#remembered = [...others.filter((other) => other !== outdated), entry]
     return entry.moment
   }
 

@@ -1,5 +1,5 @@
 import type { Write } from '../engine/write.ts'
-import { clone, type JsonObject } from '../field/json.ts'
+import { plainCopy, type JsonObject } from '../field/json.ts'
 import type { Status } from '../field/refusal.ts'
 import type { TraceEntry } from '../server/trace.ts'
 import type { Problem } from '../yaml/documents.ts'
@@ -32,7 +32,7 @@ export interface Outcome {
 /** A copy that the caller may change. */
 export function outcomeOf(write: Write, hints: Hint[]): Outcome {
   const { step, document, code, warnings, terminal, caveats, refusal, problem, threeWay } = write
-  return clone({
+  return plainCopy({
     step,
     document,
     code,

@@ -47,6 +47,7 @@ export function varied(scenario: Scenario, at: number, variant: Variant): Scenar
 /** Where the variant has fewer writes, as when kubectl stops early, its last one. */
 export async function tryVariant(engine: Engine, scenario: Scenario, place: Place, variant: Variant): Promise<Write> {
   const upToThere = { ...scenario, steps: scenario.steps.slice(0, place.step + 1) }
-  const { writes } = (await engine.play(varied(upToThere, place.step, variant))).at(-1)!
+  const isTrial = variant.step?.submitted !== undefined
+  const { writes } = (await engine.play(varied(upToThere, place.step, variant), isTrial)).at(-1)!
   return writes[place.document] ?? writes.at(-1)!
 }

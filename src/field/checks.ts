@@ -1,7 +1,7 @@
 // Small checks that many kinds share.
 import type { BadValue } from './field-error.ts'
 import type { Field } from './field.ts'
-import { byteLength, equal, isEmpty, isObject, own, type Int64 } from './json.ts'
+import { byteLength, equal, isEmpty, isGoMap, isObject, own, type Int64 } from './json.ts'
 import { dnsSubdomain, lengthProblems, patternProblem, type NameRule } from './names.ts'
 import { sameQuantity } from './quantity.ts'
 
@@ -56,19 +56,21 @@ export function sameMeaning(left: unknown, right: unknown, holdsQuantity = false
   if (left === right) return true
   if (left === undefined || right === undefined) {
     const present = left ?? right
-    // A Go map has no prototype here; a pointer to an empty struct has one, and differs from nil.
-    return (
-      (Array.isArray(present) || (isObject(present) && Object.getPrototypeOf(present) === null)) && isEmpty(present)
-    )
+    // A pointer to an empty struct differs from nil.
+    return (Array.isArray(present) || isGoMap(present)) && isEmpty(present as object)
   }
   if (Array.isArray(left))
     return (
       Array.isArray(right) && left.length === right.length && left.every((item, at) => sameMeaning(item, right[at]))
     )
-  if (isObject(left) && isObject(right))
-    return [...new Set([...Object.keys(left), ...Object.keys(right)])].every((key) =>
-      sameMeaning(own(left, key), own(right, key), holdsQuantity || QUANTITIES.has(key)),
-    )
+  if (isObject(left) && isObject(right)) {
+    for (const key in left) {
+      const other = own(right, key)
+      if (left[key] !== other && !sameMeaning(left[key], other, holdsQuantity || QUANTITIES.has(key))) return false
+    }
+    for (const key in right) if (own(left, key) === undefined && !sameMeaning(undefined, right[key])) return false
+    return true
+  }
   return holdsQuantity && typeof left === 'string' && typeof right === 'string'
     ? sameQuantity(left, right)
     : equal(left, right)

@@ -11,7 +11,8 @@ export class Field {
     private readonly parent?: Field,
     private readonly step?: string | number,
     private readonly bracketed = false,
-    private readonly place: Path = step === undefined ? [] : [step],
+    /** Where it stands below its parent, if not at `step`. */
+    private readonly place?: Path,
   ) {}
 
   static root(release: Release): Field {
@@ -20,10 +21,10 @@ export class Field {
 
   /** `field.at('ports', 0, 'name')` is `.ports[0].name`. */
   at(...steps: Path): Field {
-    return steps.reduce<Field>(
-      (parent, step) => new Field(this.release, this.errors, parent, step, typeof step === 'number'),
-      this,
-    )
+    // oxlint-disable-next-line typescript/no-this-alias
+    let field: Field = this
+    for (const step of steps) field = new Field(this.release, this.errors, field, step, typeof step === 'number')
+    return field
   }
 
   /** A map's entry: `data[key]`. */
@@ -42,7 +43,7 @@ export class Field {
   }
 
   get path(): Path {
-    return this.parent ? [...this.parent.path, ...this.place] : []
+    return this.parent ? [...this.parent.path, ...(this.place ?? [this.step!])] : []
   }
 
   toString(): string {
@@ -71,6 +72,7 @@ export class Field {
 
   /** One error for each detail, so a check's list of problems can be passed as it is. */
   invalid(value: BadValue, details: string | readonly string[]): void {
+    if (typeof details !== 'string' && details.length === 0) return
     for (const detail of typeof details === 'string' ? [details] : details)
       this.report('FieldValueInvalid', detail, { value })
   }

@@ -22,8 +22,16 @@ export function put<T>(map: Record<string, T>, key: string, value: T): void {
   else Object.defineProperty(map, key, { value, enumerable: true, writable: true, configurable: true })
 }
 
-/** A map with nothing inherited. The decoder makes every Go map so, which makes `labels[key]` safe. */
-export const emptyMap = <T>(): Record<string, T> => Object.create(null) as Record<string, T>
+/** Inherits nothing, which makes `labels[key]` safe. `Object.create(null)` would too, but is far slower to go through. */
+// oxlint-disable-next-line typescript/no-extraneous-class
+class GoMap {}
+Object.setPrototypeOf(GoMap.prototype, null)
+Reflect.deleteProperty(GoMap.prototype, 'constructor')
+
+/** What the decoder makes of every Go map. */
+export const emptyMap = <T>(): Record<string, T> => new GoMap() as Record<string, T>
+
+export const isGoMap = (value: unknown): boolean => value instanceof GoMap
 
 export function isEmpty(value: object | undefined | null): boolean {
   if (Array.isArray(value)) return value.length === 0
@@ -31,26 +39,41 @@ export function isEmpty(value: object | undefined | null): boolean {
   return true
 }
 
-export function clone<T>(value: T): T {
-  if (typeof value !== 'object' || value === null) return value
-  if (Array.isArray(value)) return value.map(clone) as T
-  const copy: Record<string, unknown> = Object.getPrototypeOf(value) === null ? emptyMap() : {}
+function copied(value: object, keepsMaps: boolean): object {
+  if (Array.isArray(value))
+    return value.map((item: unknown) => (typeof item === 'object' && item !== null ? copied(item, keepsMaps) : item))
+  const copy: Record<string, unknown> = keepsMaps && value instanceof GoMap ? emptyMap() : {}
   for (const key in value) {
-    const item = value[key]
-    if (item !== undefined) put(copy, key, typeof item === 'object' ? clone(item) : item)
+    const item = (value as JsonObject)[key]
+    if (item !== undefined) put(copy, key, typeof item === 'object' && item !== null ? copied(item, keepsMaps) : item)
   }
-  return copy as T
+  return copy
 }
+
+export const clone = <T>(value: T): T =>
+  typeof value === 'object' && value !== null ? (copied(value, true) as T) : value
+
+/** A copy made of ordinary objects alone, for those outside the engine. */
+export const plainCopy = <T extends object>(value: T): T => copied(value, false) as T
 
 /** Deep equality. A key whose value is `undefined` counts as absent. */
 export function equal(left: unknown, right: unknown): boolean {
   if (left === right) return true
-  if (Array.isArray(left))
-    return Array.isArray(right) && left.length === right.length && left.every((item, at) => equal(item, right[at]))
+  if (Array.isArray(left)) {
+    if (!Array.isArray(right) || left.length !== right.length) return false
+    for (let at = 0; at < left.length; at++) if (!equal(left[at], right[at])) return false
+    return true
+  }
   if (!isObject(left) || !isObject(right)) return false
-  for (const key in left) if (!equal(left[key], own(right, key))) return false
-  for (const key in right) if (right[key] !== undefined && own(left, key) === undefined) return false
-  return true
+  let unmatched = 0
+  for (const key in left) {
+    const value = left[key]
+    if (value === undefined) continue
+    if (!equal(value, own(right, key))) return false
+    unmatched++
+  }
+  for (const key in right) if (right[key] !== undefined) unmatched--
+  return unmatched === 0
 }
 
 /** Orders texts as Go does, by code point and whatever the locale. */

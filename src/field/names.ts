@@ -10,8 +10,12 @@ export function patternProblem(rule: string, pattern: string, ...examples: strin
   return `${rule} (e.g. ${examples.map((example) => `'${example}', `).join(' or ')}regex used for validation is '${pattern}')`
 }
 
+const MOST_BYTES_A_CHARACTER = 3
+
 export const lengthProblems = (text: string, limit: number): string[] =>
-  byteLength(text) > limit ? [`must be no more than ${limit} characters`] : []
+  text.length * MOST_BYTES_A_CHARACTER > limit && byteLength(text) > limit
+    ? [`must be no more than ${limit} characters`]
+    : []
 
 const LABEL = '[a-z0-9]([-a-z0-9]*[a-z0-9])?'
 const SUBDOMAIN = `${LABEL}(\\.${LABEL})*`
@@ -66,6 +70,7 @@ const QUALIFIED_PROBLEM = patternProblem(
 
 /** A label's key: `name` or `example.com/name`. */
 export const qualifiedName: NameRule = (text, release) => {
+  if (text.length <= 63 && IS_QUALIFIED.test(text)) return []
   const parts = text.split('/')
   if (parts.length > 2)
     return [

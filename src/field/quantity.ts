@@ -21,6 +21,8 @@ const USUAL_UNITS: Record<string, bigint> = {
   Mi: ONE << 20n,
   Gi: ONE << 30n,
 }
+/** Such as `500m` or `128Mi`: canonical already, and a whole number of thousandths. */
+const USUAL = /^([1-9]\d{0,2})([mkMG]|[KMG]i)?$/
 const LARGEST_BINARY = (2n ** 63n - 1n) * ONE
 /** Keeps `1e999999999` from taking all memory. */
 const LARGEST_EXPONENT = 2000
@@ -37,10 +39,15 @@ function readSuffix(suffix: string): { format: QuantityFormat; power: number } |
 
 /** The quantity and the text that the server keeps for it, or why it is none. */
 export function readQuantity(text: string): (Quantity & { text: string }) | { problem: string } {
-  const [, count, unit = ''] = /^([1-9]\d{0,2})([mkMG]|[KMG]i)?$/.exec(text) ?? []
-  // The usual kind, such as `500m` or `128Mi`, is canonical already.
-  if (count)
-    return { nanos: BigInt(count) * USUAL_UNITS[unit]!, format: unit.endsWith('i') ? 'binary' : 'decimal', text }
+  const usual = USUAL.exec(text)
+  if (usual) {
+    const unit = usual[2] ?? ''
+    return {
+      nanos: BigInt(Number(usual[1])) * USUAL_UNITS[unit]!,
+      format: unit.length === 2 ? 'binary' : 'decimal',
+      text,
+    }
+  }
   // The lookaheads keep a long run of digits from being split in every possible way.
   const parts = /^([+-]?)0*(?!0)(\d*)(?!\d)(?:\.(\d*)(?!\d))?([eEinumkKMGTP]*[-+]?\d*)$/.exec(text)
   if (!parts || text === '') return { problem: MALFORMED }
@@ -60,6 +67,8 @@ export function readQuantity(text: string): (Quantity & { text: string }) | { pr
     : digits.length <= 18 && exponent >= -9 && exponent % 3 === 0 && !/^0|000$/.test(digits)
   return { ...quantity, text: looksCanonical ? text : quantityText(quantity) }
 }
+
+export const isUsualQuantity = (text: string): boolean => USUAL.test(text)
 
 /** For a quantity that the decoder has already accepted. */
 export function parseQuantity(text: string): Quantity {
@@ -104,6 +113,7 @@ export function countOf(text: string, unit: bigint = ONE): bigint {
 
 /** Resource lists keep nothing finer than a thousandth. */
 export function roundUpToMilli(text: string): string {
+  if (USUAL.test(text)) return text
   const { nanos, format } = parseQuantity(text)
   const rounded = countOf(text, 1_000_000n) * 1_000_000n
   return rounded === nanos ? text : quantityText({ nanos: rounded, format })

@@ -6,9 +6,10 @@ import { change } from '../field/reasons.ts'
 import type { ResourceRequirements } from '../schema/generated/types/core-v1.ts'
 
 export function roundResourceList(list: Record<string, string> | undefined): void {
-  for (const [name, amount] of Object.entries(list ?? {})) {
+  for (const name in list) {
+    const amount = list[name]!
     const rounded = roundUpToMilli(amount)
-    if (rounded !== amount) change(list!, name, rounded, 'Rounded up: a resource is counted in thousandths at most.')
+    if (rounded !== amount) change(list, name, rounded, 'Rounded up: a resource is counted in thousandths at most.')
   }
 }
 

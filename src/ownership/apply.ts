@@ -44,12 +44,12 @@ function prune(merged: JsonObject, previous: Manager, managers: Manager[], track
       shape,
     )
   const managersOf = (version: string): Manager[] => managers.filter(({ apiVersion }) => apiVersion === version)
-  const isOwnedStill = managersOf(previous.apiVersion).some(({ fields }) => previous.fields.difference(fields).isEmpty)
+  const isOwnedStill = managersOf(previous.apiVersion).some(({ fields }) => fields.covers(previous.fields))
   if (isOwnedStill) return merged
   const asSent = view(merged, previous.apiVersion)
   if (!asSent) return merged
   const sentBefore = ownedIn(asSent, [previous])
-  if (sentBefore.difference(ownedIn(asSent, managersOf(previous.apiVersion))).isEmpty) return merged
+  if (ownedIn(asSent, managersOf(previous.apiVersion)).covers(sentBefore)) return merged
   let pruned = less(asSent, sentBefore, previous.apiVersion)
   for (const version of new Set([previous, ...managers].map(({ apiVersion }) => apiVersion))) {
     const [whole, rest] = [view(merged, version), view(pruned, version)]
@@ -84,13 +84,16 @@ export function apply(
   const isChanged = tracking.release.since(27)
     ? !equal(live, object)
     : !changes.written.isEmpty || !changes.removed.isEmpty
+  const owned = entry.fields.difference(UNOWNED)
+  // The earlier set is already written out.
+  const isAsBefore = previous?.fields.covers(owned) && owned.covers(previous.fields)
   return {
     object: isChanged ? object : live,
     managers: [
       ...others.map(({ manager }) => manager),
       {
         ...entry,
-        fields: entry.fields.difference(UNOWNED),
+        fields: isAsBefore ? previous!.fields : owned,
         time: isChanged || (!previous && tracking.release.before(25)) ? tracking.now : previous?.time,
       },
     ],

@@ -1,6 +1,6 @@
 import { equal, isEmpty, isObject, own, type Json } from '../field/json.ts'
 import { childShape, type ListShape, type Shape } from '../schema/shape.ts'
-import { isGranularList, isGranularObject, itemsByElement } from './elements.ts'
+import { fieldElement, isGranularList, isGranularObject, itemsByElement } from './elements.ts'
 import { FieldSet, type Element } from './field-set.ts'
 
 export interface Changes {
@@ -24,48 +24,66 @@ function compareItems(before: Json[] = [], after: Json[] = [], shape: Shape): Ch
   return after.length > 1 ? both(WRITTEN, compare(before[0], undefined, shape)) : compare(before[0], after[0], shape)
 }
 
-function listParts(before: Json | undefined, after: Json | undefined, shape: ListShape): [Element, Changes][] {
-  const [old, fresh] = [before, after].map((list) => itemsByElement(Array.isArray(list) ? list : [], shape))
-  return [...new Set([...old!.keys(), ...fresh!.keys()])].map((element) => [
-    element,
-    compareItems(old!.get(element), fresh!.get(element), shape.item),
-  ])
+const hasParts = (value: Json | undefined, shape: Shape | undefined): boolean =>
+  (Array.isArray(value) ? isGranularList(shape) : isObject(value) && isGranularObject(shape)) &&
+  !isEmpty(value as object)
+
+/** A value that comes or goes, with every part of it. */
+function whole(value: Json, shape: Shape | undefined): FieldSet {
+  if (typeof value !== 'object' || !hasParts(value, shape)) return FieldSet.LEAF
+  const children = new Map<Element, FieldSet>()
+  if (isObject(value)) {
+    for (const key in value)
+      if (value[key] !== undefined) children.set(fieldElement(key), whole(value[key], childShape(shape, key)))
+  } else
+    itemsByElement(value as Json[], shape as ListShape).forEach((items, element) =>
+      children.set(element, items.length > 1 ? FieldSet.LEAF : whole(items[0]!, childShape(shape, 0))),
+    )
+  return FieldSet.over(true, children)
 }
 
-function objectParts(
-  before: Json | undefined,
-  after: Json | undefined,
-  shape: Shape | undefined,
-): [Element, Changes][] {
-  const [old, fresh] = [isObject(before) ? before : {}, isObject(after) ? after : {}]
-  const parts: [Element, Changes][] = []
-  for (const key in fresh) parts.push([`f:${key}`, compare(own(old, key), fresh[key], childShape(shape, key))])
+type Part = [Element, Changes]
+
+function listParts(before: Json, after: Json, shape: ListShape): Part[] {
+  if (equal(before, after)) return []
+  const [old, fresh] = [before, after].map((list) => itemsByElement(Array.isArray(list) ? list : [], shape))
+  return [...new Set([...old!.keys(), ...fresh!.keys()])]
+    .map((element): Part => [element, compareItems(old!.get(element), fresh!.get(element), shape.item)])
+    .filter(([, part]) => part !== NONE)
+}
+
+function objectParts(before: Json, after: Json, shape: Shape | undefined): Part[] {
+  const old = isObject(before) ? before : {}
+  const fresh = isObject(after) ? after : {}
+  const parts: Part[] = []
+  for (const key in fresh) {
+    const former = own(old, key)
+    const part = former === fresh[key] ? NONE : compare(former, fresh[key], childShape(shape, key))
+    if (part !== NONE) parts.push([fieldElement(key), part])
+  }
   for (const key in old)
-    if (!Object.hasOwn(fresh, key)) parts.push([`f:${key}`, compare(old[key], undefined, childShape(shape, key))])
+    if (old[key] !== undefined && !Object.hasOwn(fresh, key))
+      parts.push([fieldElement(key), compare(old[key], undefined, childShape(shape, key))])
   return parts
 }
 
 /** The fields that differ between two values. `undefined` is a value that isn't there. */
 export function compare(before: Json | undefined, after: Json | undefined, shape: Shape | undefined): Changes {
-  if (equal(before, after)) return NONE
-  const hasParts = (value: Json | undefined): boolean =>
-    (Array.isArray(value) ? isGranularList(shape) : isObject(value) && isGranularObject(shape)) &&
-    !isEmpty(value as object)
-  if (!hasParts(before) && !hasParts(after)) return after === undefined ? REMOVED : WRITTEN
-  const parts = (isGranularList(shape) ? listParts(before, after, shape) : objectParts(before, after, shape)).filter(
-    ([, part]) => part !== NONE,
-  )
+  if (before === after) return NONE
+  if (before === undefined) return { written: whole(after!, shape), removed: FieldSet.EMPTY }
+  if (after === undefined) return { written: FieldSet.EMPTY, removed: whole(before, shape) }
+  if (!hasParts(before, shape) && !hasParts(after, shape)) return equal(before, after) ? NONE : WRITTEN
+  const parts = isGranularList(shape) ? listParts(before, after, shape) : objectParts(before, after, shape)
+  if (parts.length === 0) return NONE
   // Where anything may stand, a map can turn into a scalar or back.
-  const changesForm =
-    shape?.form === 'any' && isObject(before) !== isObject(after) && after !== undefined && after !== null
-  if (parts.length === 0 && before !== undefined && after !== undefined) return NONE
+  const changesForm = shape?.form === 'any' && isObject(before) !== isObject(after) && after !== null
   return {
     written: FieldSet.of(
-      before === undefined || changesForm,
+      changesForm,
       parts.map(([element, part]) => [element, part.written]),
     ),
     removed: FieldSet.of(
-      after === undefined,
+      false,
       parts.map(([element, part]) => [element, part.removed]),
     ),
   }

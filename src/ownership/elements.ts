@@ -4,6 +4,18 @@ import { isObject, own, type Json, type JsonObject } from '../field/json.ts'
 import type { ListShape, Shape } from '../schema/shape.ts'
 import type { Element } from './field-set.ts'
 
+const MOST_FIELD_ELEMENTS = 4096
+/** A text that was a key before is much quicker as one than a new text that is equal. */
+const fieldElements = new Map<string, Element>()
+
+export function fieldElement(key: string): Element {
+  let element = fieldElements.get(key)
+  if (element !== undefined) return element
+  if (fieldElements.size === MOST_FIELD_ELEMENTS) fieldElements.clear()
+  fieldElements.set(key, (element = `f:${key}`))
+  return element
+}
+
 /** The keys of an item of a list of type `map`, with the schema's defaults for those that it omits. */
 export function keyValues(item: JsonObject, { item: shape, keys }: ListShape): JsonObject {
   const fallback = (key: string): Json | undefined =>
@@ -13,8 +25,9 @@ export function keyValues(item: JsonObject, { item: shape, keys }: ListShape): J
 
 export function itemElement(item: Json, list: ListShape): Element {
   if (list.listType !== 'map' || !isObject(item)) return `v:${jsonText(item)}`
-  const only = list.keys.length === 1 ? own(item, list.keys[0]!) : undefined
-  return only === undefined ? `k:${jsonText(keyValues(item, list))}` : `k:{${jsonText(list.keys[0])}:${jsonText(only)}}`
+  const [key] = list.keys
+  const only = list.keys.length === 1 ? own(item, key!) : undefined
+  return only === undefined ? `k:${jsonText(keyValues(item, list))}` : `k:{${jsonText(key)}:${jsonText(only)}}`
 }
 
 /** A list's items under their names. More than one stands under a name where keys repeat. */

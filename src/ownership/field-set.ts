@@ -8,6 +8,7 @@ export type Element = string
 export class FieldSet {
   static readonly EMPTY = new FieldSet(false, new Map())
   static readonly LEAF = new FieldSet(true, new Map())
+  #json: JsonObject | undefined
 
   private constructor(
     readonly isMember: boolean,
@@ -17,7 +18,12 @@ export class FieldSet {
   static of(isMember: boolean, children: Iterable<[Element, FieldSet]>): FieldSet {
     const kept = new Map<Element, FieldSet>()
     for (const [element, child] of children) if (!child.isEmpty) kept.set(element, child)
-    return kept.size > 0 ? new FieldSet(isMember, kept) : isMember ? FieldSet.LEAF : FieldSet.EMPTY
+    return FieldSet.over(isMember, kept)
+  }
+
+  /** Takes the map over. None of its sets may be empty. */
+  static over(isMember: boolean, children: Map<Element, FieldSet>): FieldSet {
+    return children.size > 0 ? new FieldSet(isMember, children) : isMember ? FieldSet.LEAF : FieldSet.EMPTY
   }
 
   /** From paths of field names. */
@@ -55,39 +61,48 @@ export class FieldSet {
   }
 
   /** Itself where nothing changes, so that sets share their untouched parts. */
-  #map(isMember: boolean, change: (child: FieldSet, element: Element) => FieldSet): FieldSet {
-    const children: [Element, FieldSet][] = []
-    let isSame = isMember === this.isMember
+  mapped(isMember: boolean, change: (child: FieldSet, element: Element) => FieldSet): FieldSet {
+    let children: Map<Element, FieldSet> | undefined
     this.children.forEach((child, element) => {
       const changed = change(child, element)
-      isSame &&= changed === child
-      children.push([element, changed])
+      if (changed === child) return
+      children ??= new Map(this.children)
+      if (changed.isEmpty) children.delete(element)
+      else children.set(element, changed)
     })
-    return isSame ? this : FieldSet.of(isMember, children)
+    return !children && isMember === this.isMember ? this : FieldSet.over(isMember, children ?? new Map(this.children))
+  }
+
+  /** Whether each of the other's members is one here. */
+  covers(other: FieldSet): boolean {
+    if (other === this) return true
+    if (other.isMember && !this.isMember) return false
+    for (const element of other.children.keys()) if (!this.below(element).covers(other.below(element))) return false
+    return true
   }
 
   union(other: FieldSet): FieldSet {
     if (this.isEmpty || other.isEmpty) return this.isEmpty ? other : this
     const children = new Map(this.children)
     for (const [element, child] of other.children) children.set(element, this.below(element).union(child))
-    return FieldSet.of(this.isMember || other.isMember, children)
+    return FieldSet.over(this.isMember || other.isMember, children)
   }
 
   intersection(other: FieldSet): FieldSet {
     if (other.isEmpty) return other
-    return this.#map(this.isMember && other.isMember, (child, element) => child.intersection(other.below(element)))
+    return this.mapped(this.isMember && other.isMember, (child, element) => child.intersection(other.below(element)))
   }
 
   difference(other: FieldSet): FieldSet {
     if (other === this) return FieldSet.EMPTY
     if (other.isEmpty) return this
-    return this.#map(this.isMember && !other.isMember, (child, element) => child.difference(other.below(element)))
+    return this.mapped(this.isMember && !other.isMember, (child, element) => child.difference(other.below(element)))
   }
 
   /** Without the other's members and all that lies below them. */
   outside(other: FieldSet): FieldSet {
     if (other.isEmpty || other.isMember) return other.isMember ? FieldSet.EMPTY : this
-    return this.#map(this.isMember, (child, element) => child.outside(other.below(element)))
+    return this.mapped(this.isMember, (child, element) => child.outside(other.below(element)))
   }
 
   paths(): Element[][] {
@@ -98,9 +113,11 @@ export class FieldSet {
     ]
   }
 
+  /** Shared, so never to be changed. */
   toJson(): JsonObject {
-    const json: JsonObject = this.isMember && this.children.size > 0 ? { '.': {} } : {}
+    if (this.#json) return this.#json
+    const json: JsonObject = this.isMember && this.children.size > 0 ? { '.': FieldSet.LEAF.toJson() } : {}
     this.children.forEach((child, element) => (json[element] = child.toJson()))
-    return json
+    return (this.#json = json)
   }
 }

@@ -1,29 +1,35 @@
 // The fields that an object sets, and the object without some of them.
 import { isEmpty, isObject, put, type Json, type JsonObject } from '../field/json.ts'
 import { childShape, type Shape } from '../schema/shape.ts'
-import { isGranularList, isGranularObject, isNamedField, itemElement, itemsByElement } from './elements.ts'
+import {
+  fieldElement,
+  isGranularList,
+  isGranularObject,
+  isNamedField,
+  itemElement,
+  itemsByElement,
+} from './elements.ts'
 import { FieldSet, type Element } from './field-set.ts'
 
 const asMember = (set: FieldSet): FieldSet => set.union(FieldSet.LEAF)
 
 /** What an applier comes to own by sending this value. */
-export function fieldsOf(value: Json, shape: Shape | undefined): FieldSet {
+export function fieldsOf(value: Json, shape: Shape | undefined, isMember = false): FieldSet {
+  if (typeof value !== 'object') return FieldSet.LEAF
+  const children = new Map<Element, FieldSet>()
   if (Array.isArray(value) && isGranularList(shape))
-    return FieldSet.of(
-      false,
-      Array.from(itemsByElement(value, shape), ([element, items]) => [
-        element,
-        items.length > 1 ? FieldSet.LEAF : asMember(fieldsOf(items[0]!, shape.item)),
-      ]),
+    itemsByElement(value, shape).forEach((items, element) =>
+      children.set(element, items.length > 1 ? FieldSet.LEAF : fieldsOf(items[0]!, shape.item, true)),
     )
-  if (!isObject(value) || !isGranularObject(shape)) return FieldSet.LEAF
-  return FieldSet.of(
-    false,
-    Object.entries(value as Record<string, Json>).map(([key, item]) => {
-      const below = fieldsOf(item, childShape(shape, key))
-      return [`f:${key}`, !isNamedField(shape, key) || (isObject(item) && isEmpty(item)) ? asMember(below) : below]
-    }),
-  )
+  else if (isObject(value) && isGranularObject(shape))
+    for (const key in value) {
+      const item = value[key]!
+      const isOwnedItself = typeof item !== 'object' || !isNamedField(shape, key) || (isObject(item) && isEmpty(item))
+      const below = fieldsOf(item, childShape(shape, key), isOwnedItself)
+      if (!below.isEmpty) children.set(fieldElement(key), below)
+    }
+  else return FieldSet.LEAF
+  return FieldSet.over(isMember, children)
 }
 
 const shapeBelow = (shape: Shape | undefined, element: Element): Shape | undefined =>
@@ -40,14 +46,19 @@ export function withParents(set: FieldSet, shape: Shape | undefined): FieldSet {
   )
 }
 
-/** Whoever owned a part of what the schema now calls atomic owns the whole of it. */
-export function fittedTo(set: FieldSet, shape: Shape | undefined): FieldSet {
+function fitted(set: FieldSet, shape: Shape | undefined): FieldSet {
   if (set.children.size === 0 || !shape || shape.form === 'scalar') return set
   if (!isGranularObject(shape) && !isGranularList(shape)) return FieldSet.LEAF
-  return FieldSet.of(
-    set.isMember,
-    Array.from(set.children, ([element, child]) => [element, fittedTo(child, shapeBelow(shape, element))]),
-  )
+  return set.mapped(set.isMember, (child, element) => fitted(child, shapeBelow(shape, element)))
+}
+
+/** A stored object's sets meet the same schema at each write. */
+const fittings = new WeakMap<FieldSet, { shape: Shape; fields: FieldSet }>()
+
+/** Whoever owned a part of what the schema now calls atomic owns the whole of it. */
+export function fittedTo(set: FieldSet, shape: Shape): FieldSet {
+  if (fittings.get(set)?.shape !== shape) fittings.set(set, { shape, fields: fitted(set, shape) })
+  return fittings.get(set)!.fields
 }
 
 /** A list or map that loses all it had becomes null. */

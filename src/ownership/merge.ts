@@ -1,9 +1,18 @@
-import { isEmpty, isObject, own, put, type Json, type JsonObject } from '../field/json.ts'
+import { isEmpty, isObject, own, put, type Json } from '../field/json.ts'
 import { childShape, type ListShape, type Shape } from '../schema/shape.ts'
 import { isGranularList, isGranularObject, itemElement, itemsByElement } from './elements.ts'
 
+/** The usual case: the same items in the same order. Applied items never share their keys. */
+function standsAlike(live: Json[], applied: Json[], { keys }: ListShape): boolean {
+  const hasKeysOf = (item: Json, other: Json | undefined): boolean =>
+    isObject(item) && isObject(other) && keys.every((key) => own(item, key) === own(other, key))
+  return keys.length > 0 && live.length === applied.length && applied.every((item, at) => hasKeysOf(item, live[at]))
+}
+
 /** The applied items come in their own order, and the others stay where they were among them. */
 function mergeItems(live: Json[], applied: Json[], shape: ListShape, followsOrder: boolean): Json[] {
+  if (standsAlike(live, applied, shape))
+    return applied.map((item, at) => merge(live[at], item, shape.item, followsOrder))
   const liveItems = itemsByElement(live, shape)
   const appliedElements = applied.map((item) => itemElement(item, shape))
   const isApplied = new Set(appliedElements)
@@ -41,8 +50,14 @@ export function merge(live: Json | undefined, applied: Json, shape: Shape | unde
     return mergeItems(live, Array.isArray(applied) ? applied : [], shape, followsOrder)
   if (!isObject(live) || isEmpty(live) || !isGranularObject(shape)) return applied
   if (!isObject(applied)) return applied === null ? live : applied
-  const merged: JsonObject = { ...live }
-  for (const [key, value] of Object.entries(applied as Record<string, Json>))
-    put(merged, key, merge(own(live, key), value, childShape(shape, key), followsOrder))
+  // What stays as it is stays shared, which spares later comparisons.
+  let merged = live
+  for (const key in applied) {
+    const former = own(live, key)
+    const value = former === applied[key] ? former : merge(former, applied[key]!, childShape(shape, key), followsOrder)
+    if (value === former) continue
+    if (merged === live) merged = { ...live }
+    put(merged, key, value)
+  }
   return merged
 }

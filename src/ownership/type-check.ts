@@ -1,6 +1,6 @@
 // Whether a value fits its schema well enough for its fields to be tracked.
 import { plainText, quote, syntaxText, typeText } from '../field/go-text.ts'
-import { isNumber, isObject, sortedKeys, type Json } from '../field/json.ts'
+import { isNumber, isObject, own, sortedKeys, type Json } from '../field/json.ts'
 import type { Release } from '../releases/release.ts'
 import { childShape, type ListShape, type ScalarShape, type Shape } from '../schema/shape.ts'
 import { elementsText, itemElement, keyValues } from './elements.ts'
@@ -40,6 +40,37 @@ function itemProblem(item: Json, list: ListShape, release: Release): string | un
   return `associative list with keys has an element that omits all key fields [${missing.map(quote).join(' ')}] (and doesn't have default values for any key fields)`
 }
 
+/** The quick look, which keeps no path. It may say no in vain. */
+function surelyFits(value: Json | undefined, shape: Shape | undefined, release: Release): boolean {
+  if (!shape || value === undefined) return value === undefined
+  if (value === null || shape.form === 'any' || shape.form === 'either') return true
+  if (shape.form === 'scalar') return !scalarProblem(value, shape, release)
+  if (shape.form === 'list')
+    return (
+      Array.isArray(value) &&
+      (shape.listType === 'atomic' || areSurelyDistinct(value, shape)) &&
+      value.every((item) => surelyFits(item, shape.item, release))
+    )
+  if (!isObject(value)) return false
+  for (const key in value) if (!surelyFits(value[key], childShape(shape, key), release)) return false
+  return true
+}
+
+function areSurelyDistinct(items: Json[], list: ListShape): boolean {
+  const [first, ...others] = list.keys
+  const defaultOf = (key: string): unknown =>
+    list.item.form === 'object' ? list.item.fields.get(key)?.default : undefined
+  const nameOf = (item: Json): Json | undefined => {
+    if (list.listType === 'set') return item
+    const hasKeys = isObject(item) && others.every((key) => (own(item, key) ?? defaultOf(key)) !== undefined)
+    return hasKeys ? own(item, first!) : undefined
+  }
+  const names = items.map(nameOf)
+  return (
+    names.every((name) => typeof name === 'string' || typeof name === 'number') && new Set(names).size === names.length
+  )
+}
+
 /** All that is wrong, as one message, or nothing. */
 export function typeProblem(
   root: Json,
@@ -47,6 +78,7 @@ export function typeProblem(
   release: Release,
   allowsRepeats: boolean,
 ): string | undefined {
+  if (surelyFits(root, rootShape, release)) return undefined
   const problems: string[] = []
   const path: Element[] = []
   const report = (problem: string | undefined): void => {
@@ -77,8 +109,7 @@ export function typeProblem(
     if (!isObject(value)) return report(`expected map, got ${wrapped(value)}`)
     for (const key of sortedKeys(value)) {
       const child = childShape(shape, key)
-      const isPlainText = typeof value[key] === 'string' && child?.form === 'scalar' && child.type === 'string'
-      if (!isPlainText) descend(`f:${key}`, value[key]!, child)
+      descend(`f:${key}`, value[key]!, child)
       if (!child) return
     }
   }

@@ -1,5 +1,5 @@
 import { isNumber, toInt64, type Json } from '../field/json.ts'
-import { readQuantity } from '../field/quantity.ts'
+import { isUsualQuantity, readQuantity } from '../field/quantity.ts'
 import { jsonText } from '../field/go-text.ts'
 import { readTime } from '../field/time.ts'
 import type { ScalarType } from './shape.ts'
@@ -68,6 +68,7 @@ export function decodeScalar(value: Json, type: ScalarType, wraps: boolean): Sca
     case 'bytes':
       return readBytes(value)
     case 'quantity': {
+      if (typeof value === 'string' && isUsualQuantity(value)) return { value }
       const read = readQuantity(
         jsonText(value)
           .replace(/^"(.*)"$/, '$1')

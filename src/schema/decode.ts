@@ -46,7 +46,7 @@ function zeroOf(shape: Shape): Json | undefined {
   if (shape.form === 'scalar') return ZEROS[shape.type]
   if (shape.form !== 'object' || shape.values) return undefined
   const struct: JsonObject = {}
-  for (const { name, field, hasZero } of fieldsOf(shape)) if (hasZero) struct[name] = zeroOf(field.shape)
+  for (const { name, field } of layoutOf(shape).withZero) struct[name] = zeroOf(field.shape)
   return struct
 }
 
@@ -54,21 +54,41 @@ function isOmittedWhenZero({ shape, pointer, always }: FieldShape): boolean {
   return shape.form === 'scalar' && !pointer && !always && shape.type !== 'quantity' && shape.type !== 'int-or-string'
 }
 
-/** `hasZero`: the struct holds a value for it even when the JSON has none. */
-type Slot = { name: string; field: FieldShape; hasZero: boolean }
-const slots = new WeakMap<ObjectShape, Slot[]>()
+interface Slot {
+  name: string
+  field: FieldShape
+  position: number
+  /** The struct holds a value for it even when the JSON has none. */
+  hasZero: boolean
+}
 
-function fieldsOf(shape: ObjectShape): Slot[] {
-  let known = slots.get(shape)
-  if (!known) {
-    known = Array.from(shape.fields, ([name, field]) => ({
-      name,
-      field,
-      hasZero: !field.pointer && !isOmittedWhenZero(field) && zeroOf(field.shape) !== undefined,
-    }))
-    slots.set(shape, known)
+interface Layout {
+  slots: Map<string, Slot>
+  withZero: Slot[]
+}
+
+const layouts = new WeakMap<ObjectShape, Layout>()
+
+function layoutOf(shape: ObjectShape): Layout {
+  let layout = layouts.get(shape)
+  if (!layout) {
+    const slots = Array.from(shape.fields, ([name, field], position): Slot => {
+      const hasZero = !field.pointer && !isOmittedWhenZero(field) && zeroOf(field.shape) !== undefined
+      return { name, field, position, hasZero }
+    })
+    layout = {
+      slots: new Map(slots.map((slot) => [slot.name, slot])),
+      withZero: slots.filter(({ hasZero }) => hasZero),
+    }
+    layouts.set(shape, layout)
   }
-  return known
+  return layout
+}
+
+function insertInOrder(slots: Slot[], slot: Slot): void {
+  let at = slots.length
+  for (; at > 0 && slots[at - 1]!.position > slot.position; at--) slots[at] = slots[at - 1]!
+  slots[at] = slot
 }
 
 class Decoder {
@@ -92,7 +112,6 @@ class Decoder {
         if (!isObject(value)) return this.#misfit(value, shape)
         return shape.values ? this.#map(value, shape.values) : this.#struct(value, shape)
       case 'scalar': {
-        if (shape.type === 'string' && typeof value === 'string') return value
         const result = decodeScalar(value, shape.type, this.reader === 'converter')
         return 'value' in result ? result.value : this.#misfit(value, shape, result)
       }
@@ -100,6 +119,7 @@ class Decoder {
   }
 
   #child(step: string | number, value: Json, shape: Shape): Json | undefined {
+    if (typeof value === 'string' && shape.form === 'scalar' && shape.type === 'string') return value
     this.#path.push(step)
     const read = this.read(value, shape)
     this.#path.pop()
@@ -121,19 +141,23 @@ class Decoder {
 
   #struct(source: JsonObject, shape: ObjectShape): JsonObject {
     const struct: JsonObject = {}
-    for (const { name, field, hasZero } of fieldsOf(shape)) {
-      const given = source[name]
-      const isAbsent = given === undefined || given === null
-      if (isAbsent && !hasZero) continue
-      const value = isAbsent ? zeroOf(field.shape) : this.#child(name, given, field.shape)
+    const { slots, withZero } = layoutOf(shape)
+    // Most of a struct's fields are absent, so this goes by the keys that are there.
+    const filled = withZero.slice()
+    for (const key in source) {
+      const given = source[key]
+      if (given === undefined) continue
+      const slot = slots.get(key)
+      if (!slot) {
+        this.unknown.push([...this.#path, key])
+        because(struct, key, 'Dropped: this kind has no such field.')
+      } else if (given !== null && !slot.hasZero) insertInOrder(filled, slot)
+    }
+    for (const { name, field } of filled) {
+      const value = this.#child(name, source[name] ?? null, field.shape)
       if (value === undefined) continue
       if (value || !isOmittedWhenZero(field)) struct[name] = value
       else because(struct, name, "Dropped: the server can't tell this value from an absent field.")
-    }
-    for (const key in source) {
-      if (shape.fields.has(key) || source[key] === undefined) continue
-      this.unknown.push([...this.#path, key])
-      because(struct, key, 'Dropped: this kind has no such field.')
     }
     return struct
   }

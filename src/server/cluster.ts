@@ -24,6 +24,14 @@ const REVISIONS_AFTER_PASTE = 23n
 
 const keyOf = (id: string, name: string, namespace = ''): string => `${id}\n${namespace}\n${name}`
 
+const encodings = new WeakMap<KubeObject, JsonObject>()
+
+/** For an object that nothing changes any more, such as one that the cluster has handed out. */
+export function encodedOnce(object: KubeObject, { codec }: Resource): JsonObject {
+  if (!encodings.has(object)) encodings.set(object, codec.encode(object))
+  return encodings.get(object)!
+}
+
 export class Cluster implements ClusterView {
   /** The made-up clock, in milliseconds. */
   time = FIRST_MOMENT
@@ -107,14 +115,13 @@ export class Cluster implements ClusterView {
       : this.read(address)
   }
 
-  /** What a GET returns. */
+  /** What a GET returns. It is shared too. */
   fetch(address: Address): JsonObject | undefined {
     const object = this.read(address)
     if (!object) return undefined
-    const json = address.resource.codec.encode(object)
-    if (!this.release.enabled('RemoveSelfLink'))
-      json.metadata = { ...(json.metadata as JsonObject), selfLink: selfLink(address) }
-    return json
+    const json = encodedOnce(object, address.resource)
+    if (this.release.enabled('RemoveSelfLink')) return json
+    return { ...json, metadata: { ...(json.metadata as JsonObject), selfLink: selfLink(address) } }
   }
 
   /** Stores an object of the address's version under a new resourceVersion, unless it is there already. */

@@ -8,12 +8,20 @@ import { trackUpdate, type Tracking } from '../ownership/track.ts'
 import { hasOptionalKeys, typeProblem } from '../ownership/type-check.ts'
 import type { Release } from '../releases/release.ts'
 import { encode } from '../schema/encode.ts'
+import { encodedOnce } from './cluster.ts'
 import type { Exchange } from './exchange.ts'
 import { convert, ruleResource } from './versions.ts'
 
 /** The object as ownership sees it. */
 export const tracked = (object: KubeObject, resource: Resource): JsonObject =>
   resource.codec.encode({ ...object, metadata: { ...object.metadata, managedFields: undefined } })
+
+/** The same for the live object, which every write to it starts from. */
+export function trackedLive(live: KubeObject, resource: Resource): JsonObject {
+  const json = encodedOnce(live, resource)
+  const { managedFields: _, ...metadata } = json.metadata as JsonObject
+  return { ...json, metadata }
+}
 
 /** What stands for the live object when there is none. */
 export const blank = ({ apiVersion, kind, codec }: Resource, { release }: Exchange): KubeObject =>

@@ -14,9 +14,9 @@ const WORST_GROWTH = 6
 function characters(value: Json | undefined): number {
   if (typeof value === 'string') return value.length + 1
   if (typeof value !== 'object' || value === null) return 4
-  if (Array.isArray(value)) return value.reduce<number>((count, item) => count + characters(item), 1)
   let count = 1
-  for (const key in value) count += key.length + characters(value[key])
+  if (Array.isArray(value)) for (const item of value) count += characters(item)
+  else for (const key in value) count += key.length + characters(value[key])
   return count
 }
 

@@ -8,6 +8,7 @@ import { conflict, invalid, unexpected } from '../field/refusal.ts'
 import type { KubeObject, UpdateRules } from '../kinds/kind.ts'
 import { checkBasicMetadata, checkBasicMetadataUpdate } from '../kinds/metadata.ts'
 import { mutatingAdmission, validatingAdmission } from './admit.ts'
+import { encodedOnce } from './cluster.ts'
 import type { Exchange } from './exchange.ts'
 import { persist } from './persist.ts'
 import { convert } from './versions.ts'
@@ -44,9 +45,10 @@ function checkResourceVersion({ metadata }: KubeObject, old: KubeObject, exchang
 function keepTimesIfUnchanged(object: KubeObject, old: KubeObject, { ruled, release }: Exchange): void {
   const timeless = ({ metadata }: KubeObject): unknown =>
     metadata.managedFields?.map((entry) => ({ ...entry, time: undefined }))
-  if (release.before(25) || !equal(timeless(object), timeless(old))) return
+  if (release.before(25) || object.metadata.generation !== old.metadata.generation) return
+  if (!equal(timeless(object), timeless(old))) return
   const withOldTimes = { ...object, metadata: { ...object.metadata, managedFields: old.metadata.managedFields } }
-  if (equal(ruled.codec.encode(withOldTimes), ruled.codec.encode(old)))
+  if (equal(ruled.codec.encode(withOldTimes), encodedOnce(old, ruled)))
     object.metadata.managedFields = clone(old.metadata.managedFields)
 }
 

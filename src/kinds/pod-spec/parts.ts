@@ -28,7 +28,8 @@ export function eachContainer(spec: PodSpec, field: Field, visit: (container: Co
 /** For an init container: whether it keeps running beside the others. */
 export const isSidecar = (container: Container): boolean => container.restartPolicy === 'Always'
 
-export const probesOf = (container: Container): Probe[] => PROBES.flatMap((name) => container[name] ?? [])
+export const probesOf = (container: Container): Probe[] =>
+  PROBES.map((name) => container[name]).filter((probe) => probe !== undefined)
 
 export const podAffinityTerms = ({ affinity }: PodSpec): PodAffinityTerm[] =>
   POD_AFFINITIES.flatMap((name) => [
