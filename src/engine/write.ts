@@ -27,7 +27,8 @@ export interface Write extends Performed {
 
 export function writeOf(performed: Performed, step: number, document: number, release: Release): Write {
   const responses = performed.sent.map(({ response }) => response)
-  const warnings = [...new Set(responses.flatMap((response) => response.warnings))]
+  const ofRead = (performed.refusedRead && performed.address?.resource.deprecation) || []
+  const warnings = [...new Set(responses.flatMap((response) => response.warnings).concat(ofRead))]
   const caveats = new Set(responses.flatMap((response) => response.caveats))
   if (!release.isCompared && performed.code !== 0)
     caveats.add(

@@ -21,6 +21,8 @@ export interface ClusterView {
   list<T extends KubeObject>(kind: string, namespace?: string): T[]
   /** Whether a stored object holds this address, port or the like. See `Kind.claims`. */
   isClaimed(claim: string): boolean
+  /** Whether an object has held it and given it up. */
+  wasReleased(claim: string): boolean
   /** Keeps a claim that no object holds. */
   hold(claim: string): void
   /** Whether a later document of the same file creates this namespace. Any other that isn't stored is assumed to exist. */

@@ -11,8 +11,9 @@ export function dropRepeatedOwners({ metadata }: KubeObject, exchange: Exchange)
   if (repeated.length === 0 || exchange.release.before(20)) return
   metadata.ownerReferences = owners.filter((owner) => !repeated.includes(owner))
   because(metadata, 'ownerReferences', 'The server drops repeated owner references.')
+  const when = exchange.request.method === 'PATCH' ? ' after mutating admission happens' : ''
   exchange.warn(
-    '.metadata.ownerReferences contains duplicate entries; API server dedups owner references in 1.20+, and may reject such requests as early as 1.24; ' +
+    `.metadata.ownerReferences contains duplicate entries${when}; API server dedups owner references in 1.20+, and may reject such requests as early as 1.24; ` +
       `please fix your requests; duplicate UID(s) observed: ${repeated.map(({ uid }) => uid).join(', ')}`,
   )
 }

@@ -80,8 +80,9 @@ export function applyConfiguration(exchange: Exchange, view: Resource, live: Kub
   const about = release.since(23) ? ` (${request.namespace ?? ''}/${request.name}; ${sentType})` : ''
   const current = live ? trackedLive(live, view) : tracked(blank(view, exchange), view)
   const tracking = trackingFor(exchange, view)
-  const liveProblem =
-    view.custom || release.before(29) ? typeProblem(current, view.shape, release, release.since(29)) : undefined
+  // A struct that misfits has lost its managedFields.
+  const mayMisfit = view.custom || release.before(29) || (live && !live.metadata.managedFields)
+  const liveProblem = mayMisfit ? typeProblem(current, view.shape, release, release.since(29)) : undefined
   if (liveProblem && !live?.metadata.managedFields)
     throw unexpected(
       `failed to create manager for existing fields: failed to convert new object${about || ` (${sentType})`} to smd typed: ${liveProblem}`,

@@ -42,6 +42,7 @@ export class Cluster implements ClusterView {
   namedNamespaces: readonly string[] = []
   #objects = new Map<string, Stored>()
   #claims = new Set<string>()
+  #released = new Set<string>()
   #populated = new Set<string>()
 
   /** `given` are the settings that the scenario states; a pasted object may imply the others. */
@@ -62,6 +63,7 @@ export class Cluster implements ClusterView {
     })
     fork.#objects = new Map(this.#objects)
     fork.#claims = new Set(this.#claims)
+    fork.#released = new Set(this.#released)
     fork.#populated = new Set(this.#populated)
     return fork
   }
@@ -90,6 +92,10 @@ export class Cluster implements ClusterView {
 
   isClaimed(claim: string): boolean {
     return this.#claims.has(claim)
+  }
+
+  wasReleased(claim: string): boolean {
+    return this.#released.has(claim) && !this.#claims.has(claim)
   }
 
   hold(claim: string): void {
@@ -150,13 +156,20 @@ export class Cluster implements ClusterView {
 
   remove({ resource, name, namespace }: Address): void {
     const key = keyOf(resource.id, name, namespace)
-    for (const claim of this.#objects.get(key)?.claims ?? []) this.#claims.delete(claim)
+    this.#release(key)
     if (this.#objects.delete(key)) this.revision++
+  }
+
+  #release(key: string): void {
+    for (const claim of this.#objects.get(key)?.claims ?? []) {
+      this.#claims.delete(claim)
+      this.#released.add(claim)
+    }
   }
 
   #put({ resource, name, namespace }: Address, stored: Stored): void {
     const key = keyOf(resource.id, name, namespace)
-    for (const claim of this.#objects.get(key)?.claims ?? []) this.#claims.delete(claim)
+    this.#release(key)
     for (const claim of stored.claims) this.#claims.add(claim)
     this.#objects.set(key, stored)
   }

@@ -25,17 +25,17 @@ export const changesQos = (pod: Pod, old: Pod, release: Release): boolean =>
   (old.status.qosClass ?? qosClass(old.spec, release)) !== qosClass(pod.spec, release)
 
 export function withOldCpuAndMemory(container: Container, old: Container): Container {
-  const restored = (side: (typeof SIDES)[number]): ResourceList => {
+  const restored = (side: (typeof SIDES)[number]): ResourceList | undefined => {
+    // Where there was nothing, the server overlooks whatever is added.
+    if (!old.resources[side]) return undefined
     const entries = [
       ...Object.entries(container.resources[side] ?? {}).filter(([name]) => !isCpuOrMemory(name)),
       ...Object.entries(old.resources[side] ?? {}).filter(([name]) => isCpuOrMemory(name)),
     ]
     return Object.assign(emptyMap<string>(), Object.fromEntries(entries))
   }
-  return {
-    ...container,
-    resources: { ...container.resources, limits: restored('limits'), requests: restored('requests') },
-  }
+  // The server loses the claims here, so a container that has some counts as changed.
+  return { ...container, resources: { limits: restored('limits'), requests: restored('requests') } }
 }
 
 /** Containers that were renamed or reordered stay as sent, to be refused. */

@@ -79,7 +79,9 @@ export const kind: Kind<ReplicationController> = {
     checkSpec(controller.spec, old.spec, root.at('spec'))
     checkNonConvertible(controller, old, root)
   },
-  warnings: workloadWarnings,
+  // On an update the server looks at the old template.
+  warnings: (controller, old, context) =>
+    workloadWarnings({ ...controller, spec: (old ?? controller).spec }, old, context),
   subresources: {
     status: statusRules(({ status }, _old, field) => checkReplicaStatus(status, 'fullyLabeledReplicas', field)),
   },

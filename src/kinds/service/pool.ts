@@ -24,6 +24,8 @@ export const portRangeOf = ({ nodePortRange }: ClusterSettings): [number, number
 const usableCount = ({ size, address }: Cidr): number =>
   Math.min(Number(size) - (address.family === 'IPv4' ? 2 : 1), 2 ** 24)
 
+const MOST_REDRAWS = 100
+
 /** What one write takes. Nothing is kept: the stored Service's `claims` are the record. */
 export class Pool {
   readonly #taken = new Set<string>()
@@ -92,7 +94,11 @@ export class Pool {
   /** Like the server, it leaves the range's low end to those who ask for a value, for as long as it can. */
   #draw(count: number, lowEnd: number, claimAt: (offset: number) => string): number | undefined {
     const reserved = count > 2 * lowEnd ? lowEnd : 0
-    const start = seededNumber(`${this.seed} ${this.#taken.size}`)
+    const seed = `${this.seed} ${this.#taken.size}`
+    let start = seededNumber(seed)
+    // Chance hardly ever brings back what was given up.
+    const wasGivenUp = (): boolean => this.context.cluster.wasReleased(claimAt(reserved + (start % (count - reserved))))
+    for (let again = 1; again <= MOST_REDRAWS && wasGivenUp(); again++) start = seededNumber(`${seed} ${again}`)
     for (let tried = 0; tried < count; tried++) {
       const offset = tried < count - reserved ? reserved + ((start + tried) % (count - reserved)) : count - 1 - tried
       if (this.#take(claimAt(offset))) return offset
