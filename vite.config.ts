@@ -1,5 +1,5 @@
 import react from '@vitejs/plugin-react'
-import { defineConfig, type Plugin } from 'vite'
+import { defineConfig, type Plugin, type Rolldown } from 'vite'
 import { fieldDocs } from './app/editor/assist/field-docs-plugin.ts'
 import { lessonFiles } from './app/lessons/plugin.ts'
 import { manual } from './app/manual.ts'
@@ -28,10 +28,18 @@ const contentSecurityPolicy = (): Plugin => ({
   ],
 })
 
+// Fewer, larger files spare the first verdict many requests. The worker's own file holds nothing that others import, as
+// Safari would run it a second time.
+const WORKER_CHUNKS: Rolldown.CodeSplittingGroup[] = [
+  { name: 'engine', tags: ['$initial'], test: (id) => !id.endsWith('/worker.ts'), priority: 3 },
+  { name: 'checks', test: /src\/(field|kinds)\/[^/]+$/, priority: 2 },
+  { name: 'pod-spec', test: /src\/kinds\/(pod-spec|workload)\//, priority: 1 },
+]
+
 export default defineConfig({
   base: './',
   plugins: [react(), fieldDocs(), lessonFiles(), contentSecurityPolicy(), manual(POLICY), offline()],
-  worker: { format: 'es' },
+  worker: { format: 'es', rolldownOptions: { output: { codeSplitting: { groups: WORKER_CHUNKS } } } },
   // Otherwise the worker's packages are found late, and the development server reloads the page.
   optimizeDeps: { entries: ['index.html', 'app/state/worker.ts'] },
   server: { host: '127.0.0.1' },

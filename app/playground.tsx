@@ -1,4 +1,5 @@
 import { lazy, type DragEvent, type ReactNode } from 'react'
+import { createRoot } from 'react-dom/client'
 import { Editors } from './panels/editors/editors.tsx'
 import { Errors } from './panels/errors/errors.tsx'
 import { Header, NoticeBar } from './panels/header/header.tsx'
@@ -23,7 +24,7 @@ function takeStrayFile(event: DragEvent): void {
   if (event.type === 'drop') void openFiles([...event.dataTransfer.files], (submitted) => editSubmitted({ submitted }))
 }
 
-export function Playground(): ReactNode {
+function Playground(): ReactNode {
   const isOpen = useStore(({ opened }) => opened > 0)
   const showsGates = useView('gates')
   const isComparing = useResultTab().id === 'compare'
@@ -50,3 +51,5 @@ export function Playground(): ReactNode {
     </div>
   )
 }
+
+export const startPlayground = (container: HTMLElement): void => createRoot(container).render(<Playground />)

@@ -1,5 +1,5 @@
 // `?embed`: the address is read but never written, as a frame shares its history with the page around it.
-import type { Root } from 'react-dom/client'
+import { createRoot } from 'react-dom/client'
 import { messageOf, scenarioAt } from '../state/address.ts'
 import { mainLane, sideLane } from '../state/lane.ts'
 import { openScenario } from '../state/store.ts'
@@ -9,7 +9,8 @@ import { followHostTheme, reportHeight } from './host.ts'
 /** Ten embeds that nobody is using hold no engine. */
 const REST_AFTER = 4000
 
-export function startEmbed(root: Root): void {
+export function startEmbed(container: HTMLElement): void {
+  const root = createRoot(container)
   const options = new URLSearchParams(location.search)
   const open = async (): Promise<void> => {
     const { hash } = location
