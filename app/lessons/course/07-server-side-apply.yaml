@@ -4,7 +4,7 @@ kubernetes: '1.34'
 view: { step: 0, tab: owners }
 steps:
   - verb: server-side-apply
-    fieldManager: alice
+    fieldManager: platform
     view:
       tab: owners
     expect: 201
@@ -21,14 +21,14 @@ steps:
         size: large
 
   - verb: server-side-apply
-    fieldManager: bob
+    fieldManager: shop
     view:
       tab: owners
     expect: 200
     note: |
-      `bob` applies only the key that he cares about.
+      `shop` applies only the key that it cares about.
       ---
-      It is added, and he owns it. The keys of `alice` stay.
+      The key is added, and `shop` owns it. The keys of `platform` stay.
     submitted: |
       apiVersion: v1
       kind: ConfigMap
@@ -38,12 +38,12 @@ steps:
         region: west
 
   - verb: server-side-apply
-    fieldManager: alice
+    fieldManager: platform
     expect: 200
     note: |
-      `alice` applies without `size`.
+      `platform` applies without `size`.
       ---
-      She was its only owner, so it is removed. `region` stays.
+      It was the only owner, so the key is removed. `region` stays.
 
       Next: [Conflicts](#lesson/conflicts).
     submitted: |

@@ -4,12 +4,12 @@ kubernetes: '1.34'
 view: { step: 1, tab: owners }
 steps:
   - verb: server-side-apply
-    fieldManager: alice
+    fieldManager: platform
     view:
       tab: owners
     expect: 201
     note: |
-      `alice` owns `colour`.
+      `platform` owns `colour`.
     submitted: &step1 |
       apiVersion: v1
       kind: ConfigMap
@@ -19,12 +19,12 @@ steps:
         colour: blue
 
   - verb: server-side-apply
-    fieldManager: bob
+    fieldManager: shop
     view:
       tab: owners
     expect: 409
     note: |
-      `alice` owns `colour`, and `bob` applies another value.
+      `platform` owns `colour`, and `shop` applies another value.
       ---
       An apply may not change a field that another manager owns.
     submitted: &step2 |
@@ -36,35 +36,35 @@ steps:
         colour: red
 
   - verb: server-side-apply
-    fieldManager: bob
+    fieldManager: shop
     view:
       tab: owners
     expect: 200
     note: |
-      He applies the value that is there.
+      `shop` applies the value that is there.
       ---
       Now they share the field, and neither can change it alone by a plain apply.
     submitted: *step1
 
   - verb: server-side-apply
-    fieldManager: bob
+    fieldManager: shop
     force: true
     view:
       tab: owners
     expect: 200
     note: |
-      He applies `red` with `--force-conflicts`.
+      `shop` applies `red` with `--force-conflicts`.
       ---
-      The value changes, and he is its only owner.
+      The value changes, and `shop` is its only owner.
     submitted: *step2
 
   - verb: merge-patch
-    fieldManager: carol
+    fieldManager: on-call
     view:
       tab: owners
     expect: 200
     note: |
-      `carol` sends a patch.
+      `on-call` sends a patch.
       ---
       Only an apply can conflict. A patch or a replace takes the fields that it changes.
 

@@ -4,10 +4,10 @@ kubernetes: '1.34'
 view: { step: 1, predict: true }
 steps:
   - verb: server-side-apply
-    fieldManager: alice
+    fieldManager: platform
     expect: 201
     note: |
-      `alice` creates a ConfigMap by server-side apply.
+      `platform` creates a ConfigMap by server-side apply.
     submitted: |
       apiVersion: v1
       kind: ConfigMap
@@ -17,23 +17,23 @@ steps:
         colour: blue
 
   - verb: merge-patch
-    fieldManager: bob
+    fieldManager: shop
     expect: 200
     note: |
-      `alice` owns `colour`. `bob` patches it.
+      `platform` owns `colour`. `shop` patches it.
       ---
-      A patch never conflicts. `bob` now owns the field.
+      A patch never conflicts. `shop` now owns the field.
     submitted: |
       data:
         colour: red
 
   - verb: server-side-apply
-    fieldManager: bob
+    fieldManager: shop
     expect: 409
     note: |
-      `bob` changes it again, this time by server-side apply.
+      `shop` changes it again, this time by server-side apply.
       ---
-      A manager is a name and an operation. `bob` who applies conflicts with `bob` who patched.
+      A manager is a name and an operation. The `shop` that applies conflicts with the `shop` that patched.
     submitted: |
       apiVersion: v1
       kind: ConfigMap
@@ -63,10 +63,10 @@ steps:
         path: /data/size
 
   - verb: replace
-    fieldManager: carol
+    fieldManager: on-call
     expect: 200
     note: |
-      `carol` replaces the object, and leaves out `colour`, which `bob` owns.
+      `on-call` replaces the object, and leaves out `colour`, which `shop` owns.
       ---
       Owners bind only an apply. The key is gone.
     submitted: |
