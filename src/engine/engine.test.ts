@@ -168,7 +168,7 @@ describe('the caches', () => {
 
 test('a kind without rules of its own is never a quiet success', async () => {
   const [outcome] = await play([
-    create('{"apiVersion":"storage.k8s.io/v1","kind":"CSIDriver","metadata":{"name":"disk"},"spec":{}}'),
+    create('{"apiVersion":"storage.k8s.io/v1","kind":"CSINode","metadata":{"name":"disk"},"spec":{}}'),
   ])
   expect(outcome).toMatchObject({ code: 201, caveats: [expect.stringContaining("aren't modelled")] })
 })

@@ -37,6 +37,8 @@ export const KINDS: Readonly<Record<string, Entry>> = {
   ResourceQuota: entry(() => import('./resource-quota/index.ts')),
   'scheduling.k8s.io/PriorityClass': entry(() => import('./priority-class/index.ts')),
   'coordination.k8s.io/Lease': entry(() => import('./lease/index.ts')),
+  Node: entry(() => import('./node/index.ts')),
+  'node.k8s.io/RuntimeClass': entry(() => import('./runtime-class/index.ts')),
 
   Service: entry(() => import('./service/index.ts'), 21),
   'networking.k8s.io/Ingress': entry(() => import('./ingress/index.ts')),
@@ -48,6 +50,8 @@ export const KINDS: Readonly<Record<string, Entry>> = {
   PersistentVolumeClaim: entry(() => import('./persistent-volume-claim/index.ts')),
   PersistentVolume: entry(() => import('./persistent-volume/index.ts')),
   'storage.k8s.io/StorageClass': entry(() => import('./storage-class/index.ts')),
+  'storage.k8s.io/CSIDriver': entry(() => import('./csi-driver/index.ts')),
+  'storage.k8s.io/VolumeAttributesClass': entry(() => import('./volume-attributes-class/index.ts'), 34),
 
   'rbac.authorization.k8s.io/Role': entry(() => import('./role/index.ts')),
   'rbac.authorization.k8s.io/ClusterRole': entry(() => import('./cluster-role/index.ts')),

@@ -5,12 +5,13 @@ import type { Discovery } from '../cluster/discovery.ts'
 import type { Bases, Manifest, Statuses } from './bases/common.ts'
 import * as config from './bases/config.ts'
 import * as network from './bases/network.ts'
+import * as platform from './bases/platform.ts'
 import * as policy from './bases/policy.ts'
 import * as storage from './bases/storage.ts'
 import * as workloads from './bases/workloads.ts'
 import { places, pruned, Shape, type Definitions } from './schema.ts'
 
-const FAMILIES = [workloads, network, storage, policy, config]
+const FAMILIES = [workloads, network, storage, policy, config, platform]
 const BASES: Bases = Object.fromEntries(FAMILIES.flatMap(({ bases }) => Object.entries(bases)))
 const STATUSES: Statuses = Object.fromEntries(FAMILIES.flatMap(({ statuses }) => Object.entries(statuses)))
 

@@ -24,7 +24,7 @@ function compileProblem(source: string, dialect: Dialect): string | undefined {
   if (issues.length === 0) issues = literalIssues(expr, dialect)
   if (issues.length > 0) return `compilation failed: ${issuesText(source, issues)}`
   if (expr.type!.name !== 'bool')
-    return `must evaluate to bool${release.since(34) ? ` but got ${typeText(expr.type!, release)}` : ''}`
+    return `must evaluate to bool${release.since(32) ? ` but got ${typeText(expr.type!, release)}` : ''}`
   plan(expr, { variables: new Map(), meter: new Meter(false), release })
   return undefined
 }

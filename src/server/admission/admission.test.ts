@@ -27,6 +27,28 @@ describe('caveats', () => {
     },
   )
 
+  it('says which match conditions were not compiled', async () => {
+    const configuration = (expression: string) => {
+      const webhook = {
+        name: 'guard.example.com',
+        clientConfig: { url: 'https://example.com' },
+        sideEffects: 'None',
+        admissionReviewVersions: ['v1'],
+        matchConditions: [{ name: 'first', expression }],
+      }
+      return manifest(
+        'ValidatingWebhookConfiguration',
+        'guard',
+        { webhooks: [webhook] },
+        'admissionregistration.k8s.io/v1',
+      )
+    }
+    expect(await create(configuration('request.dryRun'))).toMatchObject([{ code: 201, caveats: [] }])
+    expect(await create(configuration('authorizer.path("/").check("get").allowed()'))).toMatchObject([
+      { code: 201, caveats: [expect.stringContaining('`authorizer`')] },
+    ])
+  })
+
   it('names a quota without a status only for a write that it would count', async () => {
     const quota = manifest('ResourceQuota', 'small', { spec: { hard: { pods: '0' } } })
     const [, uncounted, counted] = await create(quota, configMap, pod)

@@ -41,6 +41,7 @@ const PLUGINS: readonly Entry[] = [
   always(namespaceLifecycle),
   { concerns: given('LimitRange', writes('Pod', CLAIM)), load: () => import('./limit-ranger/index.ts') },
   { concerns: writes('Pod'), load: () => import('./service-account/index.ts') },
+  { concerns: writes('Node'), load: () => import('./taint-nodes.ts') },
   {
     concerns: given('Namespace', writes('Namespace', ...WITH_POD_SPEC)),
     load: () => import('./pod-security/index.ts'),

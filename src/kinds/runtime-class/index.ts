@@ -1,0 +1,49 @@
+import { checkImmutable } from '../../field/checks.ts'
+import type { Field } from '../../field/field.ts'
+import { jsonText } from '../../field/go-text.ts'
+import { checkLabels } from '../../field/labels.ts'
+import { repeatsIn } from '../../field/lists.ts'
+import { dnsLabel, dnsSubdomain } from '../../field/names.ts'
+import type { Overhead, RuntimeClass, Scheduling } from '../../schema/generated/types/node-v1.ts'
+import type { Kind } from '../kind.ts'
+import { checkBasicMetadata, checkBasicMetadataUpdate } from '../metadata.ts'
+import { nodeLabelAdvice } from '../pod-spec/node-labels.ts'
+import { checkResources } from '../pod-spec/resources.ts'
+import { checkTolerations } from '../pod-spec/tolerations.ts'
+
+/** It is checked as the limits of a container that stands in no Pod. */
+function checkOverhead({ podFixed }: Overhead, field: Field): void {
+  checkResources({ limits: podFixed }, field, { spec: {}, old: undefined, pod: undefined, volumes: new Map() })
+}
+
+function checkScheduling({ nodeSelector, tolerations = [] }: Scheduling, field: Field): void {
+  checkLabels(nodeSelector, field.at('nodeSelector'))
+  checkTolerations(tolerations, field.at('tolerations').alias('tolerations'))
+  const timeless = tolerations.map(({ key, operator, value, effect }) =>
+    jsonText([key, operator, value, effect].map((part) => part ?? '')),
+  )
+  for (const index of repeatsIn(timeless)) field.at('tolerations', index).duplicate(tolerations[index])
+}
+
+function validate({ metadata, handler, overhead, scheduling }: RuntimeClass, root: Field): void {
+  checkBasicMetadata(metadata, root.at('metadata'), dnsSubdomain)
+  root.at('handler').invalid(handler, dnsLabel(handler, root.release))
+  if (overhead) checkOverhead(overhead, root.at('overhead'))
+  if (scheduling) checkScheduling(scheduling, root.at('scheduling'))
+}
+
+export const kind: Kind<RuntimeClass> = {
+  createOnUpdate: true,
+  needsResourceVersion: true,
+  validate,
+  validateUpdate(runtimeClass, old, root) {
+    validate(runtimeClass, root)
+    checkBasicMetadataUpdate(runtimeClass.metadata, old.metadata, root.at('metadata'))
+    checkImmutable(runtimeClass.handler, old.handler, root.at('handler'))
+  },
+  warnings: ({ scheduling }, _old, { release }) =>
+    Object.keys(scheduling?.nodeSelector ?? {}).flatMap((key) => {
+      const advice = nodeLabelAdvice(key, release)
+      return advice ? [`scheduling.nodeSelector: ${advice}`] : []
+    }),
+}

@@ -1,0 +1,36 @@
+import type { Field } from '../../field/field.ts'
+import { equal, isEmpty } from '../../field/json.ts'
+import { ANNOTATIONS_LIMIT, annotationsSize } from '../../field/labels.ts'
+import { dnsSubdomain, qualifiedName } from '../../field/names.ts'
+import type { VolumeAttributesClass } from '../../schema/generated/types/storage-v1.ts'
+import type { Kind } from '../kind.ts'
+import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+
+const MOST_PARAMETERS = 512
+
+function checkParameters(parameters: Record<string, string>, field: Field): void {
+  if (isEmpty(parameters)) field.required('must contain at least one key/value pair')
+  if (Object.keys(parameters).length > MOST_PARAMETERS) return field.tooLong(MOST_PARAMETERS)
+  if (parameters[''] !== undefined) field.invalid('', 'field can not be empty.')
+  if (annotationsSize(parameters) > ANNOTATIONS_LIMIT) field.tooLong(ANNOTATIONS_LIMIT)
+}
+
+function validate({ metadata, driverName, parameters = {} }: VolumeAttributesClass, root: Field): void {
+  checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
+  const lowerCase = driverName.toLowerCase()
+  if (driverName) root.at('driverName').invalid(lowerCase, qualifiedName(lowerCase, root.release))
+  else root.at('driverName').required()
+  checkParameters(parameters, root.at('parameters'))
+}
+
+export const kind: Kind<VolumeAttributesClass> = {
+  validate,
+  validateUpdate(attributes, old, root) {
+    validate(attributes, root)
+    checkMetadataUpdate(attributes.metadata, old.metadata, root.at('metadata'))
+    for (const name of ['driverName', 'parameters'] as const)
+      if (!equal(attributes[name], old[name])) root.at(name).forbidden(`updates to ${name} are forbidden.`)
+    // The server makes these checks a second time, and lists their errors again.
+    validate(attributes, root)
+  },
+}
