@@ -4,17 +4,33 @@ import {
   admissionHints,
   conditionHints,
   deletionHints,
+  heldRolloutHints,
   orderHints,
   staleReaderHints,
   warningHints,
 } from './aftermath.ts'
-import { skippedRuleHints, statusGenerationHints, unreachedDefaultHints } from './custom-resources.ts'
+import {
+  ratchetHints,
+  skippedRuleHints,
+  statusGenerationHints,
+  storedObjectHints,
+  uncheckedSpecHints,
+  unreachedDefaultHints,
+} from './custom-resources.ts'
 import { departureHints, nullHints, readingHints } from './departures.ts'
 import type { Hint } from './hint.ts'
 import { idleWriteHints, perpetualDiffHints } from './idle-writes.ts'
 import { leftoverHints, patchedDefaultHints } from './leftovers.ts'
 import { lostInMergeHints } from './merge-keys.ts'
-import { idlePatchHints, mergedSelectorHints, replacedListHints, replacingAddHints } from './patches.ts'
+import { addedTwinHints } from './patched-lists.ts'
+import {
+  idlePatchHints,
+  mergedSelectorHints,
+  overruledOperationHints,
+  replacedListHints,
+  replacingAddHints,
+} from './patches.ts'
+import { forwardReferenceHints, kindHints, namespaceHints, sourcelessVolumeHints } from './pitfalls.ts'
 import { repeatedKeyHints } from './repeated-keys.ts'
 import type { Rule, Scene } from './scene.ts'
 import { sideEffectHints, undoneHints } from './undone.ts'
@@ -28,8 +44,12 @@ const ON_ANY_WRITE: Rule[] = [
   repeatedKeyHints,
   warningHints,
   conditionHints,
+  kindHints,
+  namespaceHints,
+  sourcelessVolumeHints,
+  forwardReferenceHints,
 ]
-const ON_CREATE: Rule[] = [admissionHints, unreachedDefaultHints]
+const ON_CREATE: Rule[] = [admissionHints, unreachedDefaultHints, uncheckedSpecHints]
 const ON_UPDATE: Rule[] = [
   replacingAddHints,
   replacedListHints,
@@ -42,6 +62,11 @@ const ON_UPDATE: Rule[] = [
   staleReaderHints,
   statusGenerationHints,
   mergedSelectorHints,
+  addedTwinHints,
+  overruledOperationHints,
+  ratchetHints,
+  storedObjectHints,
+  heldRolloutHints,
 ]
 /** These say that nothing happened, which matters only where no other hint says why. */
 const ON_IDLE: Rule[] = [idlePatchHints, idleWriteHints]
@@ -63,5 +88,5 @@ export async function acceptanceHints(scene: Scene): Promise<Hint[]> {
   const [perpetual] = perpetualDiffHints(scene)
   if (!perpetual) return [...(hints.length > 0 ? hints : await all(scene, ON_IDLE)), ...deletionHints(scene)]
   const mending = hints.find(({ path, action }) => action?.step?.submitted && equal(path, perpetual.path))
-  return [{ ...perpetual, action: mending?.action }, ...hints.filter((other) => other !== mending)]
+  return [{ ...perpetual, action: mending?.action }, ...hints.filter(({ path }) => !equal(path, perpetual.path))]
 }

@@ -33,6 +33,20 @@ export function orderHints(scene: Scene): Hint[] {
   ]
 }
 
+/** A new template that reaches no running pod. */
+export function heldRolloutHints({ changes, kind, result }: Scene): Hint[] {
+  const path = ['spec', 'template']
+  if (!changes.some((change) => startsWith(change.path, path))) return []
+  const way = /^Replica(Set|tionController)$/.test(kind)
+    ? `${article(kind)} uses it only for new pods. Delete the old ones, or use a Deployment`
+    : kind === 'Deployment' && valueAt(result, ['spec', 'paused'])
+      ? 'the Deployment is paused. `kubectl rollout resume` starts the rollout'
+      : valueAt(result, ['spec', 'updateStrategy', 'type']) === 'OnDelete' && /^(Stateful|Daemon)Set$/.test(kind)
+        ? 'under `OnDelete` each pod changes only when you delete it'
+        : undefined
+  return way ? [hint(path, [`The template changed, and no pod rolls: ${way}.`])] : []
+}
+
 export function deletionHints({ write, result, kind }: Scene): Hint[] {
   if (!result)
     return write.sent[0]?.request.method === 'DELETE'
@@ -87,7 +101,30 @@ const WARNINGS: [RegExp, (scene: Scene) => string][] = [
   ],
   [
     /fractional byte value/,
-    () => 'A small `m` is a thousandth, so this is a fraction of a byte. Megabytes are `M` or `Mi`.',
+    ({ step }) =>
+      /\d\.\d+[KMGT]i/.test(step.submitted)
+        ? 'A fraction of a binary unit is rarely a whole number of bytes, so it is stored in thousandths (`m`). Use the next smaller unit: `1126Mi` for `1.1Gi`.'
+        : 'A small `m` is a thousandth, so this is a fraction of a byte. Megabytes are `M` or `Mi`.',
+  ],
+  [
+    /a null labelSelector results in matching no pod/,
+    () =>
+      "`labelSelector` doesn't default to the pod's own labels, so this term counts no pods. Repeat them under `labelSelector.matchLabels`.",
+  ],
+  [
+    /annotation "kubernetes.io\/ingress.class" is deprecated/,
+    () =>
+      'The annotation is stored, and it is up to the controller whether it still counts. Move its value to `spec.ingressClassName`.',
+  ],
+  [
+    /seccomp.*non-functional/,
+    () =>
+      'The annotation is stored and does nothing, so the pod runs without that profile. Set `securityContext.seccompProfile`.',
+  ],
+  [
+    /failed to find any PEM data|private key does not match/,
+    () =>
+      'A TLS Secret is stored whatever it holds, and fails only in the program that reads it. Each value is a PEM file, encoded once under `data`.',
   ],
 ]
 

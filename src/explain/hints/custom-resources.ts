@@ -1,10 +1,12 @@
 // What a CRD didn't do for an accepted write, though its author may expect it to.
-import { isObject, type JsonObject } from '../../field/json.ts'
+import { jsonText } from '../../field/go-text.ts'
+import { equal, isObject, type JsonObject } from '../../field/json.ts'
 import { valueAt } from '../../field/path.ts'
-import { isBookkeeping } from '../asked.ts'
-import { code, named, shown } from '../words.ts'
+import { groupOf } from '../../schema/resources.ts'
+import { content, isBookkeeping } from '../asked.ts'
+import { code, listed, named, shown } from '../words.ts'
 import { hint } from './advice.ts'
-import { schemaAt, validationsAt } from './definition.ts'
+import { definitionOf, schemaAt, validationsAt } from './definition.ts'
 import type { Hint } from './hint.ts'
 import type { Scene } from './scene.ts'
 
@@ -68,4 +70,66 @@ export function statusGenerationHints(scene: Scene): Hint[] {
       ],
     ),
   ]
+}
+
+/** `required` and rules inside `spec` don't reach an object that has none. */
+export function uncheckedSpecHints(scene: Scene): Hint[] {
+  const required =
+    scene.result!.spec === undefined ? (schemaAt(scene, ['spec'])?.required as string[] | undefined) : undefined
+  if (!required?.length) return []
+  return [
+    hint(undefined, [
+      `The CRD requires ${listed(required.map(code))} in \`spec\`, but this object has no \`spec\`, so nothing was checked. Add \`required: [spec]\` at the top of the schema.`,
+    ]),
+  ]
+}
+
+/** A value that today's schema would refuse, and that passes because it stays as it was. */
+export async function ratchetHints(scene: Scene): Promise<Hint[]> {
+  const { resource, result, existing, write, step } = scene
+  if (!resource!.custom || !write.stored || step.subresource) return []
+  const definition = definitionOf(scene, groupOf(resource!.apiVersion), resource!.kind)
+  if (valueAt(definition, ['metadata', 'generation']) === 1) return []
+  const fresh = await scene.attempt({ step: { verb: 'create', submitted: jsonText(content(result!)) } })
+  const spared = (fresh?.refusal?.errors ?? []).filter(
+    ({ path }) =>
+      path.length > 0 && equal(valueAt(existing, path), valueAt(result, path)) && valueAt(result, path) !== undefined,
+  )
+  if (spared.length === 0) return []
+  return [
+    hint(scene.place(spared[0]!.path), [
+      `A new object with ${listed(spared.map(({ path }) => `${named(path)} at ${shown(valueAt(result, path))}`))} would be refused.`,
+      'An update is excused for a value that it leaves as it was, so a stricter CRD bites only once that value changes.',
+    ]),
+  ]
+}
+
+/** What a changed CRD does to the objects that are stored already. */
+export function storedObjectHints({ kind, changes, result, cluster }: Scene): Hint[] {
+  if (kind !== 'CustomResourceDefinition') return []
+  const objects = cluster.list(
+    `${valueAt(result, ['spec', 'group']) as string}/${valueAt(result, ['spec', 'names', 'kind']) as string}`,
+  ) as JsonObject[]
+  return changes.flatMap(({ path, before, after }) => {
+    const inner = path.slice(path.indexOf('openAPIV3Schema') + 1)
+    const isDefault = inner.at(-1) === 'default' && inner.length % 2 === 1
+    const steps = isDefault ? inner.slice(0, -1) : inner
+    if (
+      objects.length === 0 ||
+      steps.length % 2 === 1 ||
+      steps.some((step, at) => at % 2 === 0 && step !== 'properties')
+    )
+      return []
+    const field = steps.filter((_, at) => at % 2 === 1)
+    const given = isDefault ? after : before === undefined ? valueAt(after, ['default']) : undefined
+    const text =
+      !isDefault && after === undefined
+        ? `The schema no longer has ${named(field)}, so stored objects lose it: it is pruned as they are read, and for good at their next write.`
+        : given === undefined
+          ? undefined
+          : before === undefined
+            ? `Stored objects that lack ${named(field)} now read back with ${shown(given)}, though nobody wrote to them: defaults are filled in on reading too.`
+            : `Objects that were given the old default of ${named(field)}, ${shown(before)}, have it stored and keep it. Only new ones get ${shown(given)}.`
+    return text ? [hint(path, [text])] : []
+  })
 }

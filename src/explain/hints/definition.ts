@@ -33,5 +33,5 @@ export function schemaAt(scene: Scene, path: Path): JsonObject | undefined {
 export const validationsAt = (
   scene: Scene,
   path: Path,
-): { rule: string; message?: string; optionalOldSelf?: boolean }[] =>
+): { rule: string; message?: string; messageExpression?: string; optionalOldSelf?: boolean }[] =>
   (schemaAt(scene, path)?.['x-kubernetes-validations'] ?? []) as { rule: string }[]

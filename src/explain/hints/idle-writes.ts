@@ -1,10 +1,10 @@
 // Writes that change nothing, or nothing but who owns a field.
 import { equal } from '../../field/json.ts'
-import { isRespelt } from '../asked.ts'
-
+import { isBlank, isRespelt } from '../asked.ts'
+import type { Difference } from '../differences.ts'
 import { storageOf } from '../effect.ts'
 import { managersOf } from '../owners.ts'
-import { code, listed, named } from '../words.ts'
+import { agree, code, listed, named } from '../words.ts'
 import { hint } from './advice.ts'
 import type { Hint } from './hint.ts'
 import type { Scene } from './scene.ts'
@@ -20,7 +20,12 @@ export function perpetualDiffHints(scene: Scene): Hint[] {
   )
     return []
   const { differences: found, reordered } = scene.comparison
-  const causes = [...found.filter(({ before }) => before !== undefined), ...reordered]
+  const stamp = ['metadata', 'creationTimestamp']
+  const causes: Difference[] = [
+    ...found.filter(({ before }) => before !== undefined),
+    ...reordered,
+    ...(scene.written(stamp) === null ? [{ path: stamp, from: stamp, before: null }] : []),
+  ]
   const atomic = write.trace
     .filter(({ stage, after }) => stage === 'patch' && after === undefined)
     .filter(({ path }) => path.some(Number.isInteger))
@@ -41,7 +46,12 @@ export function perpetualDiffHints(scene: Scene): Hint[] {
     hint(causes[0]?.from ?? (atomic[0] && scene.place(atomic[0].path)), [
       `kubectl says "configured", and will at every run, though ${write.stored ? 'only managedFields changed' : 'nothing was stored'}.`,
       why && `It finds a difference each time because ${why}.`,
-      why && 'Write the manifest as the server stores it.',
+      why &&
+        (causes.length > 0 && causes.every(({ before }) => isBlank(before))
+          ? `Leave ${agree(causes, 'it', 'them')} out.`
+          : causes[0]?.from[0] === 'stringData'
+            ? 'Write the values under `data` to end that.'
+            : 'Write the manifest as the server stores it.'),
     ]),
   ]
 }

@@ -26,7 +26,7 @@ const WAYS: [RegExp, string][] = [
     'A selector is for life, so keep labels that change, such as a version, out of it. To change it, delete the object (`--cascade=orphan` leaves its pods running) and create it again.',
   ],
   [
-    /^StatefulSet spec volumeClaimTemplates/,
+    /^StatefulSet spec volumeClaimTemplates \d+ spec resources/,
     'To grow the volumes, edit each PersistentVolumeClaim; then delete the StatefulSet with `--cascade=orphan` and create it again with the new template.',
   ],
   [
@@ -84,7 +84,9 @@ const isDefaulted = (scene: Scene, path: Path): boolean =>
   scene.marks.some((mark) => mark.origin === 'defaulted' && startsWith(path, mark.path))
 
 function described(scene: Scene, { path, from, before, after }: Difference): string {
-  const [name, was, is] = [named(path), scene.show(path, before), scene.show(path, after)]
+  const [was, is] = [scene.show(path, before), scene.show(path, after)]
+  const name =
+    path[1] === 'volumeClaimTemplates' && path.length > 4 ? `${named(path)} in ${named(path.slice(0, 3))}` : named(path)
   if (isDefaulted(scene, path) && after !== undefined)
     return `leaves ${name} out, so it defaults to ${is}${before === undefined ? '' : ` in place of ${was}`}`
   if (before === undefined) return `adds ${name}`

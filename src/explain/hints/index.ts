@@ -1,6 +1,8 @@
 // Why a write was refused or surprising, and what to do. The rules load only when there may be something to explain.
 import type { Engine, Moment } from '../../engine/engine.ts'
 import type { Write } from '../../engine/write.ts'
+import { equal } from '../../field/json.ts'
+import { valueAt } from '../../field/path.ts'
 import type { Scenario } from '../../scenario/scenario.ts'
 import type { TraceEntry } from '../../server/trace.ts'
 import type { Hint } from './hint.ts'
@@ -8,16 +10,26 @@ import { mayBeMisread, mayRepeatKeys } from './text-signs.ts'
 
 function altersWhatWasWritten({ stage, path, before, after }: TraceEntry): boolean {
   if (stage === 'admission') return path.includes('resources') || `${path.at(-1)}`.endsWith('ClassName')
+  if (stage === 'defaults' && path.at(-1) === 'emptyDir') return true
   if (stage === 'response' || stage === 'conversion') return false
   return before !== undefined && stage !== 'ownership' && (after !== undefined || Boolean(before))
 }
 
-function mayNeedHints({ accepted, existing, sent, threeWay, warnings, address, trace }: Write, text: string): boolean {
+/** An empty value that was dropped, and then filled in. */
+const isRefilled = ({ path, before, after }: TraceEntry, _: number, trace: TraceEntry[]): boolean =>
+  (before === 0 || before === '') && after === undefined && trace.some((one) => one.after && equal(one.path, path))
+
+/** Those for which a create can be stored as written and still surprise. */
+const TRICKY_KINDS = /Definition$|Policy$|Budget$|Role$|Claim$|^Secret/
+
+function mayNeedHints(write: Write, text: string): boolean {
+  const { accepted, existing, sent, threeWay, warnings, address, trace, submitted } = write
   if (!accepted) return true
   if (sent.length === 0 && !threeWay) return false
   const { custom, kind } = address!.resource
-  if (existing || custom || warnings.length > 0 || kind === 'CustomResourceDefinition') return true
-  return trace.some(altersWhatWasWritten) || mayBeMisread(text) || mayRepeatKeys(text)
+  if (existing || custom || warnings.length > 0 || TRICKY_KINDS.test(kind)) return true
+  if (!address!.namespace && valueAt(submitted, ['metadata', 'namespace'])) return true
+  return trace.some(altersWhatWasWritten) || trace.some(isRefilled) || mayBeMisread(text) || mayRepeatKeys(text)
 }
 
 function once<T>(load: () => Promise<T>): () => Promise<T> {

@@ -1,19 +1,16 @@
 // Errors whose message is true but leaves a newcomer asking why.
 import type { FieldError } from '../../field/field-error.ts'
-import { equal } from '../../field/json.ts'
 import { valueAt } from '../../field/path.ts'
-import { code, listed, named, shown } from '../words.ts'
+import { code, named, shown } from '../words.ts'
 import { hint } from './advice.ts'
-import { schemaAt, validationsAt } from './definition.ts'
+import { DEFINITION_ERRORS } from './definition-errors.ts'
 import type { Hint } from './hint.ts'
+import { OBJECT_ERRORS } from './object-errors.ts'
+import { POD_ERRORS } from './pod-errors.ts'
 import type { Scene } from './scene.ts'
+import { adviceAmong, at, type Wordings } from './wordings.ts'
 
-type Wording = (scene: Scene, error: FieldError, match: string[]) => string
-
-const at = ({ result }: Scene, ...path: (string | number)[]): string => shown(valueAt(result, path))
-
-/** Each is matched against `field: detail`. */
-const KNOWN: [RegExp, Wording][] = [
+const KNOWN: Wordings = [
   [
     /cannot use TZ or CRON_TZ/,
     (_, { shown: bad }) => {
@@ -178,53 +175,19 @@ const KNOWN: [RegExp, Wording][] = [
   ],
 ]
 
-export function knownErrorHint(scene: Scene, error: FieldError): Hint | undefined {
-  for (const [pattern, wording] of KNOWN) {
-    const match = pattern.exec(`${error.field}: ${error.detail}`)
-    if (match)
-      return hint(
-        error.path[0] === 'annotations'
-          ? ['metadata', 'annotations', 'kubernetes.io/ingress.class']
-          : scene.place(error.path),
-        [wording(scene, error, match)],
-      )
-  }
-  return undefined
+function hintAmong(wordings: Wordings, scene: Scene, error: FieldError): Hint | undefined {
+  const text = adviceAmong(wordings, scene, error)
+  const isClass = error.path[0] === 'annotations'
+  return text
+    ? hint(isClass ? ['metadata', 'annotations', 'kubernetes.io/ingress.class'] : scene.place(error.path), [text])
+    : undefined
 }
 
-/** Names the rule behind a CRD author's own message. */
-export function customRuleHint(scene: Scene, { path, detail }: FieldError): Hint | undefined {
-  const found = validationsAt(scene, path).find(({ message }) => message && detail.includes(message.trim()))
-  return (
-    found &&
-    hint(scene.place(path), [
-      `That message is the CRD's own. Its rule for ${named(path)} is ${code(found.rule.trim().replace(/\s+/g, ' '))}.`,
-    ])
-  )
-}
+export const knownErrorHint = (scene: Scene, error: FieldError): Hint | undefined => hintAmong(KNOWN, scene, error)
 
-const BOUNDS = [
-  'enum',
-  'pattern',
-  'format',
-  'minimum',
-  'maximum',
-  'multipleOf',
-  'minLength',
-  'maxLength',
-  'minItems',
-  'maxItems',
-  'minProperties',
-  'maxProperties',
-]
-
-export function schemaBoundHint(scene: Scene, { path, detail }: FieldError): Hint | undefined {
-  const schema = detail.includes('rule') ? undefined : schemaAt(scene, path)
-  const bounds = BOUNDS.filter((key) => schema?.[key] !== undefined).map((key) => shown({ [key]: schema![key] }))
-  if (bounds.length === 0) return undefined
-  const isUntouched = scene.existing !== null && equal(valueAt(scene.existing, path), valueAt(scene.result, path))
-  return hint(scene.place(path), [
-    `The CRD's schema gives ${named(path)} ${listed(bounds)}.`,
-    isUntouched && "This write doesn't change the value: it was stored under a laxer schema, and is checked again now.",
-  ])
+/** These say more than that a default had a part in the error. */
+export function kindErrorHint(scene: Scene, error: FieldError): Hint | undefined {
+  if (scene.resource?.custom && error.path[0] !== 'metadata') return undefined
+  const isDefinition = scene.kind === 'CustomResourceDefinition' && !error.field.startsWith('metadata.f')
+  return hintAmong(isDefinition ? DEFINITION_ERRORS : [...POD_ERRORS, ...OBJECT_ERRORS], scene, error)
 }

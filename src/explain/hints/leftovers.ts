@@ -112,7 +112,12 @@ function isStray(scene: Scene, path: Path): boolean {
   if (CONTROL_PLANE_FIELDS.test(pathText(path)) || wasDefault(scene, path)) return false
   if (!valueAt(existing, ['metadata', 'managedFields']))
     return kind !== 'Pod' && (typeof path.at(-1) === 'number' || path.some((step) => USER_MAPS.test(`${step}`)))
-  return scene.owners(path).some(({ name }) => name !== fieldManager && !CONTROL_PLANE.test(name))
+  return scene
+    .owners(path)
+    .some(
+      ({ name, operation }) =>
+        (name !== fieldManager || (operation === 'Update' && !scene.write.threeWay)) && !CONTROL_PLANE.test(name),
+    )
 }
 
 const stickyHint = (scene: Scene, { path, before, after }: Difference): Hint =>

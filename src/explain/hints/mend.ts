@@ -1,5 +1,5 @@
 // The user's own spelling of a value, and small edits that leave the rest of the text as it was typed.
-import type { Path } from '../../field/path.ts'
+import { valueAt, type Path } from '../../field/path.ts'
 import { locate, type Location } from '../../yaml/locate.ts'
 import type { Position, Range } from '../../yaml/positions.ts'
 import type { Variant } from '../variant.ts'
@@ -16,7 +16,9 @@ function offsetOf(text: string, { line, column }: Position): number {
   return start + column - 1
 }
 
-function find({ step, write: { source } }: Scene, path: Path): Location | undefined {
+function find(scene: Scene, place: Path): Location | undefined {
+  const [{ step }, { source }, path] = [scene, scene.write, typeof place[0] === 'number' ? place : scene.inText(place)]
+  if (!path) return undefined
   const found = locate(step.submitted, source.document, [...source.path, ...path])
   return found?.path.length === source.path.length + path.length ? found : undefined
 }
@@ -46,6 +48,27 @@ export function addEntry(scene: Scene, path: Path, value: string): Edit | undefi
     ? `${JSON.stringify(key)}: ${value}${/^\{\s*\}$/.test(written) ? '' : ', '}`
     : `${key}: ${value}\n${' '.repeat(start.column - 1)}`
   return { range: { start: at, end: at }, text }
+}
+
+/** Takes an entry out of a mapping that is written. */
+export function removeEntry(scene: Scene, path: Path): Edit | undefined {
+  const [parent, { submitted }] = [path.slice(0, -1), scene.step]
+  const entries = Object.keys(valueAt(scene.asked, parent) ?? {})
+  if (entries.length === 1) return rewrite(scene, parent, '{}')
+  const at = entries.indexOf(path.at(-1) as string)
+  const [previous, own, next] = [-1, 0, 1].map((by) => entries[at + by] && find(scene, [...parent, entries[at + by]!]))
+  if (!own || !own.key) return undefined
+  const { start } = own.key
+  const range = next
+    ? next.key && { start, end: next.key.start }
+    : previous && {
+        // On a line of its own, it leaves the comments above it alone.
+        start: spelling(scene, parent)?.startsWith('{')
+          ? previous.value.end
+          : { line: start.line - 1, column: submitted.split('\n')[start.line - 2]!.length + 1 },
+        end: own.value.end,
+      }
+  return range && offsetOf(submitted, range.start) < offsetOf(submitted, range.end) ? { range, text: '' } : undefined
 }
 
 /** Nothing unless every edit could be made. */

@@ -2,37 +2,20 @@
 import { equal, isObject, type Json, type JsonObject } from '../../field/json.ts'
 import { pathText, valueAt, type Path } from '../../field/path.ts'
 import { jsonPatch } from '../../patch/json-patch.ts'
-import { content, isBlank, isBookkeeping, isMergeStage, lastRuleAt } from '../asked.ts'
-import { differences, parts } from '../differences.ts'
+import { content, isBlank, isBookkeeping, isMergeStage, isRespelt, lastRuleAt } from '../asked.ts'
+import { differences, parts, type Difference } from '../differences.ts'
 import { agree, code, listed, named, shown } from '../words.ts'
 import { grouped, hint, verbWorks } from './advice.ts'
 import type { Hint } from './hint.ts'
 import { mended, respell } from './mend.ts'
 import { keysOf } from './merge-keys.ts'
 import { nearest } from './nearest.ts'
+import { escaped, follow, pointerOf } from './pointers.ts'
 import type { Scene } from './scene.ts'
 
 /** Each operation is replayed from the start, so only so many are looked at. */
 const MOST_OPERATIONS = 50
-
-const escaped = (key: string | number): string => `${key}`.replaceAll('~', '~0').replaceAll('/', '~1')
-const pointerOf = (path: Path): string => path.map((step) => `/${escaped(step)}`).join('')
-
-/** As much of a pointer as exists, and the tokens that are left. */
-function follow(root: Json, pointer: string): { path: Path; rest: string[] } {
-  const rest = pointer
-    .split('/')
-    .slice(1)
-    .map((token) => token.replaceAll('~1', '/').replaceAll('~0', '~'))
-  const path: Path = []
-  while (rest.length > 0) {
-    const step = Array.isArray(valueAt(root, path)) ? Number(rest[0]) : rest[0]!
-    if (valueAt(root, [...path, step]) === undefined) break
-    path.push(step)
-    rest.shift()
-  }
-  return { path, rest }
-}
+const MOST_OVERRULED = 3
 
 export async function failedOperationHints(scene: Scene): Promise<Hint[]> {
   const { write, existing } = scene
@@ -135,6 +118,32 @@ export function replacingAddHints({ step, write, existing }: Scene): Hint[] {
   })
 }
 
+/** What the operations of a JSON patch did and a rule of the server then changed. */
+export function overruledOperationHints(scene: Scene): Hint[] {
+  const { asked, offered, result, shape, write } = scene
+  if (asked || !offered) return []
+  return differences(content(offered), content(result!), shape)
+    .filter(({ from, before, after }) => {
+      const place = scene.inText(from)
+      const isRemoved = before === undefined && place?.[1] === 'path'
+      return (
+        (isRemoved || (place && !isBlank(before) && !isRespelt(before, after))) && !(isBlank(before) && isBlank(after))
+      )
+    })
+    .flatMap(({ path, from, before, after }) => {
+      const { reason } = lastRuleAt(write, path) ?? {}
+      if (!reason || reason.includes('no such field') || from[0] === 'stringData') return []
+      const did = before === undefined ? `removed ${named(path)}` : `set ${named(path)} to ${scene.show(path, before)}`
+      return [
+        hint(scene.inText(from), [
+          `The patch ${did}, yet it ${after === undefined ? "isn't stored" : `is ${scene.show(path, after)}`}.`,
+          reason,
+        ]),
+      ]
+    })
+    .slice(0, MOST_OVERRULED)
+}
+
 /** A patch whose list took the place of the existing one. */
 export async function replacedListHints(scene: Scene): Promise<Hint[]> {
   const { step, existing, asked } = scene
@@ -143,7 +152,16 @@ export async function replacedListHints(scene: Scene): Promise<Hint[]> {
     path
       .map((_, at) => path.slice(0, at))
       .find((list) => typeof path[list.length] === 'number' && keysOf(scene, list).length === 0)
-  const lost = scene.changes.filter(({ from, before, after }) => {
+  // An item with another key in the same place is another item.
+  const asItem = (change: Difference): Difference => {
+    const from = change.from.slice(0, -1)
+    const isOther =
+      typeof from.at(-1) === 'number' &&
+      /^(key|host|ip|path|type|secretName)$/.test(`${change.from.at(-1)}`) &&
+      typeof change.after === 'string'
+    return isOther ? { path: change.path.slice(0, -1), from, before: valueAt(existing, from) } : change
+  }
+  const lost = scene.changes.map(asItem).filter(({ from, before, after }) => {
     const list = before !== undefined && (after === undefined || typeof from.at(-1) === 'number') && listAround(from)
     return list && from[1] !== 'managedFields' && !isBlank(scene.written(list, existing))
   })

@@ -21,7 +21,7 @@ import {
 import { gateHints } from './gates.ts'
 import type { Hint } from './hint.ts'
 import { immutableHint } from './immutable.ts'
-import { customRuleHint, knownErrorHint, schemaBoundHint } from './known-errors.ts'
+import { kindErrorHint, knownErrorHint } from './known-errors.ts'
 import { applyKeyHints, brokenMergeHints } from './merge-keys.ts'
 import { knownRefusalHints } from './known-refusals.ts'
 import { mishapHints } from './mishaps.ts'
@@ -30,8 +30,11 @@ import { failedOperationHints, patchTypeHints } from './patches.ts'
 import { repeatedKeyHints } from './repeated-keys.ts'
 import { addedItemHint, missingFieldHint, removedRequiredHints } from './required.ts'
 import type { Rule, Scene } from './scene.ts'
+import { alternativesHint, customRuleHint, schemaBoundHint } from './schema-errors.ts'
+import { dispensable, soleValue, triedHalves } from './trials.ts'
+import { unreadableHints } from './unreadable.ts'
 import { unknownFieldHints } from './unknown-fields.ts'
-import { duplicateHint, unwrittenHint } from './unwritten.ts'
+import { duplicateHint, inheritedHint, unwrittenHint } from './unwritten.ts'
 import { wrongTypeHints } from './wrong-types.ts'
 
 const MOST_ERRORS = 8
@@ -49,19 +52,28 @@ const ERROR_RULES: ErrorRule[] = [
   duplicateHint,
   addedItemHint,
   selectorMismatch,
+  alternativesHint,
+  async (scene, error) => {
+    const [origin, advice] = [await inheritedHint(scene, error), kindErrorHint(scene, error)]
+    return origin && advice && !origin.action ? hint(origin.path, [origin.message, advice.message]) : origin
+  },
+  unsupportedValue,
+  kindErrorHint,
   unwrittenHint,
   knownErrorHint,
   customRuleHint,
   fileMode,
-  unsupportedValue,
   badName,
   missingVolume,
   quotedPort,
   repeatedValue,
   bothHalves,
+  triedHalves,
   missingFieldHint,
   schemaBoundHint,
   relatedFields,
+  soleValue,
+  dispensable,
 ]
 
 async function fieldErrorHints(scene: Scene): Promise<Hint[]> {
@@ -95,6 +107,7 @@ const RULES: Rule[] = [
   existenceHints,
   conflictHints,
   mishapHints,
+  unreadableHints,
   failedOperationHints,
   brokenMergeHints,
   applyKeyHints,

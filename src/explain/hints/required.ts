@@ -1,5 +1,6 @@
 // A field that the server needs and doesn't find.
 import type { FieldError } from '../../field/field-error.ts'
+import { isObject } from '../../field/json.ts'
 import { valueAt } from '../../field/path.ts'
 import { isBlank } from '../asked.ts'
 import { agree, code, listed, named, shown } from '../words.ts'
@@ -59,6 +60,10 @@ export function missingFieldHint(scene: Scene, { type, path, detail }: FieldErro
   const [written, place] = [scene.written(path), scene.place(path)]
   if (written !== undefined)
     return isBlank(written) ? hint(place, [`${named(path)} is ${shown(written)}, which counts as not set.`]) : undefined
+  if (scene.written(parent) === null && typeof parent.at(-1) === 'number')
+    return hint(place, [
+      `${named(parent)} is null, as a dash with nothing after it is, and counts as an empty item. Take it out.`,
+    ])
   const [before, after] = [-1, 1].map(
     (step) =>
       typeof parent.at(-1) === 'number' && scene.written([...parent.slice(0, -1), Number(parent.at(-1)) + step]),
@@ -74,10 +79,15 @@ export function missingFieldHint(scene: Scene, { type, path, detail }: FieldErro
       `${named(parent)} has no ${code(key)}, and its neighbour has. Each dash starts a new item: if these are one, take a dash out.`,
     ])
   const required = schemaAt(scene, parent)?.required as string[] | undefined
-  return (
-    required &&
-    hint(place, [
+  if (required)
+    return hint(place, [
       `The CRD requires ${listed(required.map(code))} in ${named(parent)}, and gives ${code(key)} no default.`,
     ])
-  )
+  const holder = scene.written(parent)
+  if (!isObject(holder) || !scene.field(path)) return undefined
+  const [others, choices] = [Object.keys(holder).map(code), scene.field(path)!.enum?.map(shown)]
+  return hint(place, [
+    `${named(parent)} ${others.length > 0 ? `has only ${listed(others)}` : 'is empty'}, and ${code(key)} has no default.`,
+    `Add it${choices ? `: ${listed(choices, 'or')}` : ''}${others.length === 0 && parent.length > 3 ? `, or leave ${named(parent)} out` : ''}.`,
+  ])
 }

@@ -5,6 +5,7 @@ import { isObject, type Json, type JsonObject } from '../../field/json.ts'
 import { valueAt, type Path } from '../../field/path.ts'
 import type { KubeObject, Resource } from '../../kinds/kind.ts'
 import type { Manager } from '../../ownership/managers.ts'
+import { jsonPatch } from '../../patch/json-patch.ts'
 import type { Scenario, Step, Verb } from '../../scenario/scenario.ts'
 import type { FieldShape, Shape } from '../../schema/shape.ts'
 import type { Cluster } from '../../server/cluster.ts'
@@ -18,6 +19,7 @@ import { elementsAt, managersOf, ownersAmong } from '../owners.ts'
 import { tryVariant, type Variant } from '../variant.ts'
 import { shown } from '../words.ts'
 import type { Action, Hint } from './hint.ts'
+import { placeInPatch } from './pointers.ts'
 import { forLatestText } from './text-signs.ts'
 
 export type Rule = (scene: Scene) => Hint[] | Promise<Hint[]>
@@ -50,6 +52,7 @@ export class Scene {
   #comparison: Comparison | undefined
   #update: Comparison | undefined
   #managers: Manager[] | undefined
+  #patched: JsonObject | undefined
 
   /** Where kubectl gave up before it looked the kind up, the hints still need its shape. */
   static async of(engine: Engine, scenario: Scenario, given: Write, moment: Moment): Promise<Scene> {
@@ -110,6 +113,20 @@ export class Scene {
     return (this.#comparison ??= asked
       ? compareObjects(content(asked), content(result!), shape)
       : { differences: [], reordered: [] })
+  }
+
+  /** What the server had to read: the submitted fields, or what a JSON patch made of the existing object. */
+  get offered(): JsonObject | undefined {
+    const { asked, existing, step, write } = this
+    const isApplied = step.verb === 'json-patch' && step.subresource !== 'scale' && write.trace.length > 0
+    if (!isApplied || !existing || !Array.isArray(write.submitted)) return asked
+    return (this.#patched ??= jsonPatch(existing, write.submitted as JsonObject[]) as JsonObject)
+  }
+
+  /** Where a place of `offered` stands in the submitted text. */
+  inText(path: Path): Path | undefined {
+    const { asked, offered, write } = this
+    return offered && !asked ? placeInPatch(write.submitted as Json[], offered, path) : path
   }
 
   get departures(): Departure[] {

@@ -6,8 +6,10 @@ export function forLatestText<T>(compute: (text: string) => T): (text: string) =
   return (text) => (latest = latest?.text === text ? latest : { text, value: compute(text) }).value
 }
 
-/** A leading zero, a file mode in decimal, or a key that YAML takes for a boolean. */
-export const mayBeMisread = forLatestText((text) => /: +0\d|mode"?: *[4-7]\d\d|\b(?:y|n|yes|no|on|off):/i.test(text))
+/** A leading zero, a file mode in decimal, a key that YAML takes for a boolean, or a `$(VARIABLE)`. */
+export const mayBeMisread = forLatestText((text) =>
+  /: +0\d|mode"?: *[4-7]\d\d|\b(?:y|n|yes|no|on|off):|\$\(/i.test(text),
+)
 
 /** In block style, by indentation alone. */
 export const mayRepeatKeys = forLatestText((text) => {

@@ -18,7 +18,12 @@ export function undoneHints(scene: Scene): Hint[] {
   if (step.verb.endsWith('-patch') || step.subresource) return []
   const changes = scene.changes
     .flatMap(byKey)
-    .filter((one) => isOutsideStatus(one) && one.before !== undefined && !CONTROL_PLANE_FIELDS.test(pathText(one.path)))
+    .filter(
+      (one) =>
+        isOutsideStatus(one) &&
+        one.before !== undefined &&
+        (one.path[1] === 'finalizers' || !CONTROL_PLANE_FIELDS.test(pathText(one.path))),
+    )
   const isReset = ({ path, after }: Difference): boolean =>
     after !== undefined &&
     scene.written(path) === undefined &&
@@ -44,7 +49,7 @@ export function undoneHints(scene: Scene): Hint[] {
     (one) =>
       !isReset(one) &&
       scene.strangers(one.from).length > 0 &&
-      (one.after === undefined ? !lastRuleAt(write, one.path) : scene.written(one.path) !== undefined),
+      (scene.written(one.path) !== undefined || (one.after === undefined && !lastRuleAt(write, one.path))),
   )
   const undone = grouped(overwritten, ({ from }) => scene.strangers(from).join()).flatMap((group) => {
     const [{ path, from, before, after }] = group as [Difference]
@@ -53,17 +58,20 @@ export function undoneHints(scene: Scene): Hint[] {
     // Changing a value on purpose is no surprise; losing one, or setting it back, is.
     const isRevert =
       lastApplied && equal(valueAt(lastApplied, counterpart(path, result, lastApplied, shape) ?? [-1]), after)
-    if (!isScale && !isRevert && !step.force && group.every((one) => one.after !== undefined)) return []
+    if (!isScale && !isRevert && !step.force && group.every((one) => one.after !== undefined && one.after !== null))
+      return []
     const who = listed(scene.strangers(from).map(code))
     const what =
-      group.length === 1 && after !== undefined
+      group.length === 1 && after !== undefined && after !== null
         ? `${who} had set ${named(path)} to ${scene.show(path, before)}, and this write puts it at ${scene.show(path, after)}.`
-        : `This write ${group.every((one) => one.after === undefined) ? 'removes' : 'undoes'} ${listed(group.map((one) => nameOf(one.from, one.before)))}, which ${who} had set.`
+        : `This write ${group.every((one) => (one.after ?? null) === null) ? 'removes' : 'undoes'} ${listed(group.map((one) => nameOf(one.from, one.before)))}, which ${who} had set.`
     const why = isScale
       ? 'A manifest that names `replicas` resets the count each time; leave the field to the autoscaler.'
-      : isMerged(write)
-        ? 'If that writer is a controller, it will set its own value again.'
-        : 'A PUT replaces the whole object, with no regard for who set what.'
+      : isMerged(write) && equal(scene.written(path), [])
+        ? 'An empty list in a manifest is an order to empty it, at every apply. Leave the field out.'
+        : isMerged(write)
+          ? 'If that writer is a controller, it will set its own value again.'
+          : 'A PUT replaces the whole object, with no regard for who set what.'
     return [hint(scene.place(from, existing), [what, why])]
   })
   return [...resets, ...undone]

@@ -4,7 +4,7 @@ import { pathText, valueAt, type Path } from '../../field/path.ts'
 import { NEWEST_RELEASE } from '../../releases/release.ts'
 import { servedIn } from '../../schema/resources.ts'
 import { childShape, shapeAt, type Shape } from '../../schema/shape.ts'
-import { article, code, listed, named } from '../words.ts'
+import { agree, article, code, listed, named } from '../words.ts'
 import { hint, verbWorks } from './advice.ts'
 import type { Action, Hint } from './hint.ts'
 import { mended, respell } from './mend.ts'
@@ -19,7 +19,7 @@ const fieldsOf = (shape: Shape | undefined): [string, Shape][] =>
   shape?.form === 'object' ? [...shape.fields].map(([name, field]) => [name, field.shape]) : []
 
 /** Those in the submitted text. */
-function unknownFields({ asked, resource, write }: Scene): Path[] {
+function unknownFields({ offered: asked, resource, write }: Scene): Path[] {
   const isAllRead =
     write.accepted && write.sent.length > 0 && !write.trace.some(({ reason }) => reason.includes('no such field'))
   return asked && resource && !isAllRead ? resource.codec.decode(asked, 'json', write.release).unknown : []
@@ -31,7 +31,7 @@ function fits(value: Json | undefined, shape: Shape): boolean {
 }
 
 /** The nearest other place that has a field of this name, or whose last two names spell it (`service.name`). */
-function homeOf({ shape: root, asked }: Scene, path: Path): Path | undefined {
+function homeOf({ shape: root, offered: asked }: Scene, path: Path): Path | undefined {
   const [name, value] = [`${path.at(-1)}`.toLowerCase(), valueAt(asked, path)]
   const queue = path.map((_, up) => ({
     at: path.slice(0, -1 - up),
@@ -54,7 +54,7 @@ function homeOf({ shape: root, asked }: Scene, path: Path): Path | undefined {
   return undefined
 }
 
-function slipFor({ shape, asked }: Scene, path: Path): string | undefined {
+function slipFor({ shape, offered: asked }: Scene, path: Path): string | undefined {
   const parent = path.slice(0, -1)
   const free = fieldsOf(shapeAt(shape, parent)).filter(([name]) => valueAt(asked, [...parent, name]) === undefined)
   return nearest(
@@ -83,6 +83,24 @@ async function explain(scene: Scene, path: Path, renaming: Action | undefined): 
   const [name, parent] = [code(path.at(-1)!), path.slice(0, -1)]
   const fate = write.accepted ? `, so it was ${resource!.custom ? 'pruned' : 'dropped'}` : ''
   const lacks = `${parent.length > 0 ? named(parent) : `The top level of ${article(kind)}`} has no field ${name}${fate}.`
+  if (/^\$(patch|retainKeys|setElementOrder|deleteFrom)/.test(`${path.at(-1)}`)) {
+    const action = resource!.custom ? undefined : await scene.otherVerb(['strategic-patch'])
+    return hint(
+      path,
+      [
+        `${name} is an order only in a strategic merge. Here it is an unknown field${fate}.`,
+        verbWorks(action, 'accepts it') ?? 'Write the list or map as it should be, or use a JSON patch.',
+      ],
+      action,
+    )
+  }
+  if (resource!.custom && parent.length > 0 && fieldsOf(shapeAt(shape, parent)).length === 0) {
+    const inside = Object.keys(valueAt(scene.offered, parent) ?? {})
+    return hint(parent, [
+      `The CRD declares ${named(parent)} as an object with no fields, so ${listed(inside.map(code))} ${write.accepted ? `${agree(inside, 'was', 'were')} pruned` : "can't be stored"}.`,
+      'Declare its fields, or set `x-kubernetes-preserve-unknown-fields: true` on it.',
+    ])
+  }
   const slip = slipFor(scene, path)
   if (slip) return hint(path, [lacks, `Did you mean ${code(slip)}?`], renaming)
   const upgrade = await newerRelease(scene, path)
@@ -126,7 +144,10 @@ export async function unknownFieldHints(scene: Scene): Promise<Hint[]> {
   })
   const renaming = await scene.offer(slips.length === 1 ? 'Rename it' : 'Rename them all', mended(scene, slips))
   const hints: Hint[] = []
-  for (const path of paths.slice(0, MOST_HINTS)) hints.push(await explain(scene, path, renaming))
+  for (const path of paths.slice(0, MOST_HINTS)) {
+    const { path: place, ...found } = await explain(scene, path, renaming)
+    hints.push({ ...found, path: scene.inText(place!) })
+  }
   if (
     hints.length > 0 &&
     !write.accepted &&

@@ -4,7 +4,7 @@ import { equal, isObject } from '../../field/json.ts'
 import { pathText, startsWith, valueAt, type Path } from '../../field/path.ts'
 import { isBlank, isBookkeeping, isMerged } from '../asked.ts'
 import { parts } from '../differences.ts'
-import type { Mark } from '../marks.ts'
+import type { Mark, Origin } from '../marks.ts'
 import { code, listed, named, shown } from '../words.ts'
 import { hint, verbWorks } from './advice.ts'
 import type { Hint } from './hint.ts'
@@ -13,7 +13,7 @@ import { keysOf, mergedListAround, mergesBy } from './merge-keys.ts'
 import type { Scene } from './scene.ts'
 
 export const ONE_OF =
-  /only allowed for|more than (1|one)|both|mutually exclusive|only one|exactly one|at most one|may not be (specified|used|set) (when|if|with)|must not be set (when|if|for)|cannot be (set|used) (when|with)|may only be (used|set) (when|for|if)/i
+  /only allowed for|more than (1|one)|both|one type|not supported with|mutually exclusive|only one|exactly one|at most one|may not be (specified|used|set) (when|if|with)|must not be set (when|if|for)|cannot be (set|used) (when|with)|may only be (used|set) (when|for|if)/i
 
 const wordsOf = (text: string): Set<string> =>
   new Set(text.split(/[^\w.]+/).flatMap((word) => [word.replace(/\.$/, ''), ...word.split('.')]))
@@ -26,6 +26,8 @@ export function whyKept(scene: Scene, path: Path): string {
     .map(({ name }) => name)
     .filter((name) => name !== fieldManager)
   const setBy = others.length > 0 ? `was set by ${listed(others.map(code))}` : undefined
+  if (step.verb === 'server-side-apply' && !setBy && scene.owners(path).some(({ operation }) => operation === 'Update'))
+    return `${code(fieldManager!)} had set this by a create or an update, which counts as another manager than its applies. Remove it once with a patch.`
   if (step.verb === 'server-side-apply')
     return `Server-side apply removes only what its own field manager alone had applied, and this ${setBy ?? 'was filled in by the server and has no owner'}.`
   if (step.verb !== 'apply') return 'A patch leaves alone what it does not name.'
@@ -135,7 +137,11 @@ export async function duplicateHint(scene: Scene, error: FieldError): Promise<Hi
   )
 }
 
-export async function unwrittenHint(scene: Scene, error: FieldError): Promise<Hint | undefined> {
+/** Only what came from elsewhere than the defaults. */
+export const inheritedHint = (scene: Scene, error: FieldError): Promise<Hint | undefined> =>
+  unwrittenHint(scene, error, ['kept', 'admission'])
+
+export async function unwrittenHint(scene: Scene, error: FieldError, origins?: Origin[]): Promise<Hint | undefined> {
   if (!scene.result) return undefined
   if (error.type === 'FieldValueRequired' && scene.written(error.path) !== undefined) return undefined
   if (scene.written(error.path) === null && valueAt(scene.result, error.path) !== undefined)
@@ -143,7 +149,7 @@ export async function unwrittenHint(scene: Scene, error: FieldError): Promise<Hi
   const ranked = scene.marks.map((mark) => ({ mark, rank: bearing(scene, mark, error) })).filter(({ rank }) => rank > 0)
   const { mark, rank } =
     ranked.toSorted((one, other) => one.rank - other.rank || one.mark.path.length - other.mark.path.length).at(-1) ?? {}
-  if (!mark) return undefined
+  if (!mark || (origins && !origins.includes(mark.origin))) return undefined
   const path = rank === 4 && mark.origin !== 'kept' ? error.path : mark.path
   if (scene.written(path) === null) return nullHint(scene, path)
   if (mark.origin === 'kept')

@@ -3,7 +3,7 @@ import { isNumber, isObject, type Json } from '../../field/json.ts'
 import { valueAt, type Path } from '../../field/path.ts'
 import { decode } from '../../schema/decode.ts'
 import { shapeAt, type Shape } from '../../schema/shape.ts'
-import { code, named, shown } from '../words.ts'
+import { article, code, named, shown } from '../words.ts'
 import { hint } from './advice.ts'
 import type { Hint } from './hint.ts'
 import { mended, rewrite, spelling, type Edit } from './mend.ts'
@@ -85,6 +85,10 @@ function adviceFor(scene: Scene, path: Path, value: Json, shape: Shape): Advice 
   if (wanted === 'list') return { text: `${mismatch} Start each item with a dash.` }
   if (wanted === 'object' && Array.isArray(value))
     return { text: `${mismatch} Write \`key: value\` lines without dashes.` }
+  if (path.at(-1) === 'matchLabels' && wanted === 'string')
+    return {
+      text: `In ${article(scene.kind)}, ${named(path.slice(0, -1))} holds the labels themselves. Take \`matchLabels\` out, and move them up a level.`,
+    }
   if (wanted === 'string' && isObject(value))
     return {
       text: `${mismatch} YAML makes a mapping of unquoted text that holds a colon and a space, or starts with a brace: use quotes, or \`|\` for a block.`,
@@ -92,7 +96,7 @@ function adviceFor(scene: Scene, path: Path, value: Json, shape: Shape): Advice 
   return { text: mismatch }
 }
 
-function misfits({ asked, shape, resource, write }: Scene): Path[] {
+function misfits({ offered: asked, shape, resource, write }: Scene): Path[] {
   if (!asked || !shape) return []
   if (!resource!.custom) return decode(asked, shape).misfits.map(({ path }) => path)
   const refused =
@@ -107,7 +111,7 @@ export async function wrongTypeHints(scene: Scene): Promise<Hint[]> {
   const found = misfits(scene)
     .slice(0, 10 * MOST_HINTS)
     .flatMap((path) => {
-      const [value, shape] = [valueAt(scene.asked, path), shapeAt(scene.shape, path)]
+      const [value, shape] = [valueAt(scene.offered, path), shapeAt(scene.shape, path)]
       return value === undefined || value === null || !shape || !WANTED[wantedOf(shape)]
         ? []
         : [{ path, ...adviceFor(scene, path, value, shape) }]
@@ -119,5 +123,5 @@ export async function wrongTypeHints(scene: Scene): Promise<Hint[]> {
       found.map(({ edit }) => edit),
     ),
   )
-  return found.slice(0, MOST_HINTS).map(({ path, text }) => hint(path, [text], action))
+  return found.slice(0, MOST_HINTS).map(({ path, text }) => hint(scene.inText(path), [text], action))
 }

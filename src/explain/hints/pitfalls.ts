@@ -1,0 +1,114 @@
+// Values that are stored without a word and then don't do what they seem to.
+import { isObject, type JsonObject } from '../../field/json.ts'
+import { valueAt } from '../../field/path.ts'
+import { parts } from '../differences.ts'
+import { agree, article, code, listed, named, shown } from '../words.ts'
+import { hint } from './advice.ts'
+import type { Hint } from './hint.ts'
+import { budgetHints, networkPolicyHints, roleHints } from './policies.ts'
+import type { Rule, Scene } from './scene.ts'
+
+/** Longer values are files, which do end in a line break. */
+const LONGEST_PASSWORD = 200
+
+function secretHints({ asked, result }: Scene): Hint[] {
+  const keys = Object.keys(isObject(asked?.data) ? asked.data : {}).filter((key) => {
+    const value = valueAt(result, ['data', key])
+    return typeof value === 'string' && value.length < LONGEST_PASSWORD && /^[!-~]+\r?\n$/.test(atob(value))
+  })
+  if (keys.length === 0) return []
+  return [
+    hint(
+      ['data', keys[0]!],
+      [
+        `Decoded, ${listed(keys.map(code))} ${agree(keys, 'ends', 'end')} in a line break, which programs take for a part of the value. \`echo\` adds one: encode with \`echo -n\`, or use \`stringData\`.`,
+      ],
+    ),
+  ]
+}
+
+function claimHints({ asked, existing, cluster }: Scene): Hint[] {
+  const path = ['spec', 'storageClassName']
+  if (existing || valueAt(asked, path) !== '' || valueAt(asked, ['spec', 'volumeName'])) return []
+  return cluster
+    .list('storage.k8s.io/StorageClass')
+    .filter(({ metadata }) => metadata.annotations?.['storageclass.kubernetes.io/is-default-class'] === 'true')
+    .slice(0, 1)
+    .map(({ metadata }) =>
+      hint(path, [
+        `\`storageClassName: ""\` asks for a volume with no class, so none is made for this claim. Leave the field out to get the default class, ${code(metadata.name!)}.`,
+      ]),
+    )
+}
+
+function serviceHints(scene: Scene): Hint[] {
+  const path = ['spec', 'allocateLoadBalancerNodePorts']
+  if (valueAt(scene.result, path) !== false || valueAt(scene.existing, path) !== true) return []
+  const kept = [...parts(valueAt(scene.result, ['spec', 'ports']), ['spec', 'ports'])].filter(
+    ([at]) => at.at(-1) === 'nodePort' && scene.written(at) === undefined,
+  )
+  if (kept.length === 0) return []
+  return [
+    hint(path, [
+      `The Service still holds ${listed(kept.map(([at, port]) => `${named(at)} (${shown(port)})`))}: turning allocation off frees nothing. Set each \`nodePort\` to \`null\` in a patch.`,
+    ]),
+  ]
+}
+
+const BY_KIND: Record<string, Rule> = {
+  NetworkPolicy: networkPolicyHints,
+  PodDisruptionBudget: budgetHints,
+  Role: roleHints,
+  ClusterRole: roleHints,
+  Secret: secretHints,
+  PersistentVolumeClaim: claimHints,
+  Service: serviceHints,
+}
+
+export const kindHints: Rule = (scene) =>
+  scene.resource!.custom || scene.step.subresource ? [] : (BY_KIND[scene.kind]?.(scene) ?? [])
+
+export function namespaceHints({ asked, result, kind }: Scene): Hint[] {
+  const path = ['metadata', 'namespace']
+  const written = valueAt(asked, path)
+  return written && !valueAt(result, path)
+    ? [
+        hint(path, [
+          `The namespace ${shown(written)} was dropped: ${article(kind)} belongs to the whole cluster, and there is only one of this name.`,
+        ]),
+      ]
+    : []
+}
+
+export function sourcelessVolumeHints({ write, result }: Scene): Hint[] {
+  return write.trace
+    .filter(({ stage, path }) => stage === 'defaults' && path.at(-1) === 'emptyDir')
+    .map(({ path }) => path.slice(0, -1))
+    .map((volume) =>
+      hint(volume, [
+        `The volume ${shown(valueAt(result, [...volume, 'name']))} has no source, so it became an \`emptyDir\`, which starts empty and goes with the pod. Give it its source, indented like its \`name\`.`,
+      ]),
+    )
+}
+
+/** A variable that names one which is set only further down. */
+export function forwardReferenceHints(scene: Scene): Hint[] {
+  if (scene.resource!.custom || !scene.step.submitted.includes('$(')) return []
+  for (const [path, list] of parts(scene.result!.spec, ['spec'])) {
+    if (path.at(-1) !== 'env' || !Array.isArray(list)) continue
+    const entries = list as JsonObject[]
+    const firsts = new Map([...entries.entries()].reverse().map(([at, { name }]) => [name, at]))
+    for (const [at, { name, value = '' }] of entries.entries())
+      for (const [, other] of (value as string).matchAll(/(?<!\$)\$\(([\w.-]+)\)/g))
+        if ((firsts.get(other) ?? -1) > at)
+          return [
+            hint(scene.place([...path, at, 'value']), [
+              `${shown(name)} is stored above ${code(other!)}, and ${code(`$(${other})`)} is filled in only from the entries above, so it stays as it is.`,
+              scene.step.verb === 'strategic-patch'
+                ? `A strategic patch puts its new items first: list ${code(other!)} before it in the patch.`
+                : `Move ${code(other!)} up.`,
+            ]),
+          ]
+  }
+  return []
+}

@@ -1,0 +1,83 @@
+// For an error that no other rule knows: what the write does with a part of the text left out or exchanged.
+import type { Write } from '../../engine/write.ts'
+import type { FieldError } from '../../field/field-error.ts'
+import { jsonText } from '../../field/go-text.ts'
+import { isObject } from '../../field/json.ts'
+import { pathText, valueAt, type Path } from '../../field/path.ts'
+import { isBlank } from '../asked.ts'
+import { parts, withValue } from '../differences.ts'
+import { code, listed, named, shown } from '../words.ts'
+import { grouped, hint } from './advice.ts'
+import type { ErrorRule } from './field-advice.ts'
+import { mended, removeEntry, rewrite } from './mend.ts'
+import type { Scene } from './scene.ts'
+import { ONE_OF } from './unwritten.ts'
+
+const MOST_TRIED = 10
+const DEEPEST_HALF = 3
+/** As opposed to a faulty value, for which the message says enough. */
+const UNWANTED =
+  /(may|must|can) ?(not|only) be (set|used|specified|present)|only (allowed|valid|supported)|requires|must be (empty|unset)/
+
+const without = (scene: Scene, place: Path): Promise<Write | undefined> =>
+  scene.attempt({ step: { submitted: jsonText(withValue(scene.write.submitted as never, place, undefined)) } })
+
+/** Whether the error is gone, and no new one has come. */
+function cures({ write }: Scene, other: Write | undefined, error: FieldError): boolean {
+  const left = other?.refusal?.errors ?? []
+  const isSame = (one: FieldError, two: FieldError): boolean => one.field === two.field && one.detail === two.detail
+  const isOld = (one: FieldError): boolean => write.refusal!.errors.some((old) => isSame(old, one))
+  return Boolean(other?.accepted) || (left.length > 0 && left.every((one) => isOld(one) && !isSame(one, error)))
+}
+
+/** Fields side by side of which each is fine without the other, whatever the message calls them. */
+export const triedHalves: ErrorRule = async (scene, error) => {
+  if (!ONE_OF.test(error.detail) || !scene.asked || error.type === 'FieldValueRequired') return undefined
+  const place = scene.place(error.path)
+  const root = isObject(valueAt(scene.asked, place)) ? place : place.slice(0, -1)
+  const candidates = [...parts(valueAt(scene.asked, root), root)]
+    .map(([path]) => path)
+    .filter((path) => path.length > root.length && path.length <= root.length + DEEPEST_HALF)
+    .filter((path) => typeof path.at(-1) === 'string')
+    .sort((one, other) => one.length - other.length)
+  const curing: Path[] = []
+  for (const path of candidates.slice(0, MOST_TRIED))
+    if (cures(scene, await without(scene, path), error)) curing.push(path)
+  const halves = grouped(curing, (path) => pathText(path.slice(0, -1))).find((group) => group.length > 1)
+  if (!halves) return undefined
+  const holder = halves[0]!.slice(0, -1)
+  const told = halves.map((path) => `${code(path.at(-1)!)} (${scene.show(path, valueAt(scene.asked, path))})`)
+  return hint(halves.at(-1), [
+    `${named(holder)} has ${listed(told)}, and each is fine without the other: keep one.`,
+    typeof holder.at(-1) === 'number' && 'To have both, make two items of them, each with its dash.',
+  ])
+}
+
+/** A field that has only one value here. */
+export const soleValue: ErrorRule = async (scene, { type, path, detail }) => {
+  const [, only] = (type === 'FieldValueNotSupported' && /^supported values: "([^"]+)"$/.exec(detail)) || []
+  const place = scene.place(path)
+  const action = only && (await scene.offer(`Write ${only}`, mended(scene, [rewrite(scene, place, `"${only}"`)])))
+  return action
+    ? hint(place, [`${named(path)} has no choice here. With ${shown(only)} the write is accepted.`], action)
+    : undefined
+}
+
+/** An optional field that is the only thing in the way. */
+export const dispensable: ErrorRule = async (scene, { type, path, detail }) => {
+  if (type !== 'FieldValueForbidden' && !UNWANTED.test(detail)) return undefined
+  const [place, written] = [scene.place(path), scene.written(path)]
+  if (written === undefined || typeof place.at(-1) !== 'string' || path.join() === 'spec') return undefined
+  const variant = mended(scene, [removeEntry(scene, place)])
+  const other = variant && (await scene.attempt(variant))
+  if (!other?.accepted) return undefined
+  const then = valueAt(other.current, path)
+  return hint(
+    place,
+    [
+      `${named(path)}, ${scene.show(path, written)}, is all that stands in the way.`,
+      `Without it the write is accepted${isBlank(then) ? '' : `, with ${scene.show(path, then)} there`}.`,
+    ],
+    { label: `Take ${place.at(-1)} out`, ...variant },
+  )
+}

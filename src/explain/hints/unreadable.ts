@@ -1,0 +1,53 @@
+// Text that isn't YAML because a value needs quotes.
+import { readDocuments } from '../../yaml/documents.ts'
+import { code } from '../words.ts'
+import type { Hint } from './hint.ts'
+import type { Scene } from './scene.ts'
+
+/** A value after a key or a dash that starts with one of YAML's signs, holds a colon and a space, or has a bad escape. */
+const SUSPECT = /^(\s*(?:- +)*(?:[\w./-]+: +|- +))([*@%`!&[{>|,?].*|".*\\.*"|[^'"\s].*:(?: .*)?)$/
+/** The same inside braces or brackets. */
+const SUSPECT_IN_FLOW = /^([^#]*?[[{](?:[^#]*?[:,] +)?)([*@%`][^,}\]]*)/
+const MEANINGS: Record<string, string> = {
+  '*': 'starts an alias',
+  '&': 'starts an anchor',
+  '!': 'starts a tag',
+  '[': 'starts a list',
+  '{': 'starts a mapping',
+  '>': 'starts a block',
+  '|': 'starts a block',
+}
+
+function causeOf(value: string): string {
+  const sign = value[0]!
+  if (sign === '"') return 'In double quotes a backslash starts an escape. Use single quotes, where it is itself.'
+  if (/[\w/$.-]/.test(sign))
+    return 'A colon before a space or the end of the line starts a mapping in YAML. Put the value in quotes.'
+  return `At the start of a value ${sign === '`' ? 'a backtick' : code(sign)} ${MEANINGS[sign] ?? 'is reserved'} in YAML. Put the value in quotes.`
+}
+
+export async function unreadableHints(scene: Scene): Promise<Hint[]> {
+  const { problem, submitted, source } = scene.write
+  if (!problem || submitted !== undefined || !problem.message.includes('yaml:')) return []
+  const lines = scene.step.submitted.split('\n')
+  const anchor = /unknown anchor '(.*)'/.exec(problem.message)?.[1]
+  const told = anchor ? lines.findIndex((line) => line.includes(`*${anchor}`)) + 1 : (problem.line ?? 0)
+  // The parser may notice a line early or late.
+  for (const line of [told, told + 1, told - 1]) {
+    const written = lines[line - 1]?.trimEnd() ?? ''
+    const [found = '', head, value] = SUSPECT_IN_FLOW.exec(written) ?? SUSPECT.exec(written) ?? []
+    if (!value) continue
+    const quoted = `'${value.replace(/^"(.*)"$/, '$1').replaceAll("'", "''")}'`
+    const text = lines.with(line - 1, head! + quoted + written.slice(found.length)).join('\n')
+    if ('problem' in (readDocuments(text)[source.document] ?? { problem })) continue
+    const action = await scene.offer('Put it in quotes', { step: { submitted: text } })
+    // Quotes would also hide a brace that is merely left open.
+    if (!action && /^[[{]/.test(value)) continue
+    const reach =
+      anchor && /^\w+$/.test(anchor)
+        ? ' If you mean an alias, its anchor must stand above it in the same document.'
+        : ''
+    return [{ message: `Line ${line} can't be read. ${causeOf(value)}${reach}`, line, ...(action && { action }) }]
+  }
+  return []
+}

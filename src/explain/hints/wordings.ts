@@ -1,0 +1,38 @@
+// Advice that goes by an error's field and words.
+import type { FieldError } from '../../field/field-error.ts'
+import { valueAt, type Path } from '../../field/path.ts'
+import { named, shown } from '../words.ts'
+import type { Scene } from './scene.ts'
+
+/** In a text, `{field}` and `{value}` stand for the error's own. */
+type Wording = string | ((scene: Scene, error: FieldError, match: string[]) => string | undefined)
+
+/** Each pattern is matched against `field: detail`. */
+export type Wordings = [RegExp, Wording][]
+
+/** The value at a path of the refused object, for a sentence. */
+export const at = ({ result }: Scene, ...path: Path): string => shown(valueAt(result, path))
+
+export const beside = (scene: Scene, { path }: FieldError, ...rest: Path): string =>
+  at(scene, ...path.slice(0, -1), ...rest)
+
+export function adviceAmong(wordings: Wordings, scene: Scene, error: FieldError): string | undefined {
+  const { field, detail, path } = error
+  for (const [pattern, wording] of wordings) {
+    const match = pattern.exec(`${field}: ${detail}`)
+    if (!match) continue
+    const text =
+      typeof wording === 'string'
+        ? wording.replace(/\{(field|value)\}/g, (_, key) =>
+            key === 'field'
+              ? named(path)
+              : scene.show(
+                  path,
+                  valueAt(scene.result, path) ?? (typeof error.shown?.value === 'string' ? error.shown.value : ''),
+                ),
+          )
+        : wording(scene, error, match)
+    if (text) return text
+  }
+  return undefined
+}
