@@ -11,6 +11,7 @@ import {
 } from './aftermath.ts'
 import {
   ratchetHints,
+  skippedOnCreateHints,
   skippedRuleHints,
   statusGenerationHints,
   storedObjectHints,
@@ -20,17 +21,12 @@ import {
 import { departureHints, nullHints, readingHints } from './departures.ts'
 import type { Hint } from './hint.ts'
 import { idleWriteHints, perpetualDiffHints } from './idle-writes.ts'
-import { leftoverHints, patchedDefaultHints } from './leftovers.ts'
+import { overruledOperationHints, replacingAddHints, shiftedIndexHints } from './json-patches.ts'
+import { leftoverHints, patchedDefaultHints, stoppedHints } from './leftovers.ts'
 import { lostInMergeHints } from './merge-keys.ts'
-import { addedTwinHints } from './patched-lists.ts'
-import {
-  idlePatchHints,
-  mergedSelectorHints,
-  overruledOperationHints,
-  replacedListHints,
-  replacingAddHints,
-} from './patches.ts'
-import { forwardReferenceHints, kindHints, namespaceHints, sourcelessVolumeHints } from './pitfalls.ts'
+import { addedTwinHints, emptiedItemHints, prependedHints, wrongContainerHints } from './patched-lists.ts'
+import { idlePatchHints, mergedSelectorHints, replacedListHints } from './patches.ts'
+import { forwardReferenceHints, kindHints, namespaceHints, sourcelessVolumeHints, unitHints } from './pitfalls.ts'
 import { repeatedKeyHints } from './repeated-keys.ts'
 import type { Rule, Scene } from './scene.ts'
 import { sideEffectHints, undoneHints } from './undone.ts'
@@ -48,13 +44,15 @@ const ON_ANY_WRITE: Rule[] = [
   namespaceHints,
   sourcelessVolumeHints,
   forwardReferenceHints,
+  unitHints,
 ]
-const ON_CREATE: Rule[] = [admissionHints, unreachedDefaultHints, uncheckedSpecHints]
+const ON_CREATE: Rule[] = [admissionHints, unreachedDefaultHints, uncheckedSpecHints, skippedOnCreateHints]
 const ON_UPDATE: Rule[] = [
   replacingAddHints,
   replacedListHints,
   leftoverHints,
   patchedDefaultHints,
+  stoppedHints,
   undoneHints,
   sideEffectHints,
   orderHints,
@@ -63,7 +61,11 @@ const ON_UPDATE: Rule[] = [
   statusGenerationHints,
   mergedSelectorHints,
   addedTwinHints,
+  prependedHints,
+  emptiedItemHints,
+  wrongContainerHints,
   overruledOperationHints,
+  shiftedIndexHints,
   ratchetHints,
   storedObjectHints,
   heldRolloutHints,

@@ -135,7 +135,17 @@ export function warningHints(scene: Scene): Hint[] {
       .exec(warning)?.[1]
       ?.match(/\w+/g)
       ?.map((step) => (/^\d+$/.test(step) ? Number(step) : step))
-    return wording ? [hint(field && scene.place(field), [wording(scene)])] : []
+    if (wording) return [hint(field && scene.place(field), [wording(scene)])]
+    const subject = field ?? /^spec\.\w+(?= is ignored)/.exec(warning)?.[0].split('.')
+    const isKept =
+      subject && scene.asked && scene.written(subject) === undefined && valueAt(scene.existing, subject) !== undefined
+    return isKept
+      ? [
+          hint(scene.place(subject), [
+            `The warning is about ${named(subject)}, ${scene.show(subject, valueAt(scene.existing, subject))}, which came from the existing object. Set it to \`null\` to remove it.`,
+          ]),
+        ]
+      : []
   })
 }
 

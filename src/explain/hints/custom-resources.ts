@@ -133,3 +133,23 @@ export function storedObjectHints({ kind, changes, result, cluster }: Scene): Hi
     return text ? [hint(path, [text])] : []
   })
 }
+
+/** A rule that joins a comparison with `oldSelf` to a plain check, which a create escapes with it. */
+const MIXED_RULE = /"rule":"(?=[^"]*oldSelf)[^"]*(&&|\\u0026)/
+const mixesRules = new WeakMap<JsonObject, boolean>()
+
+export async function skippedOnCreateHints(scene: Scene): Promise<Hint[]> {
+  const { engine, scenario, write, result } = scene
+  const schema = schemaAt(scene, [])
+  if (schema && !mixesRules.has(schema)) mixesRules.set(schema, MIXED_RULE.test(jsonText(schema)))
+  if (!schema || !mixesRules.get(schema) || write.document > 0) return []
+  const steps = [...scenario.steps.slice(0, write.step + 1), { verb: 'put' as const, submitted: jsonText(result) }]
+  const [error] = (await engine.play({ ...scenario, steps })).at(-1)!.writes[0]?.refusal?.errors ?? []
+  const rule = error && validationsAt(scene, error.path).find((one) => one.rule.includes('oldSelf'))?.rule
+  if (!rule) return []
+  return [
+    hint(scene.place(error.path), [
+      `The rule ${code(rule)} didn't run, since a create has no \`oldSelf\`. An update with this same ${named(error.path)} is refused. Put the plain check into a rule of its own.`,
+    ]),
+  ]
+}

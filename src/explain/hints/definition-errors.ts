@@ -77,12 +77,21 @@ export const DEFINITION_ERRORS: Wordings = [
       `The pattern of ${described(error)} is read as RE2, which has no lookahead, lookbehind or backreference. Say such a condition with \`not\` or a CEL rule.`,
   ],
   [
+    /must be a simple json path starting with|should be a json path under/,
+    'The path starts at the top of the object, with a dot and no braces: `.spec.replicas`, `.status.phase`.',
+  ],
+  [
     /protected groups must have approval/,
     'Groups that end in `k8s.io` or `kubernetes.io` belong to the Kubernetes project. Use a domain of your own, or take the CRD from a release of its makers that has the annotation.',
   ],
   [
     /^spec\.group: should be a domain/,
     '{value} has no dot. Use a domain such as `demo.example.com`, in `metadata.name` too.',
+  ],
+  [
+    /compilation failed.*undefined field.*? \| .*?\bself\.(?:\w+\.)*(\w+(?:-[a-zA-Z]\w*)+)/s,
+    (_, __, [, name]) =>
+      `In CEL the dash of ${code(name!)} is a minus. Write the field as ${code(name!.replaceAll('-', '__dash__'))}.`,
   ],
   [
     /compilation failed.*undeclared reference to '(\w+)'/s,

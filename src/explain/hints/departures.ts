@@ -1,5 +1,5 @@
 // An accepted write whose result isn't what was written: values that were ignored, rewritten or read otherwise.
-import { equal, isNumber, isObject, type Json } from '../../field/json.ts'
+import { equal, isNumber, type Json } from '../../field/json.ts'
 import { startsWith, valueAt, type Path } from '../../field/path.ts'
 import { shapeAt } from '../../schema/shape.ts'
 import { isBlank, isMerged, lastRuleAt } from '../asked.ts'
@@ -137,14 +137,21 @@ const USUAL_MODES = /^[4-7][0-7]{2}$/
 /** What the usual file modes come to in decimal. */
 const DECIMAL_MODES = [0o644, 0o640, 0o660, 0o664, 0o666, 0o700, 0o744, 0o750, 0o755, 0o770, 0o775, 0o777]
 
+const BOOLEAN_WORD = /^(y|n|yes|no|on|off)$/i
+/** Values that change without a word where no type is declared: `no`, `1.10`. */
+const LOOSE_WORDS = /[:,[-] *(y|n|yes|no|on|off|\d+\.\d*0) *([,}\]#]|$)/im
+
 /** Words that YAML read as something else, in places where the server took that. */
 export async function readingHints(scene: Scene): Promise<Hint[]> {
+  const { submitted } = scene.step
+  const isLoose = scene.resource!.custom || scene.kind === 'CustomResourceDefinition'
+  const isSuspect = mayBeMisread(submitted) || (isLoose && LOOSE_WORDS.test(submitted))
   const hints: Hint[] = []
-  for (const [path, value] of mayBeMisread(scene.step.submitted) ? parts(scene.asked) : []) {
+  for (const [path, value] of isSuspect ? parts(scene.asked) : []) {
     const key = path.at(-1)
-    if (hints.length > 2 || isObject(value) || path.includes('openAPIV3Schema')) continue
+    if (hints.length > 2) break
     const typedKey = key === 'true' || key === 'false' ? spelling(scene, path, 'key') : undefined
-    if (typedKey && /^(y|n|yes|no|on|off)$/i.test(typedKey)) {
+    if (typedKey && BOOLEAN_WORD.test(typedKey)) {
       const action = await scene.offer('Quote the key', mended(scene, [rewrite(scene, path, `"${typedKey}"`, 'key')]))
       hints.push(
         hint(
@@ -156,7 +163,21 @@ export async function readingHints(scene: Scene): Promise<Hint[]> {
         ),
       )
     }
-    if (!isNumber(value)) continue
+    const isUntyped = (typeof value === 'boolean' || isNumber(value)) && shapeAt(scene.shape, path)?.form === 'any'
+    const word = (isUntyped && spelling(scene, path)) || ''
+    if (BOOLEAN_WORD.test(word) || /^\d+\.\d*0$/.test(word)) {
+      const action = await scene.offer('Put it in quotes', mended(scene, [rewrite(scene, path, `"${word}"`)]))
+      hints.push(
+        hint(
+          path,
+          [
+            `Without quotes YAML reads ${code(word)} as ${shown(value)}, and that is what ${named(path)} holds. If you mean text, put it in quotes.`,
+          ],
+          action,
+        ),
+      )
+    }
+    if (!isNumber(value) || path.includes('openAPIV3Schema')) continue
     const [typed = '', isMode] = [spelling(scene, path), key === 'mode' || key === 'defaultMode']
     if (isMode && USUAL_MODES.test(typed) && !DECIMAL_MODES.includes(Number(value)) && !scene.resource!.custom)
       hints.push(

@@ -51,7 +51,9 @@ export async function unknownKindHints(scene: Scene): Promise<Hint[]> {
   const instead = (versions.find((one) => groupOf(one.apiVersion) === groupOf(apiVersion)) ?? versions[0])?.apiVersion
   const history =
     lives.length === 0
-      ? `Kubernetes ${release} has no ${kind} in ${code(apiVersion)}.`
+      ? definitionOf(scene, groupOf(apiVersion), kind)
+        ? `The CRD of ${kind} doesn't serve ${code(apiVersion)}.`
+        : `Kubernetes ${release} has no ${kind} in ${code(apiVersion)}.`
       : Math.min(...lives) > minor
         ? `${kind} in ${code(apiVersion)} is newer than Kubernetes ${release}.`
         : `Kubernetes ${release} no longer serves ${kind} in ${code(apiVersion)}.`
@@ -130,12 +132,12 @@ export async function existenceHints(scene: Scene): Promise<Hint[]> {
     name,
     others.map((one) => one.name!),
   )
-  const action = step.verb === 'delete' ? undefined : await scene.otherVerb(['apply', 'create'])
+  const action = step.verb === 'delete' || step.subresource ? undefined : await scene.otherVerb(['apply', 'create'])
   return [
     hint(
       scene.asked && ['metadata', 'name'],
       [
-        `There is no ${kind} ${code(name)}${namespace ? ` in the namespace ${code(namespace)}` : ''}, and this verb creates none.`,
+        `There is no ${kind} ${code(name)}${namespace ? ` in the namespace ${code(namespace)}` : ''}, and ${step.subresource ? `a write to ${code(step.subresource)}` : 'this verb'} creates none.`,
         elsewhere ? `There is one in ${code(elsewhere)}.` : slip && `Did you mean ${code(slip)}?`,
         verbWorks(action),
       ],

@@ -11,6 +11,7 @@ import type { Hint } from './hint.ts'
 import { mended, respell, rewrite, spelling } from './mend.ts'
 import { nearest } from './nearest.ts'
 import type { Scene } from './scene.ts'
+import { triedHalves } from './trials.ts'
 import { ONE_OF } from './unwritten.ts'
 
 export type ErrorRule = (scene: Scene, error: FieldError) => Hint | undefined | Promise<Hint | undefined>
@@ -109,6 +110,10 @@ export const badName: ErrorRule = (scene, error) => {
       why,
     ])
   }
+  if (detail === 'must not contain dots')
+    return hint(scene.place(path), [
+      `This name is a single DNS label. Write ${code(value.replaceAll('.', '-'))}, also where it is referred to.`,
+    ])
   const isLabel = /valid label must|name part must|qualified name/.test(detail)
   if (!isLabel && !/RFC 1123|DNS-1035|DNS-1123/.test(detail)) return undefined
   const bare = /name part|qualified name/.test(detail) ? value.slice(value.indexOf('/') + 1) : value
@@ -152,7 +157,8 @@ export const missingVolume: ErrorRule = (scene, error) => {
 }
 
 /** The alternatives of a one-of that the user wrote side by side. */
-export const bothHalves: ErrorRule = (scene, { path, detail }) => {
+export const bothHalves: ErrorRule = async (scene, error) => {
+  const { path, detail } = error
   if (!ONE_OF.test(detail)) return undefined
   const words = new Set(detail.split(/\W+/))
   const halvesIn = (parent: Path, own: unknown): string[] => {
@@ -165,6 +171,9 @@ export const bothHalves: ErrorRule = (scene, { path, detail }) => {
   const parent = halvesIn(path, undefined).length > 1 ? path : path.slice(0, -1)
   const halves = halvesIn(parent, parent === path ? undefined : path.at(-1))
   if (halves.length < 2 || parent.length === 0) return undefined
+  // Not every mapping beside a source is one.
+  const tried = halves.length > 2 && (await triedHalves(scene, error))
+  if (tried) return tried
   const condition = halves.find((key) => /^(type|operator|kind|scope)$|Policy$/.test(key) && key !== path.at(-1))
   if (condition)
     return hint(scene.place(path), [

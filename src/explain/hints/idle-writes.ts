@@ -1,7 +1,7 @@
 // Writes that change nothing, or nothing but who owns a field.
 import { equal } from '../../field/json.ts'
 import { isBlank, isRespelt } from '../asked.ts'
-import type { Difference } from '../differences.ts'
+import { parts, type Difference } from '../differences.ts'
 import { storageOf } from '../effect.ts'
 import { managersOf } from '../owners.ts'
 import { agree, code, listed, named } from '../words.ts'
@@ -36,22 +36,28 @@ export function perpetualDiffHints(scene: Scene): Hint[] {
         ? `${named(from)} (${scene.show(from, before)}) isn't stored`
         : `${named(from)} reads back as ${isRespelt(before, after) ? code(`"${after as string}"`) : scene.show(from, after)}`,
   )
+  const [replaced] =
+    [...parts(write.threeWay.patch)].find(([path]) => scene.field(path)?.patchStrategy === 'replace') ?? []
   const why =
     told.length > 0
       ? listed(told)
       : atomic.length > 0
         ? `the server adds ${listed(atomic.map(({ path }) => named(path)))} to a list that kubectl sends whole`
-        : undefined
+        : replaced
+          ? `${named(replaced)} is never merged, and kubectl sends it whole even when it is the same`
+          : undefined
   return [
     hint(causes[0]?.from ?? (atomic[0] && scene.place(atomic[0].path)), [
       `kubectl says "configured", and will at every run, though ${write.stored ? 'only managedFields changed' : 'nothing was stored'}.`,
       why && `It finds a difference each time because ${why}.`,
       why &&
+        (told.length > 0 || atomic.length > 0) &&
         (causes.length > 0 && causes.every(({ before }) => isBlank(before))
           ? `Leave ${agree(causes, 'it', 'them')} out.`
           : causes[0]?.from[0] === 'stringData'
             ? 'Write the values under `data` to end that.'
             : 'Write the manifest as the server stores it.'),
+      told.length + atomic.length === 0 && replaced && 'That does no harm, and no wording of the manifest ends it.',
     ]),
   ]
 }

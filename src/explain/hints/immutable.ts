@@ -2,16 +2,17 @@
 import type { FieldError } from '../../field/field-error.ts'
 import { jsonText } from '../../field/go-text.ts'
 import { startsWith, valueAt, type Path } from '../../field/path.ts'
-import { content, isBlank } from '../asked.ts'
+import { content, isBlank, isMerged } from '../asked.ts'
 import { compareObjects, withValue, type Difference } from '../differences.ts'
-import { article, code, listed, named } from '../words.ts'
+import { article, code, listed, named, shown } from '../words.ts'
 import { hint, verbWorks } from './advice.ts'
 import { validationsAt } from './definition.ts'
 import type { Hint } from './hint.ts'
+import { mended, removeEntry } from './mend.ts'
 import type { Scene } from './scene.ts'
 
 const IMMUTABLE =
-  /immutable|may not (be )?(change|update)|can ?not (be )?(change|update|unset|modif)|updates to .* forbidden|can only be (set|changed)|only (deletion|additions)|can not be less than (prev|status)|existing toleration|may not be removed/i
+  /immutable|may not (be )?(change|update)|can ?not (be )?(change|update|unset|modif)|updates to .* forbidden|can only be (set|changed)(?! (when|if|for|on) )|only (deletion|additions)|can not be less than (prev|status)|existing toleration|may not be removed/i
 const MOST_TRIED = 12
 const MOST_NAMED = 3
 
@@ -80,6 +81,7 @@ async function culprits(scene: Scene, error: FieldError): Promise<Difference[]> 
 }
 
 const isDefaulted = (scene: Scene, path: Path): boolean =>
+  path[0] !== 'data' &&
   scene.written(path) === undefined &&
   scene.marks.some((mark) => mark.origin === 'defaulted' && startsWith(path, mark.path))
 
@@ -89,7 +91,7 @@ function described(scene: Scene, { path, from, before, after }: Difference): str
     path[1] === 'volumeClaimTemplates' && path.length > 4 ? `${named(path)} in ${named(path.slice(0, 3))}` : named(path)
   if (isDefaulted(scene, path) && after !== undefined)
     return `leaves ${name} out, so it defaults to ${is}${before === undefined ? '' : ` in place of ${was}`}`
-  if (before === undefined) return `adds ${name}`
+  if (before === undefined) return `adds ${name}${typeof after === 'object' ? '' : ` (${is})`}`
   if (after !== undefined && after !== null)
     return was === is ? `changes ${name}` : `changes ${name} from ${was} to ${is}`
   const strangers = scene.strangers(from)
@@ -113,8 +115,25 @@ export async function immutableHint(scene: Scene, error: FieldError): Promise<Hi
         ? scene.written(from, existing) === undefined
         : isDefaulted(scene, path)) && path[0] !== 'data',
   )
+  const blank = changes.length === 1 ? scene.written(first.from, existing) : undefined
+  if (blank !== undefined && isBlank(blank) && isMerged(scene.write)) {
+    const place = scene.place(first.from, existing)
+    const action = await scene.offer(`Take ${place.at(-1)} out`, mended(scene, [removeEntry(scene, place)]))
+    const isDropped = first.after === undefined && scene.strangers(first.from).length > 0
+    const cause = `With ${shown(blank)} this write ${described(scene, first)}, which an update may not do.`
+    if (action) return hint(place, [cause, 'Leave the field out, and its value stays.'], action)
+    if (isDropped)
+      return hint(place, [
+        cause,
+        `Write ${scene.show(first.from, first.before)} there, and in new manifests leave the field out.`,
+      ])
+  }
   const isWhole = step.verb === 'replace' || step.verb === 'put'
-  const action = isOmission && isWhole ? await scene.otherVerb(['apply', 'server-side-apply']) : undefined
+  const isResize = kind === 'Pod' && first.path[3] === 'resources' && step.verb.endsWith('-patch')
+  const action =
+    isOmission && isWhole
+      ? await scene.otherVerb(['apply', 'server-side-apply'])
+      : await scene.offer('Write to the resize subresource', isResize ? { step: { subresource: 'resize' } } : undefined)
   const told = changes.slice(0, MOST_NAMED).map((change) => described(scene, change))
   if (changes.length > MOST_NAMED) told.push(`makes ${changes.length - MOST_NAMED} more such changes`)
   const subject = `${kind} ${first.path.join(' ')}`

@@ -10,7 +10,7 @@ import { mayBeMisread, mayRepeatKeys } from './text-signs.ts'
 
 function altersWhatWasWritten({ stage, path, before, after }: TraceEntry): boolean {
   if (stage === 'admission') return path.includes('resources') || `${path.at(-1)}`.endsWith('ClassName')
-  if (stage === 'defaults' && path.at(-1) === 'emptyDir') return true
+  if (stage === 'defaults' && (path.at(-1) === 'emptyDir' || path.includes('requests'))) return true
   if (stage === 'response' || stage === 'conversion') return false
   return before !== undefined && stage !== 'ownership' && (after !== undefined || Boolean(before))
 }

@@ -124,6 +124,10 @@ const KNOWN: Wordings = [
       "A rule's cost is estimated for the largest object that the schema allows, and without bounds that is a list or text of megabytes. Give the lists, maps and strings that it reads, and those around it, `maxItems`, `maxProperties` and `maxLength`.",
   ],
   [
+    /some validation rules were not checked/,
+    "The CRD's CEL rules run only once the types, enums, sizes and required fields are right, so more errors may follow when these are mended.",
+  ],
+  [
     /no such key: (\S+) evaluating rule/,
     (_, { path }, [, key]) =>
       `The rule reads ${code(key!)}, which ${named(path)} doesn't have here, and in CEL that is an error, not a false. Set the field, or in the CRD guard the rule with ${code(`has(self.${key})`)} or give the field a default.`,

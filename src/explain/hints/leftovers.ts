@@ -50,7 +50,10 @@ export function nameOf(path: Path, value: Json | undefined): string {
 function surplus({ asked, resource, write, result, shape }: Scene): Difference[] {
   const fresh = asked && defaulted(asked, resource!, write.release)
   return fresh
-    ? differences(content(fresh), content(result!), shape).filter((one) => isOutsideStatus(one) && !isBlank(one.after))
+    ? differences(content(fresh), content(result!), shape).filter(
+        (one) =>
+          isOutsideStatus(one) && (typeof one.after === 'object' ? !isBlank(one.after) : one.after !== undefined),
+      )
     : []
 }
 
@@ -109,14 +112,16 @@ function wasDefault({ existing, resource, write }: Scene, path: Path): boolean {
 /** Whether a person or a tool put it there, as opposed to the control plane. `path` is in the existing object. */
 function isStray(scene: Scene, path: Path): boolean {
   const { existing, fieldManager, kind } = scene
-  if (CONTROL_PLANE_FIELDS.test(pathText(path)) || wasDefault(scene, path)) return false
+  const isEmptied = equal(scene.written(['metadata', 'finalizers']), []) && path[1] === 'finalizers'
+  if ((!isEmptied && CONTROL_PLANE_FIELDS.test(pathText(path))) || wasDefault(scene, path)) return false
   if (!valueAt(existing, ['metadata', 'managedFields']))
     return kind !== 'Pod' && (typeof path.at(-1) === 'number' || path.some((step) => USER_MAPS.test(`${step}`)))
   return scene
     .owners(path)
     .some(
       ({ name, operation }) =>
-        (name !== fieldManager || (operation === 'Update' && !scene.write.threeWay)) && !CONTROL_PLANE.test(name),
+        (name !== fieldManager || (operation === 'Update' && !scene.write.threeWay?.lastApplied)) &&
+        !CONTROL_PLANE.test(name),
     )
 }
 
@@ -134,6 +139,7 @@ function isSoleWriter({ existing, write, fieldManager }: Scene): boolean {
     (stage === 'patch' || stage === 'apply') && after === undefined && lastRuleAt(write, path) !== undefined
   return (
     entries !== undefined &&
+    (!write.threeWay || Boolean(write.threeWay.lastApplied)) &&
     entries.every((entry) => entry.manager === fieldManager && entry.operation === operation) &&
     !write.trace.some(wasRemoved)
   )
@@ -165,11 +171,16 @@ export function leftoverHints(scene: Scene): Hint[] {
   return [
     ...restoredHints(scene, extra),
     ...grouped(strays, ({ path }) => whyKept(scene, scene.formerly(path)!)).map((group) => {
-      const names = group.map(({ path, after }) => nameOf(path, after))
+      const names = group.map(
+        ({ path, after }) =>
+          `${nameOf(path, after)}${typeof after === 'object' || typeof path.at(-1) === 'number' ? '' : ` (${scene.show(path, after)})`}`,
+      )
+      const isNullable = write.threeWay && group.every(({ path }) => typeof path.at(-1) === 'string')
       const state = agree(names, "isn't in the manifest, and is", "aren't in the manifest, and are")
       return hint(scene.place(group[0]!.path), [
         `${listed(names)} ${state} still there.`,
         whyKept(scene, scene.formerly(group[0]!.path)!),
+        isNullable && `If ${agree(names, 'it', 'they')} should go, write \`null\` there once.`,
       ])
     }),
     ...sticky.map((one) => stickyHint(scene, one)),
@@ -198,4 +209,24 @@ export function patchedDefaultHints(scene: Scene): Hint[] {
     const fresh = valueAt(defaulted(withValue(result, now, undefined) as JsonObject, resource!, write.release), now)
     return equal(fresh, value) ? [] : [stickyHint(scene, { path: now, from: former, before: fresh, after: value })]
   })
+}
+
+/** Any other count may be an autoscaler's, which is why manifests leave it out. */
+export function stoppedHints(scene: Scene): Hint[] {
+  const path = ['spec', 'replicas']
+  if (
+    !isApply(scene) ||
+    valueAt(scene.result, path) !== 0 ||
+    scene.written(path) !== undefined ||
+    scene.strangers(path).length > 0
+  )
+    return []
+  return [
+    hint(
+      ['spec'],
+      [
+        "`spec.replicas` isn't in the manifest, and is still `0`, so no pod runs. The default of 1 is only for a new object: scale it up, or write the count.",
+      ],
+    ),
+  ]
 }

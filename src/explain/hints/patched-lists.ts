@@ -1,4 +1,4 @@
-// A patch that added an item where it seems meant to change one.
+// A patch whose item landed elsewhere in its list than it seems meant to.
 import { equal, type Json } from '../../field/json.ts'
 import { valueAt } from '../../field/path.ts'
 import { code, named, shown } from '../words.ts'
@@ -35,6 +35,50 @@ export function addedTwinHints(scene: Scene): Hint[] {
         key === 'name'
           ? `To change that one, write ${code(`name: ${kept as string}`)}.`
           : `To be rid of the old one, list its ${code(key)} with \`$patch: delete\`.`,
+      ]),
+    ]
+  })
+}
+
+export function prependedHints(scene: Scene): Hint[] {
+  if (scene.step.verb !== 'strategic-patch') return []
+  return scene.changes
+    .filter(({ path, before }) => before === undefined && path.at(-2) === 'initContainers' && path.at(-1) === 0)
+    .filter(({ path }) => (scene.written(path.slice(0, -1)) as Json[]).length === 1)
+    .map(({ path, after }) =>
+      hint(scene.place(path), [
+        `${shown(valueAt(after, ['name']))} now runs before ${shown(valueAt(scene.result, [...path.slice(0, -1), 1, 'name']))}: a strategic patch puts its new items first. For another order, list the others by \`name\` too.`,
+      ]),
+    )
+}
+
+/** An index that isn't that of the container which runs this image. */
+export function wrongContainerHints(scene: Scene): Hint[] {
+  if (scene.step.verb !== 'json-patch' || scene.resource!.custom) return []
+  return scene.changes.flatMap(({ path, from }) => {
+    const items = path.at(-1) === 'image' && valueAt(scene.existing, from.slice(0, -2))
+    if (!Array.isArray(items)) return []
+    const item = valueAt(scene.result, path.slice(0, -1))
+    const meant = items.findIndex((one) => programOf(one) === programOf(item))
+    if (meant < 0 || programOf(valueAt(scene.existing, from.slice(0, -1))) === programOf(item)) return []
+    return [
+      hint(scene.inText(path), [
+        `${named(path.slice(0, -1))} is the container ${shown(valueAt(item, ['name']))}. The one that ran this image, ${shown(valueAt(items[meant], ['name']))}, is at index ${meant}. Guard the index with a \`test\` of the name.`,
+      ]),
+    ]
+  })
+}
+
+/** A null that seems meant for the item, and removed only the last field beside its key. */
+export function emptiedItemHints(scene: Scene): Hint[] {
+  if (scene.step.verb !== 'strategic-patch') return []
+  return scene.changes.flatMap(({ path, after }) => {
+    const item = path.slice(0, -1)
+    const [key] = after === undefined && typeof item.at(-1) === 'number' ? keysOf(scene, item.slice(0, -1)) : []
+    if (!key || Object.keys(valueAt(scene.result, item)!).length > 1) return []
+    return [
+      hint(scene.place(path), [
+        `The \`null\` removed only ${code(path.at(-1)!)}: ${shown(valueAt(scene.result, item))} is still in ${named(item.slice(0, -1))}. To remove the item, list its ${code(key)} with \`$patch: delete\`.`,
       ]),
     ]
   })

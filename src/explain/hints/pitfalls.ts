@@ -1,12 +1,14 @@
 // Values that are stored without a word and then don't do what they seem to.
 import { isObject, type JsonObject } from '../../field/json.ts'
 import { valueAt } from '../../field/path.ts'
+import type { TraceEntry } from '../../server/trace.ts'
 import { parts } from '../differences.ts'
 import { agree, article, code, listed, named, shown } from '../words.ts'
 import { hint } from './advice.ts'
 import type { Hint } from './hint.ts'
 import { budgetHints, networkPolicyHints, roleHints } from './policies.ts'
 import type { Rule, Scene } from './scene.ts'
+import { mayLackUnit } from './text-signs.ts'
 
 /** Longer values are files, which do end in a line break. */
 const LONGEST_PASSWORD = 200
@@ -55,13 +57,39 @@ function serviceHints(scene: Scene): Hint[] {
   ]
 }
 
+function volumeHints(scene: Scene): Hint[] {
+  const path = ['spec', 'claimRef', 'uid']
+  if (!scene.written(path.slice(0, -1)) || scene.written(path) || !valueAt(scene.result, path)) return []
+  return [
+    hint(path.slice(0, -1), [
+      '`claimRef.uid` stayed from the existing object, so the volume is held for that very claim, and a new one of the same name will not bind. To free it, set `uid` to `null` in a patch.',
+    ]),
+  ]
+}
+
+function podHints({ write, cluster }: Scene): Hint[] {
+  const copied = write.trace.filter(({ stage, path }) => stage === 'defaults' && path[4] === 'requests')
+  const range = cluster
+    .list('LimitRange', write.address!.namespace)
+    .find((one) => [...parts(one as JsonObject)].some(([path]) => path.at(-1) === 'defaultRequest'))
+  if (copied.length === 0 || !range || write.existing) return []
+  const [{ path, after }] = copied as [TraceEntry]
+  return [
+    hint(path.slice(0, 4), [
+      `${named(path)} is ${shown(after)}, copied from the limit. That happens first, so the \`defaultRequest\` of the LimitRange ${code(range.metadata.name!)} doesn't reach it. State the request yourself.`,
+    ]),
+  ]
+}
+
 const BY_KIND: Record<string, Rule> = {
+  Pod: podHints,
   NetworkPolicy: networkPolicyHints,
   PodDisruptionBudget: budgetHints,
   Role: roleHints,
   ClusterRole: roleHints,
   Secret: secretHints,
   PersistentVolumeClaim: claimHints,
+  PersistentVolume: volumeHints,
   Service: serviceHints,
 }
 
@@ -111,4 +139,18 @@ export function forwardReferenceHints(scene: Scene): Hint[] {
           ]
   }
   return []
+}
+
+export function unitHints({ resource, step, asked }: Scene): Hint[] {
+  if (resource!.custom || !mayLackUnit(step.submitted)) return []
+  return [...parts(asked)].flatMap(([path, value]) => {
+    if (typeof value === 'object' || !/^(limits|requests)$/.test(`${path.at(-2)}`)) return []
+    const text =
+      path.at(-1) === 'cpu' && /[KMG]/.test(`${value}`)
+        ? 'counts whole cores by the thousand or more, which no node has. A thousandth of a core is a small `m`'
+        : path.at(-1) === 'memory' && /^[1-9]\d{0,4}$/.test(`${value}`)
+          ? `has no unit, so it counts bytes. You may mean ${code(`${value}Mi`)}`
+          : undefined
+    return text ? [hint(path, [`${named(path)}, ${shown(value)}, ${text}.`])] : []
+  })
 }

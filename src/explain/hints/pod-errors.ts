@@ -17,6 +17,20 @@ export const POD_ERRORS: Wordings = [
     'A Job gets its selector and `controller-uid` labels from its own new uid, so those of a copied Job never fit. Take out `spec.selector` and the `controller-uid` and `job-name` labels, or set `manualSelector: true`.',
   ],
   [
+    /labels: must be no more than 63/,
+    ({ kind, write }, { shown }) =>
+      kind === 'Job' && shown?.value === write.address!.name
+        ? `A Job's name is copied into its \`job-name\` label, so it may have only 63 characters, and this one has ${write.address!.name.length}. Shorten it.`
+        : undefined,
+  ],
+  [
+    /(init|ephemeral)Containers\[\d+\]\.name: $/,
+    (scene, { type, path }) =>
+      type === 'FieldValueDuplicate'
+        ? `Another container is called ${at(scene, ...path)} already. Init and ordinary containers share one set of names: rename one.`
+        : undefined,
+  ],
+  [
     /cannot set `allowPrivilegeEscalation` to false/,
     "A privileged container, or one with `CAP_SYS_ADMIN`, can always gain privileges. Set `allowPrivilegeEscalation: true`, also where the `false` is a chart's default, or give up the privilege.",
   ],

@@ -1,5 +1,6 @@
 // The hints for a write that was refused, by kubectl or by the server.
 import type { FieldError } from '../../field/field-error.ts'
+import { equal } from '../../field/json.ts'
 import { isMerged } from '../asked.ts'
 import { hint, verbWorks } from './advice.ts'
 import { allocationFailureHints, allocationHint } from './allocation.ts'
@@ -21,14 +22,14 @@ import {
 import { gateHints } from './gates.ts'
 import type { Hint } from './hint.ts'
 import { immutableHint } from './immutable.ts'
+import { failedOperationHints } from './json-patches.ts'
 import { kindErrorHint, knownErrorHint } from './known-errors.ts'
 import { applyKeyHints, brokenMergeHints } from './merge-keys.ts'
 import { knownRefusalHints } from './known-refusals.ts'
 import { mishapHints } from './mishaps.ts'
-import { failedOperationHints, patchTypeHints } from './patches.ts'
-
+import { patchTypeHints } from './patches.ts'
 import { repeatedKeyHints } from './repeated-keys.ts'
-import { addedItemHint, missingFieldHint, removedRequiredHints } from './required.ts'
+import { addedItemHint, missingFieldHint, partialCreateHints, removedRequiredHints } from './required.ts'
 import type { Rule, Scene } from './scene.ts'
 import { alternativesHint, customRuleHint, schemaBoundHint } from './schema-errors.ts'
 import { dispensable, soleValue, triedHalves } from './trials.ts'
@@ -96,7 +97,7 @@ const decodingHints: Rule = async (scene) => {
   const isRead = problem ? /cannot unmarshal|error validating/.test(problem.message) : [400, 422, 500].includes(status)
   const hints = isRead ? [...(await wrongTypeHints(scene)), ...(await unknownFieldHints(scene))] : []
   return hints.length > 0 && refusal?.errors.some(({ field }) => field !== 'patch')
-    ? [...hints, ...(await fieldErrorHints(scene))]
+    ? [...hints, ...(await fieldErrorHints(scene)).filter(({ path }) => !hints.some((one) => equal(one.path, path)))]
     : hints
 }
 
@@ -114,6 +115,7 @@ const RULES: Rule[] = [
   allocationFailureHints,
   decodingHints,
   removedRequiredHints,
+  partialCreateHints,
   fieldErrorHints,
   knownRefusalHints,
 ]

@@ -82,6 +82,10 @@ export function missingFieldHint(scene: Scene, { type, path, detail }: FieldErro
   if (required)
     return hint(place, [
       `The CRD requires ${listed(required.map(code))} in ${named(parent)}, and gives ${code(key)} no default.`,
+      valueAt(scene.existing, parent) !== undefined &&
+        valueAt(scene.existing, path) === undefined &&
+        !parent.some(Number.isInteger) &&
+        `The existing object was stored without it, under a laxer schema. Any change inside ${named(parent)} must now add it.`,
     ])
   const holder = scene.written(parent)
   if (!isObject(holder) || !scene.field(path)) return undefined
@@ -90,4 +94,28 @@ export function missingFieldHint(scene: Scene, { type, path, detail }: FieldErro
     `${named(parent)} ${others.length > 0 ? `has only ${listed(others)}` : 'is empty'}, and ${code(key)} has no default.`,
     `Add it${choices ? `: ${listed(choices, 'or')}` : ''}${others.length === 0 && parent.length > 3 ? `, or leave ${named(parent)} out` : ''}.`,
   ])
+}
+
+/** A part of a manifest, applied to an object that doesn't exist. */
+export function partialCreateHints({ existing, step, write, kind, asked }: Scene): Hint[] {
+  const missing = (write.refusal?.errors ?? []).filter(
+    ({ type, path }) => type === 'FieldValueRequired' && path.length > 0 && valueAt(asked, path) === undefined,
+  )
+  if (
+    existing ||
+    !step.verb.endsWith('apply') ||
+    missing.length < 2 ||
+    !missing.some(({ path }) => path.at(-1) === 'selector')
+  )
+    return []
+  const { name, namespace } = write.address!
+  return [
+    hint(
+      ['metadata', 'name'],
+      [
+        `There is no ${kind} ${code(name)} in ${code(namespace!)}, so this apply would create one, and that takes ${listed(missing.map(({ path }) => named(path)))}.`,
+        'If it is meant to change an existing one, check the name and the namespace.',
+      ],
+    ),
+  ]
 }

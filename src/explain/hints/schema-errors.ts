@@ -1,6 +1,6 @@
 // What in its CRD a custom resource falls short of.
 import type { FieldError } from '../../field/field-error.ts'
-import { equal, type JsonObject } from '../../field/json.ts'
+import { equal, type Json, type JsonObject } from '../../field/json.ts'
 import { valueAt, type Path } from '../../field/path.ts'
 import { code, listed, named, shown } from '../words.ts'
 import { hint } from './advice.ts'
@@ -22,6 +22,12 @@ function readings(scene: Scene, path: Path, rule: string): string[] {
   })
 }
 
+function ordersText({ result }: Scene, path: Path, rule: string): boolean {
+  const [, key] = /\bself\.(\w+) *[<>]=? *self\./.exec(rule) ?? []
+  const value = key && valueAt(result, [...path, key])
+  return typeof value === 'string' && /^[\d.]+[a-z]*$/i.test(value)
+}
+
 /** Names the rule behind a CRD author's own message, and the values that broke it. */
 export function customRuleHint(scene: Scene, { path, detail }: FieldError): Hint | undefined {
   // With `fieldPath` a rule reports below its own place.
@@ -40,6 +46,8 @@ export function customRuleHint(scene: Scene, { path, detail }: FieldError): Hint
         ? "That rule is the CRD's own."
         : `That message is the CRD's own. Its rule for ${named(place)} is ${code(found.rule.trim().replace(/\s+/g, ' '))}.`,
       read.length > 0 && `Here ${listed(read)}.`,
+      ordersText(scene, place, found.rule) &&
+        'Text is compared letter by letter: for amounts the rule needs `quantity()` or `duration()`.',
     ])
   }
   return undefined
@@ -51,6 +59,11 @@ export function alternativesHint(scene: Scene, { detail }: FieldError): Hint | u
   const path = field?.match(/[^.[\]]+/g)?.map((step) => (/^\d+$/.test(step) ? Number(step) : step)) ?? []
   const branches = keyword && (schemaAt(scene, path)?.[keyword] as JsonObject[] | undefined)
   if (!branches) return undefined
+  const value = valueAt(scene.result, path)
+  if (typeof value === 'number' && schemaAt(scene, path)!['x-kubernetes-int-or-string'])
+    return hint(scene.place(path), [
+      `In a custom resource ${named(path)} is a whole number or text, and ${shown(value)} is neither. Write ${code(`"${value}"`)}, in quotes.`,
+    ])
   const keys = branches.flatMap(({ required = [] }) => required as string[])
   const present = keys.filter((key) => valueAt(scene.result, [...path, key]) !== undefined)
   const unwritten = present.filter((key) => scene.asked && scene.written([...path, key]) === undefined)
@@ -86,6 +99,11 @@ export function schemaBoundHint(scene: Scene, { path, detail }: FieldError): Hin
   const isUntouched = scene.existing !== null && equal(valueAt(scene.existing, path), valueAt(scene.result, path))
   return hint(scene.place(path), [
     `The CRD's schema gives ${named(path)} ${listed(bounds)}.`,
+    schema!.type === 'string' &&
+      (schema!.enum as Json[] | undefined)?.some((one) => typeof one === 'boolean') &&
+      'YAML made a boolean of a word such as `Off` or `No` there: put it in quotes in the CRD.',
+    scene.written(path) === '' &&
+      `In a custom resource \`""\` is a value like any other. Leave the field out to have ${schema!.default === undefined ? 'none' : `its default, ${shown(schema!.default)}`}.`,
     isUntouched && "This write doesn't change the value: it was stored under a laxer schema, and is checked again now.",
   ])
 }

@@ -6,9 +6,12 @@ export function forLatestText<T>(compute: (text: string) => T): (text: string) =
   return (text) => (latest = latest?.text === text ? latest : { text, value: compute(text) }).value
 }
 
-/** A leading zero, a file mode in decimal, a key that YAML takes for a boolean, or a `$(VARIABLE)`. */
-export const mayBeMisread = forLatestText((text) =>
-  /: +0\d|mode"?: *[4-7]\d\d|\b(?:y|n|yes|no|on|off):|\$\(/i.test(text),
+export const mayLackUnit = (text: string): boolean =>
+  /cpu"?: *"?[\d.]+[KMG]|memory"?: *"?[1-9]\d{0,4}\b(?!\.)/.test(text)
+
+/** A leading zero, a file mode in decimal, a key that YAML takes for a boolean, a `$(VARIABLE)`, or an amount in an odd unit. */
+export const mayBeMisread = forLatestText(
+  (text) => /: +0\d|mode"?: *[4-7]\d\d|\b(?:y|n|yes|no|on|off):|\$\(/i.test(text) || mayLackUnit(text),
 )
 
 /** In block style, by indentation alone. */

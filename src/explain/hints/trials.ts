@@ -2,7 +2,6 @@
 import type { Write } from '../../engine/write.ts'
 import type { FieldError } from '../../field/field-error.ts'
 import { jsonText } from '../../field/go-text.ts'
-import { isObject } from '../../field/json.ts'
 import { pathText, valueAt, type Path } from '../../field/path.ts'
 import { isBlank } from '../asked.ts'
 import { parts, withValue } from '../differences.ts'
@@ -13,14 +12,14 @@ import { mended, removeEntry, rewrite } from './mend.ts'
 import type { Scene } from './scene.ts'
 import { ONE_OF } from './unwritten.ts'
 
-const MOST_TRIED = 10
+const MOST_TRIED = 8
 const DEEPEST_HALF = 3
 /** As opposed to a faulty value, for which the message says enough. */
 const UNWANTED =
   /(may|must|can) ?(not|only) be (set|used|specified|present)|only (allowed|valid|supported)|requires|must be (empty|unset)/
 
 const without = (scene: Scene, place: Path): Promise<Write | undefined> =>
-  scene.attempt({ step: { submitted: jsonText(withValue(scene.write.submitted as never, place, undefined)) } })
+  scene.attempt({ step: { submitted: jsonText(withValue(scene.write.submitted, place, undefined)) } })
 
 /** Whether the error is gone, and no new one has come. */
 function cures({ write }: Scene, other: Write | undefined, error: FieldError): boolean {
@@ -34,15 +33,17 @@ function cures({ write }: Scene, other: Write | undefined, error: FieldError): b
 export const triedHalves: ErrorRule = async (scene, error) => {
   if (!ONE_OF.test(error.detail) || !scene.asked || error.type === 'FieldValueRequired') return undefined
   const place = scene.place(error.path)
-  const root = isObject(valueAt(scene.asked, place)) ? place : place.slice(0, -1)
-  const candidates = [...parts(valueAt(scene.asked, root), root)]
+  const parent = place.slice(0, -1)
+  const beside =
+    typeof place.at(-1) === 'string' && parent.length > 0 ? Object.keys(valueAt(scene.asked, parent) ?? {}) : []
+  const inside = [...parts(valueAt(scene.asked, place), place)]
     .map(([path]) => path)
-    .filter((path) => path.length > root.length && path.length <= root.length + DEEPEST_HALF)
+    .filter((path) => path.length > place.length && path.length <= place.length + DEEPEST_HALF)
     .filter((path) => typeof path.at(-1) === 'string')
     .sort((one, other) => one.length - other.length)
+  const candidates = [...inside.slice(0, MOST_TRIED), ...beside.slice(0, MOST_TRIED).map((key) => [...parent, key])]
   const curing: Path[] = []
-  for (const path of candidates.slice(0, MOST_TRIED))
-    if (cures(scene, await without(scene, path), error)) curing.push(path)
+  for (const path of candidates) if (cures(scene, await without(scene, path), error)) curing.push(path)
   const halves = grouped(curing, (path) => pathText(path.slice(0, -1))).find((group) => group.length > 1)
   if (!halves) return undefined
   const holder = halves[0]!.slice(0, -1)

@@ -9,8 +9,31 @@ import { elementsAt } from '../owners.ts'
 import { code, listed, named, shown } from '../words.ts'
 import { grouped, hint } from './advice.ts'
 import type { Hint } from './hint.ts'
+import { keysOf } from './merge-keys.ts'
 import type { Scene } from './scene.ts'
 import { byKey, CONTROL_PLANE_FIELDS, isOutsideStatus, nameOf } from './leftovers.ts'
+
+/** `path` is in the existing object. */
+function whyUndone(scene: Scene, path: Path): string {
+  if (!isMerged(scene.write)) return 'A PUT replaces the whole object, with no regard for who set what.'
+  const around = path.map((_, at) => path.slice(0, at + 1))
+  const emptied = around.find((part) =>
+    [null, [], ''].some((blank) => equal(scene.written(part, scene.existing), blank)),
+  )
+  if (emptied)
+    return `${shown(scene.written(emptied, scene.existing))} at ${named(emptied)} is an order to empty it, at every apply. Leave the field out.`
+  if (
+    scene.write.threeWay &&
+    scene.written(path, scene.existing) === undefined &&
+    typeof path.at(-1) === 'string' &&
+    valueAt(scene.write.threeWay.lastApplied, path) !== undefined
+  )
+    return '`kubectl apply` deletes what the last apply had and this one lacks, and all who apply an object share one such record. Keep it in one manifest.'
+  const whole = around.find((part) => typeof path[part.length] === 'number' && keysOf(scene, part).length === 0)
+  return whole && !scene.field(whole)?.patchStrategy
+    ? `${named(whole)} has no merge key here, so the list in the manifest replaces it whole. Add to it what should stay.`
+    : 'If that writer is a controller, it will set its own value again.'
+}
 
 /** Values of other writers that a manifest overwrote, and values that fell back to a default. */
 export function undoneHints(scene: Scene): Hint[] {
@@ -32,6 +55,12 @@ export function undoneHints(scene: Scene): Hint[] {
     (isMerged(write) || path.at(-1) === 'replicas')
   const resets = changes.filter(isReset).map(({ path, from, before, after }) => {
     const setBy = scene.strangers(from)
+    const emptied = path.map((_, at) => path.slice(0, at)).find((part) => equal(scene.written(part), []))
+    if (emptied)
+      return hint(scene.place(emptied), [
+        `An empty ${named(emptied)} counts as none, so it is back at its default.`,
+        lastRuleAt(write, path)!.reason,
+      ])
     const how = write.threeWay
       ? '`kubectl apply` deletes a field that the last apply had and this one lacks, whoever has changed it since'
       : isMerged(write)
@@ -63,15 +92,13 @@ export function undoneHints(scene: Scene): Hint[] {
     const who = listed(scene.strangers(from).map(code))
     const what =
       group.length === 1 && after !== undefined && after !== null
-        ? `${who} had set ${named(path)} to ${scene.show(path, before)}, and this write puts it at ${scene.show(path, after)}.`
+        ? scene.show(path, before) === scene.show(path, after)
+          ? `This write overwrites ${named(path)}, which ${who} had set.`
+          : `${who} had set ${named(path)} to ${scene.show(path, before)}, and this write puts it at ${scene.show(path, after)}.`
         : `This write ${group.every((one) => (one.after ?? null) === null) ? 'removes' : 'undoes'} ${listed(group.map((one) => nameOf(one.from, one.before)))}, which ${who} had set.`
     const why = isScale
       ? 'A manifest that names `replicas` resets the count each time; leave the field to the autoscaler.'
-      : isMerged(write) && equal(scene.written(path), [])
-        ? 'An empty list in a manifest is an order to empty it, at every apply. Leave the field out.'
-        : isMerged(write)
-          ? 'If that writer is a controller, it will set its own value again.'
-          : 'A PUT replaces the whole object, with no regard for who set what.'
+      : whyUndone(scene, from)
     return [hint(scene.place(from, existing), [what, why])]
   })
   return [...resets, ...undone]

@@ -15,6 +15,20 @@ const MOST_HINTS = 6
 const MOST_NAMED = 12
 const DEEPEST_SEARCH = 4
 
+/** Fields of another API version of the kind, and how this one says the same. */
+const OF_OTHER_VERSIONS: [RegExp, string][] = [
+  [/^CustomResourceDefinition spec\.version$/, 'an item of `spec.versions`'],
+  [/^CustomResourceDefinition spec\.validation$/, '`schema`, in each item of `spec.versions`'],
+  [/^HorizontalPodAutoscaler spec\.targetCPU/, 'an item of `spec.metrics` with `type: Resource`'],
+  [/^HorizontalPodAutoscaler spec\.(metrics|behavior)$/, 'nothing: use autoscaling/v2'],
+  [
+    /^HorizontalPodAutoscaler .*\.target(Average\w+|Value)$/,
+    '`target`, with a `type` and `averageUtilization`, `averageValue` or `value`',
+  ],
+  [/^HorizontalPodAutoscaler .*\.metricName$/, '`metric.name`'],
+  [/^Ingress spec\.backend$/, '`spec.defaultBackend`'],
+]
+
 const fieldsOf = (shape: Shape | undefined): [string, Shape][] =>
   shape?.form === 'object' ? [...shape.fields].map(([name, field]) => [name, field.shape]) : []
 
@@ -41,7 +55,12 @@ function homeOf({ shape: root, offered: asked }: Scene, path: Path): Path | unde
     for (const { at } of queue.filter((entry) => entry.steps === steps))
       for (const [key, shape] of fieldsOf(shapeAt(root, at))) {
         if (key === 'status' || key === 'managedFields' || key === 'ownerReferences') continue
-        if (key.toLowerCase() === name && fits(value, shape)) return [...at, key]
+        if (
+          key.toLowerCase() === name &&
+          fits(value, shape) &&
+          (typeof value === 'object' || valueAt(asked, [...at, key]) === undefined)
+        )
+          return [...at, key]
         if (steps === 1 && `${at.at(-1)}${key}`.toLowerCase() === name) return [...at, key]
         const below = shape.form === 'list' ? [...at, key, 0] : [...at, key]
         const isNear =
@@ -57,9 +76,20 @@ function homeOf({ shape: root, offered: asked }: Scene, path: Path): Path | unde
 function slipFor({ shape, offered: asked }: Scene, path: Path): string | undefined {
   const parent = path.slice(0, -1)
   const free = fieldsOf(shapeAt(shape, parent)).filter(([name]) => valueAt(asked, [...parent, name]) === undefined)
-  return nearest(
-    `${path.at(-1)}`,
-    free.map(([name]) => name),
+  const typed = `${path.at(-1)}`
+  // `name` for `secretName`, or the other way round.
+  const endsIn = (long: string, short: string): boolean => long.endsWith(short[0]?.toUpperCase() + short.slice(1))
+  const akin = free.filter(
+    ([name, one]) =>
+      (endsIn(name, typed) || endsIn(typed, name)) &&
+      typed.toLowerCase().endsWith('name') &&
+      fits(valueAt(asked, path), one),
+  )
+  return (
+    nearest(
+      typed,
+      free.map(([name]) => name),
+    ) ?? (akin.length === 1 && parent.includes('volumes') ? akin[0]![0] : undefined)
   )
 }
 
@@ -101,6 +131,11 @@ async function explain(scene: Scene, path: Path, renaming: Action | undefined): 
       'Declare its fields, or set `x-kubernetes-preserve-unknown-fields: true` on it.',
     ])
   }
+  const successor = OF_OTHER_VERSIONS.find(([pattern]) => pattern.test(`${kind} ${pathText(path)}`))?.[1]
+  if (successor)
+    return hint(path, [
+      `${named(path)} is of another API version${fate}. In its place ${resource!.apiVersion} has ${successor}.`,
+    ])
   const slip = slipFor(scene, path)
   if (slip) return hint(path, [lacks, `Did you mean ${code(slip)}?`], renaming)
   const upgrade = await newerRelease(scene, path)

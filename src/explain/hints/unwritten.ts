@@ -1,7 +1,8 @@
 // A refusal over something that the user never wrote: it was kept by a merge, defaulted, or added by admission.
 import type { FieldError } from '../../field/field-error.ts'
-import { equal, isObject } from '../../field/json.ts'
+import { equal, isObject, type Json } from '../../field/json.ts'
 import { pathText, startsWith, valueAt, type Path } from '../../field/path.ts'
+import { shapeAt } from '../../schema/shape.ts'
 import { isBlank, isBookkeeping, isMerged } from '../asked.ts'
 import { parts } from '../differences.ts'
 import type { Mark, Origin } from '../marks.ts'
@@ -13,7 +14,7 @@ import { keysOf, mergedListAround, mergesBy } from './merge-keys.ts'
 import type { Scene } from './scene.ts'
 
 export const ONE_OF =
-  /only allowed for|more than (1|one)|both|one type|not supported with|mutually exclusive|only one|exactly one|at most one|may not be (specified|used|set) (when|if|with)|must not be set (when|if|for)|cannot be (set|used) (when|with)|may only be (used|set) (when|for|if)/i
+  /only allowed for|more than (1|one)|both|one type|not supported with|mutually exclusive|only one|exactly one|at most one|may not be (specified|used|set) (when|if|with)|must not be set (when|if|for)|cannot be (set|used) (when|with)|(may|can) only be (used|set|specified) (when|for|if)/i
 
 const wordsOf = (text: string): Set<string> =>
   new Set(text.split(/[^\w.]+/).flatMap((word) => [word.replace(/\.$/, ''), ...word.split('.')]))
@@ -31,6 +32,8 @@ export function whyKept(scene: Scene, path: Path): string {
   if (step.verb === 'server-side-apply')
     return `Server-side apply removes only what its own field manager alone had applied, and this ${setBy ?? 'was filled in by the server and has no owner'}.`
   if (step.verb !== 'apply') return 'A patch leaves alone what it does not name.'
+  if (!write.threeWay?.lastApplied && !setBy && scene.owners(path).length > 0)
+    return '`kubectl apply` removes only what its last-applied annotation lists, and the object has lost that, as it does in a replace.'
   if (!write.threeWay?.lastApplied)
     return '`kubectl apply` removes only what an earlier apply had set, and this object was never applied.'
   return `\`kubectl apply\` removes only what the last apply had set, and this ${setBy ?? 'was filled in by the server'}.`
@@ -104,6 +107,20 @@ async function nullHint(scene: Scene, path: Path): Promise<Hint> {
   )
 }
 
+function repeatedItemHint(scene: Scene, list: Path, { path }: FieldError): Hint | undefined {
+  const [shape, items] = [shapeAt(scene.shape, list), valueAt(scene.result, list) as Json[]]
+  const keys = shape?.form === 'list' ? shape.keys : []
+  const identity = (item: Json | undefined): unknown =>
+    keys.length > 0 ? keys.map((key) => valueAt(item, [key])) : item
+  const first = items.findIndex((item) => equal(identity(item), identity(valueAt(scene.result, path))))
+  if (first < 0 || first === path.at(-1)) return undefined
+  const likeness =
+    keys.length > 0
+      ? `have the same ${listed(keys.map(code))}, by which this list tells its items apart`
+      : 'are the same, and this list takes each value once'
+  return hint(scene.place(path), [`${named([...list, first])} and ${named(path)} ${likeness}. Keep one.`])
+}
+
 /** The item that a merge kept beside the submitted one, though they share a name. */
 export async function duplicateHint(scene: Scene, error: FieldError): Promise<Hint | undefined> {
   const at = error.path.findLastIndex(Number.isInteger)
@@ -113,14 +130,21 @@ export async function duplicateHint(scene: Scene, error: FieldError): Promise<Hi
   if (!Array.isArray(items)) return undefined
   const value = valueAt(scene.result, error.path)
   const twins = [...items.keys()].filter((index) => equal(valueAt(items[index], rest), value))
-  const [key] = keysOf(scene, list)
+  const keys = keysOf(scene, list)
+  const [key] = keys
   const written = scene.written(list)
   const isWritten = (index: number): boolean =>
-    Array.isArray(written) && written.some((item) => equal(valueAt(item, [key!]), valueAt(items[index], [key!])))
+    Array.isArray(written) &&
+    written.some((item) =>
+      keys.every((one) =>
+        equal(valueAt(item, [one]) ?? scene.field([...list, 0, one])?.default, valueAt(items[index], [one])),
+      ),
+    )
   const stale = key ? twins.find((index) => !isWritten(index)) : undefined
   if (stale === undefined || !key || !isMerged(scene.write)) {
     const other = twins.find((index) => index !== error.path[at])
-    if (other === undefined || rest.length === 0) return undefined
+    if (rest.length === 0) return repeatedItemHint(scene, list, error)
+    if (other === undefined) return undefined
     return hint(scene.place(error.path), [
       `${named([...list, other])} has the ${code(pathText(rest))} ${shown(value)} already, and each item needs its own.`,
     ])
@@ -129,7 +153,7 @@ export async function duplicateHint(scene: Scene, error: FieldError): Promise<Hi
   return hint(
     scene.place([...list, twins.find((index) => index !== stale) ?? stale, ...rest]),
     [
-      `The other ${shown(value)} came from the existing object: ${mergesBy(scene, list)}, so the item with ${code(key)} ${shown(valueAt(items[stale], [key]))} stayed, and yours was added beside it.`,
+      `The other ${shown(value)} came from the existing object: ${mergesBy(scene, list)}, so the item with ${listed(keys.map((one) => `${code(one)} ${shown(valueAt(items[stale], [one]))}`))} stayed, and yours was added beside it.`,
       whyKept(scene, scene.formerly([...list, stale]) ?? list),
       verbWorks(action),
     ],
