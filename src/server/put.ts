@@ -1,5 +1,6 @@
 import { conflict, notFound } from '../field/refusal.ts'
 import type { KubeObject, Resource } from '../kinds/kind.ts'
+import { dropRepeatedOwners } from './admit.ts'
 import { createObject } from './create.ts'
 import type { Exchange } from './exchange.ts'
 import { recordUpdate } from './field-management.ts'
@@ -24,6 +25,7 @@ export function put(exchange: Exchange, view: Resource): number {
   const object = readWholeObject(exchange, view, request.body)
   checkNamespace(object, exchange)
   checkName(object, exchange)
+  dropRepeatedOwners(object, exchange)
   const live = cluster.readForUpdate(request)
   const { createOnUpdate, allocatesFirst } = request.resource.rules
   const isStorageFirst = Boolean(request.subresource) || !allocatesFirst?.(exchange.release)

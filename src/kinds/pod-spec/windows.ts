@@ -75,6 +75,10 @@ export function checkHostProcess(spec: PodSpec, old: PodSpec | undefined, field:
     settings.push(own ?? ofPod ?? false)
   })
   if (!settings.includes(true)) return
+  if (!isAllowed)
+    return field.forbidden(
+      "pod must not contain Windows hostProcess containers when feature gate 'WindowsHostProcessContainers' is not enabled",
+    )
   if (settings.includes(false))
     field.invalid('', 'If pod contains any hostProcess containers then all containers must be HostProcess containers')
   if (!spec.hostNetwork)
