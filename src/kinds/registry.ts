@@ -28,6 +28,7 @@ export const KINDS: Readonly<Record<string, Entry>> = {
   'policy/PodDisruptionBudget': entry(() => import('./pod-disruption-budget/index.ts'), 29, ['v1', 'v1beta1']),
   PodTemplate: entry(() => import('./pod-template/index.ts')),
   ReplicationController: entry(() => import('./replication-controller/index.ts')),
+  'apps/ControllerRevision': entry(() => import('./controller-revision/index.ts')),
 
   ConfigMap: entry(() => import('./config-map/index.ts'), 21),
   Secret: entry(() => import('./secret/index.ts')),

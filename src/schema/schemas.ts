@@ -96,6 +96,7 @@ export class Schemas {
       for (const [field, text] of Object.entries(definition.fields)) struct.fields.set(field, this.#field(text, group))
       return struct
     }
+    if (name === 'runtime.RawExtension') return remember({ form: 'any', goType: name, atomic: true })
     if (!definition.startsWith('schema-or-')) return remember({ ...this.#resolve(definition, group), goType: name })
     const schema = `${name.split('.')[0]}.JSONSchemaProps`
     const other = { schemas: `[]${schema}`, boolean: 'bool', strings: '[]string' }[

@@ -13,6 +13,11 @@ const drops = (field: string): string => `Off: \`${field}\` is dropped.`
 const defaults = (field: string, value: string): string => `On: \`${field}\` defaults to ${value}. Off: it is dropped.`
 
 export const GATE_EFFECTS: Record<string, [affects: string, ...kinds: string[]]> = {
+  AdmissionWebhookMatchConditions: [
+    drops('matchConditions'),
+    'MutatingWebhookConfiguration',
+    'ValidatingWebhookConfiguration',
+  ],
   AllowServiceLBStatusOnNonLB: ['Off: a load balancer status is refused on a Service of another type.', 'Service'],
   AnyVolumeDataSource: [
     'Off: `dataSourceRef` is dropped, and so is a `dataSource` that is no claim or snapshot.',
@@ -87,6 +92,7 @@ export const GATE_EFFECTS: Record<string, [affects: string, ...kinds: string[]]>
   MinDomainsInPodTopologySpread: ["Off: a spread constraint's `minDomains` is dropped.", PODS],
   MixedProtocolLBService: ['Off: a LoadBalancer whose ports have several protocols is refused.', 'Service'],
   MultiCIDRServiceAllocator: ['Changes the wording of the refusal of a `clusterIP` outside the range.', 'Service'],
+  MutableCSINodeAllocatableCount: [drops('nodeAllocatableUpdatePeriodSeconds'), 'CSIDriver'],
   NamespaceDefaultLabelName: ['On: the label `kubernetes.io/metadata.name` is set.', 'Namespace'],
   NodeInclusionPolicyInPodTopologySpread: ['Off: `nodeAffinityPolicy` and `nodeTaintsPolicy` are dropped.', PODS],
   NonPreemptingPriority: [drops('preemptionPolicy'), PODS, 'PriorityClass'],
@@ -117,7 +123,11 @@ export const GATE_EFFECTS: Record<string, [affects: string, ...kinds: string[]]>
     'On: a request may shrink back after an expansion. Off: `status.allocatedResources` is dropped.',
     CLAIM,
   ],
-  RecursiveReadOnlyMounts: ["Off: a mount's `recursiveReadOnly` is dropped.", PODS],
+  RecursiveReadOnlyMounts: [
+    "Off: a mount's `recursiveReadOnly` is dropped, and without user namespaces a Node's `runtimeHandlers`.",
+    PODS,
+    'Node',
+  ],
   RelaxedDNSSearchValidation: ['On: a DNS search path may hold an underscore, or be a single dot.', PODS],
   RelaxedEnvironmentVariableValidation: ["On: a variable's name may hold any printable ASCII but `=`.", PODS],
   RelaxedServiceNameValidation: ["On: a Service's name may start with a digit.", 'Service', 'Ingress'],
@@ -126,6 +136,7 @@ export const GATE_EFFECTS: Record<string, [affects: string, ...kinds: string[]]>
   SCTPSupport: ['Off: the protocol SCTP is refused.', 'Service', PODS, 'NetworkPolicy'],
   SELinuxChangePolicy: [drops('securityContext.seLinuxChangePolicy'), PODS],
   SELinuxMount: ['Off: `seLinuxChangePolicy: MountOption` is refused.', PODS],
+  SELinuxMountReadWriteOncePod: [defaults('seLinuxMount', 'false'), 'CSIDriver'],
   ServerSideApply: ['Off: there are no `managedFields`, and a server-side apply gets 415.', EVERY_KIND],
   ServerSideFieldValidation: ['Off: an unknown field gets neither a refusal nor a warning.', EVERY_KIND],
   ServiceInternalTrafficPolicy: [defaults('internalTrafficPolicy', 'Cluster'), 'Service'],
@@ -141,6 +152,7 @@ export const GATE_EFFECTS: Record<string, [affects: string, ...kinds: string[]]>
   StatefulSetStartOrdinal: [drops('ordinals'), 'StatefulSet'],
   StrictIPCIDRValidation: [
     'On: an address with leading zeros, or a range with host bits, is refused.',
+    'Node',
     'Service',
     PODS,
     'NetworkPolicy',
@@ -148,7 +160,11 @@ export const GATE_EFFECTS: Record<string, [affects: string, ...kinds: string[]]>
     'EndpointSlice',
     'Ingress',
   ],
-  SupplementalGroupsPolicy: [drops('securityContext.supplementalGroupsPolicy'), PODS],
+  SupplementalGroupsPolicy: [
+    "Off: `securityContext.supplementalGroupsPolicy` and a Node's `status.features` are dropped.",
+    PODS,
+    'Node',
+  ],
   SuspendJob: [defaults('suspend', 'false'), 'Job'],
   TopologyAwareHints: ["Off: an endpoint's `hints` are dropped.", 'EndpointSlice'],
   UserNamespacesPodSecurityStandards: [

@@ -1,7 +1,6 @@
 import { checkImmutable } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { equal } from '../../field/json.ts'
-import { ANNOTATIONS_LIMIT, annotationsSize } from '../../field/labels.ts'
 import { dnsSubdomain, qualifiedName } from '../../field/names.ts'
 import { setDefault } from '../../field/reasons.ts'
 import type { Release } from '../../releases/release.ts'
@@ -9,15 +8,8 @@ import type { StorageClass } from '../../schema/generated/types/storage-v1.ts'
 import type { Kind } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
 import { nodeLabelAdvice } from '../pod-spec/node-labels.ts'
+import { checkParameters } from './parameters.ts'
 import { checkTopologies } from './topologies.ts'
-
-const MOST_PARAMETERS = 512
-
-function checkParameters(parameters: Record<string, string>, field: Field): void {
-  if (Object.keys(parameters).length > MOST_PARAMETERS) return field.tooLong(MOST_PARAMETERS)
-  if (parameters[''] !== undefined) field.invalid('', 'field can not be empty.')
-  if (annotationsSize(parameters) > ANNOTATIONS_LIMIT) field.tooLong(ANNOTATIONS_LIMIT)
-}
 
 function validate(storageClass: StorageClass, root: Field): void {
   const {

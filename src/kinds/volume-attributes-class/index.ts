@@ -1,25 +1,17 @@
 import type { Field } from '../../field/field.ts'
 import { equal, isEmpty } from '../../field/json.ts'
-import { ANNOTATIONS_LIMIT, annotationsSize } from '../../field/labels.ts'
 import { dnsSubdomain, qualifiedName } from '../../field/names.ts'
 import type { VolumeAttributesClass } from '../../schema/generated/types/storage-v1.ts'
 import type { Kind } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
-
-const MOST_PARAMETERS = 512
-
-function checkParameters(parameters: Record<string, string>, field: Field): void {
-  if (isEmpty(parameters)) field.required('must contain at least one key/value pair')
-  if (Object.keys(parameters).length > MOST_PARAMETERS) return field.tooLong(MOST_PARAMETERS)
-  if (parameters[''] !== undefined) field.invalid('', 'field can not be empty.')
-  if (annotationsSize(parameters) > ANNOTATIONS_LIMIT) field.tooLong(ANNOTATIONS_LIMIT)
-}
+import { checkParameters } from '../storage-class/parameters.ts'
 
 function validate({ metadata, driverName, parameters = {} }: VolumeAttributesClass, root: Field): void {
   checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
   const lowerCase = driverName.toLowerCase()
   if (driverName) root.at('driverName').invalid(lowerCase, qualifiedName(lowerCase, root.release))
   else root.at('driverName').required()
+  if (isEmpty(parameters)) root.at('parameters').required('must contain at least one key/value pair')
   checkParameters(parameters, root.at('parameters'))
 }
 

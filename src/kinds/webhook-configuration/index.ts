@@ -1,6 +1,7 @@
 // What the two kinds of webhook configuration share: all but `reinvocationPolicy`.
 import { equal } from '../../field/json.ts'
-import { setDefault } from '../../field/reasons.ts'
+import { dropGated, setDefault } from '../../field/reasons.ts'
+import type { Release } from '../../releases/release.ts'
 import type {
   MutatingWebhook as Webhook,
   MutatingWebhookConfiguration as Configuration,
@@ -9,6 +10,8 @@ import type { Kind } from '../kind.ts'
 import { nextGeneration, startGeneration } from '../strategy.ts'
 import { loadFor } from './match-conditions.ts'
 import { validate } from './validation.ts'
+
+const CONDITIONS_GATE = 'AdmissionWebhookMatchConditions'
 
 function defaultWebhook(webhook: Webhook, mutates: boolean): void {
   setDefault(webhook, 'failurePolicy', 'Fail')
@@ -21,14 +24,23 @@ function defaultWebhook(webhook: Webhook, mutates: boolean): void {
   for (const rule of webhook.rules ?? []) setDefault(rule, 'scope', '*')
 }
 
+function dropConditions({ webhooks = [] }: Configuration, old: Configuration | undefined, release: Release): void {
+  if (release.enabled(CONDITIONS_GATE) || old?.webhooks?.some(({ matchConditions }) => matchConditions?.length)) return
+  for (const webhook of webhooks) dropGated(webhook, 'matchConditions', CONDITIONS_GATE)
+}
+
 export const webhookConfiguration = ({ mutates }: { mutates: boolean }): Kind<Configuration> => ({
   needsResourceVersion: true,
   loadFor,
   defaults({ webhooks = [] }) {
     for (const webhook of webhooks) defaultWebhook(webhook, mutates)
   },
-  prepareCreate: startGeneration,
-  prepareUpdate(configuration, old) {
+  prepareCreate(configuration, { release }) {
+    startGeneration(configuration)
+    dropConditions(configuration, undefined, release)
+  },
+  prepareUpdate(configuration, old, { release }) {
+    dropConditions(configuration, old, release)
     // Here an empty list differs from none.
     if (!equal(configuration.webhooks, old.webhooks))
       nextGeneration(configuration, old, 'The generation goes up when the webhooks change.')

@@ -1,0 +1,30 @@
+import { checkNotNegative } from '../../field/checks.ts'
+import type { Field } from '../../field/field.ts'
+import { equal, isObject } from '../../field/json.ts'
+import { dnsSubdomain } from '../../field/names.ts'
+import type { ControllerRevision } from '../../schema/generated/types/apps-v1.ts'
+import type { Kind } from '../kind.ts'
+import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+
+function checkData({ data = null }: ControllerRevision, field: Field): void {
+  if (data === null) field.required('data is mandatory')
+  else if (!isObject(data) && field.release.since(31)) field.required('data must be a valid JSON object')
+}
+
+function checkIdentity({ metadata, revision }: ControllerRevision, root: Field): void {
+  checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
+  checkNotNegative(revision, root.at('revision'))
+}
+
+export const kind: Kind<ControllerRevision> = {
+  validate(revision, root) {
+    checkIdentity(revision, root)
+    checkData(revision, root.at('data'))
+  },
+  validateUpdate(revision, old, root) {
+    checkMetadataUpdate(revision.metadata, old.metadata, root.at('metadata'))
+    checkIdentity(revision, root)
+    if (root.release.before(31)) checkData(revision, root.at('data'))
+    if (!equal(revision.data, old.data)) root.at('data').invalid(revision.data, 'field is immutable')
+  },
+}
