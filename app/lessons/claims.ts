@@ -1,5 +1,6 @@
 // What the lessons claim, as plain scenarios that the engine and a real server can both play.
-import { offeredRelease, variantOf, varied, type Scenario, type Variation } from '../../src/workbench/light.ts'
+import { varied } from '../../src/workbench/gate-settings.ts'
+import { offeredRelease, variantOf, type Scenario, type Variation } from '../../src/workbench/light.ts'
 import { readLessons } from './files.ts'
 import type { Lesson } from './lesson.ts'
 

@@ -1,14 +1,6 @@
 // Changes of the release and the gates, for the whole scenario or as an upgrade at one step.
-import {
-  gateProblem,
-  NEWEST_RELEASE,
-  Release,
-  varied,
-  type FeatureGates,
-  type Scenario,
-  type Step,
-  type Variant,
-} from '../../src/workbench/light.ts'
+import { gateProblem, Release, varied } from '../../src/workbench/gate-settings.ts'
+import { NEWEST_RELEASE, type FeatureGates, type Scenario, type Step, type Variant } from '../../src/workbench/light.ts'
 import { editScenario, merged, unlessEmpty } from './edits.ts'
 import { notify, useStore } from './store.ts'
 import { currentStep, viewOf } from './view.ts'

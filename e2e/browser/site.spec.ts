@@ -3,10 +3,21 @@ import { expect, linkOf, test, verdict } from './helpers.ts'
 import { deployment, service } from './manifests.ts'
 
 const BUDGET = 250_000
+const DEFINITION = `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: kites.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {plural: kites, kind: Kite}
+  versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
+`
 
 for (const [kind, submitted] of [
   ['Service', service()],
   ['Deployment', deployment()],
+  ['Pod', '{apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {containers: [{name: web, image: web}]}}'],
+  ['CRD', DEFINITION],
 ])
   test(`loads under 250 kB before the verdict on a ${kind}`, async ({ page, request }) => {
     // Whatever is asked for once the verdict is in the page doesn't count.
@@ -24,7 +35,7 @@ for (const [kind, submitted] of [
     )
     const total = sizes.reduce((sum, size) => sum + size, 0)
     console.log(`${kind}: ${total} bytes gzipped in ${urls.size} files`)
-    expect([...urls].some((url) => url.includes('/core-'))).toBe(true)
+    expect([...urls].some((url) => url.includes('/meta-'))).toBe(true)
     expect(total).toBeLessThan(BUDGET)
   })
 

@@ -1,6 +1,6 @@
 // The commands, their help, and how a failure becomes an exit code.
 import { version } from '../../package.json'
-import { OFFERED_RELEASES, ScenarioError } from '../releases/release.ts'
+import { OFFERED_RELEASES, ScenarioError } from '../releases/offered.ts'
 import { flagHelp, parseFlags, type FlagName, type Flags } from './flags.ts'
 import { CallError, EXIT, type Io } from './io.ts'
 import { loop } from './loop.ts'

@@ -1,7 +1,7 @@
 // Every flag, once: the parser and the help are both made from this table.
 import { parseArgs } from 'node:util'
 import { COMPARISONS, WRITES } from '../explain/loop/settings.ts'
-import { NEWEST_RELEASE } from '../releases/release.ts'
+import { NEWEST_RELEASE } from '../releases/offered.ts'
 import { VALIDATIONS } from '../scenario/scenario.ts'
 import { CallError } from './io.ts'
 

@@ -2,7 +2,7 @@
 import { Engine } from '../engine/engine.ts'
 import type { Write } from '../engine/write.ts'
 import { run } from '../index.ts'
-import { ScenarioError } from '../releases/release.ts'
+import { ScenarioError } from '../releases/offered.ts'
 import { checkScenario } from '../scenario/check.ts'
 import { fromLink } from '../scenario/link.ts'
 import type { Expectation, Scenario } from '../scenario/scenario.ts'

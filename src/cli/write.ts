@@ -1,7 +1,7 @@
 // create, replace, apply, patch and delete.
 import { Engine } from '../engine/engine.ts'
 import type { Write } from '../engine/write.ts'
-import { NEWEST_RELEASE } from '../releases/release.ts'
+import { NEWEST_RELEASE } from '../releases/offered.ts'
 import { VALIDATIONS, type Step, type Verb } from '../scenario/scenario.ts'
 import { explanation } from './explanation.ts'
 import { onlyFile, readFile, readFiles, type File } from './files.ts'

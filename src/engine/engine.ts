@@ -1,7 +1,8 @@
 // Plays a scenario's steps, and keeps what it can reuse: loaded kinds, and the cluster after each step.
 import { Catalog } from '../kinds/catalog.ts'
 import { perform } from '../kubectl/perform.ts'
-import { gateProblem, offeredRelease, Release } from '../releases/release.ts'
+import { offeredRelease } from '../releases/offered.ts'
+import { gateProblem, Release } from '../releases/release.ts'
 import { checkScenario } from '../scenario/check.ts'
 import type { Scenario, Step, Target } from '../scenario/scenario.ts'
 import { Cluster } from '../server/cluster.ts'

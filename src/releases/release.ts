@@ -1,43 +1,8 @@
 import { gateDefault, gateLife, gateState } from './gates.ts'
-import { COMPARED_VERSIONS, minorOf, releaseOf } from './versions.ts'
+import { offeredRelease, ScenarioError, STAND_INS } from './offered.ts'
+import { minorOf } from './versions.ts'
 
 export type FeatureGates = Record<string, boolean>
-
-/** The scenario itself is at fault, as opposed to a manifest in it. */
-export class ScenarioError extends Error {
-  override name = 'ScenarioError'
-}
-
-/** Releases that no server was compared with: each is its neighbour, plus one fault that was reported upstream. */
-const STAND_INS: Record<string, string> = { '1.22.0': '1.22.4', '1.16': '1.17.5' }
-
-export interface OfferedRelease {
-  /** What a scenario's `kubernetes` says. */
-  name: string
-  /** The version of the server that was compared, if one was. */
-  compared?: string
-}
-
-/** Newest first. */
-export const OFFERED_RELEASES: readonly OfferedRelease[] = COMPARED_VERSIONS.flatMap((version) => [
-  { name: releaseOf(version), compared: version },
-  ...Object.keys(STAND_INS)
-    .filter((name) => STAND_INS[name] === version)
-    .map((name) => ({ name })),
-])
-
-export const NEWEST_RELEASE: string = OFFERED_RELEASES[0]!.name
-
-/** Takes `1.30`, `v1.30` and `1.30.2` alike. */
-export function offeredRelease(asked: string): OfferedRelease {
-  const version = asked.replace(/^v/, '')
-  const named = (name: string): OfferedRelease | undefined => OFFERED_RELEASES.find((offered) => offered.name === name)
-  const found = named(version) ?? (/^1\.\d+\.\d+$/.test(version) ? named(releaseOf(version)) : undefined)
-  if (found) return found
-  const distance = ({ name }: OfferedRelease): number => Math.abs(minorOf(name) - minorOf(version))
-  const nearest = OFFERED_RELEASES.reduce((best, offered) => (distance(offered) < distance(best) ? offered : best))
-  throw new ScenarioError(`Kubernetes ${asked} isn't available. The nearest release is ${nearest.name}.`)
-}
 
 /** Why the server wouldn't start with this setting, in its words. */
 export function gateProblem(name: string, value: boolean, minor: number): string | undefined {

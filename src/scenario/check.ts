@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { parseCidr } from '../field/address.ts'
 import { isObject } from '../field/json.ts'
-import { ScenarioError } from '../releases/release.ts'
+import { ScenarioError } from '../releases/offered.ts'
 import { VALIDATIONS, VERBS, type Scenario } from './scenario.ts'
 
 const text = v.string('must be text')

@@ -1,5 +1,5 @@
 // A permalink's fragment: `#v1/` and the scenario's JSON, deflated, in URL-safe base64.
-import { ScenarioError } from '../releases/release.ts'
+import { ScenarioError } from '../releases/offered.ts'
 import { checkScenario } from './check.ts'
 import type { Scenario } from './scenario.ts'
 

@@ -115,6 +115,7 @@ export function applyConfiguration(exchange: Exchange, view: Resource, live: Kub
       ),
   })
   if (isKubectl) refreshLastApplied(object, configuration)
+  exchange.sharesOldAnnotations = release.before(23) && applied.object === current && view === request.resource
   object.metadata.managedFields = writeManagers(applied.managers)
   trace.record('ownership', object)
   return object

@@ -34,6 +34,8 @@ export class Exchange implements Context {
   /** It differs from the request's once a name has been generated. */
   address: Address
   stored = false
+  /** Through 1.22 an apply that changes nothing goes on with the old object itself, so its annotations change too. */
+  sharesOldAnnotations = false
 
   constructor(
     readonly cluster: Cluster,

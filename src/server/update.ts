@@ -78,7 +78,9 @@ function rulesFor(exchange: Exchange): UpdateRules<KubeObject> {
 export function updateObject(exchange: Exchange, decoded: KubeObject): void {
   const { cluster, release, request, ruled, trace } = exchange
   const rules = rulesFor(exchange)
-  const old = cluster.read({ ...exchange.address, resource: ruled })!
+  const stored = cluster.read({ ...exchange.address, resource: ruled })!
+  const { annotations } = decoded.metadata
+  const old = exchange.sharesOldAnnotations ? { ...stored, metadata: { ...stored.metadata, annotations } } : stored
   const object = convert(decoded, request.resource, ruled, release)
   if (object !== decoded) trace.record('conversion', object)
   mutatingAdmission(exchange, 'update', object, old)

@@ -2,7 +2,7 @@
 import yaml from 'js-yaml'
 import { isObject } from '../field/json.ts'
 import { guessExistingVerb } from '../kubectl/existing.ts'
-import { ScenarioError } from '../releases/release.ts'
+import { ScenarioError } from '../releases/offered.ts'
 import { checkScenario } from '../scenario/check.ts'
 import type { Scenario } from '../scenario/scenario.ts'
 import { decodeText } from '../yaml/decode-text.ts'

@@ -1,15 +1,8 @@
 // What the page's main thread may import: formats, releases and the types of the views, and none of the engine.
-export { varied, type Variant } from '../explain/variant.ts'
+export type { Variant } from '../explain/variant.ts'
 export { pathText, type Path } from '../field/path.ts'
-export {
-  gateProblem,
-  NEWEST_RELEASE,
-  OFFERED_RELEASES,
-  offeredRelease,
-  Release,
-  ScenarioError,
-  type FeatureGates,
-} from '../releases/release.ts'
+export { NEWEST_RELEASE, OFFERED_RELEASES, offeredRelease, ScenarioError } from '../releases/offered.ts'
+export type { FeatureGates } from '../releases/release.ts'
 export { checkScenario } from '../scenario/check.ts'
 export { fromLink, toLink } from '../scenario/link.ts'
 export * from '../scenario/scenario.ts'

@@ -23,6 +23,7 @@ function writeView(write: Write, step: Step, writes: Write[], managedFields: boo
   const departures = effect?.departures.slice(0, MOST_NOTES) ?? []
   return {
     document: write.document,
+    release: write.release.name,
     verdict: verdictOf(write),
     command: commandOf(step, write),
     terminal: write.terminal,

@@ -63,6 +63,8 @@ export interface FieldNote {
 
 export interface WriteView {
   document: number
+  /** The name of the release that answered. */
+  release: string
   verdict: Verdict
   /** The equivalent kubectl command. */
   command: string

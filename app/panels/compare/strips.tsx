@@ -2,7 +2,6 @@ import { useState, type ReactNode } from 'react'
 import { VERB_LABELS, type Variation } from '../../../src/workbench/light.ts'
 import { editView } from '../../state/edits.ts'
 import type { Value } from '../../state/lane.ts'
-import { releaseAt } from '../../state/releases.ts'
 import { useStore, type Answered } from '../../state/store.ts'
 import { useAnswerAbout } from '../../state/use-answer.ts'
 import { Icon, VerdictIcon } from '../../ui/icon.tsx'
@@ -42,7 +41,7 @@ function Chip({ label, verdict, isCurrent, onClick }: ChipProps): ReactNode {
 
 function Chips({ shown: { scenario, report }, strips }: { shown: Answered; strips: Value<'strips'> }): ReactNode {
   const { verb: ownVerb } = scenario.steps[report.step]!
-  const ownRelease = releaseAt(scenario, report.step).name
+  const ownRelease = report.write.release
   const otherVerb = strips.verbs.findLast(({ verb }) => verb !== ownVerb)?.verb
   return (
     <>

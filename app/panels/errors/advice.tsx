@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { replaceStep } from '../../state/edits.ts'
-import { adoptVariant } from '../../state/releases.ts'
+import { withReleases } from '../../state/with-releases.ts'
 import { useStore, type Answered } from '../../state/store.ts'
 import { useAnswerAbout } from '../../state/use-answer.ts'
 import { Prose } from '../../ui/prose.tsx'
@@ -32,7 +32,7 @@ export function Advice({ latest }: { latest: Answered }): ReactNode {
           <p>
             <Prose text={message} />
           </p>
-          {action && offerOf(action.label, () => adoptVariant(action))}
+          {action && offerOf(action.label, () => withReleases(({ adoptVariant }) => adoptVariant(action)))}
         </Entry>
       ))}
     </>

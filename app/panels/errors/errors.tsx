@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Report } from '../../../src/workbench/light.ts'
 import type { Failure } from '../../state/lane.ts'
-import { settleGates } from '../../state/releases.ts'
+import { withReleases } from '../../state/with-releases.ts'
 import { refresh } from '../../state/results.ts'
 import { isConcealed, useStore, type Answered } from '../../state/store.ts'
 import { pickStep } from '../../state/edits.ts'
@@ -21,7 +21,7 @@ function FailureEntry({ failure: { kind, message } }: { failure: Failure }): Rea
         {clipped(message)}
       </p>
       {kind === 'scenario' && message.includes('feature gate') && (
-        <button className="button small offer" onClick={() => settleGates()}>
+        <button className="button small offer" onClick={() => withReleases(({ settleGates }) => settleGates())}>
           Set such gates aside
         </button>
       )}

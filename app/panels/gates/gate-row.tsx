@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { lifeOf, type GateEntry } from '../../../src/workbench/gate-catalogue.ts'
-import { gateProblem } from '../../../src/workbench/light.ts'
+import { gateProblem } from '../../../src/workbench/gate-settings.ts'
 import { Prose } from '../../ui/prose.tsx'
 
 interface Props {

@@ -1,8 +1,8 @@
 import { lazy, type ReactNode } from 'react'
 import { editView } from '../../state/edits.ts'
-import { setRelease } from '../../state/releases.ts'
 import { notify, useStore, useView } from '../../state/store.ts'
 import { toggleTheme, useTheme } from '../../state/theme.ts'
+import { withReleases } from '../../state/with-releases.ts'
 import { DocsLink } from '../../ui/docs-link.tsx'
 import { Icon } from '../../ui/icon.tsx'
 import { Popover } from '../../ui/popover.tsx'
@@ -23,7 +23,7 @@ function ReleasePicker(): ReactNode {
         className="input"
         aria-label="Kubernetes release"
         value={option ?? ''}
-        onChange={({ target }) => setRelease('scenario', target.value)}
+        onChange={({ target: { value } }) => withReleases(({ setRelease }) => setRelease('scenario', value))}
       >
         {!option && (
           <option value="" disabled>
@@ -68,18 +68,18 @@ export function Header(): ReactNode {
         <GatesButton />
       </div>
       <nav className="row header-menus" aria-label="Menus">
-        <Popover label="Lessons" name="Lessons" wide>
-          <LessonList />
-        </Popover>
-        <Popover label="Scenario" name="Scenario">
-          <ScenarioMenu />
-        </Popover>
         <DocsLink page="page" className="button quiet">
           Manual
         </DocsLink>
         <DocsLink page="fidelity" className="button quiet">
           Fidelity
         </DocsLink>
+        <Popover label="Lessons" name="Lessons" wide>
+          <LessonList />
+        </Popover>
+        <Popover label="Scenario" name="Scenario">
+          <ScenarioMenu />
+        </Popover>
         <button className="button quiet" title="Switch the theme" onClick={toggleTheme}>
           <Icon name={isDark ? 'sun' : 'moon'} label={isDark ? 'Light theme' : 'Dark theme'} />
         </button>

@@ -1,7 +1,7 @@
 // What the hot-loop finder is given, and what it finds.
 import * as v from 'valibot'
 import type { Path } from '../../field/path.ts'
-import { ScenarioError } from '../../releases/release.ts'
+import { ScenarioError } from '../../releases/offered.ts'
 import type { Scenario, Step } from '../../scenario/scenario.ts'
 
 export const COMPARISONS = ['whole', 'defaulted', 'only-set', 'none'] as const
