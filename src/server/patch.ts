@@ -42,6 +42,9 @@ function operationsOf({ body, syntaxError }: Request, release: Release): JsonObj
   throw tooLarge(`The allowed maximum operations in a JSON patch is ${MOST_OPERATIONS}, got ${operations.length}`)
 }
 
+const notAMergePatch = (release: Release): Refusal =>
+  (release.since(23) ? badRequest : unexpected)('Invalid JSON Patch')
+
 function patchedJson(
   { request, release }: Exchange,
   current: JsonObject,
@@ -50,6 +53,8 @@ function patchedJson(
   const { body, format, syntaxError, repeatedKeys } = request
   if (format === 'json') {
     const operations = operationsOf(request, release)
+    const whole = release.before(23) ? operations.findIndex(({ op, path }) => op === 'replace' && path === '') : -1
+    if (whole >= 0) throw new JsonPatchError(whole, "this release can't replace the whole document")
     const extras = operations.flatMap((operation, index) =>
       sortedKeys(operation)
         .filter((key) => !OPERATION_KEYS.includes(key))
@@ -64,10 +69,10 @@ function patchedJson(
   const fault = syntaxError ?? (body === null || isObject(body) ? undefined : notA('map[string]interface {}', body))
   if (fault && format === 'merge' && !release.enabled('ServerSideFieldValidation')) {
     if (Array.isArray(body)) return { json: body, findings: [] }
-    throw badRequest('Invalid JSON Patch')
+    throw notAMergePatch(release)
   }
   if (fault) throw badRequest(format === 'merge' ? `error decoding patch: ${fault}` : fault)
-  if (format === 'merge' && body === null) throw badRequest('Invalid JSON Patch')
+  if (format === 'merge' && body === null) throw notAMergePatch(release)
   const json =
     format === 'merge'
       ? mergePatch(current, body)
@@ -105,6 +110,8 @@ function applyPatch(exchange: Exchange, view: Resource, live: KubeObject): KubeO
   trace.startFrom(current)
   trace.record('patch', json)
   const problem = isStrategic ? undefined : claimedTypeProblem(json, view, release)
+  if (problem && json.kind === view.kind && /v\d(alpha|beta)\d$/.test(plainText(json.apiVersion)))
+    exchange.caveat('If Kubernetes ever served this kind in that version, the server may still convert it.')
   if (problem) throw refuse(problem)
   if (!isStrategic && !view.custom && !json.apiVersion) {
     // Without an apiVersion the server reads into its internal type, which knows none of the JSON names.

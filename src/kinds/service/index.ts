@@ -31,6 +31,12 @@ export const kind: Kind<Service> = {
   validate,
   validateUpdate,
   warnings: (service, _old, { release }) => warnings(service, release),
+  beforeDelete({ metadata }, context) {
+    if (metadata.finalizers?.length && context.release.before(23))
+      context.caveat(
+        "This release frees the Service's address and ports at once. Here they stay taken until it is gone.",
+      )
+  },
   claims,
   impliedSettings,
   afterRead,
