@@ -5,14 +5,15 @@ import type { ValidationRule } from '../../schema/generated/types/apiextensions-
 import { itemSchema, LIST_TYPE, RULES, valueSchema, type Schema } from '../custom-resource/schema.ts'
 import { CostLedger } from './cost-limits.ts'
 import { Unmodelled, type Dialect } from './language/expr.ts'
+import { trim } from './library/strings.ts'
 import { caveatFor, compile, type Program, type Role } from './program.ts'
 import { checkRuleFields, printedRule } from './rule-fields.ts'
 import { REQUEST_BYTES, declare } from './schema-types.ts'
 import { childrenOf, hasRules, isEmbedded, rulesOf } from './schema.ts'
 
 export interface DefinitionCheck {
-  /** The schema is structural and its defaults are valid. Otherwise no rule is compiled. */
-  sound: boolean
+  /** False where the schema's own faults keep every rule from being compiled. */
+  compiles: boolean
   /** On an update, the schemas of all the stored versions. */
   stored?: Schema[]
   /** On an update, this version's schema is as it was stored. */
@@ -75,14 +76,17 @@ class RuleChecker {
     for (const [index, rule] of rules.entries()) checkRuleFields(rule, schema, field.at(RULES, index))
     const { path } = field
     if (field.errors.length > before) this.#faults.push(path)
-    if (rules.length === 0 || !this.check.sound || this.#faults.some((fault) => startsWith(fault, path))) return
     const { release } = field
+    if (rules.length === 0 || !this.check.compiles) return
+    if (release.since(25) && this.#faults.some((fault) => startsWith(fault, path))) return
     if (!declare(schema, place.isResource, { release, libraries: release.minor })) {
+      if (release.before(25)) return
       const problem =
         'failed to construct type information for x-kubernetes-validations rules: unable to convert structural schema to CEL declarations'
       return field.at(RULES).report('InternalError', `internal error: ${problem}`)
     }
-    for (const [index, rule] of rules.entries()) this.#checkRule(rule, place, field.at(RULES, index))
+    for (const [index, rule] of rules.entries())
+      if (trim(rule.rule) !== '') this.#checkRule(rule, place, field.at(RULES, index))
   }
 
   #checkRule(rule: ValidationRule, place: Place, field: Field): void {

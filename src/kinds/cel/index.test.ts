@@ -21,7 +21,7 @@ function gather(work) {
   return { details: field.errors.map(({ detail }) => detail), caveats }
 }
 
-const define = (rule) => gather((field, caveat) => checkRules(schemaWith(rule), field, { sound: true, caveat }))
+const define = (rule) => gather((field, caveat) => checkRules(schemaWith(rule), field, { compiles: true, caveat }))
 const validate = (rules, value = { text: 'a', list: [1, 2] }) =>
   gather((field, caveat) => compileRules(schemaWith(...rules), release)(value, field, { caveat, warn: caveat }))
 

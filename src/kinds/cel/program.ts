@@ -52,10 +52,8 @@ export function compile(source: string, role: Role, { self, dialect, optionalOld
   const { release } = dialect
   try {
     const expr = parse(source, dialect)
-    const variables = new Map([
-      ['self', self.type],
-      ['oldSelf', optionalOldSelf ? optionalOf(self.type) : self.type],
-    ])
+    const variables = new Map([['self', self.type]])
+    if (release.since(24)) variables.set('oldSelf', optionalOldSelf ? optionalOf(self.type) : self.type)
     let issues = Array.isArray(expr) ? expr : check(expr, variables, dialect)
     if (!Array.isArray(expr) && issues.length === 0) issues = literalIssues(expr, dialect)
     if (Array.isArray(expr) || issues.length > 0)

@@ -175,6 +175,9 @@ class SiteRun {
 
 /** False if no further rule may run. */
 export function runRules(site: Site, meter: Meter, validation: Validation): boolean {
+  const { release } = site.field
+  // Up to 1.24 a CRD may have rules on a value without a type, and they never run.
+  if (release.before(25) && !declare(site.schema, site.isResource, { release, libraries: release.minor })) return true
   const run = new SiteRun(site, meter, validation)
   return rulesOf(site.schema).every((rule) => run.run(rule))
 }

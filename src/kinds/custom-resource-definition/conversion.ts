@@ -1,9 +1,9 @@
 // The checks of `spec.conversion`.
+import { checkRequiredChoice, portNumberProblems } from '../../field/checks.ts'
 import type { Field } from '../../field/field.ts'
 import { repeatsIn } from '../../field/lists.ts'
 import { dns1035Label } from '../../field/names.ts'
 import type { WebhookClientConfig } from '../../schema/generated/types/apiextensions-v1.ts'
-import { checkRequiredChoice, portNumberProblems } from '../../field/checks.ts'
 import type { Spec } from './layouts.ts'
 
 const REVIEW_VERSIONS = ['v1', 'v1beta1']

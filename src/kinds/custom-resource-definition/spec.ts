@@ -45,7 +45,7 @@ function checkSchema(schema: Schema, scope: Scope, at: Field, { demands, old, co
   const storedAs = (name: string): Schema | undefined =>
     old?.versions?.find((version) => version.name === name)?.schema?.openAPIV3Schema
   loaded.cel?.checkRules(schema, field, {
-    sound: !unreadable && field.errors.length === found,
+    compiles: !unreadable && (field.errors.length === found || field.release.before(25)),
     stored: old && schemasOf(old),
     unchanged: old && scope.names.every((name) => sameMeaning(storedAs(name), schema)),
     caveat: (text) => context.caveat(text),

@@ -19,11 +19,12 @@ const IDENTITY = [['scope'], ['names', 'kind'], ['group'], ['names', 'plural']]
 function checkStoredVersions({ spec: { versions = [] }, status: { storedVersions } }: Definition, field: Field): void {
   if (!storedVersions?.length)
     return field.invalid(typed(storedVersions, '[]string'), 'must have at least one stored version')
+  // Each stored version answers for one declared version, so the second of two namesakes has none.
+  const unmatched = new Set(storedVersions)
   for (const { name, storage } of versions)
-    if (storage && !storedVersions.includes(name))
-      field.invalid(storedVersions, `must have the storage version ${name}`)
+    if (!unmatched.delete(name) && storage) field.invalid(storedVersions, `must have the storage version ${name}`)
   storedVersions.forEach((name, at) => {
-    if (versions.some((version) => version.name === name) || storedVersions.lastIndexOf(name) > at) return
+    if (!unmatched.has(name) || storedVersions.lastIndexOf(name) > at) return
     const explained = `missing from spec.versions; ${name} was previously a storage version, and must remain in spec.versions until a storage migration ensures no data remains persisted in ${name} and removes ${name} from status.storedVersions`
     field.at(at).invalid(name, field.release.since(33) ? explained : 'must appear in spec.versions')
   })

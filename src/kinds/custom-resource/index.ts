@@ -11,12 +11,15 @@ import type { ClusterView, Kind, Resource } from '../kind.ts'
 import { DEFINITION_KIND, kindId } from '../registry.ts'
 import { customCodec } from './codec.ts'
 import { customRules } from './rules.ts'
+import { MAP_TYPE } from './schema.ts'
 import { resourceShape } from './shape.ts'
 import { deprecationOf, hasCondition, type Version } from './version.ts'
 
 const VERBS = ['create', 'get', 'update', 'patch', 'delete']
 
 const BARELY_COMPARED = 'Before 1.21 CRDs were compared with a server in full, but their objects only in part.'
+
+const ATOMIC_ROOT = "The CRD's schema is atomic at its root. How the server then tracks owners wasn't modelled."
 
 function webhookCaveat(
   { name, storage }: CustomResourceDefinitionVersion,
@@ -25,6 +28,14 @@ function webhookCaveat(
   const needsNoConversion = storage && (status.storedVersions ?? []).every((stored) => stored === name)
   if (spec.conversion?.strategy !== 'Webhook' || needsNoConversion) return undefined
   return "The CRD's conversion webhook wasn't called: the object goes from one version to another with only its apiVersion changed."
+}
+
+function caveatOn(
+  declared: CustomResourceDefinitionVersion,
+  { definition, schema, release }: Version,
+): string | undefined {
+  const other = release.before(21) ? BARELY_COMPARED : schema?.[MAP_TYPE] === 'atomic' ? ATOMIC_ROOT : undefined
+  return webhookCaveat(declared, definition) ?? other
 }
 
 /** The versions of one CRD on one release. Each is compiled when it is first asked for. */
@@ -69,7 +80,7 @@ class Compiled {
       verbs: VERBS,
       subresources: Object.keys(version.subresources),
       deprecation: deprecationOf(declared, definition),
-      caveat: webhookCaveat(declared, definition) ?? (release.before(21) ? BARELY_COMPARED : undefined),
+      caveat: caveatOn(declared, version),
       shape: resourceShape(version),
       codec: customCodec(version),
       rules: customRules(version) as Kind,

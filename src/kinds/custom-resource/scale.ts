@@ -4,7 +4,6 @@ import type { Field } from '../../field/field.ts'
 import { plainText, typeText } from '../../field/go-text.ts'
 import { isObject, own, type Json, type JsonObject } from '../../field/json.ts'
 import { internalError, unexpected } from '../../field/refusal.ts'
-
 import type { CustomResourceSubresourceScale as ScalePaths } from '../../schema/generated/types/apiextensions-v1.ts'
 import type { ScaleRules } from '../kind.ts'
 

@@ -8,12 +8,12 @@ import { dnsSubdomain } from '../../field/names.ts'
 import { internalError, invalid } from '../../field/refusal.ts'
 import { encode } from '../../schema/encode.ts'
 import { groupOf } from '../../schema/resources.ts'
-import { loaded } from './on-demand.ts'
 import type { Context, KubeObject } from '../kind.ts'
 import { checkBasicMetadata, checkBasicMetadataUpdate, checkFinalizerDomain } from '../metadata.ts'
 import { checkEmbedded } from './embedded.ts'
 import { checkKeywords } from './keywords.ts'
 import { checkListTypes } from './list-types.ts'
+import { loaded } from './on-demand.ts'
 import { checkReplicas, checkScaleStatus } from './scale.ts'
 import { EMBEDDED, type Schema } from './schema.ts'
 import type { Version } from './version.ts'
@@ -21,13 +21,13 @@ import type { Version } from './version.ts'
 export type CustomObject = KubeObject & JsonObject
 
 /** After one of these a rule could meet a value that its types and its cost didn't allow for. */
-const BLOCKING: readonly ErrorType[] = [
-  'FieldValueNotSupported',
-  'FieldValueRequired',
-  'FieldValueTooLong',
-  'FieldValueTooMany',
-  'FieldValueTypeInvalid',
-]
+const BLOCKING_SINCE: Partial<Record<ErrorType, number>> = {
+  FieldValueRequired: 24,
+  FieldValueTooLong: 24,
+  FieldValueTooMany: 24,
+  FieldValueTypeInvalid: 24,
+  FieldValueNotSupported: 29,
+}
 
 /** A patch can change what the object claims to be. The refusal then calls it by that claim. */
 function checkType(object: CustomObject, version: Version, root: Field, context: Context): void {
@@ -40,9 +40,9 @@ function checkType(object: CustomObject, version: Version, root: Field, context:
     throw invalid({ ...context.subject(object), kind, group: groupOf(apiVersion) }, root.errors, root.release)
 }
 
-/** From 1.29 the status is validated as if it were the whole object; 1.31 put `status` back into the errors' fields. */
+/** The status is validated as if it were the whole object; 1.31 put `status` back into the errors' fields. */
 function checkStatus(status: Json, old: Json | undefined, schema: Schema, root: Field): void {
-  const place = { name: root.release.since(29) ? '' : 'status', parent: { name: '' }, step: 'status' }
+  const place = { name: '', parent: { name: '' }, step: 'status' }
   if (root.release.since(31)) checkKeywords(status, schema, root.at('status'), { old })
   else checkKeywords(status, schema, root, { old, place })
 }
@@ -55,6 +55,10 @@ function checkLists(object: JsonObject, old: JsonObject | undefined, { schema }:
   if (before.errors.length === 0) for (const error of found.errors) root.errors.push(error)
 }
 
+/** Whether what didn't change may stay invalid. A write to the status has been excused only since 1.33. */
+const ratchets = ({ release, subresource }: Context): boolean =>
+  release.enabled('CRDValidationRatcheting') && (subresource !== 'status' || release.since(33))
+
 function evaluateRules(
   object: JsonObject,
   old: JsonObject | undefined,
@@ -65,20 +69,20 @@ function evaluateRules(
   const rules =
     schema && release.enabled('CustomResourceValidationExpressions') && loaded.cel?.compileRules(schema, release)
   if (!rules) return
-  if (release.since(24) && root.errors.some(({ type }) => BLOCKING.includes(type)))
+  if (root.errors.some(({ type }) => release.since(BLOCKING_SINCE[type] ?? Infinity)))
     return root.invalid(
       null,
       'some validation rules were not checked because the object was invalid; correct the existing errors to complete validation',
     )
   rules(object, root, {
     old,
-    ratchet: old !== undefined && release.enabled('CRDValidationRatcheting'),
+    ratchet: old !== undefined && ratchets(context),
     warn: (text) => context.warn(text),
     caveat: (text) => context.caveat(text),
   })
 }
 
-/** `stored` is absent on create. A write to the status has only the status held against the schema's keywords. */
+/** `stored` is absent on create. From 1.29 a write to the status has only the status held against the keywords. */
 export function validate(
   version: Version,
   written: CustomObject,
@@ -89,15 +93,15 @@ export function validate(
   const { schema, release, metadataShape, subresources } = version
   const asJson = (from: CustomObject): JsonObject => ({ ...from, metadata: encode(from.metadata, metadataShape) })
   const [object, old] = [asJson(written), stored && asJson(stored)]
-  const excused = release.enabled('CRDValidationRatcheting') ? old : undefined
+  const excused = ratchets(context) ? old : undefined
   const isStatus = context.subresource === 'status'
 
   checkType(written, version, root, context)
   if (stored) checkBasicMetadataUpdate(written.metadata, stored.metadata, root.at('metadata'))
   else checkBasicMetadata(written.metadata, root.at('metadata'), dnsSubdomain)
   const ofStatus = own(schema?.properties, 'status')
-  if (isStatus && ofStatus && object.status !== undefined) checkStatus(object.status, excused?.status, ofStatus, root)
-  if (!isStatus && schema) checkKeywords(object, schema, root, { old: excused })
+  if (!isStatus || release.before(29)) checkKeywords(object, schema ?? {}, root, { old: excused })
+  else if (ofStatus && object.status !== undefined) checkStatus(object.status, excused?.status, ofStatus, root)
   if (release.before(29) && root.errors.some(({ detail }) => detail.startsWith('factor MultipleOf')))
     context.caveat(
       `Kubernetes ${release.name} doesn't check that multipleOf is positive. It cuts one below 1 to 0 for an integer, and then drops the connection.`,

@@ -16,6 +16,7 @@ import {
   fail,
   kindOf,
   noOverload,
+  same,
   sizeOf,
   typeNameOf,
   type Value,
@@ -66,6 +67,14 @@ function logical(deciding: boolean, left: Evaluator, right: Evaluator): Evaluato
     const other = attempt(right, frame)
     if (other === deciding) return deciding
     return typeof rethrow(one) === 'boolean' && typeof rethrow(other) === 'boolean' ? !deciding : noOverload()
+  }
+}
+
+/** On 1.24 and 1.25 an error is looked up in a constant list like any value, and isn't found. */
+function lenientMembership(item: Evaluator, list: Evaluator): Evaluator {
+  return (frame) => {
+    const sought = attempt(item, frame)
+    return !(sought instanceof EvaluationError) && (list(frame) as Value[]).some((other) => same(sought, other))
   }
 }
 
@@ -150,7 +159,8 @@ class Planner {
     const args = expr.args.map((argument) => this.plan(argument))
     const [first, second, third] = args as [Evaluator, Evaluator, Evaluator]
     const [receiver, operand] = expr.args
-    const hasPattern = TAKE_PATTERNS.has(expr.name) && operand?.kind === 'literal' && this.setup.release.since(24)
+    const { release } = this.setup
+    const hasPattern = TAKE_PATTERNS.has(expr.name) && operand?.kind === 'literal' && release.since(24)
     if (hasPattern) patternOf(operand.value as string)
     switch (expr.name) {
       case '_&&_':
@@ -179,6 +189,10 @@ class Planner {
         frame.meter.charge(1)
         return list
       }
+    if (expr.name === '@in' && operand?.kind === 'list' && isConstant(operand) && release.since(24)) {
+      if (operand.entries.length === 0) return () => false
+      if (release.before(29)) return lenientMembership(first, second)
+    }
     // The server prepares a constant pattern and a constant list to look in, which changes an error and a cost.
     const prepared: Traits = hasPattern
       ? { misfit: noOverload }

@@ -22,7 +22,7 @@ export interface Masked {
   optionalMarks: Set<number>
 }
 
-const isName = (text: string): boolean => /^[A-Za-z_]\w*$/.test(text) && !KEYWORDS.has(text) && text !== 'in'
+export const isName = (text: string): boolean => /^[A-Za-z_]\w*$/.test(text) && !KEYWORDS.has(text) && text !== 'in'
 export const endsOperand = (text = ''): boolean => text !== 'in' && /[\w)\]}'"]$/.test(text)
 export const isRawText = (text: string): boolean => /^[bB]?[rR]["']/.test(text)
 

@@ -3,7 +3,7 @@ import { Environment, ParseError, type ASTNode } from '@marcbachmann/cel-js'
 import { isKeyword } from '../names.ts'
 import { Unmodelled, type Dialect, type Entry, type Expr, type Issue } from './expr.ts'
 import { expandMacro } from './macros.ts'
-import { isRawText, mask, type Masked, type Token } from './mask.ts'
+import { isName, isRawText, mask, type Masked, type Token } from './mask.ts'
 import { syntaxError } from './syntax-error.ts'
 import { LARGEST_UINT, Uint, fitsInt, utf8, type Value } from './values.ts'
 
@@ -156,6 +156,15 @@ class Reshaper {
   }
 }
 
+/** The server reads on to a syntax error, so `if a then b` is refused for its `if` too. */
+const reservedNames = (tokens: Token[]): Issue[] =>
+  tokens
+    .filter(({ text }, index) => isName(text) && isKeyword(text) && !isSelected(tokens, index))
+    .map(({ at, text }) => ({ at, message: `reserved identifier: ${text}` }))
+
+const isSelected = (tokens: Token[], index: number): boolean =>
+  tokens[index - (tokens[index - 1]?.text === '?' ? 2 : 1)]?.text === '.'
+
 export function parse(source: string, dialect: Dialect): Expr | Issue[] {
   const { length } = Array.from(source)
   if (length > LONGEST)
@@ -178,6 +187,7 @@ export function parse(source: string, dialect: Dialect): Expr | Issue[] {
       return [{ at, message: "unsupported syntax: '`'" }]
     if (source[at] === ')' && before.endsWith(',') && dialect.release.before(29))
       return [{ at: before.length - 1, message: "Syntax error: extraneous input ',' expecting ')'" }]
-    return [syntaxError(error, source, masked.tokens)]
+    const issue = syntaxError(error, source, masked.tokens)
+    return [...reservedNames(masked.tokens.filter((token) => token.at < issue.at)), issue]
   }
 }

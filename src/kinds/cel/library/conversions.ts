@@ -1,4 +1,5 @@
 import { SECOND } from '../../../field/duration.ts'
+import { realText } from '../../custom-resource/printing.ts'
 import {
   checkedInt,
   Duration,
@@ -15,14 +16,6 @@ import {
 } from '../language/values.ts'
 import { define, traversal, type Overload, type Traits } from './overload.ts'
 import { checkedTimestamp, parseDuration, parseTimestamp, secondsOf, timestampText } from './time-text.ts'
-
-/** Go's `%g`: the shortest digits, with an exponent from 1e21 up and below 1e-4. */
-export function doubleText(value: number, largest = 1e21): string {
-  if (!Number.isFinite(value)) return Number.isNaN(value) ? 'NaN' : value > 0 ? '+Inf' : '-Inf'
-  if (value === 0) return Object.is(value, -0) ? '-0' : '0'
-  const size = Math.abs(value)
-  return size >= 1e-4 && size < largest ? String(value) : value.toExponential().replace(/e([+-])(\d)$/, 'e$10$2')
-}
 
 export const durationText = ({ nanos }: Duration): string => {
   const seconds = Number(nanos / SECOND) + Number(nanos % SECOND) / 1e9
@@ -68,7 +61,7 @@ const CONVERTERS: Record<string, Record<string, (value: never) => Value | undefi
     bool: String,
     int: String,
     uint: ({ value }: Uint) => String(value),
-    double: (value: number) => doubleText(value, 1e6),
+    double: realText,
     bytes: decode,
     duration: durationText,
     timestamp: timestampText,

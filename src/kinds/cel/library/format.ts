@@ -1,6 +1,7 @@
 // `'%s is %d'.format([name, count])`
 import { quote } from '../../../field/go-text.ts'
 import type { Release } from '../../../releases/release.ts'
+import { realText } from '../../custom-resource/printing.ts'
 import { typeNamed, typeText } from '../language/types.ts'
 import {
   Duration,
@@ -14,7 +15,7 @@ import {
   utf8,
   type Value,
 } from '../language/values.ts'
-import { doubleText, durationText } from './conversions.ts'
+import { durationText } from './conversions.ts'
 import { weightOf } from '../language/meter.ts'
 import { define, TRAVERSES, type Overload } from './overload.ts'
 import { timestampText } from './time-text.ts'
@@ -63,14 +64,14 @@ export function fillClauses(
 /** Inside a list or a map, values are written as CEL literals. */
 function memberText(value: Value): string {
   if (typeof value === 'string') return quote(value)
-  if (typeof value === 'number') return Number.isFinite(value) ? value.toFixed(6) : quote(doubleText(value))
+  if (typeof value === 'number') return Number.isFinite(value) ? value.toFixed(6) : quote(realText(value))
   if (value instanceof Uint8Array) return `b${quote(plainText(value))}`
   const isTime = value instanceof Duration || value instanceof Timestamp
   return isTime ? `${kindOf(value)}(${quote(plainText(value))})` : plainText(value)
 }
 
 function plainText(value: Value): string {
-  if (typeof value === 'number') return doubleText(value, 1e6)
+  if (typeof value === 'number') return realText(value)
   if (typeof value !== 'object' || value === null) return String(value)
   if (Array.isArray(value)) return `[${value.map(memberText).join(', ')}]`
   if (value instanceof Mapping)
@@ -90,7 +91,7 @@ function plainText(value: Value): string {
 const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹'
 
 /** In the American way, with commas between thousands. */
-function realText(value: number, verb: string, precision: number, release: Release): string {
+function roundedText(value: number, verb: string, precision: number, release: Release): string {
   if (!Number.isFinite(value)) return Number.isNaN(value) ? 'NaN' : value > 0 ? '∞' : '-∞'
   if (verb === 'f') {
     const options = { minimumFractionDigits: precision, maximumFractionDigits: precision, roundingMode: 'halfEven' }
@@ -112,7 +113,7 @@ function clauseText(value: Value, verb: string, precision: number, release: Rele
   if (!kinds.split(' ').includes(kindOf(value)) || isMisfitText)
     fail(`error during formatting: ${refusal}, was given ${typeText(typeNamed(typeNameOf(value)), release)}`)
   if (verb === 's') return plainText(value)
-  if (isReal) return realText(Number(value), verb, precision, release)
+  if (isReal) return roundedText(Number(value), verb, precision, release)
   const bytes = typeof value === 'string' ? utf8(value) : value
   const text =
     bytes instanceof Uint8Array

@@ -9,9 +9,8 @@ function position(index: bigint, characters: string[]): number {
 
 function substring(text: string, start: bigint, end?: bigint): string {
   const characters = Array.from(text)
-  const [from, to] = [position(start, characters), position(end ?? BigInt(characters.length), characters)]
-  if (from > to) fail(`invalid substring range. start: ${from}, end: ${to}`)
-  return characters.slice(from, to).join('')
+  if (end !== undefined && start > end) fail(`invalid substring range. start: ${start}, end: ${end}`)
+  return characters.slice(position(start, characters), position(end ?? BigInt(characters.length), characters)).join('')
 }
 
 function search(
