@@ -8,6 +8,7 @@ import { run } from '../index.ts'
 import { differences } from './differences.ts'
 import { COMMANDS } from './hints/scene.ts'
 import { marksOf } from './marks.ts'
+import SURPRISES from './surprises.json'
 import { traceOf } from './trace.ts'
 import { varied } from './variant.ts'
 
@@ -42,7 +43,7 @@ describe('no field changes unexplained', () => {
   })
 })
 
-test.each(['reports', 'stories', 'merging', 'input'])(
+test.each(['reports', 'surprises', 'stories', 'merging', 'input'])(
   'in %s, each verb that a hint says works does, and so does each action',
   async (file) => {
     let actions = 0
@@ -155,4 +156,18 @@ test('each report gets a hint about its own surprise', async () => {
   }
   expect(wrong).toEqual({})
   expect(Object.values(REPORTS).filter(Boolean).length / reports.length).toBeGreaterThanOrEqual(0.9)
+})
+
+// The phrases are model-written, like those above. Null where the last accepted write is too plain for a hint.
+test('each further surprise gets a hint about it', async () => {
+  const surprises = casesOf('surprises')
+  expect(surprises.map(({ id }) => id).sort()).toEqual(Object.keys(SURPRISES).sort())
+  const wrong = {}
+  for (const { id, scenario } of surprises) {
+    const { outcomes } = await run(scenario)
+    const told = SURPRISES[id] === null ? [outcomes.findLast(({ status }) => !status)] : outcomes
+    const said = told.flatMap(({ hints }) => hints.map(({ message }) => message)).join('\n')
+    if (SURPRISES[id] === null ? said !== '' : !said.includes(SURPRISES[id])) wrong[id] = said
+  }
+  expect(wrong).toEqual({})
 })

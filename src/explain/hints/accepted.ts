@@ -25,7 +25,7 @@ import { overruledOperationHints, replacingAddHints, shiftedIndexHints } from '.
 import { leftoverHints, patchedDefaultHints, stoppedHints } from './leftovers.ts'
 import { lostInMergeHints } from './merge-keys.ts'
 import { addedTwinHints, emptiedItemHints, prependedHints, wrongContainerHints } from './patched-lists.ts'
-import { idlePatchHints, mergedSelectorHints, replacedListHints } from './patches.ts'
+import { blankedKeyHints, idlePatchHints, mergedSelectorHints, replacedListHints } from './patches.ts'
 import { forwardReferenceHints, kindHints, namespaceHints, sourcelessVolumeHints, unitHints } from './pitfalls.ts'
 import { repeatedKeyHints } from './repeated-keys.ts'
 import type { Rule, Scene } from './scene.ts'
@@ -63,6 +63,7 @@ const ON_UPDATE: Rule[] = [
   addedTwinHints,
   prependedHints,
   emptiedItemHints,
+  blankedKeyHints,
   wrongContainerHints,
   overruledOperationHints,
   shiftedIndexHints,
@@ -85,7 +86,8 @@ export async function acceptanceHints(scene: Scene): Promise<Hint[]> {
   if (!existing) return all(scene, [...ON_ANY_WRITE, ...ON_CREATE])
   // A damaged list upsets all that the other rules would read from it.
   const damage = await lostInMergeHints(scene)
-  if (damage.length > 0) return [...damage, ...(await all(scene, ON_ANY_WRITE))]
+  const isElsewhere = ({ path }: Hint): boolean => !damage.some((one) => equal(one.path, path))
+  if (damage.length > 0) return [...damage, ...(await all(scene, ON_ANY_WRITE)).filter(isElsewhere)]
   const hints = await all(scene, [...ON_ANY_WRITE, ...ON_UPDATE])
   const [perpetual] = perpetualDiffHints(scene)
   if (!perpetual) return [...(hints.length > 0 ? hints : await all(scene, ON_IDLE)), ...deletionHints(scene)]

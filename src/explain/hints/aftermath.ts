@@ -142,7 +142,7 @@ export function warningHints(scene: Scene): Hint[] {
     return isKept
       ? [
           hint(scene.place(subject), [
-            `The warning is about ${named(subject)}, ${scene.show(subject, valueAt(scene.existing, subject))}, which came from the existing object. Set it to \`null\` to remove it.`,
+            `The warning is about ${named(subject)}, ${scene.show(subject, valueAt(scene.existing, subject))}, which came from the existing object. Change it, or write \`null\` to remove it.`,
           ]),
         ]
       : []

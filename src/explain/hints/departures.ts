@@ -1,6 +1,7 @@
 // An accepted write whose result isn't what was written: values that were ignored, rewritten or read otherwise.
 import { equal, isNumber, type Json } from '../../field/json.ts'
 import { startsWith, valueAt, type Path } from '../../field/path.ts'
+import { readQuantity } from '../../field/quantity.ts'
 import { shapeAt } from '../../schema/shape.ts'
 import { isBlank, isMerged, lastRuleAt } from '../asked.ts'
 import { counterpart, parts } from '../differences.ts'
@@ -18,13 +19,18 @@ const isQuantity = ({ shape }: Scene, path: Path): boolean => {
   return found?.form === 'scalar' && found.type === 'quantity'
 }
 
+function isRounded({ asked, got }: Departure): boolean {
+  const [one, other] = [asked, got].map((text) => readQuantity(`${text as string}`))
+  return 'nanos' in one! && 'nanos' in other! && one.nanos < other.nanos
+}
+
 async function quantityHint(scene: Scene, group: Departure[]): Promise<Hint> {
   const edits = group.map(({ path, got }) => rewrite(scene, path, JSON.stringify(got)))
   const action = await scene.offer(`Write ${agree(group, 'it', 'them')} as stored`, mended(scene, edits))
   return hint(
     group[0]!.path,
     [
-      `The server stores a quantity in its shortest form: ${listed(group.map(({ asked, got }) => `${shown(asked)} as ${shown(got)}`))}.`,
+      `The server stores a quantity in its shortest form${group.some(isRounded) ? ', rounded up to a thousandth' : ''}: ${listed(group.map(({ asked, got }) => `${shown(asked)} as ${shown(got)}`))}.`,
       'A tool that compares the text will see a difference for ever.',
     ],
     action,
@@ -122,7 +128,18 @@ export async function nullHints(scene: Scene): Promise<Hint[]> {
       hints.push(
         hint(path, [`The \`null\` at ${named(path)} wasn't stored.`, why, verbWorks(action, 'stores it')], action),
       )
-    } else if (isMerged(write) && got !== undefined && got !== null && !isBlank(got))
+    } else if (
+      (!scene.existing || valueAt(write.threeWay?.lastApplied, path)) &&
+      got === undefined &&
+      path.length === 2 &&
+      /^(data|stringData)$/.test(`${path[0]}`)
+    )
+      hints.push(
+        hint(path, [
+          `${named(path)} has no value, which YAML reads as \`null\`, so the key isn't stored. Write \`""\` for an empty one.`,
+        ]),
+      )
+    else if (isMerged(write) && got !== undefined && got !== null && !isBlank(got))
       hints.push(
         hint(path, [
           `\`null\` didn't remove ${named(path)} for good: it is ${scene.show(path, got)}.`,

@@ -11,7 +11,7 @@ import type { Hint } from './hint.ts'
 import { mended, respell, rewrite, spelling } from './mend.ts'
 import { nearest } from './nearest.ts'
 import type { Scene } from './scene.ts'
-import { triedHalves } from './trials.ts'
+import { conditionHint, triedHalves } from './trials.ts'
 import { ONE_OF } from './unwritten.ts'
 
 export type ErrorRule = (scene: Scene, error: FieldError) => Hint | undefined | Promise<Hint | undefined>
@@ -149,6 +149,14 @@ export const missingVolume: ErrorRule = (scene, error) => {
     return hint(place, [
       `The volume ${code(name)} is there. It counts as missing only because of its own error, and this one goes with that.`,
     ])
+  const old = valueAt(scene.existing, [...error.path.slice(0, at), 'volumes'])
+  if (Array.isArray(old) && old.some((volume) => valueAt(volume, ['name']) === name))
+    return hint(place, [
+      `This write removes the volume ${code(name)}, and its mount stays.`,
+      scene.step.verb === 'merge-patch'
+        ? 'A merge patch replaces `volumes` whole: repeat all that should stay.'
+        : 'Remove both or neither.',
+    ])
   const meant = nearest(name, names.filter(Boolean))
   return hint(place, [
     `A mount names an entry of the pod's \`volumes\`, and ${names.length > 0 ? `those are ${listed(names.map(shown))}` : 'it has none'}.`,
@@ -174,11 +182,8 @@ export const bothHalves: ErrorRule = async (scene, error) => {
   // Not every mapping beside a source is one.
   const tried = halves.length > 2 && (await triedHalves(scene, error))
   if (tried) return tried
-  const condition = halves.find((key) => /^(type|operator|kind|scope)$|Policy$/.test(key) && key !== path.at(-1))
-  if (condition)
-    return hint(scene.place(path), [
-      `${code(path.at(-1)!)} has no meaning while ${code(condition)} is ${shown(scene.written([...parent, condition]))}. Take it out, or change ${code(condition)}.`,
-    ])
+  const condition = conditionHint(scene, path, parent, halves)
+  if (condition) return condition
   return hint(scene.place(path), [
     `${named(parent)} has ${halves.length === 2 ? 'both ' : ''}${listed(halves.map(code))}, which are alternatives: keep one.`,
     "If a chart's values or an overlay added one, set the other to `null` there, since mappings are merged.",

@@ -56,6 +56,48 @@ test.each([
     'what kubectl create --dry-run prints',
     [`${deployment('resources: {}').replace('name: web', 'creationTimestamp: null\n  name: web')}status: {}`],
   ],
+  [
+    'a Role',
+    [
+      object(
+        'apiVersion: rbac.authorization.k8s.io/v1, kind: Role',
+        'rules: [{apiGroups: ["", apps], resources: [pods, pods/log, deployments], verbs: [get, use]}]',
+      ),
+    ],
+  ],
+  [
+    'a policy that denies all',
+    [
+      object(
+        'apiVersion: networking.k8s.io/v1, kind: NetworkPolicy',
+        'spec: {podSelector: {}, policyTypes: [Ingress, Egress], egress: []}',
+      ),
+    ],
+  ],
+  [
+    'a Pod with only limits',
+    [
+      object(
+        'apiVersion: v1, kind: Pod',
+        'spec: {containers: [{name: a, image: a, resources: {limits: {memory: 64Mi}}}]}',
+      ),
+    ],
+  ],
+  ['a variable that names an earlier one', [deployment('env: [{name: A, value: a}, {name: B, value: $(A)}]')]],
+  [
+    'a patch that adds a sidecar',
+    [deployment(), by('strategic-patch', 'spec: {template: {spec: {containers: [{name: proxy, image: "proxy:1"}]}}}')],
+  ],
+  ['a JSON patch of the count', [deployment(), by('json-patch', '[{op: replace, path: /spec/replicas, value: 3}]')]],
+  [
+    'a server-side apply of one label',
+    [
+      by('create', configMap('{a: x}')),
+      by('server-side-apply', '{apiVersion: v1, kind: ConfigMap, metadata: {name: x, labels: {a: b}}}', {
+        fieldManager: 'labeller',
+      }),
+    ],
+  ],
   ['an update of the image', [deployment(), deployment().replace('web:1', 'web:2')]],
   ['an apply that removes its own field', [configMap('{a: x, b: x}'), configMap('{a: x}')]],
   ['an apply over a created object', [by('create', service()), service('selector: {app: web}')]],
@@ -162,6 +204,23 @@ test.each([
     [service('selector: {a: b}'), by('merge-patch', 'spec: {selector: {c: d}}')],
     'To drop `a`',
   ],
+  [
+    'a resource in another group',
+    [
+      object(
+        'apiVersion: rbac.authorization.k8s.io/v1, kind: Role',
+        'rules: [{apiGroups: [""], resources: [deployments], verbs: [get]}]',
+      ),
+    ],
+    'in the group `apps`',
+  ],
+  ['memory with no unit', [deployment('resources: {limits: {memory: 512}}')], 'You may mean `512Mi`'],
+  ['a colon in a plain value', [deployment('workingDir: a: b')], 'starts a mapping'],
+  [
+    'a partial server-side apply after a client-side one',
+    [configMap('{a: x}'), by('server-side-apply', configMap('{b: x}'), { fieldManager: 'other' })],
+    'had just handed it',
+  ],
   ['a tab', ['apiVersion: v1\nkind: ConfigMap\nmetadata:\n\tname: x\n'], 'tab'],
 ])('%s is explained', async (_, steps, words) => {
   expect((await hintsOf(steps)).map(({ message }) => message).join('\n')).toContain(words)
@@ -188,6 +247,26 @@ test('a mend changes only its own place in the text', async () => {
   const scenario = scenarioOf([text('yes')])
   const [{ action }] = await hintsOf(scenario.steps)
   expect(varied(scenario, 0, action).steps[0].submitted).toBe(text('"yes"'))
+})
+
+test.each([
+  [
+    'in the middle',
+    deployment('', 'runtimeClassName: ""'),
+    deployment().replace('      \n      containers', '      containers'),
+  ],
+  ['at the end', `${deployment()}      runtimeClassName: ""\n`, deployment()],
+  [
+    'in braces',
+    object(
+      'apiVersion: v1, kind: PodTemplate',
+      'template: {spec: {containers: [{name: a, image: a}], runtimeClassName: ""}}',
+    ),
+    object('apiVersion: v1, kind: PodTemplate', 'template: {spec: {containers: [{name: a, image: a}]}}'),
+  ],
+])('a mend takes out an entry %s', async (_, text, mendedText) => {
+  const [{ action }] = await hintsOf([text])
+  expect(action.step.submitted).toBe(mendedText)
 })
 
 test('of a spec that is refused as a whole, only the field at fault is named', async () => {

@@ -73,6 +73,15 @@ export function idleWriteHints({ write, step, existing, result }: Scene): Hint[]
       ]),
     ]
   }
+  if (managersOf(existing).length > 0 && managersOf(result!).length === 0)
+    return [
+      hint(
+        ['metadata', 'managedFields'],
+        [
+          'This wiped the record of who owns what. Nothing is tracked until the next server-side apply, which finds every field owned by `before-first-apply`.',
+        ],
+      ),
+    ]
   if (step.verb !== 'server-side-apply') return []
   if (write.sent.length > 1)
     return [

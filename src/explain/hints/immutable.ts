@@ -88,14 +88,18 @@ const isDefaulted = (scene: Scene, path: Path): boolean =>
 function described(scene: Scene, { path, from, before, after }: Difference): string {
   const [was, is] = [scene.show(path, before), scene.show(path, after)]
   const name =
-    path[1] === 'volumeClaimTemplates' && path.length > 4 ? `${named(path)} in ${named(path.slice(0, 3))}` : named(path)
+    path[1] === 'volumeClaimTemplates' && !named(path).includes('volumeClaimTemplates')
+      ? `${named(path)} in ${named(path.slice(0, 3))}`
+      : named(path)
   if (isDefaulted(scene, path) && after !== undefined)
     return `leaves ${name} out, so it defaults to ${is}${before === undefined ? '' : ` in place of ${was}`}`
   if (before === undefined) return `adds ${name}${typeof after === 'object' ? '' : ` (${is})`}`
+  const strangers = listed(scene.strangers(from).map(code))
   if (after !== undefined && after !== null)
-    return was === is ? `changes ${name}` : `changes ${name} from ${was} to ${is}`
-  const strangers = scene.strangers(from)
-  return `drops ${name} (${was}${strangers.length > 0 ? `, set by ${listed(strangers.map(code))}` : ''})`
+    return was === is
+      ? `changes ${name}`
+      : `changes ${name} from ${was}${strangers && ` (set by ${strangers})`} to ${is}`
+  return `drops ${name} (${was}${strangers && `, set by ${strangers}`})`
 }
 
 const isTransitionRule = (scene: Scene, { path, detail }: FieldError): boolean =>

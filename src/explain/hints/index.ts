@@ -28,6 +28,7 @@ function mayNeedHints(write: Write, text: string): boolean {
   if (sent.length === 0 && !threeWay) return false
   const { custom, kind } = address!.resource
   if (existing || custom || warnings.length > 0 || TRICKY_KINDS.test(kind)) return true
+  if (Object.values(valueAt(submitted, ['data']) ?? {}).includes(null)) return true
   if (!address!.namespace && valueAt(submitted, ['metadata', 'namespace'])) return true
   return trace.some(altersWhatWasWritten) || trace.some(isRefilled) || mayBeMisread(text) || mayRepeatKeys(text)
 }

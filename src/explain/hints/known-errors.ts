@@ -148,7 +148,7 @@ const KNOWN: Wordings = [
       'A structural schema gives every field a `type`. For a field that may hold anything, set `x-kubernetes-preserve-unknown-fields: true`; for a number or text, `x-kubernetes-int-or-string: true`.',
   ],
   [
-    /^status\.storedVersions.*must appear in spec\.versions/,
+    /^status\.storedVersions.*(must appear in|missing from) spec\.versions/,
     () =>
       'Objects may still lie in storage in that version. Rewrite them in the new one and take the old out of `status.storedVersions` first; until then keep it with `served: false`.',
   ],

@@ -3,7 +3,7 @@ import { equal, isObject, own, type Json, type JsonObject } from '../../field/js
 import { pathText, startsWith, valueAt, type Path } from '../../field/path.ts'
 import type { TraceEntry } from '../../server/trace.ts'
 import { content, defaulted, isBlank, isMerged, lastRuleAt } from '../asked.ts'
-import { differences, withValue, type Difference } from '../differences.ts'
+import { counterpart, differences, withValue, type Difference } from '../differences.ts'
 import { agree, code, listed, named, shown } from '../words.ts'
 import { grouped, hint } from './advice.ts'
 import type { Hint } from './hint.ts'
@@ -16,6 +16,8 @@ const DERIVED_FROM = new Map<unknown, string>([
   ['port', 'targetPort'],
   ['image', 'imagePullPolicy'],
 ])
+/** What an item is known by. A mount's name is that of its volume. */
+const ITEM_KEYS = ['mountPath', 'name']
 const USER_MAPS = /^(annotations|labels|data|nodeSelector)$/
 const CONTROL_PLANE = /^(kube-(controller-manager|scheduler|apiserver)|kubelet)$/
 export const CONTROL_PLANE_FIELDS =
@@ -42,7 +44,7 @@ export function nameOf(path: Path, value: Json | undefined): string {
   const parent = path.slice(0, -1)
   if (USER_MAPS.test(`${parent.at(-1)}`)) return `${code(path.at(-1)!)} in ${named(parent)}`
   return typeof path.at(-1) === 'number'
-    ? `${shown(valueAt(value, ['name']) ?? value)} in ${named(parent)}`
+    ? `${shown(ITEM_KEYS.map((key) => valueAt(value, [key])).find(Boolean) ?? value)} in ${named(parent)}`
     : named(path)
 }
 
@@ -80,6 +82,10 @@ function stringDataHints(scene: Scene): Hint[] {
 /** A field that this applier had set, left out now, and that a rule of the server put back. */
 function restoredHints(scene: Scene, extra: Difference[]): Hint[] {
   const { write, existing } = scene
+  const lastApplied = write.threeWay?.lastApplied
+  const wasWritten = (path: Path): boolean =>
+    !write.threeWay ||
+    valueAt(lastApplied, counterpart(path, scene.result, lastApplied, scene.shape) ?? [-1]) !== undefined
   const restored = extra.filter(({ path, after }) => {
     const former = scene.formerly(path)
     const wasRemoved = write.trace.some(
@@ -88,6 +94,7 @@ function restoredHints(scene: Scene, extra: Difference[]): Hint[] {
     )
     return (
       wasRemoved &&
+      wasWritten(path) &&
       typeof path.at(-1) === 'string' &&
       former &&
       equal(valueAt(existing, former), after) &&
@@ -104,7 +111,7 @@ function restoredHints(scene: Scene, extra: Difference[]): Hint[] {
 }
 
 /** Whether a value of the existing object is just what the defaults gave it. */
-function wasDefault({ existing, resource, write }: Scene, path: Path): boolean {
+export function wasDefault({ existing, resource, write }: Scene, path: Path): boolean {
   const refilled = defaulted(withValue(existing, path, undefined) as JsonObject, resource!, write.release)
   return equal(valueAt(refilled, path), valueAt(existing, path))
 }
@@ -145,6 +152,10 @@ function isSoleWriter({ existing, write, fieldManager }: Scene): boolean {
   )
 }
 
+/** With only metadata, or without a workload's selector, a manifest is a part on purpose. */
+const isPartial = (asked: JsonObject): boolean =>
+  Object.keys(asked).length <= 3 || (asked.apiVersion === 'apps/v1' && !valueAt(asked, ['spec', 'selector']))
+
 export function leftoverHints(scene: Scene): Hint[] {
   if (!isApply(scene)) return []
   const { write, asked } = scene
@@ -161,6 +172,7 @@ export function leftoverHints(scene: Scene): Hint[] {
     .flatMap(byKey)
     .slice(0, MOST_KEPT)
   const strays = kept.filter(({ path }) => isStray(scene, scene.formerly(path)!))
+  if (scene.step.verb === 'server-side-apply' && isPartial(asked!)) return []
   const changed = scene.changes
   const sticky = kept.filter(
     ({ path, before }) =>

@@ -180,7 +180,21 @@ export async function lostInMergeHints(scene: Scene): Promise<Hint[]> {
       ),
     )
   }
-  return hints.length > 0 ? hints : overwrittenItems(scene)
+  return hints.length > 0 ? hints : [...emptiedLists(scene), ...overwrittenItems(scene)]
+}
+
+/** A list whose only items shared a key, so that removing one left nothing. */
+function emptiedLists(scene: Scene): Hint[] {
+  return scene.departures.flatMap(({ path, asked, got }) => {
+    const [key] = got === undefined && Array.isArray(asked) ? keysOf(scene, path) : []
+    const old = key && valueAt(scene.existing, counterpart(path, scene.asked, scene.existing, scene.shape) ?? [-1])
+    if (!key || repeatIn(old, (item) => valueAt(item, [key])) === undefined) return []
+    return [
+      hint(path, [
+        `All of ${named(path)} was deleted. In a strategic merge, ${mergesBy(scene, path)}, so removing one of two that share it removes both. Apply once more to get yours back.`,
+      ]),
+    ]
+  })
 }
 
 /** An item that the merge took for another, since it tells them apart by fewer keys than the API does. */

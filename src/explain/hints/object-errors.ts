@@ -1,12 +1,15 @@
 // Why an object of networking, storage, access or configuration is refused.
+import { valueAt } from '../../field/path.ts'
 import { code, listed } from '../words.ts'
 import { at, beside, type Wordings } from './wordings.ts'
 
 export const OBJECT_ERRORS: Wordings = [
   [
     /not configured (for dual-stack|on this cluster)/,
-    ({ cluster }) =>
-      `This cluster's Service addresses come only from ${listed(cluster.settings.serviceCIDRs.map(code))}. Leave \`ipFamilies\` out and write \`ipFamilyPolicy: PreferDualStack\`, which takes what there is.`,
+    (scene, { path }) =>
+      valueAt(scene.existing, ['spec', 'clusterIP']) === 'None' && scene.written(path) === undefined
+        ? `A headless Service without a selector is given \`RequireDualStack\`, which this cluster takes only while it stays so. Write \`ipFamilyPolicy: SingleStack\`; for an address, delete the Service and create it again.`
+        : `This cluster's Service addresses come only from ${listed(scene.cluster.settings.serviceCIDRs.map(code))}. Leave \`ipFamilies\` out and write \`ipFamilyPolicy: PreferDualStack\`, which takes what there is.`,
   ],
   [
     /may not be set to 'None' for (\w+) services/,

@@ -1,5 +1,6 @@
 // Patches of the wrong type, and merges that do more or less than their writer meant.
-import { equal, isObject } from '../../field/json.ts'
+import { jsonText } from '../../field/go-text.ts'
+import { equal, isObject, type JsonObject } from '../../field/json.ts'
 import { pathText, startsWith, valueAt, type Path } from '../../field/path.ts'
 import { content, isBlank, isBookkeeping, isMergeStage, lastRuleAt } from '../asked.ts'
 import { parts, type Difference } from '../differences.ts'
@@ -26,6 +27,11 @@ export async function patchTypeHints(scene: Scene): Promise<Hint[]> {
   }
   const isList = Array.isArray(write.submitted)
   if (write.code !== 400 || !step.verb.endsWith('-patch') || isList === (step.verb === 'json-patch')) return []
+  if (valueAt(write.submitted, ['op'])) {
+    const submitted = jsonText([write.submitted!])
+    const wrapping = await scene.offer('Make it a list', { step: { submitted } })
+    return [hint(undefined, ['A JSON patch is a list, even of one operation: put it in brackets.'], wrapping)]
+  }
   const action = await scene.otherVerb(isList ? ['json-patch'] : ['strategic-patch', 'merge-patch'])
   return [
     hint(
@@ -41,6 +47,20 @@ export async function patchTypeHints(scene: Scene): Promise<Hint[]> {
   ]
 }
 
+const TELLING_KEY = /^(key|host|ip|port|path|type|name|secretName)$/
+
+/** Items with no name are paired by their place, and one that differs in what tells it apart is another item. */
+function asLostItem(existing: JsonObject, change: Difference): Difference {
+  const { from, before, after } = change
+  const isKey = TELLING_KEY.test(`${from.at(-1)}`) && after !== undefined && typeof after !== 'object'
+  const at = (isKey ? from : from.slice(0, -1)).findLastIndex(Number.isInteger)
+  const item = from.slice(0, at + 1)
+  const isOther = (isKey || typeof from.at(-1) === 'number') && at >= 0 && from.length - item.length <= 2
+  return isOther && before !== undefined && !valueAt(existing, [...item, 'name'])
+    ? { path: item, from: item, before: valueAt(existing, item) }
+    : change
+}
+
 /** A patch whose list took the place of the existing one. */
 export async function replacedListHints(scene: Scene): Promise<Hint[]> {
   const { step, existing, asked } = scene
@@ -49,25 +69,12 @@ export async function replacedListHints(scene: Scene): Promise<Hint[]> {
     path
       .map((_, at) => path.slice(0, at))
       .find((list) => typeof path[list.length] === 'number' && keysOf(scene, list).length === 0)
-  // An item with another key in the same place is another item.
-  const asItem = (change: Difference): Difference => {
-    const item = change.from.slice(0, change.from.findIndex(Number.isInteger) + 1)
-    const isInNameless =
-      typeof change.from.at(-1) === 'number' &&
-      item.length === change.from.length - 2 &&
-      !valueAt(existing, [...item, 'name'])
-    if (isInNameless && change.before !== undefined) return { path: item, from: item, before: valueAt(existing, item) }
-    const from = change.from.slice(0, -1)
-    const isOther =
-      typeof from.at(-1) === 'number' &&
-      /^(key|host|ip|path|type|secretName)$/.test(`${change.from.at(-1)}`) &&
-      typeof change.after === 'string'
-    return isOther ? { path: change.path.slice(0, -1), from, before: valueAt(existing, from) } : change
-  }
-  const lost = scene.changes.map(asItem).filter(({ from, before, after }) => {
-    const list = before !== undefined && (after === undefined || typeof from.at(-1) === 'number') && listAround(from)
-    return list && from[1] !== 'managedFields' && !isBlank(scene.written(list, existing))
-  })
+  const lost = scene.changes
+    .map((change) => asLostItem(existing!, change))
+    .filter(({ from, before, after }) => {
+      const list = before !== undefined && (after === undefined || typeof from.at(-1) === 'number') && listAround(from)
+      return list && from[1] !== 'managedFields' && !isBlank(scene.written(list, existing))
+    })
   const hints: Hint[] = []
   for (const group of grouped(lost, ({ from }) => pathText(listAround(from)!))) {
     const list = listAround(group[0]!.from)!
@@ -104,7 +111,9 @@ export async function replacedListHints(scene: Scene): Promise<Hint[]> {
 export function idlePatchHints(scene: Scene): Hint[] {
   const { step, write, existing, result, asked } = scene
   if (!step.verb.endsWith('-patch') || !result || !equal(content(existing!), content(result))) return []
-  const undone = write.trace.filter(isMergeStage).find(({ path }) => !isBookkeeping(path) && lastRuleAt(write, path))
+  const undone = write.trace
+    .filter(isMergeStage)
+    .find(({ path }) => !isBookkeeping(path) && (lastRuleAt(write, path)?.stage ?? 'storage') !== 'storage')
   if (undone)
     return [
       hint(scene.place(undone.path), [
@@ -130,6 +139,15 @@ export function idlePatchHints(scene: Scene): Hint[] {
         ]),
       ]
   }
+  const [deletion] = [...parts(write.submitted)].filter(
+    ([path, value]) => path.at(-1) === '$patch' && value === 'delete',
+  )
+  if (deletion && !write.stored)
+    return [
+      hint(deletion[0], [
+        `Nothing changed: ${named(deletion[0].slice(0, deletion[0].findLastIndex(Number.isInteger) >>> 0))} has no such item to delete.`,
+      ]),
+    ]
   return write.stored ? [] : [hint(undefined, ['Nothing changed: the object has these values already.'])]
 }
 
@@ -156,4 +174,17 @@ export function mergedSelectorHints(scene: Scene): Hint[] {
       ],
     ),
   ]
+}
+
+/** An empty text that may have been meant to remove a label or an annotation. */
+export function blankedKeyHints({ step, changes }: Scene): Hint[] {
+  if (step.verb !== 'merge-patch' && step.verb !== 'strategic-patch') return []
+  return changes
+    .filter(
+      ({ path, before, after }) =>
+        before && after === '' && /^(labels|annotations|nodeSelector)$/.test(`${path.at(-2)}`),
+    )
+    .map(({ path }) =>
+      hint(path, [`${named(path)} is still there, with an empty value. To remove the key, write \`null\`.`]),
+    )
 }

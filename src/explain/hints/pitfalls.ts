@@ -29,6 +29,21 @@ function secretHints({ asked, result }: Scene): Hint[] {
   ]
 }
 
+function stringDataOwnerHints(scene: Scene): Hint[] {
+  if (!scene.existing || scene.step.verb !== 'server-side-apply') return []
+  return scene.changes
+    .filter(({ path }) => path.length === 2 && valueAt(scene.asked, ['stringData', path[1]!]) !== undefined)
+    .filter(({ from }) => from[0] === 'data' && scene.strangers(from).length > 0)
+    .map(({ path }) =>
+      hint(
+        ['stringData', path[1]!],
+        [
+          `This overwrote ${named(path)}, which ${listed(scene.strangers(path).map(code))} owns, with no conflict: ownership is checked before \`stringData\` is copied into \`data\`. Write it under \`data\` to have it guarded.`,
+        ],
+      ),
+    )
+}
+
 function claimHints({ asked, existing, cluster }: Scene): Hint[] {
   const path = ['spec', 'storageClassName']
   if (existing || valueAt(asked, path) !== '' || valueAt(asked, ['spec', 'volumeName'])) return []
@@ -87,7 +102,7 @@ const BY_KIND: Record<string, Rule> = {
   PodDisruptionBudget: budgetHints,
   Role: roleHints,
   ClusterRole: roleHints,
-  Secret: secretHints,
+  Secret: (scene) => [...secretHints(scene), ...stringDataOwnerHints(scene)],
   PersistentVolumeClaim: claimHints,
   PersistentVolume: volumeHints,
   Service: serviceHints,

@@ -32,7 +32,7 @@ import { repeatedKeyHints } from './repeated-keys.ts'
 import { addedItemHint, missingFieldHint, partialCreateHints, removedRequiredHints } from './required.ts'
 import type { Rule, Scene } from './scene.ts'
 import { alternativesHint, customRuleHint, schemaBoundHint } from './schema-errors.ts'
-import { dispensable, soleValue, triedHalves } from './trials.ts'
+import { dispensable, emptiedMapping, emptyButSet, soleValue, triedHalves, triedLeftover } from './trials.ts'
 import { unreadableHints } from './unreadable.ts'
 import { unknownFieldHints } from './unknown-fields.ts'
 import { duplicateHint, inheritedHint, unwrittenHint } from './unwritten.ts'
@@ -42,11 +42,18 @@ const MOST_ERRORS = 8
 
 /** Those whose own wording says more than where the value came from. */
 const isSelfExplained = ({ field, detail }: FieldError): boolean =>
-  /restartPolicy$|^status\.loadBalancer\.ingress$|^metadata\.resourceVersion$/.test(field) || detail.includes('"null"')
+  /restartPolicy$|^status\.loadBalancer\.ingress$|^metadata\.resourceVersion$|^status\.storedVersions/.test(field) ||
+  detail.includes('"null"')
+
+/** A mount whose volume is faulty, or was removed by this patch, isn't itself at fault. */
+const isFollowOn = ({ write, step }: Scene, { type }: FieldError): boolean =>
+  type === 'FieldValueNotFound' &&
+  (step.verb.endsWith('-patch') || write.refusal!.errors.some(({ path }) => path.includes('volumes')))
 
 /** For each error, the first rule that has something to say. */
 const ERROR_RULES: ErrorRule[] = [
   tooLarge,
+  emptiedMapping,
   (scene, error) => (isSelfExplained(error) ? knownErrorHint(scene, error) : undefined),
   allocationHint,
   immutableHint,
@@ -54,8 +61,12 @@ const ERROR_RULES: ErrorRule[] = [
   addedItemHint,
   selectorMismatch,
   alternativesHint,
+  (scene, error) => (isFollowOn(scene, error) ? missingVolume(scene, error) : undefined),
   async (scene, error) => {
-    const [origin, advice] = [await inheritedHint(scene, error), kindErrorHint(scene, error)]
+    const [origin, advice] = [
+      await inheritedHint(scene, error),
+      kindErrorHint(scene, error) ?? knownErrorHint(scene, error),
+    ]
     return origin && advice && !origin.action ? hint(origin.path, [origin.message, advice.message]) : origin
   },
   unsupportedValue,
@@ -70,9 +81,11 @@ const ERROR_RULES: ErrorRule[] = [
   repeatedValue,
   bothHalves,
   triedHalves,
+  triedLeftover,
   missingFieldHint,
   schemaBoundHint,
   relatedFields,
+  emptyButSet,
   soleValue,
   dispensable,
 ]

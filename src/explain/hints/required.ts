@@ -60,8 +60,8 @@ export function missingFieldHint(scene: Scene, { type, path, detail }: FieldErro
   const [written, place] = [scene.written(path), scene.place(path)]
   if (written !== undefined)
     return isBlank(written) ? hint(place, [`${named(path)} is ${shown(written)}, which counts as not set.`]) : undefined
-  if (scene.written(parent) === null && typeof parent.at(-1) === 'number')
-    return hint(place, [
+  if (valueAt(scene.asked, parent) === null && typeof parent.at(-1) === 'number')
+    return hint(parent, [
       `${named(parent)} is null, as a dash with nothing after it is, and counts as an empty item. Take it out.`,
     ])
   const [before, after] = [-1, 1].map(

@@ -2,15 +2,16 @@
 import type { Write } from '../../engine/write.ts'
 import type { FieldError } from '../../field/field-error.ts'
 import { jsonText } from '../../field/go-text.ts'
-import { pathText, valueAt, type Path } from '../../field/path.ts'
-import { isBlank } from '../asked.ts'
+import { pathText, startsWith, valueAt, type Path } from '../../field/path.ts'
+import { isBlank, isBookkeeping, isMerged } from '../asked.ts'
 import { parts, withValue } from '../differences.ts'
 import { code, listed, named, shown } from '../words.ts'
 import { grouped, hint } from './advice.ts'
 import type { ErrorRule } from './field-advice.ts'
+import type { Hint } from './hint.ts'
 import { mended, removeEntry, rewrite } from './mend.ts'
 import type { Scene } from './scene.ts'
-import { ONE_OF } from './unwritten.ts'
+import { keptHint, ONE_OF } from './unwritten.ts'
 
 const MOST_TRIED = 8
 const DEEPEST_HALF = 3
@@ -27,6 +28,17 @@ function cures({ write }: Scene, other: Write | undefined, error: FieldError): b
   const isSame = (one: FieldError, two: FieldError): boolean => one.field === two.field && one.detail === two.detail
   const isOld = (one: FieldError): boolean => write.refusal!.errors.some((old) => isSame(old, one))
   return Boolean(other?.accepted) || (left.length > 0 && left.every((one) => isOld(one) && !isSame(one, error)))
+}
+
+/** Where one of the halves is the switch that rules the other out. */
+export function conditionHint(scene: Scene, path: Path, holder: Path, halves: string[]): Hint | undefined {
+  const condition = halves.find((key) => /^(type|operator|kind|scope)$|Policy$/.test(key) && key !== path.at(-1))
+  const other = halves.find((key) => key === path.at(-1)) ?? halves.find((key) => key !== condition)!
+  return condition
+    ? hint(scene.place(path), [
+        `${code(other)} has no meaning while ${code(condition)} is ${shown(scene.written([...holder, condition]))}. Take it out, or change ${code(condition)}.`,
+      ])
+    : undefined
 }
 
 /** Fields side by side of which each is fine without the other, whatever the message calls them. */
@@ -47,11 +59,47 @@ export const triedHalves: ErrorRule = async (scene, error) => {
   const halves = grouped(curing, (path) => pathText(path.slice(0, -1))).find((group) => group.length > 1)
   if (!halves) return undefined
   const holder = halves[0]!.slice(0, -1)
+  const condition = conditionHint(
+    scene,
+    error.path,
+    holder,
+    halves.map((path) => `${path.at(-1)}`),
+  )
+  if (condition) return condition
   const told = halves.map((path) => `${code(path.at(-1)!)} (${scene.show(path, valueAt(scene.asked, path))})`)
   return hint(halves.at(-1), [
     `${named(holder)} has ${listed(told)}, and each is fine without the other: keep one.`,
     typeof holder.at(-1) === 'number' && 'To have both, make two items of them, each with its dash.',
   ])
+}
+
+/** A part that the merge kept near the error, and without which the error is gone. */
+export const triedLeftover: ErrorRule = async (scene, error) => {
+  if (!isMerged(scene.write) || !scene.asked || error.type === 'FieldValueRequired' || error.path.length === 0)
+    return undefined
+  const around = error.path.length > 1 ? error.path.slice(0, -1) : error.path
+  const kept = scene.marks
+    .filter(({ origin, path }) => origin === 'kept' && startsWith(path, around) && !isBookkeeping(path))
+    .sort((one, other) => Number(startsWith(other.path, error.path)) - Number(startsWith(one.path, error.path)))
+  for (const { path } of kept.slice(0, MOST_TRIED)) {
+    const submitted = jsonText(withValue(scene.result, path, undefined))
+    if (cures(scene, await scene.attempt({ step: { verb: 'put', submitted } }), error))
+      return keptHint(scene, path, error, 3)
+  }
+  return undefined
+}
+
+/** On a mapping, as opposed to a list's item, `$patch: delete` leaves `{}`. */
+export const emptiedMapping: ErrorRule = async (scene, { path }) => {
+  if (scene.step.verb !== 'strategic-patch' || typeof path.at(-1) !== 'string') return undefined
+  const place = scene.place(path)
+  if (valueAt(scene.write.submitted, [...place, '$patch']) !== 'delete') return undefined
+  const action = await scene.offer('Write null', mended(scene, [rewrite(scene, place, 'null')]))
+  return hint(
+    place,
+    [`\`$patch: delete\` only empties ${named(path)}, and \`{}\` still counts as set. Write \`null\` to remove it.`],
+    action,
+  )
 }
 
 /** A field that has only one value here. */
@@ -62,6 +110,26 @@ export const soleValue: ErrorRule = async (scene, { type, path, detail }) => {
   return action
     ? hint(place, [`${named(path)} has no choice here. With ${shown(only)} the write is accepted.`], action)
     : undefined
+}
+
+/** An empty value, as a chart renders for an unset one, where only an absent field counts as unset. */
+export const emptyButSet: ErrorRule = async (scene, { type, path }) => {
+  const [place, written] = [scene.place(path), scene.written(path)]
+  if ((written !== '' && written !== 0) || type === 'FieldValueRequired') return undefined
+  const action =
+    typeof place.at(-1) === 'string' &&
+    (await scene.offer(`Take ${place.at(-1)} out`, mended(scene, [removeEntry(scene, place)])))
+  if (!action)
+    return written === ''
+      ? hint(place, [
+          `${named(path)} is empty, as a template's unset value is, and here that is checked like any text. Give it a value.`,
+        ])
+      : undefined
+  return hint(
+    place,
+    [`${shown(written)} doesn't mean "unset" for ${named(path)}: it is checked like any value. Leave the field out.`],
+    action,
+  )
 }
 
 /** An optional field that is the only thing in the way. */

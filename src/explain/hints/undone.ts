@@ -11,7 +11,18 @@ import { grouped, hint } from './advice.ts'
 import type { Hint } from './hint.ts'
 import { keysOf } from './merge-keys.ts'
 import type { Scene } from './scene.ts'
-import { byKey, CONTROL_PLANE_FIELDS, isOutsideStatus, nameOf } from './leftovers.ts'
+import { byKey, CONTROL_PLANE_FIELDS, isOutsideStatus, nameOf, wasDefault } from './leftovers.ts'
+
+/** A part that is removed whole and had several writers, as the pieces of each. */
+function byOwner(scene: Scene, whole: Difference): Difference[] {
+  const { path, from, before, after } = whole
+  const isShared = after === undefined && before && typeof before === 'object' && scene.owners(from).length > 1
+  if (!isShared || scene.strangers(from).length > 0 || !isGranular(scene, from)) return [whole]
+  const steps: Path = Array.isArray(before) ? [...before.keys()] : Object.keys(before)
+  return steps.flatMap((step) =>
+    byOwner(scene, { path: [...path, step], from: [...from, step], before: valueAt(before, [step]) }),
+  )
+}
 
 /** `path` is in the existing object. */
 function whyUndone(scene: Scene, path: Path): string {
@@ -29,10 +40,18 @@ function whyUndone(scene: Scene, path: Path): string {
     valueAt(scene.write.threeWay.lastApplied, path) !== undefined
   )
     return '`kubectl apply` deletes what the last apply had and this one lacks, and all who apply an object share one such record. Keep it in one manifest.'
+  const gone = around
+    .slice(0, -1)
+    .find((part) => scene.changes.some(({ from, after }) => after === undefined && equal(from, part)))
+  if (gone && scene.write.threeWay)
+    return `The last apply had ${named(gone)} and this one lacks it, so kubectl deletes all of it, with what others put there.`
+  const atom = around.findLast((part) => isGranular(scene, part))
+  if (scene.step.verb === 'server-side-apply' && atom && atom.length < path.length)
+    return `${named(atom)} is atomic, so whoever takes it over replaces it whole. Repeat all that should stay.`
   const whole = around.find((part) => typeof path[part.length] === 'number' && keysOf(scene, part).length === 0)
   return whole && !scene.field(whole)?.patchStrategy
     ? `${named(whole)} has no merge key here, so the list in the manifest replaces it whole. Add to it what should stay.`
-    : 'If that writer is a controller, it will set its own value again.'
+    : 'Each apply puts back what the manifest says, so make the change there, or leave the field out. A controller will set its own value again.'
 }
 
 /** Values of other writers that a manifest overwrote, and values that fell back to a default. */
@@ -41,18 +60,19 @@ export function undoneHints(scene: Scene): Hint[] {
   if (step.verb.endsWith('-patch') || step.subresource) return []
   const changes = scene.changes
     .flatMap(byKey)
+    .flatMap((change) => byOwner(scene, change))
     .filter(
       (one) =>
         isOutsideStatus(one) &&
         one.before !== undefined &&
         (one.path[1] === 'finalizers' || !CONTROL_PLANE_FIELDS.test(pathText(one.path))),
     )
-  const isReset = ({ path, after }: Difference): boolean =>
+  const isReset = ({ path, from, after }: Difference): boolean =>
     after !== undefined &&
     scene.written(path) === undefined &&
     lastRuleAt(write, path)?.stage === 'defaults' &&
     lastRuleAt(write, path)!.before === undefined &&
-    (isMerged(write) || path.at(-1) === 'replicas')
+    (isMerged(write) || path.at(-1) === 'replicas' || !wasDefault(scene, from))
   const resets = changes.filter(isReset).map(({ path, from, before, after }) => {
     const setBy = scene.strangers(from)
     const emptied = path.map((_, at) => path.slice(0, at)).find((part) => equal(scene.written(part), []))
@@ -101,11 +121,30 @@ export function undoneHints(scene: Scene): Hint[] {
       : whyUndone(scene, from)
     return [hint(scene.place(from, existing), [what, why])]
   })
+  // With no managedFields there is no telling whose they were.
+  const lost = changes.filter(({ path, after }) => after === undefined && !lastRuleAt(write, path))
+  if (lost.length > 0 && !isMerged(write) && !valueAt(existing, ['metadata', 'managedFields']))
+    undone.push(
+      hint(scene.place(lost[0]!.from, existing), [
+        `This write removes ${listed(lost.map(({ from, before }) => nameOf(from, before)))}: a PUT replaces the whole object. Repeat what should stay.`,
+      ]),
+    )
   return [...resets, ...undone]
 }
 
 const isGranular = ({ existing, shape }: Scene, path: Path): boolean =>
   elementsAt(existing, path, shape).length === path.length
+
+/** A Service's port that got both another name and another number, as a change of its node port. */
+function exchangedPort({ changes, kind }: Scene): Difference[] {
+  const ports = kind === 'Service' ? changes.filter(({ path }) => path.length === 3 && path[1] === 'ports') : []
+  const [gone, added] = [ports.find(({ after }) => !after), ports.find(({ before }) => !before)]
+  if (ports.length !== 2 || !gone || !added) return []
+  const [before, after] = [gone.before, added.after].map((port) => valueAt(port, ['nodePort']))
+  return before === after
+    ? []
+    : [{ path: [...added.path, 'nodePort'], from: [...gone.from, 'nodePort'], before, after }]
+}
 
 /** What the existing object lost to a rule or to a merge's own habits, and what a PUT was spared. */
 export function sideEffectHints(scene: Scene): Hint[] {
@@ -126,7 +165,7 @@ export function sideEffectHints(scene: Scene): Hint[] {
     ]
     return (
       fate === 'removed' &&
-      lastApplied &&
+      write.threeWay &&
       scene.field(holder)?.patchStrategy?.includes('retainKeys') &&
       typeof path.at(-1) === 'string' &&
       valueAt(lastApplied, path) === undefined
@@ -145,7 +184,7 @@ export function sideEffectHints(scene: Scene): Hint[] {
           equal(after, valueAt(existing, scene.formerly(path) ?? [-1])),
       )
     : []
-  const redrawn = scene.changes.filter(
+  const redrawn = [...scene.changes, ...exchangedPort(scene)].filter(
     ({ path, before, after }) =>
       before && after && /nodePort$/i.test(pathText(path)) && scene.written(path) === undefined,
   )
@@ -179,6 +218,7 @@ export function sideEffectHints(scene: Scene): Hint[] {
     ]),
     ...about(unapplied, existing, (names) => [
       `This removed ${names}. A server-side apply is all that its field manager wants, so what that manager owned and now leaves out goes.`,
+      write.sent.length > 1 ? 'kubectl had just handed it the fields of the earlier client-side apply.' : undefined,
     ]),
     ...about(carried, result, (names) => [
       `A PUT replaces the whole object, yet ${names} stayed: the server carries over what it allocated to a Service.`,

@@ -20,7 +20,7 @@ const OF_OTHER_VERSIONS: [RegExp, string][] = [
   [/^CustomResourceDefinition spec\.version$/, 'an item of `spec.versions`'],
   [/^CustomResourceDefinition spec\.validation$/, '`schema`, in each item of `spec.versions`'],
   [/^HorizontalPodAutoscaler spec\.targetCPU/, 'an item of `spec.metrics` with `type: Resource`'],
-  [/^HorizontalPodAutoscaler spec\.(metrics|behavior)$/, 'nothing: use autoscaling/v2'],
+  [/^HorizontalPodAutoscaler spec\.(metrics|behavior)$/, 'only `targetCPUUtilizationPercentage`: use autoscaling/v2'],
   [
     /^HorizontalPodAutoscaler .*\.target(Average\w+|Value)$/,
     '`target`, with a `type` and `averageUtilization`, `averageValue` or `value`',
@@ -73,23 +73,23 @@ function homeOf({ shape: root, offered: asked }: Scene, path: Path): Path | unde
   return undefined
 }
 
-function slipFor({ shape, offered: asked }: Scene, path: Path): string | undefined {
+function slipFor(scene: Scene, path: Path): string | undefined {
+  const { shape, offered: asked } = scene
   const parent = path.slice(0, -1)
   const free = fieldsOf(shapeAt(shape, parent)).filter(([name]) => valueAt(asked, [...parent, name]) === undefined)
   const typed = `${path.at(-1)}`
-  // `name` for `secretName`, or the other way round.
+  // `name` for `secretName`, `strategy` for `updateStrategy`, or the other way round.
   const endsIn = (long: string, short: string): boolean => long.endsWith(short[0]?.toUpperCase() + short.slice(1))
+  const value = valueAt(asked, path)
+  const mayBeShort = isObject(value) || (parent.includes('volumes') && /name$/i.test(typed))
   const akin = free.filter(
-    ([name, one]) =>
-      (endsIn(name, typed) || endsIn(typed, name)) &&
-      typed.toLowerCase().endsWith('name') &&
-      fits(valueAt(asked, path), one),
+    ([name, one]) => mayBeShort && (endsIn(name, typed) || endsIn(typed, name)) && fits(value, one),
   )
   return (
     nearest(
       typed,
       free.map(([name]) => name),
-    ) ?? (akin.length === 1 && parent.includes('volumes') ? akin[0]![0] : undefined)
+    ) ?? (akin.length === 1 && !(isObject(value) && homeOf(scene, path)) ? akin[0]![0] : undefined)
   )
 }
 
@@ -155,6 +155,8 @@ async function explain(scene: Scene, path: Path, renaming: Action | undefined): 
         : `In ${resource!.apiVersion} that is written under ${named(home)}.`,
     ])
   }
+  if (scene.field([...parent, 'matchLabels']) && typeof valueAt(scene.offered, path) === 'string')
+    return hint(path, [lacks, 'This selector takes its labels one level down, under `matchLabels`.'])
   const relative = kindWith(scene, path)
   if (relative)
     return hint(path, [lacks, `${article(relative).replace('a', 'A')} has one; ${article(kind)} has no such setting.`])

@@ -11,6 +11,7 @@ import { hint, verbWorks } from './advice.ts'
 import type { Hint } from './hint.ts'
 import { addEntry, mended } from './mend.ts'
 import { keysOf, mergedListAround, mergesBy } from './merge-keys.ts'
+import { pointerOf } from './pointers.ts'
 import type { Scene } from './scene.ts'
 
 export const ONE_OF =
@@ -34,6 +35,8 @@ export function whyKept(scene: Scene, path: Path): string {
   if (step.verb !== 'apply') return 'A patch leaves alone what it does not name.'
   if (!write.threeWay?.lastApplied && !setBy && scene.owners(path).length > 0)
     return '`kubectl apply` removes only what its last-applied annotation lists, and the object has lost that, as it does in a replace.'
+  if (!write.threeWay?.lastApplied && setBy && scene.owners(path).every(({ operation }) => operation === 'Apply'))
+    return `\`kubectl apply\` removes only what its last-applied annotation lists, and this ${setBy} with a server-side apply.`
   if (!write.threeWay?.lastApplied)
     return '`kubectl apply` removes only what an earlier apply had set, and this object was never applied.'
   return `\`kubectl apply\` removes only what the last apply had set, and this ${setBy ?? 'was filled in by the server'}.`
@@ -63,13 +66,17 @@ function bearing(scene: Scene, { path, origin }: Mark, error: FieldError): numbe
   return isNear && isQuoted && (origin !== 'rewritten' || scene.written(path) === null) ? 1 : 0
 }
 
-async function keptHint(scene: Scene, path: Path, error: FieldError, rank: number): Promise<Hint> {
+export async function keptHint(scene: Scene, path: Path, error: FieldError, rank: number): Promise<Hint> {
   const value = valueAt(scene.result, path)
   const list = mergedListAround(scene, path)
-  const isInItem = list && list.length === path.length - 2
+  const isInItem = list && list.length >= path.length - 2
   const origin = `${named(path)}, ${scene.show(path, value)}, came from the existing object${isInItem ? `: ${mergesBy(scene, list)}` : ''}.`
   const place = scene.place(path)
-  if (rank < 3 || (rank === 3 && path.at(-1) === 'type'))
+  if (
+    rank < 3 ||
+    /must be (less|greater) than or equal to \S+ (limit|request)/.test(error.detail) ||
+    (rank === 3 && path.at(-1) === 'type')
+  )
     return hint(scene.place(error.path), [origin, 'What this write sets has to agree with it.'])
   const nulling =
     place.length === path.length && typeof path.at(-1) === 'string'
@@ -83,6 +90,7 @@ async function keptHint(scene: Scene, path: Path, error: FieldError, rank: numbe
     [
       origin,
       whyKept(scene, scene.formerly(path) ?? path),
+      scene.step.verb === 'json-patch' && ONE_OF.test(error.detail) && `Add a \`remove\` of ${code(pointerOf(path))}.`,
       verbWorks(action) ?? (action && `Write ${code(`${path.at(-1)}: null`)} to remove it.`),
     ],
     action,
@@ -106,6 +114,15 @@ async function nullHint(scene: Scene, path: Path): Promise<Hint> {
     action,
   )
 }
+
+/** Whether a submitted item is, by the keys of its list, the one at a path of the result. */
+const hasKeysOf = (scene: Scene, submitted: Json, item: Path): boolean =>
+  keysOf(scene, item.slice(0, -1)).every((key) =>
+    equal(
+      valueAt(submitted, [key]) ?? scene.field([...item, key])?.default,
+      valueAt(scene.result, [...item, key]) ?? scene.field([...item, key])?.default,
+    ),
+  )
 
 function repeatedItemHint(scene: Scene, list: Path, { path }: FieldError): Hint | undefined {
   const [shape, items] = [shapeAt(scene.shape, list), valueAt(scene.result, list) as Json[]]
@@ -134,12 +151,7 @@ export async function duplicateHint(scene: Scene, error: FieldError): Promise<Hi
   const [key] = keys
   const written = scene.written(list)
   const isWritten = (index: number): boolean =>
-    Array.isArray(written) &&
-    written.some((item) =>
-      keys.every((one) =>
-        equal(valueAt(item, [one]) ?? scene.field([...list, 0, one])?.default, valueAt(items[index], [one])),
-      ),
-    )
+    Array.isArray(written) && written.some((item) => hasKeysOf(scene, item, [...list, index]))
   const stale = key ? twins.find((index) => !isWritten(index)) : undefined
   if (stale === undefined || !key || !isMerged(scene.write)) {
     const other = twins.find((index) => index !== error.path[at])
@@ -161,6 +173,19 @@ export async function duplicateHint(scene: Scene, error: FieldError): Promise<Hi
   )
 }
 
+/** An item that an apply kept, though its list in the manifest has none with its keys. */
+function isStaleItem(scene: Scene, item: Path): boolean {
+  const list = item.slice(0, -1)
+  const keys = typeof item.at(-1) === 'number' && scene.step.verb.endsWith('apply') ? keysOf(scene, list) : []
+  const written = scene.written(list)
+  return (
+    keys.length > 0 &&
+    Array.isArray(written) &&
+    isMerged(scene.write) &&
+    !written.some((one) => hasKeysOf(scene, one, item))
+  )
+}
+
 /** Only what came from elsewhere than the defaults. */
 export const inheritedHint = (scene: Scene, error: FieldError): Promise<Hint | undefined> =>
   unwrittenHint(scene, error, ['kept', 'admission'])
@@ -168,6 +193,8 @@ export const inheritedHint = (scene: Scene, error: FieldError): Promise<Hint | u
 export async function unwrittenHint(scene: Scene, error: FieldError, origins?: Origin[]): Promise<Hint | undefined> {
   if (!scene.result) return undefined
   if (error.type === 'FieldValueRequired' && scene.written(error.path) !== undefined) return undefined
+  if (error.type === 'FieldValueRequired' && isStaleItem(scene, error.path.slice(0, -1)))
+    return keptHint(scene, error.path.slice(0, -1), error, 4)
   if (scene.written(error.path) === null && valueAt(scene.result, error.path) !== undefined)
     return nullHint(scene, error.path)
   const ranked = scene.marks.map((mark) => ({ mark, rank: bearing(scene, mark, error) })).filter(({ rank }) => rank > 0)
@@ -178,6 +205,7 @@ export async function unwrittenHint(scene: Scene, error: FieldError, origins?: O
   if (scene.written(path) === null) return nullHint(scene, path)
   if (mark.origin === 'kept')
     return keptHint(scene, rank === 4 && !ONE_OF.test(error.detail) ? error.path : path, error, rank!)
+  if (path[0] === 'status') return undefined
   // A default that only repeats a faulty value goes with that value's own error.
   const echoes = ({ path: other, shown: bad }: FieldError): boolean =>
     bad !== undefined && bad.value === error.shown?.value && scene.written(other) !== undefined

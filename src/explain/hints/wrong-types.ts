@@ -82,6 +82,14 @@ function adviceFor(scene: Scene, path: Path, value: Json, shape: Shape): Advice 
     }
   }
   const mismatch = `${name} must be ${WANTED[wanted]}, and ${typeof value === 'object' ? `this is ${nounOf(value)}` : `${scene.show(path, value)} isn't one`}.`
+  if (typeof value === 'string' && wanted.startsWith('int') && /^[\d.]+e\+\d+$/.test(value))
+    return {
+      text: `${mismatch} Helm prints a large number so unless it goes through \`int\`. Write ${code(Number(value))}.`,
+      edit: become(`${Number(value)}`),
+    }
+  if (value === '') return { text: `${mismatch} To have none, leave the field out.` }
+  if (Array.isArray(value) && typeof path.at(-1) === 'number')
+    return { text: `${mismatch} A list inside a list isn't spread: give each item by itself.` }
   if (wanted === 'list') return { text: `${mismatch} Start each item with a dash.` }
   if (wanted === 'object' && Array.isArray(value))
     return { text: `${mismatch} Write \`key: value\` lines without dashes.` }
