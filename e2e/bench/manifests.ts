@@ -75,7 +75,7 @@ const container = (name: string, port: number): string => `        - name: ${nam
               mountPath: /tmp
 `
 
-/** 200 lines. The last is the one that changes, and has no line break, so that typing goes on in it. */
+/** 201 lines. The last is the one that changes, and has no line break, so that typing goes on in it. */
 export const deployment = (name: string, round: number): string => `apiVersion: apps/v1
 kind: Deployment
 metadata:

@@ -1,4 +1,4 @@
-// The built library against a real server's dry runs and kubectl's, in alternate rounds.
+// The built library against a real server's dry runs and kubectl's, in turns.
 import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
@@ -12,8 +12,10 @@ import { median, millisecondsOf, type Race } from './timing.ts'
 
 const { run } = (await import(pathToFileURL('dist/lib/index.js').href)) as typeof import('../../src/index.ts')
 
-const WARM_UP = 300
-const ROUNDS = 300
+/** Each side runs this many rounds in a row, so that neither is timed while the other tidies up. */
+const TURN = 50
+const WARM_UP = 1000
+const ROUNDS = 500
 const KUBECTL_ROUNDS = 15
 const SERVICES = '/api/v1/namespaces/default/services'
 const DEPLOYMENTS = '/apis/apps/v1/namespaces/default/deployments'
@@ -98,9 +100,9 @@ export async function raceWrites(cluster: Cluster): Promise<Race[]> {
   for (const work of WORKS) {
     const [ours, server, kubectl]: [number[], number[], number[]] = [[], [], []]
     if (work.exists) await timeServer(cluster, work, 0)
-    for (let round = 1; round <= WARM_UP + ROUNDS; round++) {
-      ours.push(await timeEngine(scenarioOf(work, round)))
-      server.push(await timeServer(cluster, work, round))
+    for (let first = 1; first <= WARM_UP + ROUNDS; first += TURN) {
+      for (let round = first; round < first + TURN; round++) ours.push(await timeEngine(scenarioOf(work, round)))
+      for (let round = first; round < first + TURN; round++) server.push(await timeServer(cluster, work, round))
     }
     for (let round = 1; round <= KUBECTL_ROUNDS; round++) kubectl.push(await timeKubectl(cluster, work, round))
     const engine = median(ours.slice(WARM_UP))

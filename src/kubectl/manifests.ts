@@ -14,6 +14,8 @@ export interface Source {
   document: number
   line: number
   path: Path
+  /** A key of the document may have been written twice. */
+  repeatsKeys?: true
 }
 
 export type Manifest = JsonObject & { apiVersion: string; kind: string }
@@ -92,7 +94,8 @@ function decodedEntries(document: Readable, source: Source): Entry[] {
   if (misfit)
     return [{ source, problem: problemAt(document, misfit.path, `unable to decode "STDIN": ${misfit.message}`) }]
   const manifest = manifestOf(document.value as JsonObject)
-  return 'items' in manifest ? itemEntries(document, manifest, source.document) : [{ source, manifest }]
+  if ('items' in manifest) return itemEntries(document, manifest, source.document)
+  return [{ source: document.repeatsKeys ? { ...source, repeatsKeys: true } : source, manifest }]
 }
 
 /** A problem after which kubectl reads no further. */

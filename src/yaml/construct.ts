@@ -70,6 +70,7 @@ class Construction {
   #fromAliases = 0
   /** What is fine as YAML and fails only as JSON, so that any other fault comes first. */
   unfit?: ReadError
+  repeatsKeys = false
 
   constructor(
     readonly root: Node,
@@ -133,7 +134,9 @@ class Construction {
         const message = `unsupported map key of type: ${described}, value: ${value === null ? '<nil>' : goValue(value)}`
         this.unfit ??= new ReadError(message, keyNode.start)
       }
-      put(object, keyText(written, key), value)
+      const name = keyText(written, key)
+      this.repeatsKeys ||= Object.hasOwn(object, name)
+      put(object, name, value)
     }
     return object
   }
@@ -160,9 +163,9 @@ function goValue(value: Json | undefined): string {
 }
 
 /** Throws a ReadError. */
-export function construct(root: Node, budget: Budget): Json {
+export function construct(root: Node, budget: Budget): { value: Json; repeatsKeys?: true } {
   const construction = new Construction(root, budget)
   const value = construction.value(root, 0)
   if (construction.unfit) throw construction.unfit
-  return value
+  return construction.repeatsKeys ? { value, repeatsKeys: true } : { value }
 }

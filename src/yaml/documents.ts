@@ -20,7 +20,7 @@ export interface Part {
 }
 
 /** `isJson` says that kubectl took the text as JSON. `ours` marks a limit that kubectl doesn't have. */
-type Reading = { value: Json; isJson?: boolean } | { problem: Problem; ours?: boolean }
+type Reading = { value: Json; isJson?: boolean; repeatsKeys?: true } | { problem: Problem; ours?: boolean }
 
 /** `line` is that of the first content, past any comments. */
 export type Document = { line: number; part: Part } & Reading
@@ -45,7 +45,7 @@ function failure(error: unknown, { text, firstLine }: Part, prefix = ''): Readin
 function readPart(part: Part, budget: Budget, prefix: string): Reading {
   try {
     if (part.text.length > LIMITS.characters) throw new LimitError('characters', 0)
-    return { value: construct(parseAsKubectl(part.text), budget) }
+    return construct(parseAsKubectl(part.text), budget)
   } catch (error) {
     return failure(error, part, prefix)
   }

@@ -76,7 +76,10 @@ const ON_IDLE: Rule[] = [idlePatchHints, idleWriteHints]
 
 async function all(scene: Scene, rules: Rule[]): Promise<Hint[]> {
   const hints: Hint[] = []
-  for (const rule of rules) hints.push(...(await rule(scene)))
+  for (const rule of rules) {
+    const found = rule(scene)
+    hints.push(...(Array.isArray(found) ? found : await found))
+  }
   return hints
 }
 

@@ -6,7 +6,7 @@ import { valueAt } from '../../field/path.ts'
 import type { Scenario } from '../../scenario/scenario.ts'
 import type { TraceEntry } from '../../server/trace.ts'
 import type { Hint } from './hint.ts'
-import { mayBeMisread, mayRepeatKeys } from './text-signs.ts'
+import { mayBeMisread } from './text-signs.ts'
 
 function altersWhatWasWritten({ stage, path, before, after }: TraceEntry): boolean {
   if (stage === 'admission') return path.includes('resources') || `${path.at(-1)}`.endsWith('ClassName')
@@ -30,7 +30,12 @@ function mayNeedHints(write: Write, text: string): boolean {
   if (existing || custom || warnings.length > 0 || TRICKY_KINDS.test(kind)) return true
   if (Object.values(valueAt(submitted, ['data']) ?? {}).includes(null)) return true
   if (!address!.namespace && valueAt(submitted, ['metadata', 'namespace'])) return true
-  return trace.some(altersWhatWasWritten) || trace.some(isRefilled) || mayBeMisread(text) || mayRepeatKeys(text)
+  return (
+    trace.some(altersWhatWasWritten) ||
+    trace.some(isRefilled) ||
+    mayBeMisread(text) ||
+    write.source.repeatsKeys === true
+  )
 }
 
 function once<T>(load: () => Promise<T>): () => Promise<T> {

@@ -1,7 +1,7 @@
 // What an update left in place though the manifest lacks it.
 import { equal, isObject, own, type Json, type JsonObject } from '../../field/json.ts'
 import { pathText, startsWith, valueAt, type Path } from '../../field/path.ts'
-import type { TraceEntry } from '../../server/trace.ts'
+import { STAGES, type TraceEntry } from '../../server/trace.ts'
 import { content, defaulted, isBlank, isMerged, lastRuleAt } from '../asked.ts'
 import { counterpart, differences, withValue, type Difference } from '../differences.ts'
 import { agree, code, listed, named, shown } from '../words.ts'
@@ -143,7 +143,10 @@ function isSoleWriter({ existing, write, fieldManager }: Scene): boolean {
   const entries = valueAt(existing, ['metadata', 'managedFields']) as JsonObject[] | undefined
   const operation = write.threeWay ? 'Update' : 'Apply'
   const wasRemoved = ({ stage, path, after }: TraceEntry): boolean =>
-    (stage === 'patch' || stage === 'apply') && after === undefined && lastRuleAt(write, path) !== undefined
+    (stage === 'patch' || stage === 'apply') &&
+    after === undefined &&
+    // A plain default is what a new object would get too.
+    (lastRuleAt(write, path)?.reason ?? STAGES.defaults) !== STAGES.defaults
   return (
     entries !== undefined &&
     (!write.threeWay || Boolean(write.threeWay.lastApplied)) &&

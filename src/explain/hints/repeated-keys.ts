@@ -1,21 +1,16 @@
 import type { Path } from '../../field/path.ts'
-
 import { keyName, layoutOf, rangeOf } from '../../yaml/locate.ts'
 import type { Node } from '../../yaml/tree.ts'
 import { code } from '../words.ts'
 import { hint } from './advice.ts'
 import type { Hint } from './hint.ts'
 import { documentsOf, type Scene } from './scene.ts'
-import { mayRepeatKeys } from './text-signs.ts'
 
 const MOST_HINTS = 3
 
 /** kubectl takes the last of two equal keys and says nothing, so the server never learns of the first. */
 export function repeatedKeyHints({ step, write: { source } }: Scene): Hint[] {
-  const part =
-    source.path.length === 0 && mayRepeatKeys(step.submitted)
-      ? documentsOf(step.submitted)[source.document]?.part
-      : undefined
+  const part = source.repeatsKeys && documentsOf(step.submitted)[source.document]?.part
   const layout = part && layoutOf(part)
   if (!layout) return []
   const hints: Hint[] = []

@@ -13,17 +13,3 @@ export const mayLackUnit = (text: string): boolean =>
 export const mayBeMisread = forLatestText(
   (text) => /: +0\d|mode"?: *[4-7]\d\d|\b(?:y|n|yes|no|on|off):|\$\(/i.test(text) || mayLackUnit(text),
 )
-
-/** In block style, by indentation alone. */
-export const mayRepeatKeys = forLatestText((text) => {
-  const open: { column: number; keys: Set<string> }[] = []
-  for (const [, indent, dash = '', key] of text.matchAll(/^(?:---|( *)(- +)?([\w./-]+):)/gm)) {
-    const column = key ? indent!.length + dash.length : -1
-    while (open.length > 0 && open.at(-1)!.column > column - Number(dash !== '')) open.pop()
-    if (!key) continue
-    if (open.at(-1)?.column !== column) open.push({ column, keys: new Set() })
-    if (open.at(-1)!.keys.has(key)) return true
-    open.at(-1)!.keys.add(key)
-  }
-  return false
-})
