@@ -6,7 +6,7 @@ import { formatCheck } from './formats.ts'
 import { isUnchanged, oldItemFinder } from './ratchet.ts'
 import { checkEnum, checkNumber, checkText, checkType, type Typing } from './scalar-keywords.ts'
 import { INT_OR_STRING, itemSchema, schemaOfKey, type Schema } from './schema.ts'
-import { below, breach, reportViolations, type Place, type Violation } from './violation.ts'
+import { atKey, below, breach, reportViolations, type Place, type Violation } from './violation.ts'
 
 /** `score` grows with each check that was made or passed. Of several failing alternatives the server shows the highest. */
 class Result {
@@ -113,7 +113,8 @@ class Checker {
       result.add([{ keyword: 'maxProperties', place, value: keys.length, limit: Number(maxProperties) }])
     if (this.release.before(29) && (keys.length < minProperties || keys.length > maxProperties)) return
     for (const key of keys) {
-      const [ofKey, at] = [schemaOfKey(schema, key), below(place, key, this.release)]
+      const ofKey = schemaOfKey(schema, key)
+      const at = own(schema.properties, key) ? below(place, key, this.release) : atKey(place, key)
       if (ofKey) result.merge(this.check(object[key]!, ofKey, at, isObject(old) ? own(old, key) : undefined))
       else if (schema.additionalProperties === false)
         result.add([

@@ -36,6 +36,9 @@ export const below = (parent: Place, step: string | number, release: Release): P
       : `${parent.name}${release.since(24) ? `[${step}]` : ''}`,
 })
 
+/** A map's key gets its dot even where nothing stands before it. */
+export const atKey = (parent: Place, key: string): Place => ({ parent, step: key, name: `${parent.name}.${key}` })
+
 /** A value that the server calls out as `NAME in body …`. */
 export const breach = (place: Place, value: BadValue, demand: string, shownEarly: BadValue = ''): Violation => ({
   keyword: 'other',
@@ -89,7 +92,7 @@ export function reportViolations(violations: Violation[], field: Field): void {
   const seen = new Set<string>()
   for (const violation of violations) {
     const { place, keyword } = violation
-    const named = (place.name && keyword !== 'junctor' ? field.at(place.name) : field).aside()
+    const named = (place.name && keyword !== 'junctor' ? field.at(place.name.replace(/^\./, '')) : field).aside()
     word(violation, named)
     const error = named.errors[0]!
     if (error.field === '<nil>' && field.release.before(20)) error.field = ''
