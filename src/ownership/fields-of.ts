@@ -48,6 +48,8 @@ export function withParents(set: FieldSet, shape: Shape | undefined): FieldSet {
 
 function fitted(set: FieldSet, shape: Shape | undefined): FieldSet {
   if (set.children.size === 0 || !shape || shape.form === 'scalar') return set
+  // The server doesn't look into a map that may hold anything.
+  if (shape.form === 'object' && shape.fields.size === 0 && shape.values?.form === 'any') return set
   if (!isGranularObject(shape) && !isGranularList(shape)) return FieldSet.LEAF
   return set.mapped(set.isMember, (child, element) => fitted(child, shapeBelow(shape, element)))
 }

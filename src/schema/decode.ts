@@ -7,7 +7,7 @@ import { clone, emptyMap, isObject, type Json, type JsonObject } from '../field/
 import type { Path } from '../field/path.ts'
 import { because } from '../field/reasons.ts'
 import { decodeScalar } from './decode-scalar.ts'
-import type { FieldShape, ObjectShape, ScalarType, Shape } from './shape.ts'
+import type { EitherShape, FieldShape, ObjectShape, ScalarType, Shape } from './shape.ts'
 
 /** The server has two readers: one for JSON text, and a converter for the maps that patches and apply produce. */
 export type Reader = 'json' | 'converter'
@@ -104,7 +104,7 @@ class Decoder {
       case 'any':
         return clone(value)
       case 'either':
-        return this.read(value, isObject(value) ? shape.object : shape.other)
+        return this.#either(value, shape)
       case 'list':
         if (!Array.isArray(value)) return this.#misfit(value, shape)
         return value.map((item, index) => this.#child(index, item, shape.item) ?? null)
@@ -116,6 +116,16 @@ class Decoder {
         return 'value' in result ? result.value : this.#misfit(value, shape, result)
       }
     }
+  }
+
+  /** Such a field has a parser of its own, which stops at a misfit and never reports an unknown field. */
+  #either(value: Json, shape: EitherShape): Json | undefined {
+    if (!isObject(value) && shape.other.form === 'list' && !Array.isArray(value)) return undefined
+    if (!isObject(value) && shape.other.form === 'scalar' && typeof value !== 'boolean')
+      return this.#misfit(value, shape, { problem: 'boolean or JSON schema expected', stops: true })
+    const { value: read, misfits } = decode(value, isObject(value) ? shape.object : shape.other)
+    for (const misfit of misfits) this.misfits.push({ ...misfit, path: [...this.#path, ...misfit.path], stops: true })
+    return read
   }
 
   #child(step: string | number, value: Json, shape: Shape): Json | undefined {

@@ -3,7 +3,7 @@ import { jsonText, typeText } from '../field/go-text.ts'
 import { isNumber, isObject, type Json } from '../field/json.ts'
 import { comparePaths } from '../field/path.ts'
 import type { Misfit, Reader } from './decode.ts'
-import { childShape, type Shape } from './shape.ts'
+import { childShape, shapeAt, type Shape } from './shape.ts'
 
 /** The one that the reader reports: the converter goes by the struct's order, the JSON reader by the text's. */
 export function reportedMisfit(misfits: Misfit[], reader: Reader): Misfit | undefined {
@@ -22,6 +22,7 @@ function structField({ path }: Misfit, root: Shape): string | undefined {
   const names: string[] = []
   let [shape, struct]: [Shape | undefined, string | undefined] = [root, undefined]
   for (const step of path) {
+    if (shape?.form === 'either') break
     const field = shape?.form === 'object' && typeof step === 'string' ? shape.fields.get(step) : undefined
     if (field) {
       struct = shape!.goType.replace(/^.*\./, '')
@@ -37,9 +38,18 @@ export function notA(goType: string, value: Json, field?: string, numeric = goTy
   return `json: cannot unmarshal ${jsonType(value, numeric)} into Go ${field ? `struct field ${field}` : 'value'} of type ${goType}`
 }
 
+/** A parser names the field from its own root, which matters only where it reads a whole schema. */
+function fieldInParser(misfit: Misfit, root: Shape): string | undefined {
+  const depth = misfit.path.findIndex((_, at) => shapeAt(root, misfit.path.slice(0, at))?.form === 'either')
+  const parser = depth < 0 ? undefined : shapeAt(root, misfit.path.slice(0, depth))
+  return parser?.form === 'either'
+    ? structField({ ...misfit, path: misfit.path.slice(depth) }, parser.object)
+    : undefined
+}
+
 function jsonMisfitText(misfit: Misfit, root: Shape, insideParser: boolean): string {
   const { value, shape, mismatch } = misfit
-  const field = insideParser ? undefined : structField(misfit, root)
+  const field = insideParser ? fieldInParser(misfit, root) : structField(misfit, root)
   return notA(mismatch ?? shape.goType, value, field, mismatch ?? (shape.form === 'scalar' ? shape.type : ''))
 }
 

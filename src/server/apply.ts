@@ -1,5 +1,5 @@
 // Server-side apply, as far as the merged object with its managedFields.
-import { isObject, type JsonObject } from '../field/json.ts'
+import { clone, isObject, type JsonObject } from '../field/json.ts'
 import { ANNOTATIONS_LIMIT, annotationsSize } from '../field/labels.ts'
 import { valueAt } from '../field/path.ts'
 import { change } from '../field/reasons.ts'
@@ -107,13 +107,17 @@ export function applyConfiguration(exchange: Exchange, view: Resource, live: Kub
   trace.startFrom(live ? current : configuration)
   if (live) trace.record('apply', applied.object)
   if (conflicts.length > 0) throw conflictRefusal(conflicts, release)
-  const object = readObject(exchange, view, applied.object, {
-    reader: 'converter',
-    refuse: (message) =>
-      unexpected(
-        `failed to convert new object${about} to proper version: unable to convert unstructured object to ${sentType}: ${message}`,
-      ),
-  })
+  // An apply that changes nothing isn't defaulted either, which shows where a version has defaults of its own.
+  const isIdle = view.custom && live !== undefined && applied.object === current
+  const object = isIdle
+    ? clone(live)
+    : readObject(exchange, view, applied.object, {
+        reader: 'converter',
+        refuse: (message) =>
+          unexpected(
+            `failed to convert new object${about} to proper version: unable to convert unstructured object to ${sentType}: ${message}`,
+          ),
+      })
   if (isKubectl) refreshLastApplied(object, configuration)
   exchange.sharesOldAnnotations = release.before(23) && applied.object === current && view === request.resource
   object.metadata.managedFields = writeManagers(applied.managers)
