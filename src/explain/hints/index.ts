@@ -44,8 +44,8 @@ function once<T>(load: () => Promise<T>): () => Promise<T> {
 }
 
 const loadScene = once(() => import('./scene.ts'))
-const loadAccepted = once(async () => (await import('./accepted.ts')).acceptanceHints)
-const loadRefused = once(async () => (await import('./refused.ts')).refusalHints)
+const loadAccepted = once(async () => (await import('./accepted/index.ts')).acceptanceHints)
+const loadRefused = once(async () => (await import('./refused/index.ts')).refusalHints)
 
 async function workOut(engine: Engine, scenario: Scenario, write: Write, played?: Moment): Promise<Hint[]> {
   const [{ Scene }, rule] = await Promise.all([loadScene(), write.accepted ? loadAccepted() : loadRefused()])

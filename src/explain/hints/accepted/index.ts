@@ -1,5 +1,5 @@
 // The hints for a write that was accepted.
-import { equal } from '../../field/json.ts'
+import { equal } from '../../../field/json.ts'
 import {
   admissionHints,
   conditionHints,
@@ -19,18 +19,18 @@ import {
   unreachedDefaultHints,
 } from './custom-resources.ts'
 import { departureHints, nullHints, readingHints } from './departures.ts'
-import type { Hint } from './hint.ts'
+import type { Hint } from '../hint.ts'
 import { idleWriteHints, perpetualDiffHints } from './idle-writes.ts'
-import { overruledOperationHints, replacingAddHints, shiftedIndexHints } from './json-patches.ts'
+import { overruledOperationHints, replacingAddHints, shiftedIndexHints } from '../json-patches.ts'
 import { leftoverHints, patchedDefaultHints, stoppedHints } from './leftovers.ts'
-import { lostInMergeHints } from './merge-keys.ts'
+import { lostInMergeHints } from '../merge-keys.ts'
 import { addedTwinHints, emptiedItemHints, prependedHints, wrongContainerHints } from './patched-lists.ts'
-import { blankedKeyHints, idlePatchHints, mergedSelectorHints, replacedListHints } from './patches.ts'
+import { blankedKeyHints, idlePatchHints, mergedSelectorHints, replacedListHints } from '../patches.ts'
 import { forwardReferenceHints, kindHints, namespaceHints, sourcelessVolumeHints, unitHints } from './pitfalls.ts'
-import { repeatedKeyHints } from './repeated-keys.ts'
-import type { Rule, Scene } from './scene.ts'
+import { repeatedKeyHints } from '../repeated-keys.ts'
+import type { Rule, Scene } from '../scene.ts'
 import { sideEffectHints, undoneHints } from './undone.ts'
-import { unknownFieldHints } from './unknown-fields.ts'
+import { unknownFieldHints } from '../unknown-fields.ts'
 
 const ON_ANY_WRITE: Rule[] = [
   unknownFieldHints,

@@ -1,13 +1,13 @@
 // Server-side apply's conflicts: whose field it is, how it came to be, and the ways out.
-import { valueAt, type Path } from '../../field/path.ts'
-import type { Manager } from '../../ownership/managers.ts'
-import { shapeAt } from '../../schema/shape.ts'
-import { counterpart, differences } from '../differences.ts'
-import { pathOfElements } from '../owners.ts'
-import { agree, code, listed, named } from '../words.ts'
-import { grouped, hint } from './advice.ts'
-import type { Hint } from './hint.ts'
-import type { Scene } from './scene.ts'
+import { valueAt, type Path } from '../../../field/path.ts'
+import type { Manager } from '../../../ownership/managers.ts'
+import { shapeAt } from '../../../schema/shape.ts'
+import { counterpart, differences } from '../../differences.ts'
+import { pathOfElements } from '../../owners.ts'
+import { agree, code, listed, named } from '../../words.ts'
+import { grouped, hint } from '../advice.ts'
+import type { Hint } from '../hint.ts'
+import type { Scene } from '../scene.ts'
 
 function whoIs({ name, operation, subresource }: Manager, { fieldManager }: Scene): string | undefined {
   if (name === 'before-first-apply')

@@ -1,13 +1,13 @@
 // What an accepted write means beyond its fields: a rollout, a deletion that waits, a warning, a condition.
-import { equal, type JsonObject } from '../../field/json.ts'
-import { startsWith, valueAt, type Path } from '../../field/path.ts'
-import { isBlank } from '../asked.ts'
-import { parts } from '../differences.ts'
-import { effectOf } from '../effect.ts'
-import { agree, article, code, listed, named, shown } from '../words.ts'
-import { grouped, hint } from './advice.ts'
-import type { Hint } from './hint.ts'
-import type { Scene } from './scene.ts'
+import { equal, type JsonObject } from '../../../field/json.ts'
+import { startsWith, valueAt, type Path } from '../../../field/path.ts'
+import { isBlank } from '../../asked.ts'
+import { parts } from '../../differences.ts'
+import { effectOf } from '../../effect.ts'
+import { agree, article, code, listed, named, shown } from '../../words.ts'
+import { grouped, hint } from '../advice.ts'
+import type { Hint } from '../hint.ts'
+import type { Scene } from '../scene.ts'
 
 export function orderHints(scene: Scene): Hint[] {
   const { write, step } = scene

@@ -1,12 +1,12 @@
 // What in its CRD a custom resource falls short of.
-import type { FieldError } from '../../field/field-error.ts'
-import { equal, type Json, type JsonObject } from '../../field/json.ts'
-import { valueAt, type Path } from '../../field/path.ts'
-import { code, listed, named, shown } from '../words.ts'
-import { hint } from './advice.ts'
-import { schemaAt, validationsAt } from './definition.ts'
-import type { Hint } from './hint.ts'
-import type { Scene } from './scene.ts'
+import type { FieldError } from '../../../field/field-error.ts'
+import { equal, type Json, type JsonObject } from '../../../field/json.ts'
+import { valueAt, type Path } from '../../../field/path.ts'
+import { code, listed, named, shown } from '../../words.ts'
+import { hint } from '../advice.ts'
+import { schemaAt, validationsAt } from '../definition.ts'
+import type { Hint } from '../hint.ts'
+import type { Scene } from '../scene.ts'
 
 /** What a rule reads, with a word on each value that the user didn't write. */
 function readings(scene: Scene, path: Path, rule: string): string[] {

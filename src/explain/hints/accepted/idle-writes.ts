@@ -1,13 +1,13 @@
 // Writes that change nothing, or nothing but who owns a field.
-import { equal } from '../../field/json.ts'
-import { isBlank, isRespelt } from '../asked.ts'
-import { parts, type Difference } from '../differences.ts'
-import { storageOf } from '../effect.ts'
-import { managersOf } from '../owners.ts'
-import { agree, code, listed, named } from '../words.ts'
-import { hint } from './advice.ts'
-import type { Hint } from './hint.ts'
-import type { Scene } from './scene.ts'
+import { equal } from '../../../field/json.ts'
+import { isBlank, isRespelt } from '../../asked.ts'
+import { parts, type Difference } from '../../differences.ts'
+import { storageOf } from '../../effect.ts'
+import { managersOf } from '../../owners.ts'
+import { agree, code, listed, named } from '../../words.ts'
+import { hint } from '../advice.ts'
+import type { Hint } from '../hint.ts'
+import type { Scene } from '../scene.ts'
 
 /** `kubectl apply` says "configured" at every run, and nothing changes. */
 export function perpetualDiffHints(scene: Scene): Hint[] {

@@ -1,15 +1,15 @@
 // An update that changes what can't be changed: which field it is, and how it came to differ.
-import type { FieldError } from '../../field/field-error.ts'
-import { jsonText } from '../../field/go-text.ts'
-import { startsWith, valueAt, type Path } from '../../field/path.ts'
-import { content, isBlank, isMerged } from '../asked.ts'
-import { compareObjects, withValue, type Difference } from '../differences.ts'
-import { article, code, listed, named, shown } from '../words.ts'
-import { hint, verbWorks } from './advice.ts'
-import { validationsAt } from './definition.ts'
-import type { Hint } from './hint.ts'
-import { mended, removeEntry } from './mend.ts'
-import type { Scene } from './scene.ts'
+import type { FieldError } from '../../../field/field-error.ts'
+import { jsonText } from '../../../field/go-text.ts'
+import { startsWith, valueAt, type Path } from '../../../field/path.ts'
+import { content, isBlank, isMerged } from '../../asked.ts'
+import { compareObjects, withValue, type Difference } from '../../differences.ts'
+import { article, code, listed, named, shown } from '../../words.ts'
+import { hint, verbWorks } from '../advice.ts'
+import { validationsAt } from '../definition.ts'
+import type { Hint } from '../hint.ts'
+import { mended, removeEntry } from '../mend.ts'
+import type { Scene } from '../scene.ts'
 
 const IMMUTABLE =
   /immutable|may not (be )?(change|update)|can ?not (be )?(change|update|unset|modif)|updates to .* forbidden|can only be (set|changed)(?! (when|if|for|on) )|only (deletion|additions)|can not be less than (prev|status)|existing toleration|may not be removed/i

@@ -1,13 +1,13 @@
 // Errors whose message is true but leaves a newcomer asking why.
-import type { FieldError } from '../../field/field-error.ts'
-import { valueAt } from '../../field/path.ts'
-import { code, named, shown } from '../words.ts'
-import { hint } from './advice.ts'
+import type { FieldError } from '../../../field/field-error.ts'
+import { valueAt } from '../../../field/path.ts'
+import { code, named, shown } from '../../words.ts'
+import { hint } from '../advice.ts'
 import { DEFINITION_ERRORS } from './definition-errors.ts'
-import type { Hint } from './hint.ts'
+import type { Hint } from '../hint.ts'
 import { OBJECT_ERRORS } from './object-errors.ts'
 import { POD_ERRORS } from './pod-errors.ts'
-import type { Scene } from './scene.ts'
+import type { Scene } from '../scene.ts'
 import { adviceAmong, at, type Wordings } from './wordings.ts'
 
 const KNOWN: Wordings = [

@@ -1,14 +1,14 @@
 // What a CRD didn't do for an accepted write, though its author may expect it to.
-import { jsonText } from '../../field/go-text.ts'
-import { equal, isObject, type JsonObject } from '../../field/json.ts'
-import { valueAt } from '../../field/path.ts'
-import { groupOf } from '../../schema/resources.ts'
-import { content, isBookkeeping } from '../asked.ts'
-import { code, listed, named, shown } from '../words.ts'
-import { hint } from './advice.ts'
-import { definitionOf, schemaAt, validationsAt } from './definition.ts'
-import type { Hint } from './hint.ts'
-import type { Scene } from './scene.ts'
+import { jsonText } from '../../../field/go-text.ts'
+import { equal, isObject, type JsonObject } from '../../../field/json.ts'
+import { valueAt } from '../../../field/path.ts'
+import { groupOf } from '../../../schema/resources.ts'
+import { content, isBookkeeping } from '../../asked.ts'
+import { code, listed, named, shown } from '../../words.ts'
+import { hint } from '../advice.ts'
+import { definitionOf, schemaAt, validationsAt } from '../definition.ts'
+import type { Hint } from '../hint.ts'
+import type { Scene } from '../scene.ts'
 
 /** A rule with `oldSelf` runs only where both the old and the new object have the field. */
 export function skippedRuleHints(scene: Scene): Hint[] {

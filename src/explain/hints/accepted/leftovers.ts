@@ -1,14 +1,14 @@
 // What an update left in place though the manifest lacks it.
-import { equal, isObject, own, type Json, type JsonObject } from '../../field/json.ts'
-import { pathText, startsWith, valueAt, type Path } from '../../field/path.ts'
-import { STAGES, type TraceEntry } from '../../server/trace.ts'
-import { content, defaulted, isBlank, isMerged, lastRuleAt } from '../asked.ts'
-import { counterpart, differences, withValue, type Difference } from '../differences.ts'
-import { agree, code, listed, named, shown } from '../words.ts'
-import { grouped, hint } from './advice.ts'
-import type { Hint } from './hint.ts'
-import type { Scene } from './scene.ts'
-import { whyKept } from './unwritten.ts'
+import { equal, isObject, own, type Json, type JsonObject } from '../../../field/json.ts'
+import { pathText, startsWith, valueAt, type Path } from '../../../field/path.ts'
+import { STAGES, type TraceEntry } from '../../../server/trace.ts'
+import { content, defaulted, isBlank, isMerged, lastRuleAt } from '../../asked.ts'
+import { counterpart, differences, withValue, type Difference } from '../../differences.ts'
+import { agree, code, listed, named, shown } from '../../words.ts'
+import { grouped, hint } from '../advice.ts'
+import type { Hint } from '../hint.ts'
+import type { Scene } from '../scene.ts'
+import { whyKept } from '../unwritten.ts'
 
 const MOST_KEPT = 40
 /** Fields whose neighbour takes its default from them. */

@@ -1,8 +1,8 @@
 // Advice that goes by an error's field and words.
-import type { FieldError } from '../../field/field-error.ts'
-import { valueAt, type Path } from '../../field/path.ts'
-import { named, shown } from '../words.ts'
-import type { Scene } from './scene.ts'
+import type { FieldError } from '../../../field/field-error.ts'
+import { valueAt, type Path } from '../../../field/path.ts'
+import { named, shown } from '../../words.ts'
+import type { Scene } from '../scene.ts'
 
 /** In a text, `{field}` and `{value}` stand for the error's own. */
 type Wording = string | ((scene: Scene, error: FieldError, match: string[]) => string | undefined)

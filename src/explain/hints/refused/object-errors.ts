@@ -1,6 +1,6 @@
 // Why an object of networking, storage, access or configuration is refused.
-import { valueAt } from '../../field/path.ts'
-import { code, listed } from '../words.ts'
+import { valueAt } from '../../../field/path.ts'
+import { code, listed } from '../../words.ts'
 import { at, beside, type Wordings } from './wordings.ts'
 
 export const OBJECT_ERRORS: Wordings = [

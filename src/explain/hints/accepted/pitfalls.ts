@@ -1,14 +1,14 @@
 // Values that are stored without a word and then don't do what they seem to.
-import { isObject, type JsonObject } from '../../field/json.ts'
-import { valueAt } from '../../field/path.ts'
-import type { TraceEntry } from '../../server/trace.ts'
-import { parts } from '../differences.ts'
-import { agree, article, code, listed, named, shown } from '../words.ts'
-import { hint } from './advice.ts'
-import type { Hint } from './hint.ts'
+import { isObject, type JsonObject } from '../../../field/json.ts'
+import { valueAt } from '../../../field/path.ts'
+import type { TraceEntry } from '../../../server/trace.ts'
+import { parts } from '../../differences.ts'
+import { agree, article, code, listed, named, shown } from '../../words.ts'
+import { hint } from '../advice.ts'
+import type { Hint } from '../hint.ts'
 import { budgetHints, networkPolicyHints, roleHints } from './policies.ts'
-import type { Rule, Scene } from './scene.ts'
-import { mayLackUnit } from './text-signs.ts'
+import type { Rule, Scene } from '../scene.ts'
+import { mayLackUnit } from '../text-signs.ts'
 
 /** Longer values are files, which do end in a line break. */
 const LONGEST_PASSWORD = 200

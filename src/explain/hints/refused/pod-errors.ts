@@ -1,6 +1,6 @@
 // Why a pod, or what makes pods, is refused.
-import { valueAt } from '../../field/path.ts'
-import { code } from '../words.ts'
+import { valueAt } from '../../../field/path.ts'
+import { code } from '../../words.ts'
 import { at, beside, type Wordings } from './wordings.ts'
 
 export const POD_ERRORS: Wordings = [

@@ -1,9 +1,9 @@
-import type { Write } from '../../engine/write.ts'
-import { gateProblem } from '../../releases/release.ts'
-import { code } from '../words.ts'
-import { hint } from './advice.ts'
-import type { Hint } from './hint.ts'
-import type { Scene } from './scene.ts'
+import type { Write } from '../../../engine/write.ts'
+import { gateProblem } from '../../../releases/release.ts'
+import { code } from '../../words.ts'
+import { hint } from '../advice.ts'
+import type { Hint } from '../hint.ts'
+import type { Scene } from '../scene.ts'
 
 /** Up to so many gates are tried one by one. More are turned on at once and then halved. */
 const FEW = 3

@@ -1,6 +1,6 @@
-import { findMishaps } from '../../kubectl/mishaps.ts'
-import type { Hint } from './hint.ts'
-import type { Scene } from './scene.ts'
+import { findMishaps } from '../../../kubectl/mishaps.ts'
+import type { Hint } from '../hint.ts'
+import type { Scene } from '../scene.ts'
 
 /** Faults of the text itself: tabs, a Markdown fence, a template that was never rendered. */
 export async function mishapHints(scene: Scene): Promise<Hint[]> {

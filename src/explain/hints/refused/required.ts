@@ -1,13 +1,13 @@
 // A field that the server needs and doesn't find.
-import type { FieldError } from '../../field/field-error.ts'
-import { isObject } from '../../field/json.ts'
-import { valueAt } from '../../field/path.ts'
-import { isBlank } from '../asked.ts'
-import { agree, code, listed, named, shown } from '../words.ts'
-import { hint, verbWorks } from './advice.ts'
-import { schemaAt } from './definition.ts'
-import type { Hint } from './hint.ts'
-import type { Scene } from './scene.ts'
+import type { FieldError } from '../../../field/field-error.ts'
+import { isObject } from '../../../field/json.ts'
+import { valueAt } from '../../../field/path.ts'
+import { isBlank } from '../../asked.ts'
+import { agree, code, listed, named, shown } from '../../words.ts'
+import { hint, verbWorks } from '../advice.ts'
+import { schemaAt } from '../definition.ts'
+import type { Hint } from '../hint.ts'
+import type { Scene } from '../scene.ts'
 
 function removalCause({ step, write }: Scene): string | undefined {
   if (step.verb === 'merge-patch')

@@ -1,8 +1,8 @@
 // Text that isn't YAML because a value needs quotes.
-import { readDocuments } from '../../yaml/documents.ts'
-import { code } from '../words.ts'
-import type { Hint } from './hint.ts'
-import type { Scene } from './scene.ts'
+import { readDocuments } from '../../../yaml/documents.ts'
+import { code } from '../../words.ts'
+import type { Hint } from '../hint.ts'
+import type { Scene } from '../scene.ts'
 
 /** A value after a key or a dash that starts with one of YAML's signs, holds a colon and a space, or has a bad escape. */
 const SUSPECT = /^(\s*(?:- +)*(?:[\w./-]+: +|- +))([*@%`!&[{>|,?].*|".*\\.*"|[^'"\s].*:(?: .*)?)$/

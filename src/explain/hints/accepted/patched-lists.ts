@@ -1,11 +1,11 @@
 // A patch whose item landed elsewhere in its list than it seems meant to.
-import { equal, type Json } from '../../field/json.ts'
-import { valueAt } from '../../field/path.ts'
-import { code, named, shown } from '../words.ts'
-import { hint } from './advice.ts'
-import type { Hint } from './hint.ts'
-import { keysOf, mergesBy } from './merge-keys.ts'
-import type { Scene } from './scene.ts'
+import { equal, type Json } from '../../../field/json.ts'
+import { valueAt } from '../../../field/path.ts'
+import { code, named, shown } from '../../words.ts'
+import { hint } from '../advice.ts'
+import type { Hint } from '../hint.ts'
+import { keysOf, mergesBy } from '../merge-keys.ts'
+import type { Scene } from '../scene.ts'
 
 const programOf = (item: Json | undefined): string | undefined =>
   (valueAt(item, ['image']) as string | undefined)?.replace(/(:[^/]*|@.*)$/, '')

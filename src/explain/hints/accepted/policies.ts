@@ -1,13 +1,13 @@
 // Policies that are accepted and allow or forbid other things than they seem to.
-import { equal, isObject, type Json, type JsonObject } from '../../field/json.ts'
-import { valueAt, type Path } from '../../field/path.ts'
-import { groupOf, servedIn } from '../../schema/resources.ts'
-import { isBlank } from '../asked.ts'
-import { code, named, shown } from '../words.ts'
-import { hint } from './advice.ts'
-import type { Hint } from './hint.ts'
-import { nearest } from './nearest.ts'
-import type { Scene } from './scene.ts'
+import { equal, isObject, type Json, type JsonObject } from '../../../field/json.ts'
+import { valueAt, type Path } from '../../../field/path.ts'
+import { groupOf, servedIn } from '../../../schema/resources.ts'
+import { isBlank } from '../../asked.ts'
+import { code, named, shown } from '../../words.ts'
+import { hint } from '../advice.ts'
+import type { Hint } from '../hint.ts'
+import { nearest } from '../nearest.ts'
+import type { Scene } from '../scene.ts'
 
 const itemsAt = (root: Json | undefined, path: Path): Json[] => {
   const list = valueAt(root, path)

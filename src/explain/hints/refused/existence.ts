@@ -1,17 +1,17 @@
 // A kind or an object that doesn't exist, or exists already.
-import { isObject } from '../../field/json.ts'
-import { valueAt } from '../../field/path.ts'
+import { isObject } from '../../../field/json.ts'
+import { valueAt } from '../../../field/path.ts'
 
-import { minorOf } from '../../releases/versions.ts'
-import { ALL_RESOURCES, groupOf } from '../../schema/resources.ts'
-import { servedTypes } from '../served.ts'
-import { article, code, listed, shown } from '../words.ts'
-import { hint, verbWorks } from './advice.ts'
-import { definitionOf } from './definition.ts'
-import type { Hint } from './hint.ts'
-import { mended, respell } from './mend.ts'
-import { nearest } from './nearest.ts'
-import type { Scene } from './scene.ts'
+import { minorOf } from '../../../releases/versions.ts'
+import { ALL_RESOURCES, groupOf } from '../../../schema/resources.ts'
+import { servedTypes } from '../../served.ts'
+import { article, code, listed, shown } from '../../words.ts'
+import { hint, verbWorks } from '../advice.ts'
+import { definitionOf } from '../definition.ts'
+import type { Hint } from '../hint.ts'
+import { mended, respell } from '../mend.ts'
+import { nearest } from '../nearest.ts'
+import type { Scene } from '../scene.ts'
 
 /** Kinds that were removed with no later version, and what took their place. */
 const SUCCESSORS: Record<string, string> = {

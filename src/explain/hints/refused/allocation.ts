@@ -1,12 +1,12 @@
 // Ports and addresses that a Service can't have.
-import type { FieldError } from '../../field/field-error.ts'
-import { equal, type Json } from '../../field/json.ts'
-import { pathText, valueAt, type Path } from '../../field/path.ts'
-import { parts } from '../differences.ts'
-import { code, named } from '../words.ts'
-import { hint, verbWorks } from './advice.ts'
-import type { Hint } from './hint.ts'
-import type { Scene } from './scene.ts'
+import type { FieldError } from '../../../field/field-error.ts'
+import { equal, type Json } from '../../../field/json.ts'
+import { pathText, valueAt, type Path } from '../../../field/path.ts'
+import { parts } from '../../differences.ts'
+import { code, named } from '../../words.ts'
+import { hint, verbWorks } from '../advice.ts'
+import type { Hint } from '../hint.ts'
+import type { Scene } from '../scene.ts'
 
 const placesOf = (service: Json | undefined, value: string): Path[] =>
   [...parts(valueAt(service, ['spec']), ['spec'])]

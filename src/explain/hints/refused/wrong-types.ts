@@ -1,13 +1,13 @@
 // A value of the wrong type, which is mostly YAML reading a word otherwise than its writer meant it.
-import { isNumber, isObject, type Json } from '../../field/json.ts'
-import { valueAt, type Path } from '../../field/path.ts'
-import { decode } from '../../schema/decode.ts'
-import { shapeAt, type Shape } from '../../schema/shape.ts'
-import { article, code, named, shown } from '../words.ts'
-import { hint } from './advice.ts'
-import type { Hint } from './hint.ts'
-import { mended, rewrite, spelling, type Edit } from './mend.ts'
-import type { Scene } from './scene.ts'
+import { isNumber, isObject, type Json } from '../../../field/json.ts'
+import { valueAt, type Path } from '../../../field/path.ts'
+import { decode } from '../../../schema/decode.ts'
+import { shapeAt, type Shape } from '../../../schema/shape.ts'
+import { article, code, named, shown } from '../../words.ts'
+import { hint } from '../advice.ts'
+import type { Hint } from '../hint.ts'
+import { mended, rewrite, spelling, type Edit } from '../mend.ts'
+import type { Scene } from '../scene.ts'
 
 const MOST_HINTS = 6
 

@@ -1,10 +1,10 @@
 // Refusals of the request as a whole: a stale version, a limit, an admission plugin.
-import { valueAt, type Path } from '../../field/path.ts'
-import { managersOf } from '../owners.ts'
-import { code, listed, shown } from '../words.ts'
-import { hint, verbWorks } from './advice.ts'
-import type { Hint } from './hint.ts'
-import type { Scene } from './scene.ts'
+import { valueAt, type Path } from '../../../field/path.ts'
+import { managersOf } from '../../owners.ts'
+import { code, listed, shown } from '../../words.ts'
+import { hint, verbWorks } from '../advice.ts'
+import type { Hint } from '../hint.ts'
+import type { Scene } from '../scene.ts'
 
 type Wording = (scene: Scene, match: string[]) => string
 

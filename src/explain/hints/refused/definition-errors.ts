@@ -1,6 +1,6 @@
 // Why a CRD is refused, where JSON Schema or CEL elsewhere would allow the same.
-import type { FieldError } from '../../field/field-error.ts'
-import { code, named } from '../words.ts'
+import type { FieldError } from '../../../field/field-error.ts'
+import { code, named } from '../../words.ts'
 import type { Wordings } from './wordings.ts'
 
 /** The field of the custom resource whose schema an error is about. */
