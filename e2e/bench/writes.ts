@@ -14,7 +14,7 @@ const { run } = (await import(pathToFileURL('dist/lib/index.js').href)) as typeo
 
 /** Each side runs this many rounds in a row, so that neither is timed while the other tidies up. */
 const TURN = 50
-const WARM_UP = 1000
+const WARM_UP = 2500
 const ROUNDS = 500
 const KUBECTL_ROUNDS = 15
 const SERVICES = '/api/v1/namespaces/default/services'

@@ -25,6 +25,7 @@ export interface Write extends Performed {
   terminal: string
 }
 
+/** Takes `performed` over. */
 export function writeOf(performed: Performed, step: number, document: number, release: Release): Write {
   const responses = performed.sent.map(({ response }) => response)
   const ofRead = (performed.refusedRead && performed.address?.resource.deprecation) || []
@@ -34,8 +35,7 @@ export function writeOf(performed: Performed, step: number, document: number, re
     caveats.add(
       `No server of Kubernetes ${release.name} was compared: this is 1.${release.minor} as measured, plus one fault that was reported upstream.`,
     )
-  return {
-    ...performed,
+  return Object.assign(performed, {
     step,
     document,
     release,
@@ -45,9 +45,9 @@ export function writeOf(performed: Performed, step: number, document: number, re
     attempted: responses.at(-1)?.attempted,
     stored: responses.some(({ stored }) => stored),
     caveats: [...caveats],
-    trace: responses.flatMap(({ trace }) => trace),
+    trace: responses.length === 1 ? responses[0]!.trace : responses.flatMap(({ trace }) => trace),
     terminal: terminalText(performed, warnings),
-  }
+  })
 }
 
 /** The object that an accepted write left. */

@@ -46,7 +46,9 @@ function linesUp(before: Json[], after: Json[], shape: Shape | undefined): boole
     before.every((item, at) => {
       const other = after[at]
       if (!isObject(item) || !isObject(other)) return item === other
-      const known = keys.filter((key) => own(item, key) !== undefined)
+      const known = keys.filter(
+        (key) => own(item, key) !== undefined && (key === 'name' || own(other, key) !== undefined),
+      )
       return known.length > 0 ? known.every((key) => item[key] === other[key]) : equal(item, other)
     })
   )

@@ -27,10 +27,11 @@ function encodeStruct(struct: JsonObject, shape: ObjectShape, keepsAtoms: boolea
     )
   const written: JsonObject = {}
   for (const name in struct) {
-    const [value, field] = [struct[name], shape.fields.get(name)]
+    const value = struct[name]
+    const field = shape.fields.get(name)
     if (value === undefined || !field) continue
     const encoded = typeof value === 'object' ? encode(value, field.shape, keepsAtoms) : value
-    if (!isLeftOut(encoded, field)) written[name] = encoded
+    if ((encoded && typeof encoded !== 'object') || !isLeftOut(encoded, field)) written[name] = encoded
   }
   for (const name of nulls) written[name] ??= null
   return written
@@ -62,7 +63,8 @@ export function throughStorage(value: Json, shape: Shape): Json {
   if (shape.form !== 'object') return copyOf(value, shape)
   const copy: JsonObject = shape.values ? emptyMap() : {}
   for (const key in value) {
-    const [item, field] = [value[key], shape.fields.get(key)]
+    const item = value[key]
+    const field = shape.fields.get(key)
     const itemShape = field?.shape ?? shape.values
     if (item === undefined || !itemShape) continue
     const isLost =

@@ -33,6 +33,7 @@ export function mutatingAdmission(
 ): void {
   dropRepeatedOwners(object, exchange)
   for (const plugin of exchange.plugins) {
+    plugin.screen?.(reviewOf(exchange, operation, object, old), exchange)
     if (!plugin.mutate) continue
     plugin.mutate(reviewOf(exchange, operation, object, old), exchange)
     if (operation !== 'delete')

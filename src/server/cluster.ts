@@ -6,6 +6,12 @@ import type { Release } from '../releases/release.ts'
 import type { Address } from './request.ts'
 import { convert, ruleResource } from './versions.ts'
 
+interface Reading {
+  release: Release
+  resource: Resource
+  object: KubeObject
+}
+
 interface Stored {
   resource: Resource
   object: KubeObject
@@ -13,7 +19,9 @@ interface Stored {
   /** It came from `kubectl get`, so how it lay in storage is unknown. */
   isPasted: boolean
   /** The last read, which holds for as long as the same release and resource ask. */
-  read?: { release: Release; resource: Resource; object: KubeObject }
+  read?: Reading
+  /** The same for `readForUpdate`. */
+  readForUpdate?: Reading
 }
 
 export const DEFAULT_SETTINGS: ClusterSettings = { serviceCIDRs: ['10.96.0.0/12'], nodePortRange: '30000-32767' }
@@ -117,7 +125,7 @@ export class Cluster implements ClusterView {
     const { resource, name, namespace } = address
     const stored = this.#objects.get(keyOf(resource.id, name, namespace))
     return stored && resource.rules.afterRead && this.release.since(23)
-      ? this.#decode(stored, resource, false)
+      ? this.#read(stored, resource, 'readForUpdate')
       : this.read(address)
   }
 
@@ -182,11 +190,12 @@ export class Cluster implements ClusterView {
     return { resource, object, claims: resource.rules.claims?.(object) ?? [], isPasted }
   }
 
-  #read(stored: Stored, resource: Resource): KubeObject {
+  #read(stored: Stored, resource: Resource, purpose: 'read' | 'readForUpdate' = 'read'): KubeObject {
     const { release } = this
-    if (stored.read?.release === release && stored.read.resource === resource) return stored.read.object
-    const object = this.#decode(stored, resource, true)
-    stored.read = { release, resource, object }
+    const last = stored[purpose]
+    if (last?.release === release && last.resource === resource) return last.object
+    const object = this.#decode(stored, resource, purpose === 'read')
+    stored[purpose] = { release, resource, object }
     return object
   }
 

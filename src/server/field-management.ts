@@ -83,6 +83,13 @@ function asUpdateSeesIt(object: KubeObject, resource: Resource, release: Release
   return encode({ ...rest, metadata: { ...metadata, managedFields: undefined } }, resource.shape, true) as JsonObject
 }
 
+const seenLive = new WeakMap<KubeObject, JsonObject>()
+
+function liveAsUpdateSeesIt(live: KubeObject, resource: Resource, release: Release): JsonObject {
+  if (!seenLive.has(live)) seenLive.set(live, asUpdateSeesIt(live, resource, release))
+  return seenLive.get(live)!
+}
+
 function managersAfter(
   object: KubeObject,
   live: KubeObject | undefined,
@@ -93,7 +100,7 @@ function managersAfter(
   const managers = startingManagers(object, live, exchange)
   // An object that has no entries gets none until it is first applied; before 1.18 that goes for new objects too.
   if (managers.length === 0 && (live || release.before(18))) return []
-  const before = live ? asUpdateSeesIt(live, resource, release) : tracked(blank(resource, exchange), resource)
+  const before = live ? liveAsUpdateSeesIt(live, resource, release) : tracked(blank(resource, exchange), resource)
   const after = asUpdateSeesIt(object, resource, release)
   // The server forgets all owners when it can't make sense of the object.
   const mayMisfit = resource.custom || release.before(29) || hasOptionalKeys(resource.shape)

@@ -59,17 +59,23 @@ class Comparison {
   ) {}
 
   keys(before: JsonObject, after: JsonObject): void {
+    let unmatched = 0
+    for (const _ in before) unmatched++
+    for (const key in after) {
+      const value = after[key]
+      if (value === undefined) continue
+      const old = own(before, key)
+      if (old !== undefined) unmatched--
+      if (old === value) continue
+      const updated = this.step(key, old, value, after)
+      if (updated !== old) put(before, key, updated)
+    }
+    if (unmatched === 0) return
     for (const key in before)
       if (own(after, key) === undefined) {
         this.step(key, before[key], undefined, after)
         delete before[key]
       }
-    for (const key in after) {
-      const [old, value] = [own(before, key), after[key]]
-      if (value === undefined || old === value) continue
-      const updated = this.step(key, old, value, after)
-      if (updated !== old) put(before, key, updated)
-    }
   }
 
   /** Returns what the snapshot holds there from now on. */

@@ -119,7 +119,8 @@ class Construction {
   /** The last of two equal keys wins, and so does a merge over the keys before it. */
   #fill(object: JsonObject, { children }: Node, depth: number): JsonObject {
     for (let at = 0; at < children.length; at += 2) {
-      const [keyNode, valueNode] = [children[at]!, children[at + 1]!]
+      const keyNode = children[at]!
+      const valueNode = children[at + 1]!
       if (isMergeKey(keyNode)) {
         this.#merge(object, valueNode, depth + 1)
         continue
@@ -128,7 +129,8 @@ class Construction {
       this.#count(written, depth)
       if (written.kind === 'mapping' || written.kind === 'sequence')
         throw new ReadError(`yaml: invalid map key: ${goValue(this.value(keyNode, depth + 1))}`, keyNode.start)
-      const [key, value] = [scalarOf(written), this.value(valueNode, depth + 1)]
+      const key = scalarOf(written)
+      const value = this.value(valueNode, depth + 1)
       if (key === null || (typeof key === 'bigint' && !isInt64(key))) {
         const described = key === null ? '%!s(<nil>), key: <nil>' : `uint64, key: 0x${key.toString(16)}`
         const message = `unsupported map key of type: ${described}, value: ${value === null ? '<nil>' : goValue(value)}`

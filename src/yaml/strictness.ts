@@ -7,6 +7,7 @@ import { misplaced, NO_COLON, startsEntry } from './translate-error.ts'
 import { contentStart, type Node } from './tree.ts'
 
 const LONGEST_KEY = 1024
+const CLOSERS = new Set<unknown>(['"', "'", ']', '}'])
 
 /** Anchors, aliases, tags, escapes, and tabs in or just after a scalar. */
 function tokenFault(text: string, node: Node, hasTabs: boolean): ReadError | undefined {
@@ -28,17 +29,18 @@ function tokenFault(text: string, node: Node, hasTabs: boolean): ReadError | und
 
 /** Between brackets, `?` ends an unquoted text, and none starts with a colon. */
 function flowFault(text: string, node: Node): ReadError | undefined {
-  if (node.tag !== '?' || !/^:|.\?/s.test(node.text)) return undefined
+  if (node.tag !== '?' || (node.text[0] !== ':' && !node.text.includes('?', 1))) return undefined
   const context = contextOf(text, node.parent, node.start)
   const offset = node.text[0] === ':' ? node.start : text.indexOf('?', node.start + 1)
   return context.flow && misplaced(text, offset, context)
 }
 
 function keyFault(text: string, mapping: Node, at: number): ReadError | undefined {
-  const [key, before] = [mapping.children[at]!, mapping.children[at - 1]]
+  const key = mapping.children[at]!
+  const before = at > 0 ? mapping.children[at - 1] : undefined
   const isMissing = key.kind === 'empty' && key.anchor === null && key.tag === null
   // js-yaml lets a key share its line with an anchored key before it, or with the end of a value of several lines.
-  const mayShareLine = before ? /["'\]}]/.test(text[before.end - 1]!) : key.anchor !== null || key.tag !== null
+  const mayShareLine = before ? CLOSERS.has(text[before.end - 1]) : key.anchor !== null || key.tag !== null
   const isLong = key.end - key.start > LONGEST_KEY
   if (!isMissing && !mayShareLine && !isLong) return undefined
   if (/\?\s*$/.test(text.slice(Math.max(0, key.start - 9), key.start))) return undefined

@@ -7,9 +7,10 @@ export function forLatestText<T>(compute: (text: string) => T): (text: string) =
 }
 
 export const mayLackUnit = (text: string): boolean =>
-  /cpu"?: *"?[\d.]+[KMG]|memory"?: *"?[1-9]\d{0,4}\b(?!\.)/.test(text)
+  /cpu"?: *"?[\d.]+[KMG]/.test(text) || /memory"?: *"?[1-9]\d{0,4}\b(?!\.)/.test(text)
+
+// Starting at the colon makes the search several times quicker.
+const MISREAD = /:(?: +0\d|(?<=mode"?:) *[4-7]\d\d|(?<=\b(?:y|n|yes|no|on|off):))/i
 
 /** A leading zero, a file mode in decimal, a key that YAML takes for a boolean, a `$(VARIABLE)`, or an amount in an odd unit. */
-export const mayBeMisread = forLatestText(
-  (text) => /: +0\d|mode"?: *[4-7]\d\d|\b(?:y|n|yes|no|on|off):|\$\(/i.test(text) || mayLackUnit(text),
-)
+export const mayBeMisread = forLatestText((text) => MISREAD.test(text) || text.includes('$(') || mayLackUnit(text))

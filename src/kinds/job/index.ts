@@ -56,7 +56,8 @@ function dropLimitPerIndex(spec: JobSpec, old: JobSpec | undefined, release: Rel
   dropGated(spec, 'backoffLimitPerIndex', gate)
   dropGated(spec, 'maxFailedIndexes', gate)
   const { podFailurePolicy: policy } = spec
-  if (policy)
+  // An update keeps such rules, to be refused for them.
+  if (policy && !old)
     change(
       policy,
       'rules',

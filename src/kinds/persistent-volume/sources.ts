@@ -6,7 +6,7 @@ import { byteLength } from '../../field/json.ts'
 import { dnsLabel, dnsSubdomain } from '../../field/names.ts'
 import type { PersistentVolume, PersistentVolumeSpec, SecretReference } from '../../schema/generated/types/core-v1.ts'
 import { checkNoBacksteps } from '../pod-spec/file-paths.ts'
-import { checkDriverName, STORAGE_CHECKS } from '../pod-spec/storage-sources.ts'
+import { checkDriverName, STORAGE_CHECKS, sourceField } from '../pod-spec/storage-sources.ts'
 
 /** Of several, the server checks the first in this order and refuses the rest. */
 export const SOURCES = [
@@ -100,7 +100,7 @@ export function checkSources({ metadata: { name = '' }, spec }: PersistentVolume
   if (present.length === 0) field.required('must specify a volume type')
   for (const source of present) {
     // The server forgets to refuse a flexVolume beside an earlier source.
-    if (source === present[0] || source === 'flexVolume') checkSource(source, spec[source]!, field.at(source))
+    if (source === present[0] || source === 'flexVolume') checkSource(source, spec[source]!, sourceField(field, source))
     else field.at(source === 'cephfs' ? 'cephFS' : source).forbidden('may not specify more than 1 volume type')
   }
   if (present[0] === 'local' && !spec.nodeAffinity)

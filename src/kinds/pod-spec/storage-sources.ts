@@ -140,3 +140,7 @@ export const STORAGE_CHECKS = {
     checkName(nodePublishSecretRef?.name, field.at('name'), dnsSubdomain)
   },
 } satisfies SourceChecks
+
+/** The server has another name for one source while it checks it. */
+export const sourceField = (parent: Field, sort: string): Field =>
+  parent.alias(sort === 'gcePersistentDisk' ? 'persistentDisk' : sort, sort)

@@ -11,7 +11,7 @@ import { checkDescendingPath } from './file-paths.ts'
 import { checkDownwardFile, checkKeyToPath, checkMode, checkProjected } from './file-sources.ts'
 import { PULL_POLICIES } from './image.ts'
 import type { Scope } from './scope.ts'
-import { STORAGE_CHECKS, type Sources } from './storage-sources.ts'
+import { STORAGE_CHECKS, type Sources, sourceField } from './storage-sources.ts'
 
 /** Of several sources the first in this order is checked, and the others are refused. */
 const PRECEDENCE = `emptyDir hostPath gitRepo gcePersistentDisk awsElasticBlockStore secret nfs iscsi glusterfs flocker
@@ -21,7 +21,6 @@ const PRECEDENCE = `emptyDir hostPath gitRepo gcePersistentDisk awsElasticBlockS
 ) as (keyof Sources)[]
 
 /** The server's own names for some fields. */
-const NAME_WHEN_CHECKED: Record<string, string> = { gcePersistentDisk: 'persistentDisk' }
 const NAME_WHEN_REFUSED: Record<string, string> = { cephfs: 'cephFS', downwardAPI: 'downwarAPI' }
 
 function checkClaimTemplate({ metadata, spec }: PersistentVolumeClaimTemplate, field: Field): void {
@@ -29,7 +28,10 @@ function checkClaimTemplate({ metadata, spec }: PersistentVolumeClaimTemplate, f
   checkLabels(metadata.labels, field.at('metadata', 'labels'))
   for (const [key, value] of Object.entries(metadata))
     if (key !== 'annotations' && key !== 'labels' && value !== undefined)
-      field.at('metadata', key).forbidden(`cannot be set${field.release.since(26) ? '' : ' for an ephemeral volume'}`)
+      field
+        .at('metadata')
+        .alias(key === 'uid' ? 'uID' : key, key)
+        .forbidden(`cannot be set${field.release.since(26) ? '' : ' for an ephemeral volume'}`)
   checkClaimSpec(spec, undefined, field.at('spec'))
 }
 
@@ -70,7 +72,7 @@ const CHECKS: { [K in keyof Sources]: (source: Sources[K], field: Field, scope: 
 }
 
 function checkSource<K extends keyof Sources>(sort: K, source: Sources[K], field: Field, scope: Scope): void {
-  CHECKS[sort](source, field.at(NAME_WHEN_CHECKED[sort] ?? sort), scope)
+  CHECKS[sort](source, sourceField(field, sort), scope)
 }
 
 function checkVolume(volume: Volume, field: Field, scope: Scope): void {

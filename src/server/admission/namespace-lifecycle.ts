@@ -7,7 +7,7 @@ const PERMANENT = ['default', 'kube-system', 'kube-public']
 
 export const plugin: Plugin = {
   name: 'NamespaceLifecycle',
-  mutate({ operation, resource, namespace, object }, context) {
+  screen({ operation, resource, namespace, object }, context) {
     const { cluster, release } = context
     if (operation === 'delete' && resource.id === 'Namespace' && PERMANENT.includes(object.metadata.name!))
       throw forbidden(context.subject(object), 'this namespace may not be deleted')

@@ -16,6 +16,8 @@ export interface Plugin<T extends KubeObject = KubeObject> {
   name: string
   /** Before the kind's own preparation. Changes `object` in place. */
   mutate?(review: Review<T>, context: Context): void
+  /** At the same point as `mutate`, for a plugin that only refuses. */
+  screen?(review: Review<T>, context: Context): void
   /** After the kind's own validation. */
   validate?(review: Review<T>, context: Context): void
 }
