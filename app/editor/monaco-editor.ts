@@ -33,6 +33,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   autoIndent: 'keep',
   unusualLineTerminators: 'off',
   editContext: false,
+  // A screen reader's copy of the text is laid out at each keystroke, so it holds the lines near the caret alone.
+  accessibilityPageSize: 20,
 }
 
 const markersOf = ({ sort, message, places }: Finding): monaco.editor.IMarkerData[] =>

@@ -3,8 +3,8 @@ import { checkScenario, fromLink, toLink, type Scenario } from '../../src/workbe
 import { EXAMPLE } from './example.ts'
 import { notify, openScenario, useStore } from './store.ts'
 
-/** Browsers refuse to rewrite the address many times a second. */
-const WRITE_EVERY = 320
+/** Rewriting the address keeps a browser busy, and it refuses to do so many times a second. So that waits for a pause. */
+const PAUSE = 320
 /** Chromium opens no longer address. */
 const LONGEST_FRAGMENT = 2_000_000
 const UNWRITTEN = 'kube-whatif:unwritten'
@@ -48,7 +48,6 @@ async function readAddress(given?: Scenario): Promise<void> {
   const visit = ++visits
   const unwritten = given ?? takeUnwritten()
   clearTimeout(timer)
-  timer = undefined
   try {
     const scenario = unwritten ?? (await scenarioAt(location.hash))
     if (visit !== visits) return
@@ -101,10 +100,8 @@ export async function visit(to: Scenario | string): Promise<void> {
 export function followAddress(): void {
   useStore.subscribe(({ scenario, opened }, before) => {
     if (scenario === before.scenario || opened !== before.opened) return
-    timer ??= setTimeout(() => {
-      timer = undefined
-      void tryToWriteAddress()
-    }, WRITE_EVERY)
+    clearTimeout(timer)
+    timer = setTimeout(() => void tryToWriteAddress(), PAUSE)
   })
   addEventListener('hashchange', ({ oldURL }) => {
     keepUnwritten(new URL(oldURL).hash)

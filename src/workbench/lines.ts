@@ -27,6 +27,15 @@ function linesOf(object: JsonObject | null, managedFields: boolean): PrintedLine
   )
 }
 
+let latest: { object: JsonObject; managedFields: boolean; lines: PrintedLine[] } | undefined
+
+/** The existing object stays the same from one keystroke to the next. */
+function existingLines(object: JsonObject, managedFields: boolean): PrintedLine[] {
+  if (latest?.object !== object || latest.managedFields !== managedFields)
+    latest = { object, managedFields, lines: linesOf(object, managedFields) }
+  return latest.lines
+}
+
 /** Finds the deepest mark above a path. */
 function markFinder(marks: Mark[]): (path: Path) => Mark | undefined {
   const byPath = new Map(marks.map((mark) => [mark.path.join('\n'), mark]))
@@ -63,7 +72,7 @@ export function changedLines(before: JsonObject | null, write: Write, managedFie
   const printed = linesOf(write.current, managedFields)
   const lines = printed.map((line) => marked(line, markAt(line.path)))
   if (!before || before === write.current) return lines
-  const old = linesOf(before, managedFields)
+  const old = existingLines(before, managedFields)
   const joined = (all: PrintedLine[]): string => all.map(({ text }) => `${text}\n`).join('')
   return lineDiff(joined(old), joined(printed)).map(({ change, text, before: was = 0, after: is = 0 }) => {
     if (change === 'removed') return { text, change, routine: isRoutine(old[was - 1]!) }

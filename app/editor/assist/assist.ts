@@ -32,11 +32,18 @@ function insertion({ name, form }: FieldInfo, line: string, { start, end }: Rang
 /** YAML would read these as something other than text. */
 const NEEDS_QUOTES = /^(y|n|yes|no|on|off|null|~)$|^[^a-z]|: /i
 
+/** In milliseconds. The keystroke's result is painted first. */
+const AFTER_THE_RESULT = 70
+
 export function registerAssist({ editor, languages }: typeof Monaco): void {
   // To Monaco a key without its colon is a string. Enter after a whole word must still break the line.
   editor.onDidCreateEditor((created) =>
     queueMicrotask(() =>
-      created.updateOptions({ quickSuggestions: { strings: true }, acceptSuggestionOnEnter: 'smart' }),
+      created.updateOptions({
+        quickSuggestions: { strings: true },
+        quickSuggestionsDelay: AFTER_THE_RESULT,
+        acceptSuggestionOnEnter: 'smart',
+      }),
     ),
   )
 
