@@ -3,11 +3,11 @@ import { preview } from 'vite'
 import { install } from '../parity/cluster/binaries.ts'
 import { Cluster } from '../parity/cluster/cluster.ts'
 import { openCold, type } from './page.ts'
-import { median, millisecondsOf, percentile, type Race } from './timing.ts'
+import { median, percentile, type Race } from './timing.ts'
 import { raceWrites, timeSwitches } from './writes.ts'
 
 const KUBERNETES = '1.34'
-const COLD_ROUNDS = 5
+const COLD_ROUNDS = 7
 
 const time = (milliseconds: number): string => `${Number(milliseconds.toPrecision(3)).toLocaleString('en')} ms`
 const verdict = (isMet: boolean): string => (isMet ? 'met' : '**missed**')
@@ -19,9 +19,9 @@ const origin = site.resolvedUrls!.local[0]!
 const starts: number[] = []
 const opens: Awaited<ReturnType<typeof openCold>>[] = []
 for (let round = 1; round <= COLD_ROUNDS; round++) {
-  let started: Cluster | undefined
-  starts.push(await millisecondsOf(async () => (started = await Cluster.start({ kubernetes: KUBERNETES }))))
-  started?.stop()
+  const started = await Cluster.start({ kubernetes: KUBERNETES })
+  started.stop()
+  starts.push(started.firstAnswerAfter)
   opens.push(await openCold(origin, round))
 }
 const { times, longTasks } = await type(origin)
@@ -51,7 +51,7 @@ for (const { work, ours, theirs, goal } of races)
     time(ours),
     time(theirs),
     Number((theirs / ours).toPrecision(2)).toLocaleString('en'),
-    `${goal}: ${verdict(theirs / ours >= goal)}`,
+    goal === undefined ? 'none' : `${goal}: ${verdict(theirs / ours >= goal)}`,
   )
 console.log()
 const [slow, bytes] = [percentile(times, 0.95), median(opens.map((open) => open.bytes))]

@@ -9,6 +9,9 @@ const KEYSTROKES = 100
 /** A quick typist's pace. */
 const BETWEEN_KEYS = 120
 
+/** A browser's own start-up goes on for a while after it has opened its first tab. */
+const BROWSER_START = 2000
+
 const launch = (): Promise<Browser> => chromium.launch(playwright.use?.launchOptions)
 
 const linkFor = (round: number): Promise<string> =>
@@ -32,11 +35,12 @@ async function newPage(browser: Browser): Promise<Page> {
   return page
 }
 
-/** In a browser that was just started: from the start of navigation until the verdict is painted. */
+/** In a new browser with nothing cached: from the start of navigation until the verdict is painted. */
 export async function openCold(origin: string, round: number): Promise<{ milliseconds: number; bytes: number }> {
   const browser = await launch()
   try {
     const page = await newPage(browser)
+    await page.waitForTimeout(BROWSER_START)
     const requests = new Map<string, number>()
     page.context().on('request', (request) => requests.set(request.url().split('#')[0]!, Date.now()))
     await page.goto(`${origin}${await linkFor(round)}`, { waitUntil: 'commit' })

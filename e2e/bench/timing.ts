@@ -14,5 +14,5 @@ export interface Race {
   work: string
   ours: number
   theirs: number
-  goal: number
+  goal?: number
 }

@@ -14,8 +14,8 @@ const { run } = (await import(pathToFileURL('dist/lib/index.js').href)) as typeo
 
 /** Each side runs this many rounds in a row, so that neither is timed while the other tidies up. */
 const TURN = 50
-const WARM_UP = 2500
-const ROUNDS = 500
+const WARM_UP = 1500
+const ROUNDS = 1000
 const KUBECTL_ROUNDS = 15
 const SERVICES = '/api/v1/namespaces/default/services'
 const DEPLOYMENTS = '/apis/apps/v1/namespaces/default/deployments'
@@ -63,13 +63,12 @@ const scenarioOf = ({ verb, text, exists }: Work, round: number): Scenario => ({
   steps: [...(exists ? [{ verb, submitted: text(0) }] : []), { verb, submitted: text(round) }],
 })
 
-/** The server is spared the YAML: its body is JSON, made before the clock starts. Round 0 is a real write. */
-async function timeServer(cluster: Cluster, { text, method, collection }: Work, round: number): Promise<number> {
+/** From a body that is ready until the last byte of the answer. Round 0 is a real write. */
+async function timeServer(cluster: Cluster, work: Work, round: number, format: 'yaml' | 'json'): Promise<number> {
+  const { text, method, collection } = work
   const url = `${collection}${method === 'POST' ? '' : '/shop'}?fieldManager=kubectl&fieldValidation=Strict${round > 0 ? '&dryRun=All' : ''}`
-  const [body, headers] = [
-    JSON.stringify(yaml.load(text(round))),
-    { 'content-type': method === 'PATCH' ? APPLY : 'application/json' },
-  ]
+  const body = format === 'yaml' ? text(round) : JSON.stringify(yaml.load(text(round)))
+  const headers = { 'content-type': method === 'PATCH' ? APPLY : `application/${format}` }
   let code = 0
   const time = await millisecondsOf(async () => (code = (await cluster.request(method, url, body, headers)).code))
   if (code >= 300) throw new Error(`the server answered ${code}`)
@@ -95,20 +94,30 @@ function timeKubectl({ dir, port }: Cluster, { text, verb }: Work, round: number
   return millisecondsOf(() => execFileSync(binary(CLIENT_RELEASE, 'kubectl'), command, options))
 }
 
+/** The median of each side's rounds after the warm-up. */
+async function inTurns(...sides: ((round: number) => Promise<number>)[]): Promise<number[]> {
+  const times = sides.map((): number[] => [])
+  for (let first = 1; first <= WARM_UP + ROUNDS; first += TURN)
+    for (const [side, time] of sides.entries())
+      for (let round = first; round < first + TURN; round++) times[side]!.push(await time(round))
+  return times.map((all) => median(all.slice(WARM_UP)))
+}
+
 export async function raceWrites(cluster: Cluster): Promise<Race[]> {
   const races: Race[] = []
   for (const work of WORKS) {
-    const [ours, server, kubectl]: [number[], number[], number[]] = [[], [], []]
-    if (work.exists) await timeServer(cluster, work, 0)
-    for (let first = 1; first <= WARM_UP + ROUNDS; first += TURN) {
-      for (let round = first; round < first + TURN; round++) ours.push(await timeEngine(scenarioOf(work, round)))
-      for (let round = first; round < first + TURN; round++) server.push(await timeServer(cluster, work, round))
-    }
+    if (work.exists) await timeServer(cluster, work, 0, 'json')
+    const [ours = NaN, withYaml = NaN, withJson = NaN] = await inTurns(
+      (round) => timeEngine(scenarioOf(work, round)),
+      (round) => timeServer(cluster, work, round, 'yaml'),
+      (round) => timeServer(cluster, work, round, 'json'),
+    )
+    const kubectl: number[] = []
     for (let round = 1; round <= KUBECTL_ROUNDS; round++) kubectl.push(await timeKubectl(cluster, work, round))
-    const engine = median(ours.slice(WARM_UP))
     races.push(
-      { work: `${work.name}, against the server`, ours: engine, theirs: median(server.slice(WARM_UP)), goal: 3 },
-      { work: `${work.name}, against kubectl`, ours: engine, theirs: median(kubectl), goal: 50 },
+      { work: `${work.name}, against the server given the same text`, ours, theirs: withYaml, goal: 3 },
+      { work: `${work.name}, against the server given it as JSON`, ours, theirs: withJson },
+      { work: `${work.name}, against kubectl`, ours, theirs: median(kubectl), goal: 50 },
     )
   }
   return races

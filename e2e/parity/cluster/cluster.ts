@@ -47,6 +47,8 @@ export class Cluster {
   readonly dir = fs.mkdtempSync(path.join(os.tmpdir(), 'kube-whatif-'))
   etcdUrl = ''
   port = 0
+  /** Milliseconds from starting etcd until kube-apiserver first answered, ready or not. */
+  firstAnswerAfter = 0
   #children: ChildProcess[] = []
   #agent = new https.Agent({ keepAlive: true, rejectUnauthorized: false })
 
@@ -72,6 +74,9 @@ export class Cluster {
     this.etcdUrl = `http://127.0.0.1:${await freePort()}`
     const peerUrl = `http://127.0.0.1:${await freePort()}`
     this.port = await freePort()
+    const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 })
+    const key = this.#file('sa.key', privateKey.export({ type: 'pkcs1', format: 'pem' }))
+    const startedAt = performance.now()
     this.#spawn(binary(CLIENT_RELEASE, 'etcd'), {
       'data-dir': path.join(this.dir, 'etcd'),
       'unsafe-no-fsync': true,
@@ -82,8 +87,6 @@ export class Cluster {
       'initial-cluster': `default=${peerUrl}`,
     })
     await until('etcd', async () => (await fetch(`${this.etcdUrl}/health`)).ok, 60)
-    const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 })
-    const key = this.#file('sa.key', privateKey.export({ type: 'pkcs1', format: 'pem' }))
     const gates = Object.entries(featureGates)
       .map(([name, on]) => `${name}=${on}`)
       .join(',')
@@ -121,8 +124,11 @@ export class Cluster {
           '/healthz',
           '/api/v1/namespaces/default/services/kubernetes',
           '/api/v1/namespaces/kube-node-lease',
-        ])
-          if ((await this.request('GET', url)).code !== 200) return false
+        ]) {
+          const { code } = await this.request('GET', url)
+          this.firstAnswerAfter ||= performance.now() - startedAt
+          if (code !== 200) return false
+        }
         return 'ready'
       },
       180,
