@@ -28,11 +28,14 @@ const contentSecurityPolicy = (): Plugin => ({
   ],
 })
 
-// Fewer, larger files spare the first verdict many requests. The worker's own file holds nothing that others import, as
-// Safari would run it a second time.
+// Fewer, larger files spare the first verdict many requests.
+const PAGE_CHUNKS: Rolldown.CodeSplittingGroup[] = [
+  { name: 'state', tags: ['$initial'], priority: 2 },
+  { name: 'playground', test: /app\/playground\.tsx$/, priority: 1 },
+]
+// The worker's own file holds nothing that others import, as Safari would run it a second time.
 const WORKER_CHUNKS: Rolldown.CodeSplittingGroup[] = [
-  { name: 'engine', tags: ['$initial'], test: (id) => !id.endsWith('/worker.ts'), priority: 3 },
-  { name: 'checks', test: /src\/(field|kinds)\/[^/]+$/, priority: 2 },
+  { name: 'engine', test: /src\/workbench\.ts$|src\/(field|kinds)\/[^/]+$|groups\/meta\.json$/, priority: 2 },
   { name: 'pod-spec', test: /src\/kinds\/(pod-spec|workload)\//, priority: 1 },
 ]
 
@@ -46,6 +49,7 @@ export default defineConfig({
   preview: { host: '127.0.0.1' },
   build: {
     outDir: 'dist/page',
+    rolldownOptions: { output: { codeSplitting: { groups: PAGE_CHUNKS } } },
     reportCompressedSize: false,
     // Monaco is one large chunk, which loads after the first verdict.
     chunkSizeWarningLimit: 4000,

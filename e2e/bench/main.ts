@@ -1,5 +1,6 @@
 // npm run bench: the built library and page beside a real server, in one run. docs/speed.md has the method.
-import { preview } from 'vite'
+import type { AddressInfo } from 'node:net'
+import { listen } from '../../src/cli/serve.ts'
 import { install } from '../parity/cluster/binaries.ts'
 import { Cluster } from '../parity/cluster/cluster.ts'
 import { openCold, type } from './page.ts'
@@ -14,31 +15,29 @@ const verdict = (isMet: boolean): string => (isMet ? 'met' : '**missed**')
 const row = (...cells: string[]): void => console.log(`| ${cells.join(' | ')} |`)
 
 install(KUBERNETES)
-const site = await preview({ logLevel: 'silent', preview: { host: '127.0.0.1', port: 0 } })
-const origin = site.resolvedUrls!.local[0]!
-const starts: number[] = []
+const site = await listen('dist/page', 0)
+const origin = `http://127.0.0.1:${(site.address() as AddressInfo).port}/`
+const starts: Cluster['startUp'][] = []
 const opens: Awaited<ReturnType<typeof openCold>>[] = []
 for (let round = 1; round <= COLD_ROUNDS; round++) {
   const started = await Cluster.start({ kubernetes: KUBERNETES })
   started.stop()
-  starts.push(started.firstAnswerAfter)
+  starts.push(started.startUp)
   opens.push(await openCold(origin, round))
 }
 const { times, longTasks } = await type(origin)
-await site.close()
+site.close()
 
 const cluster = await Cluster.start({ kubernetes: KUBERNETES })
 const writes = await raceWrites(cluster).finally(() => cluster.stop())
 const switches = await timeSwitches()
-const start = median(starts)
+const start = median(starts.map(({ ready }) => ready))
+const firstResponse = median(starts.map(({ responding }) => responding))
+const opening = median(opens.map(({ milliseconds }) => milliseconds))
 const races: Race[] = [
   ...writes,
-  {
-    work: 'Opening a link, against starting the server',
-    ours: median(opens.map(({ milliseconds }) => milliseconds)),
-    theirs: start,
-    goal: 5,
-  },
+  { work: 'Opening a link, against starting the server', ours: opening, theirs: start, goal: 5 },
+  { work: 'Opening a link, against its first response, ready or not', ours: opening, theirs: firstResponse },
   { work: 'Switching a gate, against restarting it', ours: switches.gate, theirs: start, goal: 100 },
   { work: 'Switching the release, against restarting it', ours: switches.release, theirs: start, goal: 100 },
 ]

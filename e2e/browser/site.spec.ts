@@ -35,7 +35,7 @@ for (const [kind, submitted] of [
     )
     const total = sizes.reduce((sum, size) => sum + size, 0)
     console.log(`${kind}: ${total} bytes gzipped in ${urls.size} files`)
-    expect([...urls].some((url) => url.includes('/meta-'))).toBe(true)
+    expect([...urls].some((url) => url.includes('/engine-'))).toBe(true)
     expect(total).toBeLessThan(BUDGET)
   })
 

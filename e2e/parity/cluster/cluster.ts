@@ -47,8 +47,8 @@ export class Cluster {
   readonly dir = fs.mkdtempSync(path.join(os.tmpdir(), 'kube-whatif-'))
   etcdUrl = ''
   port = 0
-  /** Milliseconds from starting etcd until kube-apiserver first answered, ready or not. */
-  firstAnswerAfter = 0
+  /** Milliseconds from starting etcd until kube-apiserver's first response of any kind, and until it said it was ready. */
+  readonly startUp = { responding: 0, ready: 0 }
   #children: ChildProcess[] = []
   #agent = new https.Agent({ keepAlive: true, rejectUnauthorized: false })
 
@@ -126,7 +126,7 @@ export class Cluster {
           '/api/v1/namespaces/kube-node-lease',
         ]) {
           const { code } = await this.request('GET', url)
-          this.firstAnswerAfter ||= performance.now() - startedAt
+          this.startUp.responding ||= performance.now() - startedAt
           if (code !== 200) return false
         }
         return 'ready'
@@ -134,6 +134,7 @@ export class Cluster {
       180,
     )
     if (state === 'exited') throw new Error('kube-apiserver refused to start')
+    this.startUp.ready = performance.now() - startedAt
   }
 
   #file(name: string, content: string | Buffer): string {
