@@ -9,7 +9,7 @@ const MOST_MILLISECONDS = 2000
 const MOST_MEGABYTES = 512
 /** Ten times the size may take this many times as long. */
 const MOST_GROWTH = 20
-const REPEATS = 2
+const REPEATS = 3
 
 const isWanted = (name: string): boolean => name.includes(process.argv[2] ?? '')
 
@@ -52,8 +52,10 @@ async function timeOf(steps: Step[]): Promise<number> {
     const elapsed = stopwatch()
     const { outcomes } = await run({ kubernetes: '1.34', steps: [...earlier, fresh] })
     best = Math.min(best, elapsed())
-    const refused = outcomes.find(({ code }) => code < 200 || code > 299)
-    if (refused) throw new Error(refused.terminal.slice(0, 500))
+    const surprise = outcomes.find(
+      ({ code, step }) => step === earlier.length && (last.expect ? code !== last.expect : code < 200 || code > 299),
+    )
+    if (surprise) throw new Error(surprise.terminal.slice(0, 500))
   }
   return best
 }
@@ -82,3 +84,10 @@ for (const [name, { says }] of Object.entries(TRIALS)) tryLimit(name, says)
 for (const verb of WHOLE) await measureGrowth(`${verb}: objects`, 200, (size) => changing(verb, render(size)))
 for (const verb of [...WHOLE, 'strategic-patch', 'merge-patch', 'json-patch'] satisfies Verb[])
   await measureGrowth(`${verb}: env`, 500, (size) => changing(verb, longList(size)))
+await measureGrowth('conflicts: env', 500, (size) =>
+  changing('server-side-apply', longList(size)).map((step, at) => ({
+    ...step,
+    fieldManager: `manager-${at}`,
+    ...(at > 0 && { expect: 409 }),
+  })),
+)

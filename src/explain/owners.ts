@@ -1,11 +1,13 @@
 // Which field managers own a field, by its path.
-import { isObject, own, type Json, type JsonObject } from '../field/json.ts'
+import { isObject, type Json, type JsonObject } from '../field/json.ts'
 import { valueAt, type Path } from '../field/path.ts'
 import { elementsText, isGranularList, isGranularObject, itemElement } from '../ownership/elements.ts'
 import type { Element } from '../ownership/field-set.ts'
 import { readManagers, type Manager } from '../ownership/managers.ts'
 import type { ManagedFieldsEntry } from '../schema/generated/types/meta-v1.ts'
 import { childShape, type Shape } from '../schema/shape.ts'
+
+const LONGEST_STEP = 1000
 
 export const managersOf = (object: JsonObject | null): Manager[] =>
   readManagers(valueAt(object, ['metadata', 'managedFields']) as ManagedFieldsEntry[] | undefined) ?? []
@@ -31,23 +33,34 @@ export const ownersAmong = (managers: Manager[], elements: Element[], within: bo
     return within ? !below.isEmpty : below.isMember
   })
 
+/** A long list may have a conflict at each item, so its items are named once. */
+const namedItems = new WeakMap<Json[], Map<string, number>>()
+
+/** The key or index that `written` names: `.name`, `[0]` or `[port=80]`. */
+function stepNamed(written: string, value: Json | undefined, shape: Shape | undefined): string | number | undefined {
+  if (!Array.isArray(value))
+    return written[0] === '.' && isObject(value) && Object.hasOwn(value, written.slice(1))
+      ? written.slice(1)
+      : undefined
+  if (!namedItems.has(value)) {
+    const nameOf = (item: Json, at: number): string =>
+      isGranularList(shape) ? elementsText([itemElement(item, shape)]) : `[${at}]`
+    namedItems.set(value, new Map(value.map((item, at) => [nameOf(item, at), at] as const).reverse()))
+  }
+  return namedItems.get(value)!.get(written)
+}
+
 /** The place that a message of server-side apply means by `.spec.ports[port=80,protocol="TCP"].name`. */
 export function pathOfElements(text: string, root: Json | undefined, rootShape: Shape | undefined): Path {
   const path: Path = []
   let [rest, value, shape] = [text, root, rootShape]
-  for (;;) {
-    const list = shape
-    const steps: [string | number, string][] = Array.isArray(value)
-      ? value.map((item, at) => [at, isGranularList(list) ? elementsText([itemElement(item, list)]) : `[${at}]`])
-      : Object.keys(isObject(value) ? value : {}).map((key) => [key, `.${key}`])
-    const [step, written] =
-      steps
-        .filter(([, one]) => rest.startsWith(one) && !/^[\w-]/.test(rest.slice(one.length)))
-        .sort((one, other) => other[1].length - one[1].length)[0] ?? []
-    if (step === undefined) return path
+  // A key may hold dots, so the longest start of the text that names something wins.
+  for (let end = Math.min(rest.length, LONGEST_STEP); end > 0; end--) {
+    const step = /[\w-]/.test(rest[end] ?? '') ? undefined : stepNamed(rest.slice(0, end), value, shape)
+    if (step === undefined) continue
     path.push(step)
-    rest = rest.slice(written!.length)
-    value = Array.isArray(value) ? value[step as number] : own(value as JsonObject, step as string)
-    shape = childShape(shape, step)
+    ;[rest, value, shape] = [rest.slice(end), valueAt(value, [step]), childShape(shape, step)]
+    end = Math.min(rest.length, LONGEST_STEP) + 1
   }
+  return path
 }

@@ -28,3 +28,15 @@ export function comparePaths(left: Readonly<Path>, right: Readonly<Path>): numbe
   }
   return left.length - right.length
 }
+
+/** Finds the item whose path is the longest start of a path. */
+export function deepestAbove<T extends { path: Path }>(items: T[]): (path: Path) => T | undefined {
+  const byPath = new Map(items.map((item) => [item.path.join('\n'), item]))
+  return (path) => {
+    for (let length = path.length; length > 0; length--) {
+      const item = byPath.get(path.slice(0, length).join('\n'))
+      if (item) return item
+    }
+    return undefined
+  }
+}

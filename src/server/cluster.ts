@@ -30,7 +30,7 @@ const FIRST_REVISION = 7340n
 /** A pasted object is never the last thing that its cluster wrote. */
 const REVISIONS_AFTER_PASTE = 23n
 
-const keyOf = (id: string, name: string, namespace = ''): string => `${id}\n${namespace}\n${name}`
+const keyOf = (name: string, namespace = ''): string => `${namespace}\n${name}`
 
 const encodings = new WeakMap<KubeObject, JsonObject>()
 
@@ -48,7 +48,8 @@ export class Cluster implements ClusterView {
   namespacesAhead: ReadonlySet<string> = new Set()
   /** Every namespace that a request has named, and that wasn't still to be created. */
   namedNamespaces: readonly string[] = []
-  #objects = new Map<string, Stored>()
+  /** By kind, then by namespace and name. */
+  #objects = new Map<string, Map<string, Stored>>()
   #claims = new Set<string>()
   #released = new Set<string>()
   #populated = new Set<string>()
@@ -69,7 +70,7 @@ export class Cluster implements ClusterView {
       settings: this.settings,
       namedNamespaces: this.namedNamespaces,
     })
-    fork.#objects = new Map(this.#objects)
+    fork.#objects = new Map(Array.from(this.#objects, ([kind, objects]) => [kind, new Map(objects)]))
     fork.#claims = new Set(this.#claims)
     fork.#released = new Set(this.#released)
     fork.#populated = new Set(this.#populated)
@@ -82,20 +83,19 @@ export class Cluster implements ClusterView {
   }
 
   get<T extends KubeObject>(kind: string, name: string, namespace?: string): T | undefined {
-    const stored = this.#objects.get(keyOf(kind, name, namespace))
+    const stored = this.#find(kind, name, namespace)
     return stored && (this.#read(stored, stored.resource) as T)
   }
 
   list<T extends KubeObject>(kind: string, namespace?: string): T[] {
-    const prefix = namespace === undefined ? `${kind}\n` : keyOf(kind, '', namespace)
-    const found: [string, Stored][] = []
-    for (const entry of this.#objects) if (entry[0].startsWith(prefix)) found.push(entry)
+    const prefix = namespace === undefined ? '' : keyOf('', namespace)
+    const found = [...(this.#objects.get(kind) ?? [])].filter(([key]) => key.startsWith(prefix))
     return found.sort(([a], [b]) => compareText(a, b)).map(([, stored]) => this.#read(stored, stored.resource) as T)
   }
 
   /** The resource that a stored object was written as. */
   resourceOf(kind: string, name: string, namespace?: string): Resource {
-    return this.#objects.get(keyOf(kind, name, namespace))!.resource
+    return this.#find(kind, name, namespace)!.resource
   }
 
   isClaimed(claim: string): boolean {
@@ -116,14 +116,14 @@ export class Cluster implements ClusterView {
 
   /** The object in the address's version. It is shared, so copy it before any change. */
   read({ resource, name, namespace }: Address): KubeObject | undefined {
-    const stored = this.#objects.get(keyOf(resource.id, name, namespace))
+    const stored = this.#find(resource.id, name, namespace)
     return stored && this.#read(stored, resource)
   }
 
   /** What a write starts from. From 1.23 that lacks what a read fills in. */
   readForUpdate(address: Address): KubeObject | undefined {
     const { resource, name, namespace } = address
-    const stored = this.#objects.get(keyOf(resource.id, name, namespace))
+    const stored = this.#find(resource.id, name, namespace)
     return stored && resource.rules.afterRead && this.release.since(23)
       ? this.#read(stored, resource, 'readForUpdate')
       : this.read(address)
@@ -141,7 +141,7 @@ export class Cluster implements ClusterView {
   /** Stores an object of the address's version under a new resourceVersion, unless it is there already. */
   write(address: Address, object: KubeObject): boolean {
     const next = this.#stored(address.resource, object, false)
-    const current = this.#objects.get(keyOf(address.resource.id, address.name, address.namespace))
+    const current = this.#find(address.resource.id, address.name, address.namespace)
     if (current) {
       next.object.metadata.resourceVersion = current.object.metadata.resourceVersion
       const comparable = (stored: Stored): KubeObject =>
@@ -162,24 +162,30 @@ export class Cluster implements ClusterView {
     this.#put(address, next)
   }
 
-  remove({ resource, name, namespace }: Address): void {
-    const key = keyOf(resource.id, name, namespace)
-    this.#release(key)
-    if (this.#objects.delete(key)) this.revision++
+  remove(address: Address): void {
+    this.#release(address)
+    if (this.#objects.get(address.resource.id)?.delete(keyOf(address.name, address.namespace))) this.revision++
   }
 
-  #release(key: string): void {
-    for (const claim of this.#objects.get(key)?.claims ?? []) {
+  #find(kind: string, name: string, namespace: string | undefined): Stored | undefined {
+    return this.#objects.get(kind)?.get(keyOf(name, namespace))
+  }
+
+  #release({ resource, name, namespace }: Address): void {
+    for (const claim of this.#find(resource.id, name, namespace)?.claims ?? []) {
       this.#claims.delete(claim)
       this.#released.add(claim)
     }
   }
 
-  #put({ resource, name, namespace }: Address, stored: Stored): void {
-    const key = keyOf(resource.id, name, namespace)
-    this.#release(key)
+  #put(address: Address, stored: Stored): void {
+    const { resource, name, namespace } = address
+    this.#release(address)
     for (const claim of stored.claims) this.#claims.add(claim)
-    this.#objects.set(key, stored)
+    this.#objects.set(
+      resource.id,
+      (this.#objects.get(resource.id) ?? new Map<string, Stored>()).set(keyOf(name, namespace), stored),
+    )
   }
 
   #stored(from: Resource, given: KubeObject, isPasted: boolean): Stored {

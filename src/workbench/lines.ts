@@ -5,7 +5,7 @@ import { lineDiff } from '../explain/line-diff.ts'
 import { marksOf, type Mark } from '../explain/marks.ts'
 import { jsonText } from '../field/go-text.ts'
 import { isObject, type Json, type JsonObject } from '../field/json.ts'
-import { startsWith, type Path } from '../field/path.ts'
+import { deepestAbove, startsWith } from '../field/path.ts'
 import { printLines, type PrintedLine } from '../yaml/print.ts'
 import type { Line } from './views.ts'
 
@@ -36,18 +36,6 @@ function existingLines(object: JsonObject, managedFields: boolean): PrintedLine[
   return latest.lines
 }
 
-/** Finds the deepest mark above a path. */
-function markFinder(marks: Mark[]): (path: Path) => Mark | undefined {
-  const byPath = new Map(marks.map((mark) => [mark.path.join('\n'), mark]))
-  return (path) => {
-    for (let length = path.length; length > 0; length--) {
-      const mark = byPath.get(path.slice(0, length).join('\n'))
-      if (mark) return mark
-    }
-    return undefined
-  }
-}
-
 function marked({ text, path }: PrintedLine, mark: Mark | undefined): Line {
   if (!mark) return { text }
   const { origin, reason, asked } = mark
@@ -68,7 +56,7 @@ const isRoutine = ({ path }: PrintedLine): boolean =>
 
 /** The lines of a write's result, with those of `before` that are gone in their places. */
 export function changedLines(before: JsonObject | null, write: Write, managedFields: boolean): Line[] {
-  const markAt = markFinder(marksOf(write))
+  const markAt = deepestAbove(marksOf(write))
   const printed = linesOf(write.current, managedFields)
   const lines = printed.map((line) => marked(line, markAt(line.path)))
   if (!before || before === write.current) return lines

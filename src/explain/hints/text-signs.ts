@@ -6,11 +6,14 @@ export function forLatestText<T>(compute: (text: string) => T): (text: string) =
   return (text) => (latest = latest?.text === text ? latest : { text, value: compute(text) }).value
 }
 
-export const mayLackUnit = (text: string): boolean =>
-  /cpu"?: *"?[\d.]+[KMG]/.test(text) || /memory"?: *"?[1-9]\d{0,4}\b(?!\.)/.test(text)
+export const mayLackUnit = forLatestText(
+  (text) => /cpu"?: *"?[\d.]+[KMG]/.test(text) || /memory"?: *"?[1-9]\d{0,4}\b(?!\.)/.test(text),
+)
+
+export const mayReferToVariable = forLatestText((text) => text.includes('$('))
 
 // Starting at the colon makes the search several times quicker.
 const MISREAD = /:(?: +0\d|(?<=mode"?:) *[4-7]\d\d|(?<=\b(?:y|n|yes|no|on|off):))/i
 
 /** A leading zero, a file mode in decimal, a key that YAML takes for a boolean, a `$(VARIABLE)`, or an amount in an odd unit. */
-export const mayBeMisread = forLatestText((text) => MISREAD.test(text) || text.includes('$(') || mayLackUnit(text))
+export const mayBeMisread = forLatestText((text) => MISREAD.test(text) || mayReferToVariable(text) || mayLackUnit(text))

@@ -11,7 +11,7 @@ const KINDS = [
 
 export const plugin: Plugin = {
   name: 'Webhooks and policies',
-  mutate({ resource }, context) {
+  screen({ resource }, context) {
     // The server keeps these out of their own reach.
     if (resource.id.startsWith(`${GROUP}/`)) return
     for (const kind of KINDS) {

@@ -3,7 +3,7 @@ import type { Write } from '../../engine/write.ts'
 import { counterpart, withoutMetadata } from '../../explain/differences.ts'
 import { elementsAt, managersOf, ownersAmong, pathOfElements } from '../../explain/owners.ts'
 import { code, listed, shown } from '../../explain/words.ts'
-import { startsWith, valueAt, type Path } from '../../field/path.ts'
+import { deepestAbove, valueAt, type Path } from '../../field/path.ts'
 import type { Manager } from '../../ownership/managers.ts'
 import { printLines } from '../../yaml/print.ts'
 import type { Line } from '../views.ts'
@@ -43,9 +43,10 @@ function noteOf({ accepted, current }: Write, managers: Manager[]): string | und
 export function ownersView(write: Write): OwnersView {
   const { current, address } = write
   const [managers, conflicts] = [managersOf(current), conflictsOf(write)]
+  const conflictAt = deepestAbove(conflicts)
   const toneOf = (manager: Manager): string => `owner-${managers.indexOf(manager) % TONES}`
   const markAt = (path: Path): Line['mark'] => {
-    const conflict = conflicts.find((one) => startsWith(path, one.path))
+    const conflict = conflictAt(path)
     if (conflict) return conflict.mark
     const elements = elementsAt(current, path, address?.resource.shape)
     const owners = ownersAmong(managers, elements, false)

@@ -8,7 +8,7 @@ import { hint } from '../advice.ts'
 import type { Hint } from '../hint.ts'
 import { budgetHints, networkPolicyHints, roleHints } from './policies.ts'
 import type { Rule, Scene } from '../scene.ts'
-import { mayLackUnit } from '../text-signs.ts'
+import { mayLackUnit, mayReferToVariable } from '../text-signs.ts'
 
 /** Longer values are files, which do end in a line break. */
 const LONGEST_PASSWORD = 200
@@ -136,7 +136,7 @@ export function sourcelessVolumeHints({ write, result }: Scene): Hint[] {
 
 /** A variable that names one which is set only further down. */
 export function forwardReferenceHints(scene: Scene): Hint[] {
-  if (scene.resource!.custom || !scene.step.submitted.includes('$(')) return []
+  if (scene.resource!.custom || !mayReferToVariable(scene.step.submitted)) return []
   for (const [path, list] of parts(scene.result!.spec, ['spec'])) {
     if (path.at(-1) !== 'env' || !Array.isArray(list)) continue
     const entries = list as JsonObject[]

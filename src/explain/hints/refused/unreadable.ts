@@ -8,6 +8,8 @@ import type { Scene } from '../scene.ts'
 const SUSPECT = /^(\s*(?:- +)*(?:[\w./-]+: +|- +))([*@%`!&[{>|,?].*|".*\\.*"|[^'"\s].*:(?: .*)?)$/
 /** The same inside braces or brackets. */
 const SUSPECT_IN_FLOW = /^([^#]*?[[{](?:[^#]*?[:,] +)?)([*@%`][^,}\]]*)/
+/** The time that these patterns take grows much faster than a line. */
+const LONGEST_LINE = 500
 const MEANINGS: Record<string, string> = {
   '*': 'starts an alias',
   '&': 'starts an anchor',
@@ -35,6 +37,7 @@ export async function unreadableHints(scene: Scene): Promise<Hint[]> {
   // The parser may notice a line early or late.
   for (const line of [told, told + 1, told - 1]) {
     const written = lines[line - 1]?.trimEnd() ?? ''
+    if (written.length > LONGEST_LINE) continue
     const [found = '', head, value] = SUSPECT_IN_FLOW.exec(written) ?? SUSPECT.exec(written) ?? []
     if (!value) continue
     const quoted = `'${value.replace(/^"(.*)"$/, '$1').replaceAll("'", "''")}'`
