@@ -64,9 +64,9 @@ export function checkOrder(patch: Json[], order: Json[], mergeKey: string | unde
   if (order.length === 0) return
   let from = 0
   for (const item of patch.filter((candidate) => directiveOf(candidate) === undefined)) {
-    from =
-      1 + order.findIndex((entry, index) => index >= from && identityOf(item, mergeKey) === identityOf(entry, mergeKey))
-    if (from === 0)
+    const identity = identityOf(item, mergeKey)
+    while (from < order.length && identityOf(order[from]!, mergeKey) !== identity) from++
+    if (from++ === order.length)
       throw new PatchError(
         `The order in patch list:\n${plainText(patch)}\n doesn't match ${SET_ORDER} list:\n${plainText(order)}\n`,
       )

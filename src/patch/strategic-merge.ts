@@ -53,32 +53,34 @@ function asList(value: Json): Json[] {
 }
 
 export function holdsMaps(...lists: Json[][]): boolean {
-  const types = new Set(lists.flat().map(typeText))
-  if (Array.isArray(lists.flat()[0])) throw new PatchError('lists of lists are not supported', true)
+  const items = lists.flat()
+  const types = new Set(items.map(typeText))
+  if (Array.isArray(items[0])) throw new PatchError('lists of lists are not supported', true)
   if (types.size > 1) throw new PatchError(`list element types are not identical: ${plainText(lists)}`)
-  return isObject(lists.flat()[0])
+  return isObject(items[0])
 }
 
 function mergeItems(live: Json[], patch: Json[], { shape, mergeKey }: Partial<FieldShape>, target: Target): Json[] {
   if (!holdsMaps(live, patch)) return arrange([...new Set([...live, ...patch])], patch, live, undefined)
   if (!mergeKey) throw new PatchError('cannot merge lists without merge key for type string')
   const plain = patch.filter((item) => directiveOf(item) === undefined)
-  let kept = live
+  const deleted = new Set<Json | undefined>()
   for (const item of patch) {
     const directive = directiveOf(item)
-    if (directive === 'delete') {
-      const identity = identityOf(item, mergeKey)
-      kept = kept.filter((candidate) => (candidate as JsonObject)[mergeKey] !== identity)
-    } else if (directive === 'merge') throw new PatchError('merging lists cannot yet be specified in the patch')
+    if (directive === 'delete') deleted.add(identityOf(item, mergeKey))
+    else if (directive === 'merge') throw new PatchError('merging lists cannot yet be specified in the patch')
     else if (directive !== undefined && directive !== 'replace')
       throw new PatchError(`unknown patch type: ${plainText(directive)} in map: ${plainText(item)}`)
   }
   if (patch.some((item) => directiveOf(item) === 'replace')) return arrange(plain, [], plain, mergeKey)
+  const keyOf = (item: Json): Json | undefined => (item as JsonObject)[mergeKey]
+  const kept = live.filter((item) => !deleted.has(keyOf(item)))
   const merged = [...kept]
+  const firstAt = new Map(kept.map((item, at) => [keyOf(item), at] as const).reverse())
   for (const item of plain) {
     const identity = identityOf(item, mergeKey)
-    const at = merged.findIndex((candidate) => (candidate as JsonObject)[mergeKey] === identity)
-    if (at < 0) merged.push(item)
+    const at = firstAt.get(identity)
+    if (at === undefined) firstAt.set(identity, merged.push(item) - 1)
     else merged[at] = strategicMerge(merged[at] as JsonObject, item as JsonObject, childShape(shape, 0), target)
   }
   return arrange(merged, plain, kept, mergeKey)

@@ -4,7 +4,7 @@ import { startsWith, valueAt, type Path } from '../../../field/path.ts'
 import { isBlank } from '../../asked.ts'
 import { parts } from '../../differences.ts'
 import { effectOf } from '../../effect.ts'
-import { agree, article, code, listed, named, shown } from '../../words.ts'
+import { agree, article, code, gist, listed, named, shown } from '../../words.ts'
 import { grouped, hint } from '../advice.ts'
 import type { Hint } from '../hint.ts'
 import type { Scene } from '../scene.ts'
@@ -130,7 +130,7 @@ const WARNINGS: [RegExp, (scene: Scene) => string][] = [
 
 export function warningHints(scene: Scene): Hint[] {
   return scene.write.warnings.flatMap((warning) => {
-    const wording = WARNINGS.find(([pattern]) => pattern.test(warning))?.[1]
+    const wording = WARNINGS.find(([pattern]) => pattern.test(gist(warning)))?.[1]
     const field = /^([\w.[\]]+): /
       .exec(warning)?.[1]
       ?.match(/\w+/g)

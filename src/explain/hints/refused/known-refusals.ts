@@ -1,7 +1,7 @@
 // Refusals of the request as a whole: a stale version, a limit, an admission plugin.
 import { valueAt, type Path } from '../../../field/path.ts'
 import { managersOf } from '../../owners.ts'
-import { code, listed, shown } from '../../words.ts'
+import { code, gist, listed, shown } from '../../words.ts'
 import { hint, verbWorks } from '../advice.ts'
 import type { Hint } from '../hint.ts'
 import type { Scene } from '../scene.ts'
@@ -135,7 +135,7 @@ const KNOWN: [RegExp, Path | undefined, Wording][] = [
 export async function knownRefusalHints(scene: Scene): Promise<Hint[]> {
   const { refusal, problem } = scene.write
   for (const [pattern, path, wording] of KNOWN) {
-    const match = pattern.exec(refusal?.message ?? problem?.message ?? '')
+    const match = pattern.exec(gist(refusal?.message ?? problem?.message ?? ''))
     if (!match) continue
     const action = problem && (await scene.otherVerb(['create']))
     return [hint(scene.asked && path, [wording(scene, match), verbWorks(action)], action)]

@@ -1,7 +1,7 @@
 // Advice that goes by an error's field and words.
 import type { FieldError } from '../../../field/field-error.ts'
 import { valueAt, type Path } from '../../../field/path.ts'
-import { named, shown } from '../../words.ts'
+import { gist, named, shown } from '../../words.ts'
 import type { Scene } from '../scene.ts'
 
 /** In a text, `{field}` and `{value}` stand for the error's own. */
@@ -19,7 +19,7 @@ export const beside = (scene: Scene, { path }: FieldError, ...rest: Path): strin
 export function adviceAmong(wordings: Wordings, scene: Scene, error: FieldError): string | undefined {
   const { field, detail, path } = error
   for (const [pattern, wording] of wordings) {
-    const match = pattern.exec(`${field}: ${detail}`)
+    const match = pattern.exec(gist(`${field}: ${detail}`))
     if (!match) continue
     const text =
       typeof wording === 'string'
