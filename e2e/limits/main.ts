@@ -9,7 +9,6 @@ const MOST_MILLISECONDS = 2000
 const MOST_MEGABYTES = 512
 /** Ten times the size may take this many times as long. */
 const MOST_GROWTH = 20
-const REPEATS = 3
 
 const isWanted = (name: string): boolean => name.includes(process.argv[2] ?? '')
 
@@ -41,28 +40,29 @@ function tryLimit(name: string, says: RegExp): void {
   )
 }
 
-/** The quickest run of the last step, with those before it played already. */
-async function timeOf(steps: Step[]): Promise<number> {
+/** The mean time of the last step, with those before it played already. */
+async function timeOf(steps: Step[], repeats: number): Promise<number> {
   const [earlier, last] = [steps.slice(0, -1), steps.at(-1)!]
   await run({ kubernetes: '1.34', steps: earlier })
-  let best = Infinity
-  for (let repeat = 0; repeat < REPEATS; repeat++) {
+  let total = 0
+  for (let repeat = 0; repeat < repeats; repeat++) {
     // The engine would remember the very same text.
     const fresh = { ...last, submitted: `${last.submitted}# ${repeat}\n` }
     const elapsed = stopwatch()
     const { outcomes } = await run({ kubernetes: '1.34', steps: [...earlier, fresh] })
-    best = Math.min(best, elapsed())
+    total += elapsed()
     const surprise = outcomes.find(
       ({ code, step }) => step === earlier.length && (last.expect ? code !== last.expect : code < 200 || code > 299),
     )
     if (surprise) throw new Error(surprise.terminal.slice(0, 500))
   }
-  return best
+  return total / repeats
 }
 
 async function measureGrowth(name: string, size: number, stepsFor: (size: number) => Step[]): Promise<void> {
   if (!isWanted(name)) return
-  const [small, large] = [await timeOf(stepsFor(size)), await timeOf(stepsFor(10 * size))]
+  // Both sizes do the same amount of work in all, so that each bears its share of garbage collection.
+  const [small, large] = [await timeOf(stepsFor(size), 20), await timeOf(stepsFor(10 * size), 2)]
   const figures = `${small.toFixed(0)} ms, then ${large.toFixed(0)} ms: ${(large / small).toFixed(1)} times`
   report(large / small < MOST_GROWTH, `${name}, ${size} and ${10 * size}`, figures)
 }

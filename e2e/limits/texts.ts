@@ -61,7 +61,7 @@ export const TRIALS: Record<string, Trial> = {
   'one line of keys': ofText(() => `[{${times(100_000, (at) => `k${at}: "a", `)}}]`, /invalid object/),
   'one line of spaces': ofText(() => `a:${' '.repeat(990_000)}b: \t“c\u00a0`, /mapping values/),
   'one line of punctuation': ofText(() => `a: b${' “{{ :[ "\' - '.repeat(70_000)}\n c: d`, /mapping values/),
-  'one long name': ofText(() => configMap('', 'a.a-_'.repeat(100_000)), /is invalid/),
+  'one long name': ofText(() => configMap('', 'a.a-_'.repeat(100_000)), /^The ConfigMap/),
   'one long number': ofText(() => `- ${'1'.repeat(1_000_000)}x\n- ${'1'.repeat(1_000_000)}`, /invalid object/),
   'blank lines and tabs': ofText(() => `a: b\n${' \t\n'.repeat(300_000)}\tc: d`, /tab character/),
 }

@@ -1,5 +1,5 @@
 import { checkCidr } from '../../field/address-checks.ts'
-import { contains, parseCidr } from '../../field/address.ts'
+import { contains, parseCidr, type Cidr } from '../../field/address.ts'
 import { checkPort } from '../../field/checks.ts'
 import { typed } from '../../field/field-error.ts'
 import type { Field } from '../../field/field.ts'
@@ -41,6 +41,8 @@ function checkRange(text: string, field: Field, allowed: Allowed): void {
   else if (!parseCidr(text)) field.invalid(text, 'not a valid CIDR')
 }
 
+const writtenPrefix = ({ prefix, address }: Cidr): number => (address.isMapped ? prefix + 96 : prefix)
+
 function checkBlock({ cidr, except = [] }: IPBlock, field: Field, allowed: Allowed): void {
   if (!cidr) return field.at('cidr').required()
   checkRange(cidr, field.at('cidr'), allowed)
@@ -50,7 +52,10 @@ function checkBlock({ cidr, except = [] }: IPBlock, field: Field, allowed: Allow
     const [part, at] = [parseCidr(text), field.at('except', index)]
     checkRange(text, at, allowed)
     if (!part && field.release.before(30)) return
-    if (part && (!contains(whole, { ...part.address, value: part.first }) || whole.prefix >= part.prefix))
+    if (
+      part &&
+      (!contains(whole, { ...part.address, value: part.first }) || writtenPrefix(whole) >= writtenPrefix(part))
+    )
       at.invalid(text, 'must be a strict subset of `cidr`')
   }
 }
