@@ -50,8 +50,12 @@ function checkManagedFields(entries: ManagedFieldsEntry[] | undefined, field: Fi
   })
 }
 
+/** A path segment, which for roles and their bindings even a prefix must be. */
+export const roleName: NameRule = (name) => pathSegment(name)
+
 function prefixProblems(prefix: string, nameRule: NameRule, field: Field): string[] {
   if (nameRule === pathSegment) return pathSegment(`${prefix}a`)
+  if (nameRule === roleName) return pathSegment(prefix)
   return asPrefix(nameRule)(prefix, field.release)
 }
 

@@ -1,13 +1,12 @@
 import type { Field } from '../../field/field.ts'
-import { pathSegment } from '../../field/names.ts'
 import { checkSelector, isUsable } from '../../field/selector.ts'
 import type { ClusterRole } from '../../schema/generated/types/rbac-v1.ts'
 import type { Kind } from '../kind.ts'
-import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { checkMetadata, checkMetadataUpdate, roleName } from '../metadata.ts'
 import { checkRules } from '../role/rules.ts'
 
 function check({ metadata, rules, aggregationRule }: ClusterRole, old: ClusterRole | undefined, root: Field): void {
-  checkMetadata(metadata, root.at('metadata'), pathSegment)
+  checkMetadata(metadata, root.at('metadata'), roleName)
   checkRules(rules, root.at('rules'), 'cluster')
   if (!aggregationRule) return
   const [selectors, field] = [

@@ -41,7 +41,7 @@ export function checkFieldRef({ apiVersion, fieldPath }: ObjectFieldSelector, fi
   if (apiVersion !== 'v1') return unconvertible(`unsupported pod version: ${apiVersion}`)
   const [, map, key = ''] = (fieldPath.endsWith("']") && /^(.+?)\['(.*)'\]$/s.exec(fieldPath)) || []
   if (map === 'metadata.labels') return field.invalid(key, qualifiedName(key, release))
-  if (map === 'metadata.annotations') return field.invalid(key, qualifiedName(key.toLowerCase(), release))
+  if (map === 'metadata.annotations') return field.invalid(key.toLowerCase(), qualifiedName(key.toLowerCase(), release))
   if (map !== undefined) return unconvertible(`field label does not support subscript: ${fieldPath}`)
   const path = fieldPath === 'spec.host' ? 'spec.nodeName' : fieldPath
   if (!KNOWN_PATHS.has(path) || !isServed(path)) return unconvertible(`field label not supported: ${fieldPath}`)

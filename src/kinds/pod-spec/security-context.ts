@@ -111,8 +111,7 @@ export function checkPodSecurity(scope: Scope, field: Field): void {
   if (field.release.since(29)) ratchet(scope, field.at('sysctls'), checkHostSysctls)
   checkChoice(context.fsGroupChangePolicy, field.at('fsGroupChangePolicy'), ['Always', 'OnRootMismatch'])
   checkChoice(context.supplementalGroupsPolicy, field.at('supplementalGroupsPolicy'), ['Merge', 'Strict'])
-  const canMount =
-    field.release.enabled('SELinuxMount') || (old?.securityContext?.seLinuxChangePolicy ?? 'Recursive') !== 'Recursive'
+  const canMount = field.release.enabled('SELinuxMount') || old?.securityContext?.seLinuxChangePolicy !== undefined
   checkChoice(
     context.seLinuxChangePolicy,
     field.at('seLinuxChangePolicy'),

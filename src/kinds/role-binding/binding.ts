@@ -8,7 +8,7 @@ import { dnsSubdomain, pathSegment } from '../../field/names.ts'
 import { change, setDefault } from '../../field/reasons.ts'
 import type { RoleBinding, RoleRef, Subject } from '../../schema/generated/types/rbac-v1.ts'
 import type { Kind } from '../kind.ts'
-import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { checkMetadata, checkMetadataUpdate, roleName } from '../metadata.ts'
 
 const GROUP = 'rbac.authorization.k8s.io'
 
@@ -40,7 +40,7 @@ function printedRef({ apiGroup, kind, name }: RoleRef): Printed {
 export function bindingKind(scope: 'namespace' | 'cluster'): Kind<RoleBinding> {
   const isNamespaced = scope === 'namespace'
   function validate({ metadata, roleRef, subjects }: RoleBinding, root: Field): void {
-    checkMetadata(metadata, root.at('metadata'), pathSegment)
+    checkMetadata(metadata, root.at('metadata'), roleName)
     root.at('roleRef', 'apiGroup').oneOf(roleRef.apiGroup, [GROUP])
     root.at('roleRef', 'kind').oneOf(roleRef.kind, isNamespaced ? ['Role', 'ClusterRole'] : ['ClusterRole'])
     if (roleRef.name) root.at('roleRef', 'name').invalid(roleRef.name, pathSegment(roleRef.name))

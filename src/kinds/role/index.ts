@@ -1,12 +1,11 @@
 import type { Field } from '../../field/field.ts'
-import { pathSegment } from '../../field/names.ts'
 import type { Role } from '../../schema/generated/types/rbac-v1.ts'
 import type { Kind } from '../kind.ts'
-import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { checkMetadata, checkMetadataUpdate, roleName } from '../metadata.ts'
 import { checkRules } from './rules.ts'
 
 function validate({ metadata, rules }: Role, root: Field): void {
-  checkMetadata(metadata, root.at('metadata'), pathSegment)
+  checkMetadata(metadata, root.at('metadata'), roleName)
   checkRules(rules, root.at('rules'), 'namespace')
 }
 
