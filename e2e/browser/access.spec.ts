@@ -42,6 +42,8 @@ test('fits 390 px', async ({ page }) => {
   await page.getByRole('button', { name: 'Share' }).click()
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390)
   const parts = ['Existing', 'Submitted', 'Result', 'Errors', 'Feature gates'].map((name) => region(page, name))
+  // The dialog's content loads when it opens.
+  await expect(page.getByRole('textbox', { name: 'Iframe' })).toBeVisible()
   for (const part of [...parts, page.getByRole('dialog', { name: 'Share' })]) {
     const { x, width, height } = await part.boundingBox()
     expect([x >= 0, x + width <= 390, width > 340, height > 60]).toEqual([true, true, true, true])
