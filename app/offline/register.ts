@@ -2,19 +2,36 @@
 import { messageOf, writeAddress } from '../state/address.ts'
 import { notify } from '../state/store.ts'
 
+const PATIENCE = 1500
+
 let isUpdating = false
 
+/**
+ * A request that wakes the old worker just as it is stopped keeps the new one waiting, for half a minute or more. While
+ * the server can be reached, the page is then loaded from there, and registers the new worker itself.
+ */
+async function reloadFromServer(registration: ServiceWorkerRegistration): Promise<void> {
+  const answer = await fetch('sw.js', { cache: 'no-store' })
+  if (!answer.ok) return
+  await registration.unregister()
+  location.reload()
+}
+
 /** The address takes the user's text across the reload. */
-async function update({ waiting }: ServiceWorkerRegistration): Promise<void> {
+async function update(registration: ServiceWorkerRegistration): Promise<void> {
   try {
     await writeAddress()
   } catch (error) {
     const message = `The address can't hold this scenario, so save it as a file before you reload. ${messageOf(error)}`
     return notify({ tone: 'error', message })
   }
+  const { waiting } = registration
   if (!waiting) return location.reload()
   isUpdating = true
   waiting.postMessage({ type: 'SKIP_WAITING' })
+  setTimeout(() => {
+    if (registration.waiting) reloadFromServer(registration).catch(console.warn)
+  }, PATIENCE)
 }
 
 export async function register(): Promise<void> {

@@ -50,6 +50,10 @@ test('offers a new version, and keeps the text', async ({ page, site }) => {
   await page.getByRole('button', { name: 'Reload' }).click()
   await expect(page.locator('html')).toHaveAttribute('data-version', 'new')
   await expect(verdict(page)).toContainText('ConfigMap/typed-just-now')
+  await isCopied(page)
+  site.stop()
+  await page.reload()
+  await expect(page.locator('html')).toHaveAttribute('data-version', 'new')
 })
 
 test('an embed copies nothing', async ({ page, site }) => {
