@@ -57,7 +57,8 @@ export async function clientSideApply(call: Call, manifest: JsonObject): Promise
     return {
       code: 200,
       sent: [],
-      notices,
+      // kubectl's read is warned of a deprecated API, as a write would be.
+      notices: [address.resource.deprecation ?? [], notices].flat(),
       threeWay: inputs,
       message: `${typeLabel(address.resource)}/${address.name} unchanged`,
     }

@@ -8,6 +8,10 @@ import { refusalText, reported } from './terminal.ts'
 
 const FORMATS = { 'strategic-patch': 'strategic', 'merge-patch': 'merge', 'json-patch': 'json' } as const
 
+/** In JSON, such as `2.0`. The engine holds it as an integer, where the server keeps a custom object's as a float. */
+const hasWholeFloat = (text: string): boolean =>
+  /^\s*[{[]/.test(text) && /\d\.0+(?!\d)/.test(text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?/g, ''))
+
 export async function patch(call: Call, body: PatchBody): Promise<Attempt> {
   const {
     cluster,
@@ -23,6 +27,10 @@ export async function patch(call: Call, body: PatchBody): Promise<Attempt> {
   const format = FORMATS[verb as keyof typeof FORMATS]
   const sent = await send(call, { method: 'PATCH', format, ...body, fieldManager: fieldManager || 'kubectl-patch' })
   const { refusal, stored } = sent.response
+  if (resource.custom && hasWholeFloat(call.step.submitted))
+    sent.response.caveats.push(
+      'A number such as 2.0 counts as 2 here. The server may take it for a change from a stored 2.',
+    )
   const done = stored ? 'patched' : 'patched (no change)'
   const attempt = reported(sent, done)
   if (refusal?.status.code === 415)

@@ -1,7 +1,7 @@
 // The scale subresource: a small Scale object that stands for its parent's replicas.
 import { checkNotNegative } from '../field/checks.ts'
 import { Field } from '../field/field.ts'
-import { clone, isObject, type JsonObject } from '../field/json.ts'
+import { clone, equal, isObject, type JsonObject } from '../field/json.ts'
 import { dnsSubdomain } from '../field/names.ts'
 import { conflict, invalid } from '../field/refusal.ts'
 import type { KubeObject, Resource, ScaleRules } from '../kinds/kind.ts'
@@ -57,8 +57,19 @@ function parentManagers(parent: KubeObject, scale: Scale, path: FieldSet, takesN
   ]
 }
 
+function noteOtherPaths(exchange: Exchange, { metadata }: KubeObject): void {
+  const { resource } = exchange.request
+  const differs = ({ apiVersion = '' }): boolean => {
+    const path = resource.inVersion(apiVersion)?.rules.scale?.replicasPath
+    return path !== undefined && !equal(path, resource.rules.scale!.replicasPath)
+  }
+  if (metadata.managedFields?.some(differs))
+    exchange.caveat("An owner's API version keeps the replicas in another field. Which field it loses wasn't modelled.")
+}
+
 /** A copy of the parent with the Scale's replicas and their owners. */
 export function scaled(exchange: Exchange, parent: KubeObject, scale: Scale, scaleResource: Resource): KubeObject {
+  noteOtherPaths(exchange, parent)
   const { release, request, trace } = exchange
   const { replicasPath } = request.resource.rules.scale!
   const root = Field.root(release)
