@@ -1,9 +1,9 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig, type Plugin, type Rolldown } from 'vite'
-import { fieldDocs } from './app/editor/assist/field-docs-plugin.ts'
-import { lessonFiles } from './app/lessons/plugin.ts'
-import { manual } from './app/manual.ts'
-import { offline } from './app/offline/plugin.ts'
+import { fieldDocs } from './scripts/vite/field-docs.ts'
+import { lessonFiles } from './scripts/vite/lessons.ts'
+import { manual } from './scripts/vite/manual.ts'
+import { offline } from './scripts/vite/offline.ts'
 
 // People paste Secrets, so the page may talk to no other origin. Monaco writes its styles inline.
 const POLICY = [
@@ -35,8 +35,12 @@ const PAGE_CHUNKS: Rolldown.CodeSplittingGroup[] = [
 ]
 // The worker's own file holds nothing that others import, as Safari would run it a second time.
 const WORKER_CHUNKS: Rolldown.CodeSplittingGroup[] = [
-  { name: 'engine', test: /src\/workbench\.ts$|src\/(field|kinds)\/[^/]+$|groups\/meta\.json$/, priority: 2 },
-  { name: 'pod-spec', test: /src\/kinds\/(pod-spec|workload)\//, priority: 1 },
+  {
+    name: 'engine',
+    test: /src\/workbench\.ts$|src\/(values|errors|checks|provenance|kinds|kinds\/shared)\/[^/]+$|groups\/meta\.json$/,
+    priority: 2,
+  },
+  { name: 'pod-spec', test: /src\/kinds\/shared\/(pod-spec|workload)\//, priority: 1 },
 ]
 
 export default defineConfig({
@@ -44,7 +48,7 @@ export default defineConfig({
   plugins: [react(), fieldDocs(), lessonFiles(), contentSecurityPolicy(), manual(POLICY), offline()],
   worker: { format: 'es', rolldownOptions: { output: { codeSplitting: { groups: WORKER_CHUNKS } } } },
   // Otherwise the worker's packages are found late, and the development server reloads the page.
-  optimizeDeps: { entries: ['index.html', 'app/state/worker.ts'] },
+  optimizeDeps: { entries: ['index.html', 'app/state/answers/worker.ts'] },
   server: { host: '127.0.0.1' },
   preview: { host: '127.0.0.1' },
   build: {

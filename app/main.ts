@@ -3,8 +3,8 @@ import './styles/tokens.css'
 import './styles/base.css'
 import './styles/controls.css'
 import { prepareOffline } from './offline/prepare.ts'
-import { followAddress } from './state/address.ts'
-import { followScenario } from './state/results.ts'
+import { followAddress } from './state/address/address.ts'
+import { followScenario } from './state/answers/results.ts'
 import { followTheme } from './state/theme.ts'
 
 followScenario()

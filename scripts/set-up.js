@@ -6,7 +6,17 @@ import { fileURLToPath } from 'node:url'
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)))
 
-const SOURCES = ['src', 'app', 'docs', 'public', 'index.html', 'package.json', 'vite.config.ts', 'vite.lib.config.ts']
+const SOURCES = [
+  'src',
+  'app',
+  'docs',
+  'scripts',
+  'public',
+  'index.html',
+  'package.json',
+  'vite.config.ts',
+  'vite.lib.config.ts',
+]
 const BUILT = ['dist/lib/cli.js', 'dist/types/index.d.ts', 'dist/page/index.html']
 
 /** @param {string} path */

@@ -3,27 +3,33 @@ import { Engine } from './engine/engine.ts'
 import { hintsFor } from './explain/hints/index.ts'
 import type { Loop, Reconciliation } from './explain/loop/settings.ts'
 import { outcomeOf, type Outcome } from './explain/outcome.ts'
+import { checkScenario } from './scenario/check.ts'
 import type { Scenario } from './scenario/scenario.ts'
+import { clone } from './values/json.ts'
 
 export { fromLink, toLink } from './scenario/link.ts'
 export type { Action, Hint } from './explain/hints/hint.ts'
 export type { Loop, Reconciliation } from './explain/loop/settings.ts'
 export type { Outcome } from './explain/outcome.ts'
-export type { Path } from './field/path.ts'
+export type { Path } from './values/path.ts'
 export type { Scenario, Step, Target, Verb } from './scenario/scenario.ts'
 
 const engine = new Engine()
 
 /** Plays a scenario. Rejects only if the scenario itself is faulty; a faulty manifest is an outcome. */
-export async function run(scenario: Scenario): Promise<{ outcomes: Outcome[] }> {
+export async function run(given: Scenario): Promise<{ outcomes: Outcome[] }> {
+  // The caller may change its scenario while this one is being played.
+  const scenario = clone(checkScenario(given))
   const outcomes: Outcome[] = []
-  for (const moment of await engine.play(scenario))
-    for (const write of moment.writes) outcomes.push(outcomeOf(write, await hintsFor(engine, scenario, write, moment)))
+  for (const playedStep of await engine.play(scenario))
+    for (const write of playedStep.writes)
+      outcomes.push(outcomeOf(write, await hintsFor(engine, scenario, write, playedStep)))
   return { outcomes }
 }
 
 /** Runs a manifest as a controller would, round after round, and says whether it comes to rest. */
-export async function reconcile(loop: Loop): Promise<Reconciliation> {
+export async function reconcile(given: Loop): Promise<Reconciliation> {
+  const loop = clone(given)
   const { findLoop } = await import('./explain/loop/index.ts')
   return findLoop(engine, loop)
 }

@@ -1,12 +1,12 @@
 // What the page asks of its worker. Each call takes and gives plain data. The package doesn't export this.
 import { Engine } from './engine/engine.ts'
-import type { Path } from './field/path.ts'
+import type { Path } from './values/path.ts'
 import type { Scenario } from './scenario/scenario.ts'
 import { writeInFocus } from './workbench/focus.ts'
 import { placeOfField } from './workbench/places.ts'
 import { reportOf } from './workbench/report.ts'
 import type { Focus, Variation } from './workbench/views.ts'
-import type { LoopSettings, Spot } from './workbench/why/light.ts'
+import type { LoopSettings, Spot } from './workbench/light-views.ts'
 
 const engine = new Engine()
 
@@ -46,22 +46,22 @@ export const workbench = {
     (await import('./workbench/comparison.ts')).sideBySide(engine, scenario, focus, variations, managedFields),
 
   trace: async (scenario: Scenario, focus: Focus) =>
-    (await import('./workbench/why/trace.ts')).traceView(writeInFocus(await engine.play(scenario), focus)),
+    (await import('./explain/views/trace.ts')).traceView(writeInFocus(await engine.play(scenario), focus)),
 
   request: async (scenario: Scenario, focus: Focus) =>
-    (await import('./workbench/why/request.ts')).requestView(writeInFocus(await engine.play(scenario), focus)),
+    (await import('./explain/views/request.ts')).requestView(writeInFocus(await engine.play(scenario), focus)),
 
   owners: async (scenario: Scenario, focus: Focus) =>
-    (await import('./workbench/why/owners.ts')).ownersView(writeInFocus(await engine.play(scenario), focus)),
+    (await import('./explain/views/owners.ts')).ownersView(writeInFocus(await engine.play(scenario), focus)),
 
   loop: async (scenario: Scenario, focus: Exact, settings: LoopSettings) =>
-    (await import('./workbench/why/loop.ts')).loopView(engine, scenario, focus, settings),
+    (await import('./explain/views/loop.ts')).loopView(engine, scenario, focus, settings),
 
   completions: async (scenario: Scenario, spot: Spot) =>
-    (await import('./workbench/why/assist.ts')).completions(engine, scenario, spot),
+    (await import('./explain/assist/index.ts')).completions(engine, scenario, spot),
 
   hover: async (scenario: Scenario, spot: Spot) =>
-    (await import('./workbench/why/assist.ts')).hover(engine, scenario, spot),
+    (await import('./explain/assist/index.ts')).hover(engine, scenario, spot),
 }
 
 export type Workbench = typeof workbench

@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react'
-import { useStore } from '../state/store.ts'
+import { useStore } from '../state/scenario/store.ts'
 import './editor.css'
 import type { EditorProps } from './handle.ts'
 import type { MountedEditor } from './monaco-editor.ts'

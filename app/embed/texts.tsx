@@ -1,13 +1,13 @@
 // The two texts of an embed. Each is plain markup until the reader wants to edit it.
 import { useEffect, useRef, useState, type MouseEvent, type ReactNode } from 'react'
-import { VERB_LABELS, type Finding, type Place } from '../../src/workbench/light.ts'
+import { VERB_TABLE, type Finding, type Place } from '../../src/workbench/light.ts'
 import { Editor } from '../editor/editor.tsx'
 import { handles, reveal, type EditorName } from '../editor/handle.ts'
 import { optionTags } from '../panels/editors/editors.tsx'
-import { editStep } from '../state/edits.ts'
-import { firstChangedLine } from '../state/first-change.ts'
-import { isConcealed, useStore } from '../state/store.ts'
-import { currentStep } from '../state/view.ts'
+import { editStep } from '../state/scenario/edits.ts'
+import { firstChangedLine } from '../state/scenario/first-change.ts'
+import { isConcealed, useStore } from '../state/scenario/store.ts'
+import { currentStep } from '../state/scenario/view.ts'
 import { YamlText } from '../ui/yaml-text.tsx'
 
 const NO_FINDINGS: Finding[] = []
@@ -87,7 +87,7 @@ function Text({ name, index, onEdit }: { name: EditorName; index: number; onEdit
     <section className="pane" aria-label={name}>
       <div className="bar">
         <h2>{name}</h2>
-        <span className="soft">{VERB_LABELS[step.verb].long}</span>
+        <span className="soft">{VERB_TABLE[step.verb].label}</span>
         {optionTags(step).map((tag) => (
           <span key={tag} className="tag accent option-tag">
             {tag}

@@ -1,6 +1,6 @@
 import { useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react'
-import { visit } from '../state/address.ts'
-import { useStore } from '../state/store.ts'
+import { visit } from '../state/address/address.ts'
+import { useStore } from '../state/scenario/store.ts'
 import { DocsLink } from '../ui/docs-link.tsx'
 import { nameOf, SECTIONS, wordsOf, type Entry } from './lesson.ts'
 import './list.css'

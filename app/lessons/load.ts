@@ -1,5 +1,5 @@
 import type { Scenario } from '../../src/workbench/light.ts'
-import { withStepView } from '../state/edits.ts'
+import { withStepView } from '../state/scenario/edits.ts'
 import { nameOf, type Lesson } from './lesson.ts'
 
 const FILES = import.meta.glob<Lesson>('./*/*.yaml', { query: '?lesson', import: 'default' })

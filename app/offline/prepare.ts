@@ -1,4 +1,4 @@
-import { useStore } from '../state/store.ts'
+import { useStore } from '../state/scenario/store.ts'
 
 /** The editor, which loads after the first verdict, gets a head start. */
 const DELAY = 2000

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState, type ReactNode } from 'react'
-import { editView, pickStep } from '../state/edits.ts'
-import { isConcealed, predict, useStore, useView } from '../state/store.ts'
-import { currentStep } from '../state/view.ts'
+import { editView, pickStep } from '../state/scenario/edits.ts'
+import { isConcealed, predict, useStore, useView } from '../state/scenario/store.ts'
+import { currentStep } from '../state/scenario/view.ts'
 import { setPresenting } from './mode.ts'
 import './presenter.css'
 

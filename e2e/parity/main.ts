@@ -1,5 +1,5 @@
 // npm run parity -- --help
-import { own } from '../../src/field/json.ts'
+import { own } from '../../src/values/json.ts'
 import { fresh } from './commands/fresh.ts'
 import { judge } from './commands/judge.ts'
 import type { Command } from './commands/options.ts'

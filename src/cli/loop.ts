@@ -1,7 +1,7 @@
 // The hot-loop finder.
 import { Engine } from '../engine/engine.ts'
 import { COMPARISONS, WRITES, type LoopSettings, type Reconciliation } from '../explain/loop/settings.ts'
-import { pathText } from '../field/path.ts'
+import { pathText } from '../values/path.ts'
 import { reconcile } from '../index.ts'
 import { NEWEST_RELEASE } from '../releases/offered.ts'
 import { readDocuments } from '../yaml/documents.ts'

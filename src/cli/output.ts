@@ -1,11 +1,11 @@
 // The formats of `-o`.
 import type { Write } from '../engine/write.ts'
 import { lineDiff, type DiffLine } from '../explain/line-diff.ts'
-import { jsonText, plainText } from '../field/go-text.ts'
-import { isEmpty, sortedKeys, type Json, type JsonObject } from '../field/json.ts'
-import { valueAt } from '../field/path.ts'
-import { withMetadata } from '../kubectl/simple-verbs.ts'
-import { typeLabel } from '../kubectl/terminal.ts'
+import { jsonText, plainText } from '../values/go-text.ts'
+import { isEmpty, sortedKeys, type Json, type JsonObject } from '../values/json.ts'
+import { valueAt } from '../values/path.ts'
+import { withMetadata } from '../clients/kubectl/simple-verbs.ts'
+import { typeLabel } from '../clients/kubectl/terminal.ts'
 import { printYaml } from '../yaml/print.ts'
 
 export const DATA_FORMATS = ['yaml', 'json'] as const

@@ -1,9 +1,9 @@
 // From flags and files to a scenario whose steps remember their files.
 import type { Engine } from '../engine/engine.ts'
 import type { Write } from '../engine/write.ts'
-import { equal } from '../field/json.ts'
-import { guessExistingVerb } from '../kubectl/existing.ts'
-import { readManifests, type Manifest } from '../kubectl/manifests.ts'
+import { equal } from '../values/json.ts'
+import { guessExistingVerb } from '../explain/existing.ts'
+import { readManifests, type Manifest } from '../clients/kubectl/manifests.ts'
 import type { FeatureGates } from '../releases/release.ts'
 import { toLink } from '../scenario/link.ts'
 import type { Scenario, Step } from '../scenario/scenario.ts'
@@ -11,6 +11,7 @@ import { withLineFeeds } from '../yaml/documents.ts'
 import { linesBetween } from '../yaml/positions.ts'
 import type { File } from './files.ts'
 import { choice, DEFAULT_PORT, type Flags } from './flags.ts'
+import { ORIGIN_VERBS } from '../scenario/verbs.ts'
 import { CallError, type Io } from './io.ts'
 import { reportTroubles, type Sourced } from './report.ts'
 
@@ -74,8 +75,6 @@ export function stepsOf(files: File[], options: Options): Sourced[] {
   return readsAlike ? [together] : apart.filter((_, at) => manifests[at]?.length !== 0)
 }
 
-const EXISTING_VERBS = ['store', 'create', 'apply', 'server-side-apply'] as const
-
 /** The cluster with its existing objects in it. */
 export interface Start {
   scenario: Scenario
@@ -90,14 +89,14 @@ export async function startFrom(
   engine: Engine,
   io: Io,
 ): Promise<Start> {
-  const verb = choice('existing-verb', flags['existing-verb'], EXISTING_VERBS)
+  const verb = choice('existing-verb', flags['existing-verb'], ORIGIN_VERBS)
   const steps = files
     .map((file) =>
       stepOf(file, { verb: verb ?? guessExistingVerb(file.text), separately: true, namespace: flags.namespace }),
     )
     .filter((sourced) => manifestsOf(sourced)?.length !== 0)
   const scenario = { ...settings, steps: steps.map(({ step }) => step) }
-  const writes = (await engine.play(scenario)).flatMap((moment) => moment.writes)
+  const writes = (await engine.play(scenario)).flatMap((playedStep) => playedStep.writes)
   for (const write of writes)
     reportTroubles(write.accepted ? { ...write, warnings: [], terminal: '' } : write, steps[write.step]!, io)
   if (writes.some(({ accepted }) => !accepted))

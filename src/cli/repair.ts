@@ -1,4 +1,4 @@
-import { findMishaps, type Mishap } from '../kubectl/mishaps.ts'
+import { findMishaps, type Mishap } from '../explain/mishaps/index.ts'
 import { onlyFile } from './files.ts'
 import type { Flags } from './flags.ts'
 import { EXIT, type Io } from './io.ts'

@@ -1,6 +1,6 @@
 // What goes to standard error: kubectl's words for a refusal or a warning, their places, and what isn't modelled.
 import type { Write } from '../engine/write.ts'
-import { findMishaps } from '../kubectl/mishaps.ts'
+import { findMishaps } from '../explain/mishaps/index.ts'
 import type { Step } from '../scenario/scenario.ts'
 import { findingsOf } from '../workbench/findings.ts'
 import type { Io } from './io.ts'

@@ -38,13 +38,13 @@ const indented = (text: string): string => text.replace(/^/gm, '    ')
 
 /** One that states no verdict passes if its last step is accepted. */
 async function check(name: string, scenario: Scenario, engine: Engine, flags: Flags, io: Io): Promise<boolean> {
-  const moments = await engine.play(scenario)
+  const playedSteps = await engine.play(scenario)
   const statesNone = scenario.steps.every(({ expect }) => expect === undefined)
   const lines: string[] = []
   let passes = true
-  for (const [at, { writes }] of moments.entries()) {
+  for (const [at, { writes }] of playedSteps.entries()) {
     const step = scenario.steps[at]!
-    const expected = statesNone && at === moments.length - 1 ? 'accepted' : step.expect
+    const expected = statesNone && at === playedSteps.length - 1 ? 'accepted' : step.expect
     const isMet = expected === undefined || meets(writes, expected)
     passes &&= isMet
     const codes = [...new Set(writes.map(({ code }) => code))].join(', ')

@@ -1,9 +1,9 @@
 // Which object a patch goes to.
 import { targetOf, type Write } from '../engine/write.ts'
-import { plainText } from '../field/go-text.ts'
-import { valueAt } from '../field/path.ts'
-import { readManifests } from '../kubectl/manifests.ts'
-import { typeLabel } from '../kubectl/terminal.ts'
+import { plainText } from '../values/go-text.ts'
+import { valueAt } from '../values/path.ts'
+import { readManifests } from '../clients/kubectl/manifests.ts'
+import { typeLabel } from '../clients/kubectl/terminal.ts'
 import type { Target } from '../scenario/scenario.ts'
 import { groupOf } from '../schema/resources.ts'
 import type { File } from './files.ts'

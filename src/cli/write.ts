@@ -25,10 +25,10 @@ async function play(existing: File[], stepsAfter: (start: Start) => Sourced[], f
   const start = await startFrom(existing, withCluster({ kubernetes: NEWEST_RELEASE }, flags), flags, engine, io)
   const steps = stepsAfter(start)
   const scenario = { ...start.scenario, steps: [...start.scenario.steps, ...steps.map(({ step }) => step)] }
-  const moments = (await engine.play(scenario)).slice(start.scenario.steps.length)
+  const playedSteps = (await engine.play(scenario)).slice(start.scenario.steps.length)
   // With -o, standard output holds nothing else.
   const aside = format ? io.err : io.out
-  for (const [at, { writes }] of moments.entries()) {
+  for (const [at, { writes }] of playedSteps.entries()) {
     const said = reportMishaps(steps[at]!, io)
     for (const write of writes) {
       reportTroubles(write, steps[at]!, io)
@@ -36,7 +36,7 @@ async function play(existing: File[], stepsAfter: (start: Start) => Sourced[], f
       if (flags.explain) for (const line of await explanation(engine, scenario, write, steps[at]!, said)) aside(line)
     }
   }
-  const writes = moments.flatMap((moment): Write[] => moment.writes)
+  const writes = playedSteps.flatMap((playedStep): Write[] => playedStep.writes)
   const accepted = writes.filter((write) => write.accepted)
   const text = format && writesText(accepted, format, flags['show-managed-fields'])
   if (text) io.out(text)

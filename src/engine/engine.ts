@@ -1,15 +1,16 @@
 // Plays a scenario's steps, and keeps what it can reuse: loaded kinds, and the cluster after each step.
 import { Catalog } from '../kinds/catalog.ts'
-import { perform } from '../kubectl/perform.ts'
+import { perform } from '../clients/perform.ts'
 import { offeredRelease } from '../releases/offered.ts'
 import { gateProblem, Release } from '../releases/release.ts'
 import { checkScenario } from '../scenario/check.ts'
 import type { Scenario, Step, Target } from '../scenario/scenario.ts'
 import { Cluster } from '../server/cluster.ts'
+import { serverOf } from '../server/handle.ts'
 import { targetOf, writeOf, type Write } from './write.ts'
 
 /** The state after some steps. Its cluster is only ever forked or read. */
-export interface Moment {
+export interface PlayedStep {
   cluster: Cluster
   /** The writes of the step that led here. */
   writes: Write[]
@@ -17,14 +18,14 @@ export interface Moment {
 }
 
 interface Remembered {
-  before: Moment | undefined
+  before: PlayedStep | undefined
   options: string
   text: string
-  moment: Moment
+  playedStep: PlayedStep
 }
 
 const MINUTE = 60_000
-const REMEMBERED_MOMENTS = 96
+const REMEMBERED_STEPS = 96
 /** Of one step. Each keystroke makes a text that is hardly ever asked for again. */
 const REMEMBERED_TEXTS = 4
 
@@ -34,7 +35,7 @@ function releaseAt({ kubernetes, featureGates }: Step, earlier: Release): Releas
   const name = offeredRelease(kubernetes ?? earlier.name).name
   const { minor } = new Release(name)
   const kept = Object.entries(earlier.gates).filter(([gate, value]) => !gateProblem(gate, value, minor))
-  return new Release(name, { ...Object.fromEntries(kept), ...featureGates })
+  return new Release(name, { ...Object.fromEntries(kept), ...featureGates }, earlier.runtimeConfig)
 }
 
 export class Engine {
@@ -46,14 +47,14 @@ export class Engine {
    * The state after each step. Rejects with a ScenarioError for a faulty scenario. With `isTrial` the last step's text is
    * an alternative to the user's own, and is remembered apart from it.
    */
-  async play(scenario: Scenario, isTrial = false): Promise<Moment[]> {
-    const { kubernetes, featureGates, serviceCIDRs, nodePortRange, steps } = checkScenario(scenario)
-    let moment = await this.#recall(
+  async play(scenario: Scenario, isTrial = false): Promise<PlayedStep[]> {
+    const { kubernetes, featureGates, runtimeConfig, serviceCIDRs, nodePortRange, steps } = checkScenario(scenario)
+    let playedStep = await this.#recall(
       undefined,
-      JSON.stringify([kubernetes, featureGates, serviceCIDRs, nodePortRange]),
+      JSON.stringify([kubernetes, featureGates, runtimeConfig, serviceCIDRs, nodePortRange]),
       '',
       () => {
-        const release = new Release(kubernetes, { ...featureGates })
+        const release = new Release(kubernetes, { ...featureGates }, { ...runtimeConfig })
         const given = {
           ...(serviceCIDRs && { serviceCIDRs: [...serviceCIDRs] }),
           ...(nodePortRange && { nodePortRange }),
@@ -61,44 +62,47 @@ export class Engine {
         return Promise.resolve({ cluster: new Cluster(release, this.#catalog(release), given), writes: [] })
       },
     )
-    const moments: Moment[] = []
+    const playedSteps: PlayedStep[] = []
     for (const [index, step] of steps.entries()) {
-      const [before, { submitted, note: _note, expect: _expect, ...options }] = [moment, step]
+      const [before, { submitted, note: _note, expect: _expect, assert: _assert, task: _task, ...options }] = [
+        playedStep,
+        step,
+      ]
       const key = JSON.stringify([options, isTrial && index === steps.length - 1])
-      moment = await this.#recall(before, key, submitted, () => this.#advance(before, step, index))
-      moments.push(moment)
+      playedStep = await this.#recall(before, key, submitted, () => this.#advance(before, step, index))
+      playedSteps.push(playedStep)
     }
-    return moments
+    return playedSteps
   }
 
-  async #advance(before: Moment, step: Step, index: number): Promise<Moment> {
+  async #advance(before: PlayedStep, step: Step, index: number): Promise<PlayedStep> {
     const cluster = before.cluster.fork()
     cluster.release = releaseAt(step, cluster.release)
     cluster.catalog = this.#catalog(cluster.release)
     if (index > 0) cluster.time += MINUTE
-    const performed = await perform(cluster, step, before.lastWritten)
+    const performed = await perform(serverOf(cluster), step, before.lastWritten)
     const writes = performed.map((one, document) => writeOf(one, index, document, cluster.release))
     return { cluster, writes, lastWritten: writes.map(targetOf).findLast(Boolean) ?? before.lastWritten }
   }
 
   async #recall(
-    before: Moment | undefined,
+    before: PlayedStep | undefined,
     options: string,
     text: string,
-    compute: () => Promise<Moment>,
-  ): Promise<Moment> {
+    compute: () => Promise<PlayedStep>,
+  ): Promise<PlayedStep> {
     const isSibling = (entry: Remembered): boolean => entry.before === before && entry.options === options
     const entry = this.#remembered.findLast((other) => isSibling(other) && other.text === text) ?? {
       before,
       options,
       text,
-      moment: await compute(),
+      playedStep: await compute(),
     }
     const others = this.#remembered.filter((other) => other !== entry)
     const siblings = others.filter(isSibling)
-    const outdated = siblings.length >= REMEMBERED_TEXTS ? siblings[0] : others.at(-REMEMBERED_MOMENTS)
+    const outdated = siblings.length >= REMEMBERED_TEXTS ? siblings[0] : others.at(-REMEMBERED_STEPS)
     this.#remembered = [...others.filter((other) => other !== outdated), entry]
-    return entry.moment
+    return entry.playedStep
   }
 
   #catalog({ minor }: Release): Catalog {

@@ -1,11 +1,11 @@
 // All that the engine knows about one write. `Outcome` is the part of it that the library promises.
-import type { JsonObject } from '../field/json.ts'
-import type { Refusal } from '../field/refusal.ts'
-import type { Performed } from '../kubectl/perform.ts'
-import { terminalText } from '../kubectl/terminal.ts'
+import type { JsonObject } from '../values/json.ts'
+import type { Refusal } from '../errors/refusal.ts'
+import type { Performed } from '../clients/call.ts'
+import { terminalText } from '../clients/kubectl/terminal.ts'
 import type { Release } from '../releases/release.ts'
 import type { Target } from '../scenario/scenario.ts'
-import type { TraceEntry } from '../server/trace.ts'
+import type { TraceEntry } from '../provenance/trace.ts'
 
 /** Shared between runs, so never to be changed. */
 export interface Write extends Performed {

@@ -1,11 +1,11 @@
 // What the user asked for, in the form of an object, and which trace entry had the last word on a field.
 import type { Write } from '../engine/write.ts'
-import { isNumber, isObject, type Json, type JsonObject } from '../field/json.ts'
-import { startsWith, type Path } from '../field/path.ts'
+import { isNumber, isObject, type Json, type JsonObject } from '../values/json.ts'
+import { startsWith, type Path } from '../values/path.ts'
 import type { Resource } from '../kinds/kind.ts'
 import type { Release } from '../releases/release.ts'
 import { LAST_APPLIED } from '../ownership/last-applied.ts'
-import type { TraceEntry } from '../server/trace.ts'
+import type { TraceEntry } from '../provenance/trace.ts'
 import { withoutMetadata } from './differences.ts'
 import { fieldAt } from './field-at.ts'
 

@@ -1,9 +1,9 @@
 // One write under other verbs, releases and gates. Each answer comes from running it.
 import type { Engine } from '../engine/engine.ts'
 import type { Write } from '../engine/write.ts'
-import { jsonText } from '../field/go-text.ts'
-import { equal, isObject } from '../field/json.ts'
-import { pathText } from '../field/path.ts'
+import { jsonText } from '../values/go-text.ts'
+import { equal, isObject } from '../values/json.ts'
+import { pathText } from '../values/path.ts'
 import { OFFERED_RELEASES } from '../releases/offered.ts'
 import { gateProblem } from '../releases/release.ts'
 import { isPatchVerb, type Scenario, type Step, type Verb } from '../scenario/scenario.ts'

@@ -1,7 +1,7 @@
 // Compares two objects as a reader would: list items are paired by what they are, not by where they stand.
-import { jsonText } from '../field/go-text.ts'
-import { equal, isObject, own, type Json, type JsonObject } from '../field/json.ts'
-import { valueAt, type Path } from '../field/path.ts'
+import { jsonText } from '../values/go-text.ts'
+import { equal, isObject, own, type Json, type JsonObject } from '../values/json.ts'
+import { valueAt, type Path } from '../values/path.ts'
 import { keyValues } from '../ownership/elements.ts'
 import { childShape, type Shape } from '../schema/shape.ts'
 

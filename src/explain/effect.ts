@@ -1,7 +1,7 @@
 // What an accepted write really did, which kubectl's "configured" doesn't say.
 import type { Write } from '../engine/write.ts'
-import { equal, type Json } from '../field/json.ts'
-import { valueAt, type Path } from '../field/path.ts'
+import { equal, type Json } from '../values/json.ts'
+import { valueAt, type Path } from '../values/path.ts'
 import { askedOf, content, isBlank, isRespelt, LAST_APPLIED_PATH, lastRuleAt, mergeReason } from './asked.ts'
 import { differences, type Difference } from './differences.ts'
 

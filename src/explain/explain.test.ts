@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { Engine } from '../engine/engine.ts'
-import { pathText } from '../field/path.ts'
+import { pathText } from '../values/path.ts'
 import { compareReleases, compareVerbs, gatesThatMatter } from './compare.ts'
 import { effectOf } from './effect.ts'
 import { lineDiff } from './line-diff.ts'

@@ -1,4 +1,4 @@
-import type { Path } from '../field/path.ts'
+import type { Path } from '../values/path.ts'
 import { shapeAt, type FieldShape, type Shape } from '../schema/shape.ts'
 
 /** The struct's field at a path, with its merge key and the like. Nothing for a list's item or a map's entry. */

@@ -1,9 +1,9 @@
 // Where each field of a result came from that the user didn't write, and which fields are gone.
 import type { Write } from '../engine/write.ts'
-import { equal, isObject, type Json, type JsonObject } from '../field/json.ts'
-import { pathText, startsWith, valueAt, type Path } from '../field/path.ts'
+import { equal, isObject, type Json, type JsonObject } from '../values/json.ts'
+import { pathText, startsWith, valueAt, type Path } from '../values/path.ts'
 import type { KubeObject } from '../kinds/kind.ts'
-import type { Stage, TraceEntry } from '../server/trace.ts'
+import type { Stage, TraceEntry } from '../provenance/trace.ts'
 import {
   askedOf,
   content,

@@ -1,6 +1,6 @@
 // Which field managers own a field, by its path.
-import { isObject, type Json, type JsonObject } from '../field/json.ts'
-import { valueAt, type Path } from '../field/path.ts'
+import { isObject, type Json, type JsonObject } from '../values/json.ts'
+import { valueAt, type Path } from '../values/path.ts'
 import { elementsText, isGranularList, isGranularObject, itemElement } from '../ownership/elements.ts'
 import type { Element } from '../ownership/field-set.ts'
 import { readManagers, type Manager } from '../ownership/managers.ts'

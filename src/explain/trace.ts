@@ -1,6 +1,6 @@
 import type { Write } from '../engine/write.ts'
-import type { Path } from '../field/path.ts'
-import { STAGES, type TraceEntry } from '../server/trace.ts'
+import type { Path } from '../values/path.ts'
+import { STAGES, type TraceEntry } from '../provenance/trace.ts'
 import { askedOf, LAST_APPLIED_REASON } from './asked.ts'
 import { differences } from './differences.ts'
 

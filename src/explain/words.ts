@@ -1,7 +1,7 @@
 // How names and values stand in an explanation.
-import { jsonText } from '../field/go-text.ts'
-import { isObject, type Json } from '../field/json.ts'
-import { pathText, type Path } from '../field/path.ts'
+import { jsonText } from '../values/go-text.ts'
+import { isObject, type Json } from '../values/json.ts'
+import { pathText, type Path } from '../values/path.ts'
 
 const LONGEST_VALUE = 60
 const MOST_LISTED = 4

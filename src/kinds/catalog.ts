@@ -6,7 +6,7 @@ import { groupOf, servedIn, versionOf } from '../schema/resources.ts'
 import { Schemas } from '../schema/schemas.ts'
 import type { ClusterView, Kind, Resource } from './kind.ts'
 import { DEFINITION_KIND, kindId, KINDS } from './registry.ts'
-import { schemaOnly } from './schema-only/index.ts'
+import { schemaOnly } from './shared/schema-only/index.ts'
 
 const ALL_VERBS = ['create', 'get', 'update', 'patch', 'delete']
 const SCALE: ResourceDefinition = {

@@ -1,8 +1,8 @@
 // What a kind tells the server. Hooks that return nothing change the object in place; `old` is never to be changed.
-import type { Field } from '../field/field.ts'
-import type { Json, JsonObject } from '../field/json.ts'
-import type { Path } from '../field/path.ts'
-import type { Subject } from '../field/refusal.ts'
+import type { Field } from '../errors/field.ts'
+import type { Json, JsonObject } from '../values/json.ts'
+import type { Path } from '../values/path.ts'
+import type { Subject } from '../errors/refusal.ts'
 import type { Release } from '../releases/release.ts'
 import type { Codec, KubeObject } from '../schema/codec.ts'
 import type { Shape } from '../schema/shape.ts'
@@ -94,6 +94,8 @@ export interface Kind<T extends KubeObject = KubeObject> extends UpdateRules<T> 
 
   /** Loads the parts of its rules that only some manifests or patches need. */
   loadFor?(submitted: Json): Promise<void>
+  /** For a kind whose validation needs code that few objects use, such as CEL: that validation, loaded for one request. */
+  loadChecks?(body: Json, existing: T | undefined): Promise<Checks<T>>
   /** The objects that every cluster starts with, as manifests. */
   initial?(settings: ClusterSettings): JsonObject[]
   /** For the kind of namespaces: one that a request has named, and that is therefore assumed to exist. */
@@ -136,6 +138,8 @@ export interface Kind<T extends KubeObject = KubeObject> extends UpdateRules<T> 
   subresources?: Record<string, UpdateRules<T>>
   scale?: ScaleRules<T>
 }
+
+export type Checks<T extends KubeObject = KubeObject> = Pick<Kind<T>, 'validate' | 'validateUpdate'>
 
 /** A kind in one API version, as a cluster serves it. */
 export interface Resource {

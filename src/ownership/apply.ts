@@ -1,5 +1,5 @@
 // Server-side apply: merge, remove what the applier no longer sends, and find the conflicts.
-import { equal, isObject, type JsonObject } from '../field/json.ts'
+import { equal, isObject, type JsonObject } from '../values/json.ts'
 import { FieldSet } from './field-set.ts'
 import { fieldsOf, fittedTo, without, withParents } from './fields-of.ts'
 import { isSameManager, type Manager, type ManagerId } from './managers.ts'

@@ -1,4 +1,4 @@
-import { equal, isEmpty, isObject, own, type Json } from '../field/json.ts'
+import { equal, isEmpty, isObject, own, type Json } from '../values/json.ts'
 import { childShape, type ListShape, type Shape } from '../schema/shape.ts'
 import { fieldElement, isGranularList, isGranularObject, itemsByElement } from './elements.ts'
 import { FieldSet, type Element } from './field-set.ts'

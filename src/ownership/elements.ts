@@ -1,6 +1,6 @@
 // How a value's parts are named in a field set.
-import { jsonText, plainText, quote } from '../field/go-text.ts'
-import { isObject, own, type Json, type JsonObject } from '../field/json.ts'
+import { jsonText, plainText, quote } from '../values/go-text.ts'
+import { isObject, own, type Json, type JsonObject } from '../values/json.ts'
 import type { ListShape, Shape } from '../schema/shape.ts'
 import type { Element } from './field-set.ts'
 

@@ -1,5 +1,5 @@
-import { jsonText } from '../field/go-text.ts'
-import { isObject, type Json, type JsonObject } from '../field/json.ts'
+import { jsonText } from '../values/go-text.ts'
+import { isObject, type Json, type JsonObject } from '../values/json.ts'
 
 /** One step of a path, as managedFields writes it: `f:name`, `k:{"port":80}` or `v:"value"`. */
 export type Element = string

@@ -1,5 +1,5 @@
 // The fields that an object sets, and the object without some of them.
-import { isEmpty, isObject, put, type Json, type JsonObject } from '../field/json.ts'
+import { isEmpty, isObject, put, type Json, type JsonObject } from '../values/json.ts'
 import { childShape, type Shape } from '../schema/shape.ts'
 import {
   fieldElement,

@@ -1,7 +1,7 @@
 // The annotation in which client-side apply keeps the manifest that it last sent.
-import { jsonText } from '../field/go-text.ts'
-import { isObject, type Json, type JsonObject } from '../field/json.ts'
-import { valueAt } from '../field/path.ts'
+import { jsonText } from '../values/go-text.ts'
+import { isObject, type Json, type JsonObject } from '../values/json.ts'
+import { valueAt } from '../values/path.ts'
 
 export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration'
 

@@ -1,5 +1,5 @@
 // metadata.managedFields, read into field sets and written back.
-import { compareText, isEmpty, isObject, type Json, type JsonObject } from '../field/json.ts'
+import { compareText, isEmpty, isObject, type Json, type JsonObject } from '../values/json.ts'
 import type { ManagedFieldsEntry } from '../schema/generated/types/meta-v1.ts'
 import { FieldSet } from './field-set.ts'
 

@@ -1,4 +1,4 @@
-import { isEmpty, isObject, own, put, type Json } from '../field/json.ts'
+import { isEmpty, isObject, own, put, type Json } from '../values/json.ts'
 import { childShape, type ListShape, type Shape } from '../schema/shape.ts'
 import { isGranularList, isGranularObject, itemElement, itemsByElement } from './elements.ts'
 

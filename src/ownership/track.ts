@@ -1,6 +1,6 @@
 // Who owns what after a write.
-import type { Json, JsonObject } from '../field/json.ts'
-import { valueAt } from '../field/path.ts'
+import type { Json, JsonObject } from '../values/json.ts'
+import { valueAt } from '../values/path.ts'
 import type { Release } from '../releases/release.ts'
 import { childShape, type Shape } from '../schema/shape.ts'
 import { compare, type Changes } from './compare.ts'

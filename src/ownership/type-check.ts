@@ -1,6 +1,6 @@
 // Whether a value fits its schema well enough for its fields to be tracked.
-import { plainText, quote, syntaxText, typeText } from '../field/go-text.ts'
-import { isNumber, isObject, own, sortedKeys, type Json } from '../field/json.ts'
+import { plainText, quote, syntaxText, typeText } from '../values/go-text.ts'
+import { isNumber, isObject, own, sortedKeys, type Json } from '../values/json.ts'
 import type { Release } from '../releases/release.ts'
 import { childShape, type ListShape, type ScalarShape, type Shape } from '../schema/shape.ts'
 import { elementsText, itemElement, keyValues } from './elements.ts'

@@ -1,5 +1,5 @@
 // JSON patch (RFC 6902) as the server has it: `replace` adds a missing key, and a negative index counts from the end.
-import { clone, equal, isObject, own, put, type Json, type JsonObject } from '../field/json.ts'
+import { clone, equal, isObject, own, put, type Json, type JsonObject } from '../values/json.ts'
 import { PatchError } from './patch-error.ts'
 
 interface Place {

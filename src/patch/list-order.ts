@@ -1,6 +1,6 @@
 // Telling the items of a merged list apart, and putting them in order.
-import { plainText } from '../field/go-text.ts'
-import { isObject, own, type Json } from '../field/json.ts'
+import { plainText } from '../values/go-text.ts'
+import { isObject, own, type Json } from '../values/json.ts'
 import { PatchError } from './patch-error.ts'
 
 export const DIRECTIVE = '$patch'

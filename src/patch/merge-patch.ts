@@ -1,5 +1,5 @@
 // JSON merge patch (RFC 7386), and the three-way patch that kubectl makes of it for custom resources.
-import { equal, isEmpty, isObject, own, put, type Json, type JsonObject } from '../field/json.ts'
+import { equal, isEmpty, isObject, own, put, type Json, type JsonObject } from '../values/json.ts'
 
 const entriesOf = (object: JsonObject): [string, Json][] => Object.entries(object as Record<string, Json>)
 

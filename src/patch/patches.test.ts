@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { clone } from '../field/json.ts'
+import { clone } from '../values/json.ts'
 import { Release } from '../releases/release.ts'
 import { Schemas } from '../schema/schemas.ts'
 import { jsonPatch } from './json-patch.ts'

@@ -1,6 +1,6 @@
 // The strategic merge patch that `kubectl apply` computes.
-import { plainText } from '../field/go-text.ts'
-import { compareText, equal, isEmpty, isObject, own, put, type Json, type JsonObject } from '../field/json.ts'
+import { plainText } from '../values/go-text.ts'
+import { compareText, equal, isEmpty, isObject, own, put, type Json, type JsonObject } from '../values/json.ts'
 import { childShape, type Shape } from '../schema/shape.ts'
 import { DELETE_FROM, DIRECTIVE, identityOf, inOrderOf, RETAIN_KEYS, SET_ORDER } from './list-order.ts'
 import { PatchError } from './patch-error.ts'

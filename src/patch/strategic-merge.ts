@@ -1,6 +1,6 @@
 // Applies a strategic merge patch. Neither argument is changed.
-import { plainText, typeText } from '../field/go-text.ts'
-import { isObject, own, put, type Json, type JsonObject } from '../field/json.ts'
+import { plainText, typeText } from '../values/go-text.ts'
+import { isObject, own, put, type Json, type JsonObject } from '../values/json.ts'
 import type { Release } from '../releases/release.ts'
 import { childShape, type FieldShape, type Shape } from '../schema/shape.ts'
 import {

@@ -24,6 +24,7 @@ export class Release {
   constructor(
     asked: string,
     readonly gates: Readonly<FeatureGates> = {},
+    readonly runtimeConfig: Readonly<Record<string, boolean>> = {},
   ) {
     const { name, compared } = offeredRelease(asked)
     this.name = name

@@ -1,17 +1,20 @@
 import * as v from 'valibot'
-import { parseCidr } from '../field/address.ts'
-import { isObject } from '../field/json.ts'
+import { parseCidr } from '../values/address.ts'
+import { isObject } from '../values/json.ts'
 import { ScenarioError } from '../releases/offered.ts'
-import { VALIDATIONS, VERBS, type Scenario } from './scenario.ts'
+import { UNKNOWN_KINDS, VALIDATIONS, VERBS, type Scenario } from './scenario.ts'
 
 const text = v.string('must be text')
 const flag = v.boolean('must be true or false')
 const mapping = v.custom<Record<string, unknown>>(isObject, 'must be a mapping')
 const release = v.string('must be text such as "1.34", in quotes')
-const gates = v.custom<Record<string, boolean>>(
-  (value) => isObject(value) && Object.values(value).every((item) => typeof item === 'boolean'),
-  'must map each gate to true or false',
-)
+const texts = v.array(text, 'must be a list')
+const switches = (what: string): v.GenericSchema =>
+  v.custom(
+    (value) => isObject(value) && Object.values(value).every((item) => typeof item === 'boolean'),
+    `must map each ${what} to true or false`,
+  )
+const gates = switches('gate')
 const choice = <T extends string>(options: readonly T[]): v.GenericSchema<T> =>
   v.picklist(options, ({ received }) => `must be one of ${options.join(', ')}, not ${received}`)
 // Keys that a later release adds are kept, so that a link survives a visit to an older copy of the page.
@@ -28,16 +31,33 @@ function isPortRange(range: string): boolean {
   return low >= 1 && low <= high && high <= 65535
 }
 
-const step = keys({
-  verb: choice(VERBS),
-  submitted: text,
+const stepOptions = {
   subresource: v.optional(text),
   fieldManager: v.optional(text),
   force: v.optional(flag),
   validate: v.optional(choice(VALIDATIONS)),
   target: v.optional(keys({ apiVersion: text, kind: text, name: text, namespace: v.optional(text) })),
   namespace: v.optional(text),
+  prune: v.optional(flag),
+  helmRelease: v.optional(text),
+  as: v.optional(text),
+  asGroups: v.optional(texts),
   separately: v.optional(flag),
+}
+
+const task = keys({
+  goal: text,
+  checks: v.optional(texts),
+  tip: v.optional(text),
+  solution: v.optional(keys({ verb: v.optional(choice(VERBS)), submitted: v.optional(text), ...stepOptions })),
+})
+
+const step = keys({
+  verb: choice(VERBS),
+  submitted: text,
+  ...stepOptions,
+  assert: v.optional(texts),
+  task: v.optional(task),
   kubernetes: v.optional(release),
   featureGates: v.optional(gates),
   note: v.optional(text),
@@ -51,11 +71,11 @@ const step = keys({
 const scenario = keys({
   kubernetes: release,
   featureGates: v.optional(gates),
+  runtimeConfig: v.optional(switches('API version')),
+  cluster: v.optional(text),
+  unknownKinds: v.optional(choice(UNKNOWN_KINDS)),
   serviceCIDRs: v.optional(
-    v.pipe(
-      v.array(text, 'must be a list'),
-      v.check(areServiceRanges, 'must be one range such as 10.96.0.0/12, or one of each IP family'),
-    ),
+    v.pipe(texts, v.check(areServiceRanges, 'must be one range such as 10.96.0.0/12, or one of each IP family')),
   ),
   nodePortRange: v.optional(v.pipe(text, v.check(isPortRange, 'must be a range of ports such as 30000-32767'))),
   steps: v.pipe(v.array(step, 'must be a list'), v.maxLength(1000, 'may hold 1,000 steps at most')),

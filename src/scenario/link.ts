@@ -8,7 +8,7 @@ const LARGEST_SCENARIO = 32 * 1024 * 1024
 
 async function transform(
   bytes: Uint8Array<ArrayBuffer>,
-  through: GenericTransformStream,
+  through: CompressionStream | DecompressionStream,
   limit = Infinity,
 ): Promise<Uint8Array<ArrayBuffer>> {
   const reader = new Blob([bytes]).stream().pipeThrough<Uint8Array<ArrayBuffer>>(through).getReader()

@@ -1,5 +1,5 @@
-import type { JsonObject } from '../field/json.ts'
-import { comparePaths, type Path } from '../field/path.ts'
+import type { JsonObject } from '../values/json.ts'
+import { comparePaths, type Path } from '../values/path.ts'
 import type { Release } from '../releases/release.ts'
 import { decode, type Reader } from './decode.ts'
 import { encode, throughStorage } from './encode.ts'

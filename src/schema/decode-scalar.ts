@@ -1,7 +1,7 @@
-import { isNumber, toInt64, type Json } from '../field/json.ts'
-import { isUsualQuantity, readQuantity } from '../field/quantity.ts'
-import { jsonText } from '../field/go-text.ts'
-import { readTime } from '../field/time.ts'
+import { isNumber, toInt64, type Json } from '../values/json.ts'
+import { isUsualQuantity, readQuantity } from '../values/quantity.ts'
+import { jsonText } from '../values/go-text.ts'
+import { readTime } from '../values/time.ts'
 import type { ScalarType } from './shape.ts'
 
 /**

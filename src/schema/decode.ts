@@ -3,9 +3,9 @@
 // In a decoded object a nil pointer, list or map is absent, and so is a zero scalar that would be left out on the way
 // back. A struct that is no pointer is always there, and so is a scalar that is always written. An empty list or map
 // stays until the object is stored.
-import { clone, emptyMap, isObject, type Json, type JsonObject } from '../field/json.ts'
-import type { Path } from '../field/path.ts'
-import { because } from '../field/reasons.ts'
+import { clone, emptyMap, isObject, type Json, type JsonObject } from '../values/json.ts'
+import type { Path } from '../values/path.ts'
+import { because } from '../provenance/reasons.ts'
 import { decodeScalar } from './decode-scalar.ts'
 import type { EitherShape, FieldShape, ObjectShape, ScalarType, Shape } from './shape.ts'
 

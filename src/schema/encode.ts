@@ -1,5 +1,5 @@
 // Writes a decoded object out as the server does.
-import { clone, emptyMap, isEmpty, isObject, put, type Json, type JsonObject } from '../field/json.ts'
+import { clone, emptyMap, isEmpty, isObject, put, type Json, type JsonObject } from '../values/json.ts'
 import type { FieldShape, ObjectShape, Shape } from './shape.ts'
 
 const isCollection = (shape: Shape): boolean =>

@@ -1,7 +1,7 @@
 // What the server says of a value that doesn't fit its field.
-import { jsonText, typeText } from '../field/go-text.ts'
-import { isNumber, isObject, type Json } from '../field/json.ts'
-import { comparePaths } from '../field/path.ts'
+import { jsonText, typeText } from '../values/go-text.ts'
+import { isNumber, isObject, type Json } from '../values/json.ts'
+import { comparePaths } from '../values/path.ts'
 import type { Misfit, Reader } from './decode.ts'
 import { childShape, shapeAt, type Shape } from './shape.ts'
 

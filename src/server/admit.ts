@@ -1,9 +1,10 @@
 // The stages between a decoded object and the kind's own rules, and the one after them.
-import { because } from '../field/reasons.ts'
-import { equal } from '../field/json.ts'
+import { because } from '../provenance/reasons.ts'
+import { equal } from '../values/json.ts'
 import type { KubeObject } from '../kinds/kind.ts'
-import type { Review } from './admission/plugin.ts'
+import type { MutatingRun, Review } from './admission/plugin.ts'
 import type { Exchange } from './exchange.ts'
+import { ADMIN } from './request.ts'
 
 export function dropRepeatedOwners({ metadata }: KubeObject, exchange: Exchange): void {
   const owners = metadata.ownerReferences ?? []
@@ -18,34 +19,37 @@ export function dropRepeatedOwners({ metadata }: KubeObject, exchange: Exchange)
   )
 }
 
-const reviewOf = (
+export function reviewOf(
   exchange: Exchange,
   operation: Review['operation'],
   object: KubeObject,
   old?: KubeObject,
-): Review => ({ operation, resource: exchange.ruled, namespace: exchange.request.namespace, object, old })
+): Review {
+  const { request, ruleResource } = exchange
+  const { user = ADMIN, namespace } = request
+  return { operation, resource: ruleResource, request, user, namespace, object, old }
+}
 
-export function mutatingAdmission(
-  exchange: Exchange,
-  operation: Review['operation'],
-  object: KubeObject,
-  old?: KubeObject,
-): void {
-  dropRepeatedOwners(object, exchange)
+function runMutatingPlugins(exchange: Exchange, review: Review, run: MutatingRun): void {
   for (const plugin of exchange.plugins) {
-    plugin.screen?.(reviewOf(exchange, operation, object, old), exchange)
+    plugin.screen?.(review, exchange)
     if (!plugin.mutate) continue
-    plugin.mutate(reviewOf(exchange, operation, object, old), exchange)
-    if (operation !== 'delete')
-      exchange.trace.record('admission', object, `Changed by the ${plugin.name} admission plugin.`)
+    plugin.mutate(review, exchange, run)
+    if (review.operation !== 'delete')
+      exchange.trace.record('admission', review.object, `Changed by the ${plugin.name} admission plugin.`)
   }
 }
 
-export function validatingAdmission(
-  exchange: Exchange,
-  operation: Review['operation'],
-  object: KubeObject,
-  old?: KubeObject,
-): void {
-  for (const plugin of exchange.plugins) plugin.validate?.(reviewOf(exchange, operation, object, old), exchange)
+export function mutatingAdmission(exchange: Exchange, review: Review): void {
+  dropRepeatedOwners(review.object, exchange)
+  let isSecondAskedFor = false
+  const askForSecond = (): void => {
+    isSecondAskedFor = true
+  }
+  runMutatingPlugins(exchange, review, { isSecond: false, askForSecond })
+  if (isSecondAskedFor) runMutatingPlugins(exchange, review, { isSecond: true, askForSecond })
+}
+
+export function validatingAdmission(exchange: Exchange, review: Review): void {
+  for (const plugin of exchange.plugins) plugin.validate?.(review, exchange)
 }

@@ -1,6 +1,6 @@
 // A JSON patch or a merge patch can change what the object claims to be.
-import { quote } from '../field/go-text.ts'
-import type { Json, JsonObject } from '../field/json.ts'
+import { quote } from '../values/go-text.ts'
+import type { Json, JsonObject } from '../values/json.ts'
 import type { Resource } from '../kinds/kind.ts'
 import type { Release } from '../releases/release.ts'
 import { notA } from '../schema/misfit-text.ts'

@@ -1,10 +1,10 @@
 // The state of a cluster. A stored object is never changed, so a fork shares them all.
-import { compareText, equal, type JsonObject } from '../field/json.ts'
+import { compareText, equal, type JsonObject } from '../values/json.ts'
 import type { Catalog } from '../kinds/catalog.ts'
 import type { ClusterSettings, ClusterView, KubeObject, Resource } from '../kinds/kind.ts'
 import type { Release } from '../releases/release.ts'
 import type { Address } from './request.ts'
-import { convert, ruleResource } from './versions.ts'
+import { convert, ruleResourceOf } from './versions.ts'
 
 interface Reading {
   release: Release
@@ -25,7 +25,7 @@ interface Stored {
 }
 
 export const DEFAULT_SETTINGS: ClusterSettings = { serviceCIDRs: ['10.96.0.0/12'], nodePortRange: '30000-32767' }
-export const FIRST_MOMENT = Date.UTC(2026, 0, 1, 9, 0, 1)
+export const START_TIME = Date.UTC(2026, 0, 1, 9, 0, 1)
 const FIRST_REVISION = 7340n
 /** A pasted object is never the last thing that its cluster wrote. */
 const REVISIONS_AFTER_PASTE = 23n
@@ -42,7 +42,7 @@ export function encodedOnce(object: KubeObject, { codec }: Resource): JsonObject
 
 export class Cluster implements ClusterView {
   /** The made-up clock, in milliseconds. */
-  time = FIRST_MOMENT
+  time = START_TIME
   revision = FIRST_REVISION
   settings: ClusterSettings
   namespacesAhead: ReadonlySet<string> = new Set()
@@ -190,7 +190,7 @@ export class Cluster implements ClusterView {
 
   #stored(from: Resource, given: KubeObject, isPasted: boolean): Stored {
     const { storageVersion } = from.rules
-    const resource = (storageVersion && from.inVersion(storageVersion)) || ruleResource(from, this.release)
+    const resource = (storageVersion && from.inVersion(storageVersion)) || ruleResourceOf(from, this.release)
     const object = resource.codec.throughStorage(convert(given, from, resource, this.release))
     delete object.metadata.selfLink
     return { resource, object, claims: resource.rules.claims?.(object) ?? [], isPasted }

@@ -1,11 +1,11 @@
-import { Field } from '../field/field.ts'
-import { pathSegment } from '../field/names.ts'
-import { seededSuffix, seededUid } from '../field/random.ts'
-import { change } from '../field/reasons.ts'
-import { alreadyExists, invalid, unexpected } from '../field/refusal.ts'
+import { Field } from '../errors/field.ts'
+import { pathSegment } from '../checks/names.ts'
+import { seededSuffix, seededUid } from '../values/random.ts'
+import { change } from '../provenance/reasons.ts'
+import { alreadyExists, invalid, unexpected } from '../errors/refusal.ts'
 import type { KubeObject } from '../kinds/kind.ts'
-import { checkBasicMetadata } from '../kinds/metadata.ts'
-import { dropRepeatedOwners, mutatingAdmission, validatingAdmission } from './admit.ts'
+import { checkBasicMetadata } from '../kinds/shared/metadata.ts'
+import { dropRepeatedOwners, mutatingAdmission, reviewOf, validatingAdmission } from './admit.ts'
 import type { Exchange } from './exchange.ts'
 import { recordUpdate } from './field-management.ts'
 import { persist } from './persist.ts'
@@ -27,8 +27,8 @@ export function clearServerMetadata({ metadata }: KubeObject): void {
 }
 
 function fillMetadata({ metadata }: KubeObject, exchange: Exchange): void {
-  const { cluster, ruled, address } = exchange
-  const seed = `${ruled.id}/${address.namespace}/${metadata.name ?? metadata.generateName}@${cluster.revision}`
+  const { cluster, ruleResource, address } = exchange
+  const seed = `${ruleResource.id}/${address.namespace}/${metadata.name ?? metadata.generateName}@${cluster.revision}`
   if (!metadata.name && metadata.generateName)
     change(
       metadata,
@@ -43,11 +43,12 @@ function fillMetadata({ metadata }: KubeObject, exchange: Exchange): void {
 
 /** Takes a decoded object with its managedFields from admission to storage. */
 export function createObject(exchange: Exchange, decoded: KubeObject): void {
-  const { cluster, release, request, ruled, trace } = exchange
-  const { rules } = ruled
-  const object = convert(decoded, request.resource, ruled, release)
+  const { cluster, release, request, ruleResource, trace } = exchange
+  const { rules } = ruleResource
+  const object = convert(decoded, request.resource, ruleResource, release)
   if (object !== decoded) trace.record('conversion', object)
-  mutatingAdmission(exchange, 'create', object)
+  const review = reviewOf(exchange, 'create', object)
+  mutatingAdmission(exchange, review)
   if (release.before(25)) clearServerMetadata(object)
   fillMetadata(object, exchange)
   trace.record('metadata', object)
@@ -59,12 +60,13 @@ export function createObject(exchange: Exchange, decoded: KubeObject): void {
   trace.record('preparation', object)
 
   const root = Field.root(release)
-  rules.validate?.(object, root, exchange)
+  const checks = exchange.checks ?? rules
+  checks.validate?.(object, root, exchange)
   if (root.errors.length === 0) checkBasicMetadata(object.metadata, root.at('metadata'), pathSegment)
   if (root.errors.length > 0) throw invalid(exchange.subject(object), root.errors, release)
   for (const warning of rules.warnings?.(object, undefined, exchange) ?? []) exchange.warn(warning)
   rules.canonicalize?.(object)
-  validatingAdmission(exchange, 'create', object)
+  validatingAdmission(exchange, review)
 
   if (object.metadata.resourceVersion && (request.method === 'POST' || rules.allocatesFirst?.(release)))
     throw unexpected('resourceVersion should not be set on objects to be created')

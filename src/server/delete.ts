@@ -1,6 +1,6 @@
-import { clone } from '../field/json.ts'
-import { notFound } from '../field/refusal.ts'
-import { mutatingAdmission, validatingAdmission } from './admit.ts'
+import { clone } from '../values/json.ts'
+import { notFound } from '../errors/refusal.ts'
+import { mutatingAdmission, reviewOf, validatingAdmission } from './admit.ts'
 import type { Exchange } from './exchange.ts'
 import { markDeleted, persist } from './persist.ts'
 
@@ -8,16 +8,17 @@ import { markDeleted, persist } from './persist.ts'
 const COLLECTOR_FINALIZERS = ['orphan', 'foregroundDeletion']
 
 export function remove(exchange: Exchange): number {
-  const { cluster, ruled, address, trace } = exchange
-  const live = cluster.read({ ...address, resource: ruled })
+  const { cluster, ruleResource, address, trace } = exchange
+  const live = cluster.read({ ...address, resource: ruleResource })
   if (!live) throw notFound(exchange.subject())
   const object = clone(live)
   const { metadata } = object
-  mutatingAdmission(exchange, 'delete', object)
-  validatingAdmission(exchange, 'delete', object)
+  const review = reviewOf(exchange, 'delete', object)
+  mutatingAdmission(exchange, review)
+  validatingAdmission(exchange, review)
   trace.startFrom(object)
   metadata.finalizers &&= metadata.finalizers.filter((finalizer) => !COLLECTOR_FINALIZERS.includes(finalizer))
-  const stays = ruled.rules.beforeDelete?.(object, exchange) === 'stays'
+  const stays = ruleResource.rules.beforeDelete?.(object, exchange) === 'stays'
   if (!stays && !metadata.finalizers?.length) {
     cluster.remove(address)
     exchange.stored = true

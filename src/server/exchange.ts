@@ -1,16 +1,16 @@
-import { clone } from '../field/json.ts'
-import type { Subject } from '../field/refusal.ts'
-import { timeText } from '../field/time.ts'
-import type { ClusterSettings, Context, KubeObject, Resource } from '../kinds/kind.ts'
+import { clone } from '../values/json.ts'
+import type { Subject } from '../errors/refusal.ts'
+import { timeText } from '../values/time.ts'
+import type { Checks, ClusterSettings, Context, KubeObject, Resource } from '../kinds/kind.ts'
 import type { Release } from '../releases/release.ts'
 import { groupOf } from '../schema/resources.ts'
 import type { Shape } from '../schema/shape.ts'
 import type { Plugin } from './admission/plugin.ts'
 import type { Cluster } from './cluster.ts'
 import { recordUpdate } from './field-management.ts'
-import type { Address, Request } from './request.ts'
-import { Trace } from './trace.ts'
-import { ruleResource } from './versions.ts'
+import type { Address, WriteRequest } from './request.ts'
+import { Trace } from '../provenance/trace.ts'
+import { ruleResourceOf } from './versions.ts'
 
 export const subjectOf = ({ apiVersion, kind, plural }: Resource, name: string): Subject => ({
   group: groupOf(apiVersion),
@@ -27,7 +27,7 @@ export class Exchange implements Context {
   readonly subresource: string | undefined
   readonly now: string
   /** The request's resource in the version that its rules see. */
-  readonly ruled: Resource
+  readonly ruleResource: Resource
   readonly trace = new Trace()
   readonly warnings = new Set<string>()
   readonly caveats = new Set<string>()
@@ -39,15 +39,17 @@ export class Exchange implements Context {
 
   constructor(
     readonly cluster: Cluster,
-    readonly request: Request,
+    readonly request: WriteRequest,
     readonly plugins: readonly Plugin[] = [],
+    /** The validation that the kind loaded for this request, in place of its own. */
+    readonly checks?: Checks,
   ) {
     this.release = cluster.release
     this.settings = cluster.settings
     this.apiVersion = request.resource.apiVersion
     this.subresource = request.subresource
     this.now = timeText(cluster.time)
-    this.ruled = ruleResource(request.resource, cluster.release)
+    this.ruleResource = ruleResourceOf(request.resource, cluster.release)
     this.address = { resource: request.resource, namespace: request.namespace, name: request.name }
   }
 

@@ -1,6 +1,6 @@
 // Keeps an object's managedFields up to date on writes other than apply.
-import type { JsonObject } from '../field/json.ts'
-import { Refusal, unexpected } from '../field/refusal.ts'
+import type { JsonObject } from '../values/json.ts'
+import { Refusal, unexpected } from '../errors/refusal.ts'
 import type { KubeObject, Resource } from '../kinds/kind.ts'
 import { FieldSet } from '../ownership/field-set.ts'
 import { asksForReset, readManagers, writeManagers, type Manager, type ManagerId } from '../ownership/managers.ts'
@@ -10,7 +10,7 @@ import type { Release } from '../releases/release.ts'
 import { encode } from '../schema/encode.ts'
 import { encodedOnce } from './cluster.ts'
 import type { Exchange } from './exchange.ts'
-import { convert, ruleResource } from './versions.ts'
+import { convert, ruleResourceOf } from './versions.ts'
 
 /** The object as ownership sees it. */
 export const tracked = (object: KubeObject, resource: Resource): JsonObject =>
@@ -78,8 +78,13 @@ function startingManagers(object: KubeObject, live: KubeObject | undefined, exch
 /** After a trip through the version that the rules see, and with the empty lists inside atomic lists still in it. */
 function asUpdateSeesIt(object: KubeObject, resource: Resource, release: Release): JsonObject {
   if (resource.custom) return tracked(object, resource)
-  const ruled = ruleResource(resource, release)
-  const { metadata, ...rest } = convert(convert(object, resource, ruled, release), ruled, resource, release)
+  const ruleResource = ruleResourceOf(resource, release)
+  const { metadata, ...rest } = convert(
+    convert(object, resource, ruleResource, release),
+    ruleResource,
+    resource,
+    release,
+  )
   return encode({ ...rest, metadata: { ...metadata, managedFields: undefined } }, resource.shape, true) as JsonObject
 }
 

@@ -1,13 +1,14 @@
 // Puts an object into storage as it is: one pasted from `kubectl get`, or one that every cluster starts with.
-import type { JsonObject } from '../field/json.ts'
-import { seededUid } from '../field/random.ts'
-import { timeText } from '../field/time.ts'
+import type { JsonObject } from '../values/json.ts'
+import { seededUid } from '../values/random.ts'
+import { timeText } from '../values/time.ts'
 import type { KubeObject, Resource } from '../kinds/kind.ts'
-import type { Reading } from '../schema/codec.ts'
+import { badRequest } from '../errors/refusal.ts'
 import type { Cluster } from './cluster.ts'
 import { Exchange } from './exchange.ts'
 import { settle } from './persist.ts'
-import type { Address } from './request.ts'
+import type { Address, Response, StoreRequest } from './request.ts'
+import { answer, refused } from './responses.ts'
 
 function place(cluster: Cluster, address: Address, object: KubeObject): void {
   const { resource, namespace, name } = address
@@ -42,11 +43,15 @@ export function addInitialObjects(cluster: Cluster, { resource, namespace }: Add
   addManifests(cluster, resource, `in ${namespace}`, () => rules.initialIn?.(namespace))
 }
 
-/** Returns why no cluster could hold it, if so. */
-export function paste(cluster: Cluster, address: Address, manifest: JsonObject): Reading['problem'] {
-  const { codec, rules } = address.resource
+/** Refuses only an object that no cluster could hold. */
+export async function store(cluster: Cluster, request: StoreRequest): Promise<Response> {
+  const { resource, namespace, name, body: manifest } = request
+  const address = { resource, namespace, name }
+  const { codec, rules } = resource
+  await rules.loadFor?.(manifest)
+  addInitialObjects(cluster, address)
   const { object, problem } = codec.decode(manifest, 'json', cluster.release)
-  if (problem) return problem
+  if (problem) return refused(badRequest(problem.message))
   cluster.settings = { ...cluster.settings, ...rules.impliedSettings?.(object, cluster.settings), ...cluster.given }
   const { creationTimestamp, managedFields = [] } = object.metadata
   const times = [
@@ -59,5 +64,5 @@ export function paste(cluster: Cluster, address: Address, manifest: JsonObject):
   cluster.time = Math.max(cluster.time, ...times.map((time) => Date.parse(time ?? '') || 0))
   place(cluster, address, object)
   if (rules.settlesPasted) settle(new Exchange(cluster, { ...address, method: 'PUT', format: 'object', body: null }))
-  return undefined
+  return answer({ object: cluster.fetch(address) ?? null, stored: true })
 }

@@ -1,8 +1,8 @@
 // The three patch formats. Server-side apply, the fourth, is in apply.ts.
-import { Field } from '../field/field.ts'
-import { jsonText, plainText } from '../field/go-text.ts'
-import { isObject, sortedKeys, type Json, type JsonObject } from '../field/json.ts'
-import { badRequest, conflict, invalid, notFound, Refusal, unexpected } from '../field/refusal.ts'
+import { Field } from '../errors/field.ts'
+import { jsonText, plainText } from '../values/go-text.ts'
+import { isObject, sortedKeys, type Json, type JsonObject } from '../values/json.ts'
+import { badRequest, conflict, invalid, notFound, Refusal, unexpected } from '../errors/refusal.ts'
 import type { KubeObject, Resource } from '../kinds/kind.ts'
 import { jsonPatch, JsonPatchError } from '../patch/json-patch.ts'
 import { mergePatch } from '../patch/merge-patch.ts'
@@ -16,7 +16,7 @@ import { createObject } from './create.ts'
 import type { Exchange } from './exchange.ts'
 import { blank, recordUpdate } from './field-management.ts'
 import { checkName, checkNamespace, fieldFindings, readObject } from './read-body.ts'
-import type { Request } from './request.ts'
+import type { WriteRequest } from './request.ts'
 import { tooLarge } from './size.ts'
 import { updateObject } from './update.ts'
 import { throughView } from './view.ts'
@@ -24,7 +24,7 @@ import { throughView } from './view.ts'
 const MOST_OPERATIONS = 10_000
 const OPERATION_KEYS = ['op', 'path', 'from', 'value']
 
-function operationsOf({ body, syntaxError }: Request, release: Release): JsonObject[] {
+function operationsOf({ body, syntaxError }: WriteRequest, release: Release): JsonObject[] {
   // Field validation reads a patch first, and finds its faults in words of its own.
   const isPreread = release.enabled('ServerSideFieldValidation')
   const malformed = (why: string): Refusal => badRequest(isPreread ? `error decoding patch: ${why}` : why)
@@ -86,7 +86,7 @@ function refusalFor(error: unknown): unknown {
     return error.isMalformed ? badRequest(error.message) : unexpected(error.message)
   const refusal = new Refusal(422, 'Invalid', 'the server rejected our request due to an error in our request', {})
   return Object.assign(refusal.at([error.operation]), {
-    untold: `Operation ${error.operation + 1} failed: ${error.message}.`,
+    hiddenCause: `Operation ${error.operation + 1} failed: ${error.message}.`,
   })
 }
 

@@ -1,13 +1,13 @@
 // The last stages of a write: storage, and what the server's own controllers then do.
-import { clone } from '../field/json.ts'
-import { change } from '../field/reasons.ts'
+import { clone } from '../values/json.ts'
+import { change } from '../provenance/reasons.ts'
 import type { Controller, KubeObject } from '../kinds/kind.ts'
 import type { Exchange } from './exchange.ts'
 import type { Address } from './request.ts'
 import { fitIntoStorage } from './size.ts'
 
 function controllerFor(exchange: Exchange): Controller<KubeObject> {
-  const { cluster, ruled: resource } = exchange
+  const { cluster, ruleResource: resource } = exchange
   const addressOf = ({ metadata }: KubeObject): Address => ({
     resource,
     name: metadata.name!,
@@ -53,17 +53,17 @@ export function markDeleted({ metadata }: KubeObject, now: string): void {
 }
 
 export function settle(exchange: Exchange, old?: KubeObject): void {
-  const { cluster, ruled, trace } = exchange
-  const address = { ...exchange.address, resource: ruled }
-  if (!ruled.rules.settle) return
-  ruled.rules.settle(clone(cluster.read(address)!), controllerFor(exchange), exchange, old)
+  const { cluster, ruleResource, trace } = exchange
+  const address = { ...exchange.address, resource: ruleResource }
+  if (!ruleResource.rules.settle || exchange.request.dryRun) return
+  ruleResource.rules.settle(clone(cluster.read(address)!), controllerFor(exchange), exchange, old)
   const settled = cluster.read(address)
   if (settled) trace.record('controllers', settled)
 }
 
 export function persist(exchange: Exchange, object: KubeObject): void {
-  const { cluster, ruled, trace } = exchange
-  const address = { ...exchange.address, resource: ruled }
+  const { cluster, ruleResource, trace } = exchange
+  const address = { ...exchange.address, resource: ruleResource }
   const old = cluster.read(address)
   fitIntoStorage(object, exchange)
   exchange.stored = cluster.write(address, object)

@@ -1,4 +1,4 @@
-import { conflict, notFound } from '../field/refusal.ts'
+import { conflict, notFound } from '../errors/refusal.ts'
 import type { KubeObject, Resource } from '../kinds/kind.ts'
 import { dropRepeatedOwners } from './admit.ts'
 import { createObject } from './create.ts'

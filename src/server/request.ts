@@ -1,8 +1,10 @@
-import type { Json, JsonObject } from '../field/json.ts'
-import type { Path } from '../field/path.ts'
-import type { Refusal } from '../field/refusal.ts'
+import type { Json, JsonObject } from '../values/json.ts'
+import type { Path } from '../values/path.ts'
+import type { Refusal } from '../errors/refusal.ts'
 import type { Resource } from '../kinds/kind.ts'
-import type { TraceEntry } from './trace.ts'
+import type { Release } from '../releases/release.ts'
+import type { ServedType } from './served-types.ts'
+import type { TraceEntry } from '../provenance/trace.ts'
 
 export const CONTENT_TYPES = {
   object: 'application/json',
@@ -21,7 +23,56 @@ export interface Address {
   name: string
 }
 
-export interface Request extends Address {
+export interface User {
+  name: string
+  groups: string[]
+}
+
+export const ADMIN: User = { name: 'admin', groups: ['system:masters', 'system:authenticated'] }
+
+/** What any request may carry. */
+export interface RequestOptions {
+  /** `ADMIN` by default. Everybody is authorised. */
+  user?: User
+  /** A write is answered as usual, and nothing is stored. */
+  dryRun?: boolean
+  /** Namespaces that the client has yet to create. Any other that isn't stored is assumed to exist. */
+  namespacesAhead?: ReadonlySet<string>
+}
+
+/** Asks what is served under an apiVersion and a kind. */
+export interface DiscoveryRequest extends RequestOptions {
+  method: 'DISCOVER'
+  apiVersion: string
+  kind: string
+}
+
+/** Asks for every type that is served. */
+export interface TypesRequest extends RequestOptions {
+  method: 'TYPES'
+}
+
+export interface GetRequest extends Address, RequestOptions {
+  method: 'GET'
+  subresource?: string
+}
+
+export interface ListRequest extends RequestOptions {
+  method: 'LIST'
+  resource: Resource
+  /** Without one, the objects of all namespaces. */
+  namespace?: string
+  labelSelector?: string
+  fieldSelector?: string
+}
+
+/** No real server takes this: it puts an object from `kubectl get` into storage, with no validation or admission. */
+export interface StoreRequest extends Address, RequestOptions {
+  method: 'STORE'
+  body: JsonObject
+}
+
+export interface WriteRequest extends Address, RequestOptions {
   method: 'POST' | 'PUT' | 'PATCH' | 'DELETE'
   subresource?: string
   format: keyof typeof CONTENT_TYPES
@@ -32,10 +83,21 @@ export interface Request extends Address {
   fieldManager?: string
   force?: boolean
   validation?: 'strict' | 'warn' | 'ignore'
+  /** For a delete. `Background` by default, as kubectl asks. */
+  propagationPolicy?: 'Background' | 'Foreground' | 'Orphan'
+  gracePeriodSeconds?: number
 }
+
+export type Request = DiscoveryRequest | TypesRequest | GetRequest | ListRequest | StoreRequest | WriteRequest
 
 export interface Response {
   code: number
+  /** For a discovery that found the kind. */
+  resource?: Resource
+  /** For a request for all types. */
+  types?: ServedType[]
+  /** For a list, in the order of namespace and name. */
+  items?: JsonObject[]
   /** As a GET now returns it; null once deleted. Absent on a refusal. */
   object?: JsonObject | null
   refusal?: Refusal
@@ -48,7 +110,14 @@ export interface Response {
   trace: TraceEntry[]
 }
 
-export function urlOf({ resource, namespace, name, subresource, method, ...options }: Request): string {
+/** All that a client knows of a cluster. */
+export interface Server {
+  /** What a real client learns from /version and the OpenAPI documents. */
+  readonly release: Release
+  handle(request: Request): Promise<Response>
+}
+
+export function urlOf({ resource, namespace, name, subresource, method, ...options }: WriteRequest): string {
   const root = resource.apiVersion.includes('/') ? 'apis' : 'api'
   const path = [
     root,
@@ -59,6 +128,7 @@ export function urlOf({ resource, namespace, name, subresource, method, ...optio
     subresource,
   ]
   const query = [
+    options.dryRun && 'dryRun=All',
     options.fieldManager && `fieldManager=${encodeURIComponent(options.fieldManager.toWellFormed())}`,
     options.validation && `fieldValidation=${options.validation.replace(/^./, (first) => first.toUpperCase())}`,
     options.format === 'apply' && `force=${Boolean(options.force)}`,

@@ -1,8 +1,8 @@
 // The limits on a request's body and on what etcd stores.
-import { jsonText } from '../field/go-text.ts'
-import { byteLength, type Json } from '../field/json.ts'
-import { change } from '../field/reasons.ts'
-import { Refusal, unexpected } from '../field/refusal.ts'
+import { jsonText } from '../values/go-text.ts'
+import { byteLength, type Json } from '../values/json.ts'
+import { change } from '../provenance/reasons.ts'
+import { Refusal, unexpected } from '../errors/refusal.ts'
 import type { KubeObject } from '../kinds/kind.ts'
 import type { Exchange } from './exchange.ts'
 
@@ -34,7 +34,7 @@ export function checkBodySize(body: Json): void {
 /** The server gives up managedFields to make an object fit. Built-in kinds are stored unescaped, and more tightly than JSON. */
 export function fitIntoStorage(object: KubeObject, exchange: Exchange): void {
   const isTooLarge = (): boolean =>
-    exchange.ruled.custom ? exceeds(object, LARGEST_STORED) : characters(object) > LARGEST_STORED
+    exchange.ruleResource.custom ? exceeds(object, LARGEST_STORED) : characters(object) > LARGEST_STORED
   if (!isTooLarge()) return
   exchange.caveat(
     "This object is near or past etcd's limit of 1.5 MiB. Its stored size is estimated, and past 2 MiB the server words the refusal differently.",

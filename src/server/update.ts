@@ -1,13 +1,13 @@
-import { Printed } from '../field/field-error.ts'
-import { Field } from '../field/field.ts'
-import { quote } from '../field/go-text.ts'
-import { clone, equal } from '../field/json.ts'
-import { pathSegment } from '../field/names.ts'
-import { change } from '../field/reasons.ts'
-import { conflict, invalid, unexpected } from '../field/refusal.ts'
+import { Printed } from '../errors/field-error.ts'
+import { Field } from '../errors/field.ts'
+import { quote } from '../values/go-text.ts'
+import { clone, equal } from '../values/json.ts'
+import { pathSegment } from '../checks/names.ts'
+import { change } from '../provenance/reasons.ts'
+import { conflict, invalid, unexpected } from '../errors/refusal.ts'
 import type { KubeObject, UpdateRules } from '../kinds/kind.ts'
-import { checkBasicMetadata, checkBasicMetadataUpdate } from '../kinds/metadata.ts'
-import { mutatingAdmission, validatingAdmission } from './admit.ts'
+import { checkBasicMetadata, checkBasicMetadataUpdate } from '../kinds/shared/metadata.ts'
+import { mutatingAdmission, reviewOf, validatingAdmission } from './admit.ts'
 import { encodedOnce } from './cluster.ts'
 import type { Exchange } from './exchange.ts'
 import { persist } from './persist.ts'
@@ -28,7 +28,7 @@ function checkResourceVersion({ metadata }: KubeObject, old: KubeObject, exchang
       exchange.subject(),
       'the object has been modified; please apply your changes to the latest version and try again',
     ).at(['metadata', 'resourceVersion'])
-  if (sent === 0n && exchange.ruled.rules.needsResourceVersion) {
+  if (sent === 0n && exchange.ruleResource.rules.needsResourceVersion) {
     const [root, subject] = [Field.root(exchange.release), exchange.subject()]
     root.at('metadata', 'resourceVersion').invalid(new Printed('0', '0x0'), 'must be specified for an update')
     throw invalid({ ...subject, kind: subject.plural }, root.errors, exchange.release)
@@ -42,13 +42,13 @@ function checkResourceVersion({ metadata }: KubeObject, old: KubeObject, exchang
 }
 
 /** From 1.25 a write that would change nothing but the times in managedFields leaves those too. */
-function keepTimesIfUnchanged(object: KubeObject, old: KubeObject, { ruled, release }: Exchange): void {
+function keepTimesIfUnchanged(object: KubeObject, old: KubeObject, { ruleResource, release }: Exchange): void {
   const timeless = ({ metadata }: KubeObject): unknown =>
     metadata.managedFields?.map((entry) => ({ ...entry, time: undefined }))
   if (release.before(25) || object.metadata.generation !== old.metadata.generation) return
   if (!equal(timeless(object), timeless(old))) return
   const withOldTimes = { ...object, metadata: { ...object.metadata, managedFields: old.metadata.managedFields } }
-  if (equal(ruled.codec.encode(withOldTimes), encodedOnce(old, ruled)))
+  if (equal(ruleResource.codec.encode(withOldTimes), encodedOnce(old, ruleResource)))
     object.metadata.managedFields = clone(old.metadata.managedFields)
 }
 
@@ -67,29 +67,30 @@ function carryMetadata({ metadata }: KubeObject, { metadata: old }: KubeObject):
 }
 
 function rulesFor(exchange: Exchange): UpdateRules<KubeObject> {
-  const { subresource, ruled } = exchange
-  if (!subresource || subresource === 'scale') return ruled.rules
-  const rules = ruled.rules.subresources?.[subresource]
-  if (!rules) exchange.caveat(`The rules of the ${subresource} subresource of a ${ruled.kind} aren't modelled.`)
+  const { subresource, ruleResource } = exchange
+  if (!subresource || subresource === 'scale') return { ...ruleResource.rules, ...exchange.checks }
+  const rules = ruleResource.rules.subresources?.[subresource]
+  if (!rules) exchange.caveat(`The rules of the ${subresource} subresource of a ${ruleResource.kind} aren't modelled.`)
   return rules ?? {}
 }
 
 /** Takes a decoded object with its managedFields from admission to storage, over the one that is there. */
 export function updateObject(exchange: Exchange, decoded: KubeObject): void {
-  const { cluster, release, request, ruled, trace } = exchange
+  const { cluster, release, request, ruleResource, trace } = exchange
   const rules = rulesFor(exchange)
-  const stored = cluster.read({ ...exchange.address, resource: ruled })!
+  const stored = cluster.read({ ...exchange.address, resource: ruleResource })!
   const { annotations } = decoded.metadata
   const old = exchange.sharesOldAnnotations ? { ...stored, metadata: { ...stored.metadata, annotations } } : stored
-  const object = convert(decoded, request.resource, ruled, release)
+  const object = convert(decoded, request.resource, ruleResource, release)
   if (object !== decoded) trace.record('conversion', object)
-  mutatingAdmission(exchange, 'update', object, old)
-  const allocatesFirst = ruled.rules.allocatesFirst?.(release)
+  const review = reviewOf(exchange, 'update', object, old)
+  mutatingAdmission(exchange, review)
+  const allocatesFirst = ruleResource.rules.allocatesFirst?.(release)
   if (!allocatesFirst) checkResourceVersion(object, old, exchange)
   carryMetadata(object, old)
   trace.record('metadata', object)
-  if (ruled.rules.allocate && !request.subresource) {
-    ruled.rules.allocate(object, old, exchange)
+  if (ruleResource.rules.allocate && !request.subresource) {
+    ruleResource.rules.allocate(object, old, exchange)
     trace.record('allocation', object)
   }
   if (allocatesFirst) checkResourceVersion(object, old, exchange)
@@ -102,13 +103,13 @@ export function updateObject(exchange: Exchange, decoded: KubeObject): void {
   rules.validateUpdate?.(object, old, root, exchange)
   if (root.errors.length > 0) throw invalid(exchange.subject(), root.errors, release)
   for (const warning of rules.warnings?.(object, old, exchange) ?? []) exchange.warn(warning)
-  ruled.rules.canonicalize?.(object)
+  ruleResource.rules.canonicalize?.(object)
   keepTimesIfUnchanged(object, old, exchange)
-  validatingAdmission(exchange, 'update', object, old)
+  validatingAdmission(exchange, review)
 
   const isDue =
     old.metadata.deletionTimestamp && !old.metadata.deletionGracePeriodSeconds && !object.metadata.finalizers?.length
-  if (!isDue || ruled.rules.outlivesFinalizers?.(object)) return persist(exchange, object)
+  if (!isDue || ruleResource.rules.outlivesFinalizers?.(object)) return persist(exchange, object)
   cluster.remove(exchange.address)
   exchange.stored = true
 }

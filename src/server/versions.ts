@@ -12,7 +12,7 @@ export function convert(object: KubeObject, from: Resource, to: Resource, releas
 }
 
 /** The version that the kind's rules see, and that is stored. */
-export function ruleResource(resource: Resource, release: Release): Resource {
+export function ruleResourceOf(resource: Resource, release: Release): Resource {
   const version = resource.rules.ruleVersion?.(release)
   return (version && resource.inVersion(version)) || resource
 }

@@ -3,8 +3,8 @@ import type { Engine } from '../engine/engine.ts'
 import type { Write } from '../engine/write.ts'
 import { departuresOf } from '../explain/effect.ts'
 import { hintsFor } from '../explain/hints/index.ts'
-import { valueAt } from '../field/path.ts'
-import { findMishaps } from '../kubectl/mishaps.ts'
+import { valueAt } from '../values/path.ts'
+import { findMishaps } from '../explain/mishaps/index.ts'
 import type { Scenario, Step } from '../scenario/scenario.ts'
 import { readDocuments } from '../yaml/documents.ts'
 import { joinDocuments } from './documents.ts'
@@ -48,12 +48,12 @@ function mishapRepairs(step: Step, index: number): Repair[] {
 }
 
 export async function adviceOf(engine: Engine, scenario: Scenario, focus: Focus): Promise<Advice> {
-  const moments = await engine.play(scenario)
-  const write = writeInFocus(moments, focus)
+  const playedSteps = await engine.play(scenario)
+  const write = writeInFocus(playedSteps, focus)
   const text = scenario.steps[focus.step]!.submitted
   const repairs = [...new Set([0, focus.step])].flatMap((index) => [
     ...mishapRepairs(scenario.steps[index]!, index),
-    ...splitOffer(scenario.steps[index]!, index, moments[index]!.writes),
+    ...splitOffer(scenario.steps[index]!, index, playedSteps[index]!.writes),
   ])
   const said = new Set(write.accepted ? departuresOf(write).map(({ reason }) => reason) : [])
   const hints = (await hintsFor(engine, scenario, write))

@@ -2,7 +2,7 @@
 import type { Write } from '../engine/write.ts'
 import { isPatchVerb, type Step, type Target } from '../scenario/scenario.ts'
 import { urlOf } from '../server/request.ts'
-import { VERB_LABELS } from './verb-labels.ts'
+import { VERB_TABLE } from '../scenario/verbs.ts'
 
 /** One word for a POSIX shell. Control characters go, as a terminal would act on them even inside quotes. */
 function word(text: string): string {
@@ -33,7 +33,7 @@ export function commandOf(step: Step, { address, sent: [first] }: Write): string
       '--patch-file submitted.yaml',
     ].join(' ')
   return [
-    VERB_LABELS[verb].long,
+    VERB_TABLE[verb].label,
     ...(verb === 'server-side-apply' && step.force ? ['--force-conflicts'] : []),
     ...options,
     ...flag('validate', step.validate === 'strict' ? undefined : step.validate),

@@ -1,7 +1,7 @@
 // Texts and scenarios as files.
 import yaml from 'js-yaml'
-import { isObject } from '../field/json.ts'
-import { guessExistingVerb } from '../kubectl/existing.ts'
+import { isObject } from '../values/json.ts'
+import { guessExistingVerb } from '../explain/existing.ts'
 import { ScenarioError } from '../releases/offered.ts'
 import { checkScenario } from '../scenario/check.ts'
 import type { Scenario } from '../scenario/scenario.ts'

@@ -1,8 +1,8 @@
 // A write's errors, warnings and bad conditions, each with its places in the text.
 import type { Write } from '../engine/write.ts'
 import { pathOfElements } from '../explain/owners.ts'
-import { errorText } from '../field/field-error.ts'
-import { valueAt, type Path } from '../field/path.ts'
+import { errorText } from '../errors/field-error.ts'
+import { valueAt, type Path } from '../values/path.ts'
 import { pathsInMessage } from '../kinds/custom-resource-definition/manifest-paths.ts'
 import { pathOfText, placeInText, placeOfField, restOfLine } from './places.ts'
 import type { Finding, Place } from './views.ts'
@@ -54,7 +54,7 @@ function errorsOf(write: Write, text: string): Finding[] {
     {
       sort: 'error',
       message: refusal?.message ?? message,
-      aside: refusal?.untold,
+      aside: refusal?.hiddenCause,
       places: known(...paths.map((path) => place(write, text, path))),
     },
   ]

@@ -6,7 +6,7 @@ import { GATE_EFFECTS } from './gate-effects.ts'
 
 test('the catalogue has exactly the gates that the engine names', () => {
   const sources = import.meta.glob(
-    ['../{field,kinds,kubectl,ownership,schema,server}/**/*.ts', '!**/*.test.ts', '!**/generated/**'],
+    ['../{cel,checks,clients,errors,kinds,ownership,schema,server,values}/**/*.ts', '!**/*.test.ts', '!**/generated/**'],
     {
       query: '?raw',
       import: 'default',

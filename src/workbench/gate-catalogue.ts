@@ -1,5 +1,5 @@
 // The gates as the panel shows them. The page's main thread loads this when the panel opens.
-import { own } from '../field/json.ts'
+import { own } from '../values/json.ts'
 import { gateLife, gateNames, gateState, type GateState } from '../releases/gates.ts'
 import { gateProblem, type FeatureGates } from '../releases/release.ts'
 import { COMPARED_VERSIONS, minorOf } from '../releases/versions.ts'

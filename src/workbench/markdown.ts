@@ -1,5 +1,5 @@
 // A scenario and its result as Markdown for a bug report. Whatever the scenario says stands in code, so it stays text.
-import type { Moment } from '../engine/engine.ts'
+import type { PlayedStep } from '../engine/engine.ts'
 import type { Write } from '../engine/write.ts'
 import type { Scenario, Step } from '../scenario/scenario.ts'
 import { commandOf } from './command.ts'
@@ -53,17 +53,17 @@ function objectParts(write: Write): string[] {
   return ['<details><summary>The stored object</summary>', shown, '</details>']
 }
 
-export function markdownOf(scenario: Scenario, moments: Moment[], link: string): string {
+export function markdownOf(scenario: Scenario, playedSteps: PlayedStep[], link: string): string {
   const { title, steps, serviceCIDRs, nodePortRange } = scenario
   const flags = [
     serviceCIDRs && code(`--service-cluster-ip-range=${serviceCIDRs.join(',')}`),
     nodePortRange && code(`--service-node-port-range=${nodePortRange}`),
   ]
-  const stored = moments.at(-1)!.writes.filter(({ accepted, current }) => accepted && current)
+  const stored = playedSteps.at(-1)!.writes.filter(({ accepted, current }) => accepted && current)
   return [
     ...(title ? [`### ${code(title)}`] : []),
     `On ${[settingsOf(scenario), ...flags].filter(Boolean).join(', ')}, as modelled by kube-whatif.`,
-    ...steps.flatMap((step, index) => stepParts(step, index, moments[index]!.writes)),
+    ...steps.flatMap((step, index) => stepParts(step, index, playedSteps[index]!.writes)),
     ...stored.slice(0, MOST_OBJECTS).flatMap(objectParts),
     `[Open in kube-whatif](<${link}>)\n`,
   ].join('\n\n')

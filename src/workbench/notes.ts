@@ -1,6 +1,6 @@
 // What was taken for granted about the cluster.
 import type { Write } from '../engine/write.ts'
-import { valueAt } from '../field/path.ts'
+import { valueAt } from '../values/path.ts'
 import type { Step } from '../scenario/scenario.ts'
 
 const BUILT_IN_NAMESPACES = ['default', 'kube-system', 'kube-public', 'kube-node-lease']

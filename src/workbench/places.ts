@@ -1,8 +1,8 @@
 // From a path in an object to its place in the text that was submitted.
 import type { Write } from '../engine/write.ts'
 import { counterpart } from '../explain/differences.ts'
-import { isObject, type Json } from '../field/json.ts'
-import { valueAt, type Path } from '../field/path.ts'
+import { isObject, type Json } from '../values/json.ts'
+import { valueAt, type Path } from '../values/path.ts'
 import { locate } from '../yaml/locate.ts'
 import { lineEnd } from '../yaml/positions.ts'
 import type { Place } from './views.ts'

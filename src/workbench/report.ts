@@ -1,9 +1,9 @@
 // All that the page shows at each keystroke.
-import type { Moment } from '../engine/engine.ts'
+import type { PlayedStep } from '../engine/engine.ts'
 import { targetOf, type Write } from '../engine/write.ts'
 import { effectOf } from '../explain/effect.ts'
 import { droppedOf } from '../explain/marks.ts'
-import { pathText } from '../field/path.ts'
+import { pathText } from '../values/path.ts'
 import type { Scenario, Step, Target } from '../scenario/scenario.ts'
 import { commandOf } from './command.ts'
 import { findingsOf } from './findings.ts'
@@ -66,15 +66,15 @@ function targetsAmong(writes: Write[]): Target[] {
   return [...new Map(targets.reverse().map((target) => [JSON.stringify(target), target])).values()].reverse()
 }
 
-export function reportOf({ steps }: Scenario, moments: Moment[], focus: Focus, managedFields: boolean): Report {
-  const all = moments.flatMap(({ writes }) => writes)
+export function reportOf({ steps }: Scenario, playedSteps: PlayedStep[], focus: Focus, managedFields: boolean): Report {
+  const all = playedSteps.flatMap(({ writes }) => writes)
   return {
     step: focus.step,
-    steps: moments.map(({ writes }, index) => ({
+    steps: playedSteps.map(({ writes }, index) => ({
       verdicts: writes.map(verdictOf),
       findings: index === 0 || index === focus.step ? underlined(writes, steps[index]!.submitted) : [],
     })),
-    write: writeView(writeInFocus(moments, focus), steps[focus.step]!, all, managedFields),
+    write: writeView(writeInFocus(playedSteps, focus), steps[focus.step]!, all, managedFields),
     targets: targetsAmong(all.filter(({ step }) => step < focus.step)),
   }
 }

@@ -1,7 +1,7 @@
 // A scenario with the values of its Secrets blanked, for sharing.
-import { jsonText } from '../field/go-text.ts'
-import { clone, equal, isObject, put, type Json } from '../field/json.ts'
-import { valueAt } from '../field/path.ts'
+import { jsonText } from '../values/go-text.ts'
+import { clone, equal, isObject, put, type Json } from '../values/json.ts'
+import { valueAt } from '../values/path.ts'
 import { isPatchVerb, type Scenario } from '../scenario/scenario.ts'
 import { readDocuments, readYaml } from '../yaml/documents.ts'
 import { printYaml } from '../yaml/print.ts'

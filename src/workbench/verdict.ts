@@ -1,5 +1,5 @@
 import type { Write } from '../engine/write.ts'
-import { valueAt } from '../field/path.ts'
+import { valueAt } from '../values/path.ts'
 import type { Verdict } from './views.ts'
 
 const WORDS: Record<number, string> = {

@@ -1,8 +1,11 @@
 // What the page shows, as plain data that can cross from the worker.
 import type { Effect } from '../explain/effect.ts'
 import type { Action } from '../explain/hints/hint.ts'
+import type { Line } from '../explain/views/line.ts'
 import type { FeatureGates } from '../releases/release.ts'
 import type { Step, Target, Verb } from '../scenario/scenario.ts'
+
+export type { Line }
 
 /** Which write of a scenario is meant. Without `document`: the step's first refused write, or else its first. */
 export interface Focus {
@@ -38,17 +41,6 @@ export interface Finding {
   /** What the server didn't say but is worth knowing. */
   aside?: string
   places: Place[]
-}
-
-export interface Line {
-  text: string
-  change?: 'added' | 'removed'
-  /** `tone` becomes the row's class `tone-…`. */
-  mark?: { label: string; reason: string; tone?: string }
-  /** It is never folded away. */
-  notable?: boolean
-  /** It changes at nearly every write, so its change may be folded away. */
-  routine?: boolean
 }
 
 /** A field that the result lacks, or holds otherwise than asked. Values are short texts. */

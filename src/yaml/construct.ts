@@ -1,6 +1,6 @@
 // From a document's nodes to the JSON that kubectl makes of them.
-import { quote, syntaxText } from '../field/go-text.ts'
-import { put, type Json, type JsonObject } from '../field/json.ts'
+import { quote, syntaxText } from '../values/go-text.ts'
+import { put, type Json, type JsonObject } from '../values/json.ts'
 import { ReadError, type Budget } from './limits.ts'
 import { afterJson, floatKey, integerOf, isInt64, resolvePlain, type Scalar } from './scalars.ts'
 import type { Node } from './tree.ts'

@@ -1,5 +1,5 @@
 // Splits a file into documents and reads each as kubectl does.
-import { byteLength, type Json } from '../field/json.ts'
+import { byteLength, type Json } from '../values/json.ts'
 import { construct } from './construct.ts'
 import { Budget, LimitError, LIMITS, ReadError } from './limits.ts'
 import { linesBetween, positionOf, skipSpace } from './positions.ts'

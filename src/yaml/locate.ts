@@ -1,5 +1,5 @@
 // From a path to its place in the text.
-import type { Path } from '../field/path.ts'
+import type { Path } from '../values/path.ts'
 import { aliasTargets, isMergeKey, keyText } from './construct.ts'
 import { readDocuments, withLineFeeds, type Document, type Part } from './documents.ts'
 import { LimitError } from './limits.ts'

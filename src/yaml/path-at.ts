@@ -1,5 +1,5 @@
 // From a place in the text to its path. Block style is read by indentation alone, so half-typed text works too.
-import type { Path } from '../field/path.ts'
+import type { Path } from '../values/path.ts'
 import { withoutMark } from './documents.ts'
 import { keyName, layoutOf, rangeOf, spanOf, type Layout } from './locate.ts'
 import type { Range } from './positions.ts'

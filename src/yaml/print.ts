@@ -1,6 +1,6 @@
 // YAML as `kubectl get -o yaml` prints it.
-import { byteLength, isEmpty, type Json, type JsonObject } from '../field/json.ts'
-import type { Path } from '../field/path.ts'
+import { byteLength, isEmpty, type Json, type JsonObject } from '../values/json.ts'
+import type { Path } from '../values/path.ts'
 import { inlineText, textLines } from './print-text.ts'
 import { shortFloatText } from './scalars.ts'
 

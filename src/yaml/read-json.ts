@@ -1,7 +1,7 @@
 // JSON as Go reads it: exact 64-bit integers, repeated keys noticed, and Go's words for a syntax error.
-import { quote } from '../field/go-text.ts'
-import { put, toInt64, type Json, type JsonObject } from '../field/json.ts'
-import type { Path } from '../field/path.ts'
+import { quote } from '../values/go-text.ts'
+import { put, toInt64, type Json, type JsonObject } from '../values/json.ts'
+import type { Path } from '../values/path.ts'
 import { Budget, LimitError, LIMITS, ReadError } from './limits.ts'
 import { afterJson, isInt64 } from './scalars.ts'
 

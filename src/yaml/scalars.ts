@@ -1,5 +1,5 @@
 // What an unquoted word means to kubectl: YAML 1.1, but with dates and base 60 left as text.
-import { toInt64, type Int64 } from '../field/json.ts'
+import { toInt64, type Int64 } from '../values/json.ts'
 
 export type Scalar = null | boolean | number | bigint | string
 

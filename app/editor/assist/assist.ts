@@ -1,9 +1,9 @@
 // Completion and hover. The worker knows the shapes; this only asks it, and speaks Monaco.
 import type * as Monaco from 'monaco-editor/editor'
-import type { FieldInfo, Spot } from '../../../src/workbench/why/light.ts'
-import { mainLane, type Value } from '../../state/lane.ts'
-import { useStore } from '../../state/store.ts'
-import { currentStep } from '../../state/view.ts'
+import type { FieldInfo, Spot } from '../../../src/workbench/light-views.ts'
+import { mainLane, type Value } from '../../state/answers/lane.ts'
+import { useStore } from '../../state/scenario/store.ts'
+import { currentStep } from '../../state/scenario/view.ts'
 import { describe, heading } from './describe.ts'
 
 type Range = NonNullable<Value<'hover'>>['range']

@@ -1,6 +1,6 @@
 // A field's facts and documentation as the Markdown that Monaco shows.
 import groups from 'virtual:field-docs'
-import type { FieldInfo } from '../../../src/workbench/why/light.ts'
+import type { FieldInfo } from '../../../src/workbench/light-views.ts'
 
 const CREDIT = '_From the Kubernetes API reference (Apache-2.0), by way of kubernetes-models (MIT)._'
 

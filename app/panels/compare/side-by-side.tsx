@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import {
   variantOf,
-  VERB_LABELS,
+  VERB_TABLE,
   VERBS,
   type Comparison,
   type Line,
@@ -10,11 +10,11 @@ import {
   type Verb,
 } from '../../../src/workbench/light.ts'
 import { gatesOf } from '../../../src/workbench/gate-catalogue.ts'
-import { editView, merged } from '../../state/edits.ts'
-import { adoptVariant, releaseAt } from '../../state/releases.ts'
-import { useStore, useView } from '../../state/store.ts'
-import { useAnswer } from '../../state/use-answer.ts'
-import { currentStep } from '../../state/view.ts'
+import { editView, merged } from '../../state/scenario/edits.ts'
+import { adoptVariant, releaseAt } from '../../state/scenario/releases.ts'
+import { useStore, useView } from '../../state/scenario/store.ts'
+import { useAnswer } from '../../state/answers/use-answer.ts'
+import { currentStep } from '../../state/scenario/view.ts'
 import { linesInView } from '../../ui/fold.ts'
 import { LineRow } from '../../ui/lines.tsx'
 import { Rows } from '../../ui/rows.tsx'
@@ -62,7 +62,7 @@ function Head({ name, variation, side, onChange }: HeadProps): ReactNode {
         >
           {VERBS.map((one) => (
             <option key={one} value={one}>
-              {VERB_LABELS[one].short}
+              {VERB_TABLE[one].shortLabel}
             </option>
           ))}
         </select>

@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react'
-import { VERB_LABELS, type Variation } from '../../../src/workbench/light.ts'
-import { editView } from '../../state/edits.ts'
-import type { Value } from '../../state/lane.ts'
-import { useStore, type Answered } from '../../state/store.ts'
-import { useAnswerAbout } from '../../state/use-answer.ts'
+import { VERB_TABLE, type Variation } from '../../../src/workbench/light.ts'
+import { editView } from '../../state/scenario/edits.ts'
+import type { Value } from '../../state/answers/lane.ts'
+import { useStore, type Answered } from '../../state/scenario/store.ts'
+import { useAnswerAbout } from '../../state/answers/use-answer.ts'
 import { Icon, VerdictIcon } from '../../ui/icon.tsx'
 
 /** A larger scenario is played under twenty other verbs and releases only on request. */
@@ -50,7 +50,7 @@ function Chips({ shown: { scenario, report }, strips }: { shown: Answered; strip
         {strips.verbs.map(({ verb, ...verdict }) => (
           <Chip
             key={verb}
-            label={VERB_LABELS[verb].short}
+            label={VERB_TABLE[verb].shortLabel}
             verdict={verdict}
             isCurrent={verb === ownVerb}
             onClick={() => openComparison({}, { verb: verb === ownVerb ? otherVerb : verb })}

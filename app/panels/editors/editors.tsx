@@ -1,12 +1,20 @@
 import { lazy, useState, type DragEvent, type ReactNode } from 'react'
-import { isPatchVerb, VERB_LABELS, VERBS, type Finding, type Step, type Verb } from '../../../src/workbench/light.ts'
+import {
+  isPatchVerb,
+  ORIGIN_VERBS,
+  VERB_TABLE,
+  VERBS,
+  type Finding,
+  type Step,
+  type Verb,
+} from '../../../src/workbench/light.ts'
 import { Editor } from '../../editor/editor.tsx'
 import type { EditorName } from '../../editor/handle.ts'
-import { editExisting, editSubmitted, withVerb } from '../../state/edits.ts'
-import { firstChangedLine } from '../../state/first-change.ts'
-import { openFiles, pickFiles } from '../../state/files.ts'
-import { isConcealed, useStore } from '../../state/store.ts'
-import { currentStep } from '../../state/view.ts'
+import { editExisting, editSubmitted, withVerb } from '../../state/scenario/edits.ts'
+import { firstChangedLine } from '../../state/scenario/first-change.ts'
+import { openFiles, pickFiles } from '../../state/address/files.ts'
+import { isConcealed, useStore } from '../../state/scenario/store.ts'
+import { currentStep } from '../../state/scenario/view.ts'
 import { Icon, VerdictIcon } from '../../ui/icon.tsx'
 import { Popover } from '../../ui/popover.tsx'
 import './editors.css'
@@ -15,7 +23,6 @@ import { TargetPicker } from './target-picker.tsx'
 const Options = lazy(async () => ({ default: (await import('./options.tsx')).Options }))
 
 const NO_FINDINGS: Finding[] = []
-const EXISTING_VERBS: Verb[] = ['store', 'create', 'apply', 'server-side-apply']
 const PLACEHOLDERS: Record<EditorName, string> = {
   Existing: 'The cluster is empty.\nPaste the output of kubectl get -o yaml, or a manifest that was applied before.',
   Submitted: 'Paste a manifest or a patch, or drop a file here.',
@@ -69,7 +76,7 @@ function Pane({ identity, ...props }: StepProps & { identity: string }): ReactNo
   const startLine = useStore(({ scenario }) => firstChangedLine(scenario))
   const [isDragging, setDragging] = useState(false)
   const setText = (submitted: string): void => edit({ submitted })
-  const verbs = new Set([...(name === 'Existing' ? EXISTING_VERBS : VERBS.slice(1)), step.verb])
+  const verbs = new Set([...(name === 'Existing' ? ORIGIN_VERBS : VERBS.slice(1)), step.verb])
   const onDrag = (event: DragEvent): void => {
     if (!event.dataTransfer.types.includes('Files')) return
     event.preventDefault()
@@ -96,7 +103,7 @@ function Pane({ identity, ...props }: StepProps & { identity: string }): ReactNo
         >
           {[...verbs].map((verb) => (
             <option key={verb} value={verb}>
-              {VERB_LABELS[verb].long}
+              {VERB_TABLE[verb].label}
             </option>
           ))}
         </select>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { isPatchVerb, VALIDATIONS, type Expectation, type Validation } from '../../../src/workbench/light.ts'
-import { setRelease } from '../../state/releases.ts'
+import { setRelease } from '../../state/scenario/releases.ts'
 import { Field } from '../../ui/field.tsx'
 import { optionFor, ReleaseOptions } from '../header/release-options.tsx'
 import type { StepProps } from './editors.tsx'

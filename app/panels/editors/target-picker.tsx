@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Target } from '../../../src/workbench/light.ts'
-import { useStore } from '../../state/store.ts'
+import { useStore } from '../../state/scenario/store.ts'
 import type { StepProps } from './editors.tsx'
 
 const keyOf = ({ apiVersion, kind, name, namespace }: Target): string => [apiVersion, kind, name, namespace].join(' ')

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
-import { replaceStep } from '../../state/edits.ts'
-import { withReleases } from '../../state/with-releases.ts'
-import { useStore, type Answered } from '../../state/store.ts'
-import { useAnswerAbout } from '../../state/use-answer.ts'
+import { replaceStep } from '../../state/scenario/edits.ts'
+import { withReleases } from '../../state/scenario/with-releases.ts'
+import { useStore, type Answered } from '../../state/scenario/store.ts'
+import { useAnswerAbout } from '../../state/answers/use-answer.ts'
 import { Prose } from '../../ui/prose.tsx'
 import { Entry } from './entry.tsx'
 

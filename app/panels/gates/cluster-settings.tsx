@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react'
 import { checkScenario, type Scenario } from '../../../src/workbench/light.ts'
-import { messageOf } from '../../state/address.ts'
-import { editScenario } from '../../state/edits.ts'
-import { useStore } from '../../state/store.ts'
+import { messageOf } from '../../state/address/address.ts'
+import { editScenario } from '../../state/scenario/edits.ts'
+import { useStore } from '../../state/scenario/store.ts'
 import { Field } from '../../ui/field.tsx'
 
 interface Props {

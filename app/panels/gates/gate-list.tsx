@@ -1,9 +1,9 @@
 import { memo, useState, type ReactNode } from 'react'
 import { gatesOf, touches, type GateEntry } from '../../../src/workbench/gate-catalogue.ts'
 import type { FeatureGates } from '../../../src/workbench/light.ts'
-import { gatesBefore, releaseAt, setGates, settingsAt, type Scope } from '../../state/releases.ts'
-import { isConcealed, useStore } from '../../state/store.ts'
-import { useAnswer } from '../../state/use-answer.ts'
+import { gatesBefore, releaseAt, setGates, settingsAt, type Scope } from '../../state/scenario/releases.ts'
+import { isConcealed, useStore } from '../../state/scenario/store.ts'
+import { useAnswer } from '../../state/answers/use-answer.ts'
 import { openComparison } from '../compare/strips.tsx'
 import { GateRow } from './gate-row.tsx'
 

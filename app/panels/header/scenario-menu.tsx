@@ -1,9 +1,9 @@
 import type { MouseEvent, ReactNode } from 'react'
 import { setPresenting } from '../../presenter/mode.ts'
-import { visit } from '../../state/address.ts'
-import { editScenario, editView } from '../../state/edits.ts'
-import { pickFiles, saveScenario } from '../../state/files.ts'
-import { useStore, useView } from '../../state/store.ts'
+import { visit } from '../../state/address/address.ts'
+import { editScenario, editView } from '../../state/scenario/edits.ts'
+import { pickFiles, saveScenario } from '../../state/address/files.ts'
+import { useStore, useView } from '../../state/scenario/store.ts'
 import { Field } from '../../ui/field.tsx'
 
 const closing =

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react'
 import { OFFERED_RELEASES } from '../../../src/workbench/light.ts'
-import type { LoopSettings, Rival } from '../../../src/workbench/why/light.ts'
-import { useStore } from '../../state/store.ts'
-import { currentStep } from '../../state/view.ts'
+import type { LoopSettings, Rival } from '../../../src/workbench/light-views.ts'
+import { useStore } from '../../state/scenario/store.ts'
+import { currentStep } from '../../state/scenario/view.ts'
 import { Field } from '../../ui/field.tsx'
 import { editLoop, patternText } from './settings.ts'
 

@@ -1,9 +1,9 @@
 // The loop's settings in the scenario. They come from links, so whatever doesn't fit is ignored.
 import * as v from 'valibot'
 import { pathText } from '../../../src/workbench/light.ts'
-import { LOOP_ENTRIES, type LoopSettings } from '../../../src/workbench/why/light.ts'
-import { editScenario, merged } from '../../state/edits.ts'
-import { useStore } from '../../state/store.ts'
+import { LOOP_ENTRIES, type LoopSettings } from '../../../src/workbench/light-views.ts'
+import { editScenario, merged } from '../../state/scenario/edits.ts'
+import { useStore } from '../../state/scenario/store.ts'
 
 function settingsOf(loop: Record<string, unknown> = {}): LoopSettings {
   const fitting = Object.entries(LOOP_ENTRIES).filter(

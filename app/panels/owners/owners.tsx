@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { useAnswer } from '../../state/use-answer.ts'
+import { useAnswer } from '../../state/answers/use-answer.ts'
 import { Lines } from '../../ui/lines.tsx'
 import { Prose } from '../../ui/prose.tsx'
 import { Unanswered } from '../trace/unanswered.tsx'

@@ -1,6 +1,6 @@
 import type { KeyboardEvent, ReactNode } from 'react'
-import { editView } from '../../state/edits.ts'
-import { isConcealed, useStore, useView } from '../../state/store.ts'
+import { editView } from '../../state/scenario/edits.ts'
+import { isConcealed, useStore, useView } from '../../state/scenario/store.ts'
 import { Guarded } from '../../ui/guarded.tsx'
 import './result.css'
 import { RESULT_TABS, type ResultTab } from './tabs.ts'

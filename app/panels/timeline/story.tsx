@@ -1,8 +1,8 @@
 import { useEffect, useState, type ReactNode } from 'react'
-import { VERB_LABELS } from '../../../src/workbench/light.ts'
-import { pickStep, replaceStep, setSteps } from '../../state/edits.ts'
-import { isConcealed, notify, useStore } from '../../state/store.ts'
-import { currentStep } from '../../state/view.ts'
+import { VERB_TABLE } from '../../../src/workbench/light.ts'
+import { pickStep, replaceStep, setSteps } from '../../state/scenario/edits.ts'
+import { isConcealed, notify, useStore } from '../../state/scenario/store.ts'
+import { currentStep } from '../../state/scenario/view.ts'
 import { Icon, VerdictIcon } from '../../ui/icon.tsx'
 import { Markdown } from '../../ui/markdown.tsx'
 import './story.css'
@@ -48,7 +48,7 @@ function StepButton({ index, isCurrent }: { index: number; isCurrent: boolean })
   )
   return (
     <button className="button small chip" aria-current={isCurrent && 'step'} onClick={() => pickStep(index)}>
-      <span className="soft">{index + 1}</span> {verb && VERB_LABELS[verb].short} {subresource}
+      <span className="soft">{index + 1}</span> {verb && VERB_TABLE[verb].shortLabel} {subresource}
       {kubernetes && <span className="soft"> on {kubernetes}</span>}
       {accepted !== undefined && <VerdictIcon accepted={accepted} />}
     </button>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import type { StageView } from '../../../src/workbench/why/light.ts'
-import { useAnswer } from '../../state/use-answer.ts'
+import type { StageView } from '../../../src/workbench/light-views.ts'
+import { useAnswer } from '../../state/answers/use-answer.ts'
 import { VerdictIcon } from '../../ui/icon.tsx'
 import { Lines } from '../../ui/lines.tsx'
 import { Prose } from '../../ui/prose.tsx'

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Failure } from '../../state/lane.ts'
+import type { Failure } from '../../state/answers/lane.ts'
 
 /** What a view shows until its answer is there, or in place of one. */
 export function Unanswered({ failure }: { failure?: Failure }): ReactNode {

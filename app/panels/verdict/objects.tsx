@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Report } from '../../../src/workbench/light.ts'
-import { editView } from '../../state/edits.ts'
+import { editView } from '../../state/scenario/edits.ts'
 import { Icon, VerdictIcon } from '../../ui/icon.tsx'
 
 const MOST_BUTTONS = 12

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { continueFromResult } from '../../state/edits.ts'
-import { isConcealed, useStore } from '../../state/store.ts'
+import { continueFromResult } from '../../state/scenario/edits.ts'
+import { isConcealed, useStore } from '../../state/scenario/store.ts'
 import { CopyButton } from '../../ui/copy-button.tsx'
 import { Icon } from '../../ui/icon.tsx'
 import { Strips } from '../compare/strips.tsx'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Expectation, Report, Verdict } from '../../../src/workbench/light.ts'
-import { isConcealed, predict, useStore, type Answered } from '../../state/store.ts'
+import { isConcealed, predict, useStore, type Answered } from '../../state/scenario/store.ts'
 import { Icon } from '../../ui/icon.tsx'
 import './verdict.css'
 

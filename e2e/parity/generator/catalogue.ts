@@ -1,5 +1,5 @@
 // The bases as one release takes them, and the values that they show for each field.
-import type { JsonObject } from '../../../src/field/json.ts'
+import type { JsonObject } from '../../../src/values/json.ts'
 import { until } from '../cluster/cluster.ts'
 import type { Discovery } from '../cluster/discovery.ts'
 import type { Bases, Manifest, Statuses } from './bases/common.ts'

@@ -1,5 +1,5 @@
 // The stories that a case can tell: a base, its mutations, and the verbs that carry them.
-import { isObject, type Json } from '../../../src/field/json.ts'
+import { isObject, type Json } from '../../../src/values/json.ts'
 import type { Step, Verb } from '../../../src/index.ts'
 import { isPatchVerb } from '../../../src/scenario/scenario.ts'
 import type { Manifest } from './bases/common.ts'

@@ -1,6 +1,6 @@
 // Chooses which mutations a manifest gets, and where.
-import { equal } from '../../../src/field/json.ts'
-import { startsWith, type Path } from '../../../src/field/path.ts'
+import { equal } from '../../../src/values/json.ts'
+import { startsWith, type Path } from '../../../src/values/path.ts'
 import type { Manifest } from './bases/common.ts'
 import type { Context } from './context.ts'
 import { ADD, fill, isStruct, MUTATIONS, type Mutation } from './mutations.ts'

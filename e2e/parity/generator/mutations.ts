@@ -1,5 +1,5 @@
 // The edits and mistakes that people make.
-import { isObject, type Json, type JsonObject } from '../../../src/field/json.ts'
+import { isObject, type Json, type JsonObject } from '../../../src/values/json.ts'
 import { ANNOTATIONS } from './choices.ts'
 import type { Context } from './context.ts'
 import { copy, placeIn, rootPlace, type Place } from './schema.ts'

@@ -1,5 +1,5 @@
 // The ways of writing the step from one manifest to another.
-import { equal, isObject, type Json, type JsonObject } from '../../../src/field/json.ts'
+import { equal, isObject, type Json, type JsonObject } from '../../../src/values/json.ts'
 import type { Manifest } from './bases/common.ts'
 import type { Shape } from './schema.ts'
 

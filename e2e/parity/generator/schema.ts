@@ -1,5 +1,5 @@
 // A release's OpenAPI, and the places of a manifest as that describes them.
-import { isObject, type Json, type JsonObject } from '../../../src/field/json.ts'
+import { isObject, type Json, type JsonObject } from '../../../src/values/json.ts'
 import type { Path } from '../../../src/index.ts'
 
 const SCALARS: Record<string, string> = {

@@ -1,5 +1,5 @@
 // Which steps the server would answer differently from one play to the next.
-import { isObject, type Json } from '../../../src/field/json.ts'
+import { isObject, type Json } from '../../../src/values/json.ts'
 import type { Step } from '../../../src/index.ts'
 import { places, type Place, type Shape } from './schema.ts'
 

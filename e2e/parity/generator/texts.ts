@@ -1,5 +1,5 @@
 // What people write in text fields. The first entry whose pattern fits the field is used; `odd` values are wrong or only just right.
-import type { Json } from '../../../src/field/json.ts'
+import type { Json } from '../../../src/values/json.ts'
 
 export interface Values<T = Json> {
   good: T[]

@@ -1,5 +1,5 @@
 // Values for a place: plausible ones, and ones at or past the edge of what is allowed.
-import type { Json } from '../../../src/field/json.ts'
+import type { Json } from '../../../src/values/json.ts'
 import { CHOICES, KEYS } from './choices.ts'
 import type { Context } from './context.ts'
 import { placeIn, type Place } from './schema.ts'

@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { gunzipSync, gzipSync } from 'node:zlib'
-import type { JsonObject } from '../../../src/field/json.ts'
+import type { JsonObject } from '../../../src/values/json.ts'
 import type { Scenario } from '../../../src/index.ts'
 
 export interface Case {

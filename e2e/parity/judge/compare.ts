@@ -1,5 +1,5 @@
 // Holds the engine's outcomes against a recording.
-import { own, type Json } from '../../../src/field/json.ts'
+import { own, type Json } from '../../../src/values/json.ts'
 import { run, type Outcome } from '../../../src/index.ts'
 import type { RecordedCase } from './case-files.ts'
 import { escapeRegExp, normalize, UID } from './normalize.ts'

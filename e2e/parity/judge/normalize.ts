@@ -1,7 +1,7 @@
 // The part of an outcome that is compared. Values that a server picks by chance become symbols, numbered in order of
 // appearance, so that "kept the old port" and "got a new port" still differ.
-import { compareText, isObject, type Json, type JsonObject } from '../../../src/field/json.ts'
-import { valueAt } from '../../../src/field/path.ts'
+import { compareText, isObject, type Json, type JsonObject } from '../../../src/values/json.ts'
+import { valueAt } from '../../../src/values/path.ts'
 import type { Outcome, Scenario } from '../../../src/index.ts'
 
 /** An outcome of the engine or of the real server. */

@@ -1,5 +1,5 @@
 // Judges cases, and counts the verdicts by kind and release.
-import { compareText } from '../../../src/field/json.ts'
+import { compareText } from '../../../src/values/json.ts'
 import type { RecordedCase } from './case-files.ts'
 import { judge, type Verdict } from './compare.ts'
 

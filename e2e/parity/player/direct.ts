@@ -1,7 +1,7 @@
 // The request that kubectl would send for a plain step written as JSON, which saves starting kubectl.
 // Anything less plain is left to kubectl.
 import * as v from 'valibot'
-import { compareText, isObject } from '../../../src/field/json.ts'
+import { compareText, isObject } from '../../../src/values/json.ts'
 import type { Step, Verb } from '../../../src/index.ts'
 import { minorOf } from '../../../src/releases/versions.ts'
 import type { Discovery } from '../cluster/discovery.ts'

@@ -1,7 +1,7 @@
 // One play of one scenario: performs each step, and reads its outcome off the wire.
 import { randomUUID } from 'node:crypto'
-import type { JsonObject } from '../../../src/field/json.ts'
-import type { Status } from '../../../src/field/refusal.ts'
+import type { JsonObject } from '../../../src/values/json.ts'
+import type { Status } from '../../../src/errors/refusal.ts'
 import type { Step, Target } from '../../../src/index.ts'
 import { warningsOf } from '../cluster/cluster.ts'
 import type { Collection, Discovery } from '../cluster/discovery.ts'

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../../src/field/json.ts'
+import type { JsonObject } from '../../../src/values/json.ts'
 
 /** An object as the real server returns it. */
 export type Served = JsonObject & {

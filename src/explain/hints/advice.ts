@@ -1,6 +1,6 @@
 // Sentences that several hints share.
 import { sentences, code } from '../words.ts'
-import type { Path } from '../../field/path.ts'
+import type { Path } from '../../values/path.ts'
 import type { Verb } from '../../scenario/scenario.ts'
 import type { Action, Hint } from './hint.ts'
 import { COMMANDS } from './scene.ts'

@@ -1,9 +1,9 @@
 // What a custom resource's CRD says about a place in it.
-import { isObject, type Json, type JsonObject } from '../../field/json.ts'
-import { valueAt, type Path } from '../../field/path.ts'
+import { isObject, type Json, type JsonObject } from '../../values/json.ts'
+import { valueAt, type Path } from '../../values/path.ts'
 import { DEFINITION_KIND } from '../../kinds/registry.ts'
 import { groupOf, versionOf } from '../../schema/resources.ts'
-import { versionsOf } from '../served.ts'
+import { versionsOf } from '../../server/served-types.ts'
 import type { Scene } from './scene.ts'
 
 export function definitionOf({ cluster }: Scene, group: string, kind: string): JsonObject | undefined {

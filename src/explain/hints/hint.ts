@@ -1,4 +1,4 @@
-import type { Path } from '../../field/path.ts'
+import type { Path } from '../../values/path.ts'
 import type { Variant } from '../variant.ts'
 
 /** A change to the scenario that the engine has tried, and under which the write is accepted. */

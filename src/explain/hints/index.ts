@@ -1,10 +1,10 @@
 // Why a write was refused or surprising, and what to do. The rules load only when there may be something to explain.
-import type { Engine, Moment } from '../../engine/engine.ts'
+import type { Engine, PlayedStep } from '../../engine/engine.ts'
 import type { Write } from '../../engine/write.ts'
-import { equal } from '../../field/json.ts'
-import { valueAt } from '../../field/path.ts'
+import { equal } from '../../values/json.ts'
+import { valueAt } from '../../values/path.ts'
 import type { Scenario } from '../../scenario/scenario.ts'
-import type { TraceEntry } from '../../server/trace.ts'
+import type { TraceEntry } from '../../provenance/trace.ts'
 import type { Hint } from './hint.ts'
 import { mayBeMisread } from './text-signs.ts'
 
@@ -47,11 +47,12 @@ const loadScene = once(() => import('./scene.ts'))
 const loadAccepted = once(async () => (await import('./accepted/index.ts')).acceptanceHints)
 const loadRefused = once(async () => (await import('./refused/index.ts')).refusalHints)
 
-async function workOut(engine: Engine, scenario: Scenario, write: Write, played?: Moment): Promise<Hint[]> {
+async function workOut(engine: Engine, scenario: Scenario, write: Write, played?: PlayedStep): Promise<Hint[]> {
   const [{ Scene }, rule] = await Promise.all([loadScene(), write.accepted ? loadAccepted() : loadRefused()])
-  const moment = played ?? (await engine.play({ ...scenario, steps: scenario.steps.slice(0, write.step + 1) })).at(-1)!
+  const playedStep =
+    played ?? (await engine.play({ ...scenario, steps: scenario.steps.slice(0, write.step + 1) })).at(-1)!
   // A fault in a rule mustn't cost the verdict, nor pass unseen.
-  const hints = await Scene.of(engine, scenario, write, moment)
+  const hints = await Scene.of(engine, scenario, write, playedStep)
     .then(rule)
     .catch((error: unknown): Hint[] => [
       { message: `kube-whatif failed to explain this write (${String(error)}). The verdict is unaffected.` },
@@ -63,7 +64,7 @@ async function workOut(engine: Engine, scenario: Scenario, write: Write, played?
 const known = new WeakMap<Write, Hint[]>()
 
 /** Shared between calls, so never to be changed. `played` is the write's own moment, if the caller has it. */
-export async function hintsFor(engine: Engine, scenario: Scenario, write: Write, played?: Moment): Promise<Hint[]> {
+export async function hintsFor(engine: Engine, scenario: Scenario, write: Write, played?: PlayedStep): Promise<Hint[]> {
   if (!known.has(write))
     known.set(
       write,

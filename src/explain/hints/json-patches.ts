@@ -1,6 +1,6 @@
 // JSON patches that fail, or that do more or less than their writer meant.
-import { isObject, type JsonObject } from '../../field/json.ts'
-import { valueAt } from '../../field/path.ts'
+import { isObject, type JsonObject } from '../../values/json.ts'
+import { valueAt } from '../../values/path.ts'
 import { jsonPatch } from '../../patch/json-patch.ts'
 import { content, isBlank, isRespelt, lastRuleAt } from '../asked.ts'
 import { differences } from '../differences.ts'
@@ -18,8 +18,8 @@ const MOST_OVERRULED = 3
 
 export async function failedOperationHints(scene: Scene): Promise<Hint[]> {
   const { write, existing } = scene
-  const { untold, paths: [[index] = []] = [] } = write.refusal ?? {}
-  if (!untold || typeof index !== 'number') return untold ? [hint(undefined, [untold])] : []
+  const { hiddenCause, paths: [[index] = []] = [] } = write.refusal ?? {}
+  if (!hiddenCause || typeof index !== 'number') return hiddenCause ? [hint(undefined, [hiddenCause])] : []
   const operations = write.submitted as JsonObject[]
   const { op, path: pointer } = operations[index] ?? {}
   const said = `The server doesn't say which operation failed: it is number ${index + 1}.`
@@ -39,7 +39,7 @@ export async function failedOperationHints(scene: Scene): Promise<Hint[]> {
   if (rest.length === 0)
     return op === 'test'
       ? advise(`It tests ${named(path)}, which is ${scene.show(path, holder)}.`)
-      : [hint([index], [untold])]
+      : [hint([index], [hiddenCause])]
   if (rest.length > 1 && (rest[0]!.includes('.') || /^(annotations|labels)$/.test(`${path.at(-1)}`))) {
     const better = pointerOf([...path, rest.join('/')])
     return advise(`A slash in a key reads as the next step of the path. Write it as \`~1\`: ${code(better)}.`, better)

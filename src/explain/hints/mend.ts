@@ -1,5 +1,5 @@
 // The user's own spelling of a value, and small edits that leave the rest of the text as it was typed.
-import { valueAt, type Path } from '../../field/path.ts'
+import { valueAt, type Path } from '../../values/path.ts'
 import { locate, type Location } from '../../yaml/locate.ts'
 import type { Position, Range } from '../../yaml/positions.ts'
 import type { Variant } from '../variant.ts'

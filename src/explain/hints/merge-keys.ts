@@ -1,8 +1,8 @@
 // Lists that merge by a key which two of their items share, or one lacks.
 import type { Write } from '../../engine/write.ts'
-import { jsonText } from '../../field/go-text.ts'
-import { equal, isObject, type Json } from '../../field/json.ts'
-import { pathText, startsWith, valueAt, type Path } from '../../field/path.ts'
+import { jsonText } from '../../values/go-text.ts'
+import { equal, isObject, type Json } from '../../values/json.ts'
+import { pathText, startsWith, valueAt, type Path } from '../../values/path.ts'
 import { keyValues } from '../../ownership/elements.ts'
 import { shapeAt } from '../../schema/shape.ts'
 import { lastRuleAt } from '../asked.ts'

@@ -1,7 +1,7 @@
 // Patches of the wrong type, and merges that do more or less than their writer meant.
-import { jsonText } from '../../field/go-text.ts'
-import { equal, isObject, type JsonObject } from '../../field/json.ts'
-import { pathText, startsWith, valueAt, type Path } from '../../field/path.ts'
+import { jsonText } from '../../values/go-text.ts'
+import { equal, isObject, type JsonObject } from '../../values/json.ts'
+import { pathText, startsWith, valueAt, type Path } from '../../values/path.ts'
 import { content, isBlank, isBookkeeping, isMergeStage, lastRuleAt } from '../asked.ts'
 import { parts, type Difference } from '../differences.ts'
 import { agree, code, listed, named, shown } from '../words.ts'

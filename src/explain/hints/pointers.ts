@@ -1,6 +1,6 @@
 // Between the pointers of a JSON patch and paths.
-import type { Json } from '../../field/json.ts'
-import { startsWith, valueAt, type Path } from '../../field/path.ts'
+import type { Json } from '../../values/json.ts'
+import { startsWith, valueAt, type Path } from '../../values/path.ts'
 
 export const escaped = (key: string | number): string => `${key}`.replaceAll('~', '~0').replaceAll('/', '~1')
 export const pointerOf = (path: Path): string => path.map((step) => `/${escaped(step)}`).join('')

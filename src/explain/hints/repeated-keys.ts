@@ -1,4 +1,4 @@
-import type { Path } from '../../field/path.ts'
+import type { Path } from '../../values/path.ts'
 import { keyName, layoutOf, rangeOf } from '../../yaml/locate.ts'
 import type { Node } from '../../yaml/tree.ts'
 import { code } from '../words.ts'

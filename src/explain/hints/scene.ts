@@ -1,8 +1,8 @@
 // All that a hint may look at, and its way of trying an alternative before it names one.
-import type { Engine, Moment } from '../../engine/engine.ts'
+import type { Engine, PlayedStep } from '../../engine/engine.ts'
 import type { Write } from '../../engine/write.ts'
-import { isObject, type Json, type JsonObject } from '../../field/json.ts'
-import { valueAt, type Path } from '../../field/path.ts'
+import { isObject, type Json, type JsonObject } from '../../values/json.ts'
+import { valueAt, type Path } from '../../values/path.ts'
 import type { KubeObject, Resource } from '../../kinds/kind.ts'
 import type { Manager } from '../../ownership/managers.ts'
 import { jsonPatch } from '../../patch/json-patch.ts'
@@ -55,22 +55,22 @@ export class Scene {
   #patched: JsonObject | undefined
 
   /** Where kubectl gave up before it looked the kind up, the hints still need its shape. */
-  static async of(engine: Engine, scenario: Scenario, given: Write, moment: Moment): Promise<Scene> {
-    const { cluster } = moment
+  static async of(engine: Engine, scenario: Scenario, given: Write, playedStep: PlayedStep): Promise<Scene> {
+    const { cluster } = playedStep
     const write = given.submitted === undefined ? { ...given, submitted: documentOf(scenario, given) } : given
     const [apiVersion, kind] = ['apiVersion', 'kind'].map((key) => valueAt(write.submitted, [key]))
     const isTyped = typeof apiVersion === 'string' && typeof kind === 'string'
     const resource =
       write.address?.resource ??
       (isTyped ? await cluster.catalog.find(apiVersion, kind, cluster, write.release) : undefined)
-    return new Scene(engine, scenario, write, moment, resource)
+    return new Scene(engine, scenario, write, playedStep, resource)
   }
 
   private constructor(
     readonly engine: Engine,
     readonly scenario: Scenario,
     readonly write: Write,
-    { cluster, writes }: Moment,
+    { cluster, writes }: PlayedStep,
     readonly resource: Resource | undefined,
   ) {
     const { accepted, current, attempted, existing } = write

@@ -1,6 +1,6 @@
 // A field that the kind doesn't have: misspelt, misplaced, of another kind or of another release.
-import { isObject, type Json } from '../../field/json.ts'
-import { pathText, valueAt, type Path } from '../../field/path.ts'
+import { isObject, type Json } from '../../values/json.ts'
+import { pathText, valueAt, type Path } from '../../values/path.ts'
 import { NEWEST_RELEASE } from '../../releases/offered.ts'
 import { servedIn } from '../../schema/resources.ts'
 import { childShape, shapeAt, type Shape } from '../../schema/shape.ts'

@@ -1,7 +1,7 @@
 // A refusal over something that the user never wrote: it was kept by a merge, defaulted, or added by admission.
-import type { FieldError } from '../../field/field-error.ts'
-import { equal, isObject, type Json } from '../../field/json.ts'
-import { pathText, startsWith, valueAt, type Path } from '../../field/path.ts'
+import type { FieldError } from '../../errors/field-error.ts'
+import { equal, isObject, type Json } from '../../values/json.ts'
+import { pathText, startsWith, valueAt, type Path } from '../../values/path.ts'
 import { shapeAt } from '../../schema/shape.ts'
 import { isBlank, isBookkeeping, isMerged } from '../asked.ts'
 import { parts } from '../differences.ts'

@@ -1,7 +1,7 @@
 import type { Engine } from '../../engine/engine.ts'
 import type { Write } from '../../engine/write.ts'
-import type { JsonObject } from '../../field/json.ts'
-import { valueAt } from '../../field/path.ts'
+import type { JsonObject } from '../../values/json.ts'
+import { valueAt } from '../../values/path.ts'
 import type { Scenario, Step } from '../../scenario/scenario.ts'
 import type { Blame, Turn } from './settings.ts'
 

@@ -1,8 +1,8 @@
 // A controller that reads the live object, compares it with its manifest, and writes if they differ.
 import type { Write } from '../../engine/write.ts'
-import { jsonText } from '../../field/go-text.ts'
-import { equal, isObject, own, type Json, type JsonObject } from '../../field/json.ts'
-import { valueAt, type Path } from '../../field/path.ts'
+import { jsonText } from '../../values/go-text.ts'
+import { equal, isObject, own, type Json, type JsonObject } from '../../values/json.ts'
+import { valueAt, type Path } from '../../values/path.ts'
 import type { Resource } from '../../kinds/kind.ts'
 import { ScenarioError } from '../../releases/offered.ts'
 import { type Release } from '../../releases/release.ts'

@@ -1,7 +1,7 @@
 // The hot-loop finder: runs a manifest as a controller would, and looks for what would let it rest.
 import type { Engine } from '../../engine/engine.ts'
-import { clone, type Json, type JsonObject } from '../../field/json.ts'
-import { comparePaths, valueAt } from '../../field/path.ts'
+import { clone, type Json, type JsonObject } from '../../values/json.ts'
+import { comparePaths, valueAt } from '../../values/path.ts'
 import { printYaml } from '../../yaml/print.ts'
 import { counterpart, withValue } from '../differences.ts'
 import { patternAt } from './pattern.ts'

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { readCases } from '../../../e2e/parity/judge/case-files.ts'
-import { pathText } from '../../field/path.ts'
+import { pathText } from '../../values/path.ts'
 import { reconcile } from '../../index.ts'
 
 const stories = readCases(path.join(import.meta.dirname, '../../../e2e/parity/cases/stories.jsonl.gz'))

@@ -1,6 +1,6 @@
 // Places in a manifest, named so that they hold while list items move.
-import { isObject, own, type Json } from '../../field/json.ts'
-import { valueAt, type Path } from '../../field/path.ts'
+import { isObject, own, type Json } from '../../values/json.ts'
+import { valueAt, type Path } from '../../values/path.ts'
 import { ScenarioError } from '../../releases/offered.ts'
 import { childShape, type Shape } from '../../schema/shape.ts'
 import { pairItems, withValue } from '../differences.ts'

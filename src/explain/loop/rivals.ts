@@ -1,8 +1,8 @@
 // The second writers that aren't controllers of a manifest.
 import type { Engine } from '../../engine/engine.ts'
-import { jsonText } from '../../field/go-text.ts'
-import { equal, type Json, type JsonObject } from '../../field/json.ts'
-import { valueAt } from '../../field/path.ts'
+import { jsonText } from '../../values/go-text.ts'
+import { equal, type Json, type JsonObject } from '../../values/json.ts'
+import { valueAt } from '../../values/path.ts'
 import type { Resource } from '../../kinds/kind.ts'
 import { ScenarioError } from '../../releases/offered.ts'
 import type { Target } from '../../scenario/scenario.ts'
@@ -57,11 +57,11 @@ export class ApiServer implements Writer {
     if (this.guard && this.#seen === generation)
       return { note: `It has dealt with generation ${jsonText(generation)} already.`, fields: [] }
     this.#seen = generation
-    const [moment] = await this.engine.play({
+    const [playedStep] = await this.engine.play({
       kubernetes,
       steps: [{ verb: 'create', submitted: jsonText(this.manifest), validate: 'ignore' }],
     })
-    const own = moment!.writes[0]!
+    const own = playedStep!.writes[0]!
     if (!own.accepted) throw new ScenarioError(`Kubernetes ${kubernetes} can't share this CRD: ${own.terminal}`)
     const live = conditionsOf(run.live)
     const worded = live.map((one) => ({

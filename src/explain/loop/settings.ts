@@ -1,6 +1,6 @@
 // What the hot-loop finder is given, and what it finds.
 import * as v from 'valibot'
-import type { Path } from '../../field/path.ts'
+import type { Path } from '../../values/path.ts'
 import { ScenarioError } from '../../releases/offered.ts'
 import type { Scenario, Step } from '../../scenario/scenario.ts'
 

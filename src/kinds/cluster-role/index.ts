@@ -1,8 +1,8 @@
-import type { Field } from '../../field/field.ts'
-import { checkSelector, isUsable } from '../../field/selector.ts'
+import type { Field } from '../../errors/field.ts'
+import { checkSelector, isUsable } from '../../checks/selector.ts'
 import type { ClusterRole } from '../../schema/generated/types/rbac-v1.ts'
 import type { Kind } from '../kind.ts'
-import { checkMetadata, checkMetadataUpdate, roleName } from '../metadata.ts'
+import { checkMetadata, checkMetadataUpdate, roleName } from '../shared/metadata.ts'
 import { checkRules } from '../role/rules.ts'
 
 function check({ metadata, rules, aggregationRule }: ClusterRole, old: ClusterRole | undefined, root: Field): void {

@@ -1,10 +1,10 @@
-import { sameMeaning } from '../../field/checks.ts'
-import type { Field } from '../../field/field.ts'
-import { byteLength } from '../../field/json.ts'
-import { configKey, dnsSubdomain } from '../../field/names.ts'
+import { sameMeaning } from '../../checks/common.ts'
+import type { Field } from '../../errors/field.ts'
+import { byteLength } from '../../values/json.ts'
+import { configKey, dnsSubdomain } from '../../checks/names.ts'
 import type { ConfigMap } from '../../schema/generated/types/core-v1.ts'
 import type { Kind } from '../kind.ts'
-import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { checkMetadata, checkMetadataUpdate } from '../shared/metadata.ts'
 
 const SIZE_LIMIT = 1024 * 1024
 

@@ -1,10 +1,10 @@
-import { checkNotNegative } from '../../field/checks.ts'
-import type { Field } from '../../field/field.ts'
-import { equal, isObject } from '../../field/json.ts'
-import { dnsSubdomain } from '../../field/names.ts'
+import { checkNotNegative } from '../../checks/common.ts'
+import type { Field } from '../../errors/field.ts'
+import { equal, isObject } from '../../values/json.ts'
+import { dnsSubdomain } from '../../checks/names.ts'
 import type { ControllerRevision } from '../../schema/generated/types/apps-v1.ts'
 import type { Kind } from '../kind.ts'
-import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { checkMetadata, checkMetadataUpdate } from '../shared/metadata.ts'
 
 function checkData({ data = null }: ControllerRevision, field: Field): void {
   if (data === null) field.required('data is mandatory')

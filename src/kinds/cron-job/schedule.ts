@@ -1,6 +1,6 @@
 // Finds the first fault in a cron schedule, in the server's words.
-import { readDuration } from '../../field/duration.ts'
-import { readInteger } from '../../field/integer.ts'
+import { readDuration } from '../../values/duration.ts'
+import { readInteger } from '../../values/integer.ts'
 import { zoneProblem } from './time-zone.ts'
 
 interface Column {

@@ -1,7 +1,7 @@
 // The names in time-zones.json are those of the IANA time zone database, 2025b (public domain), by folder.
 // `Intl` won't do in its place: it ignores case, which the server doesn't, and its names differ between browsers.
-import type { Field } from '../../field/field.ts'
-import { own } from '../../field/json.ts'
+import type { Field } from '../../errors/field.ts'
+import { own } from '../../values/json.ts'
 import ZONES from './time-zones.json'
 
 function isKnown(name: string): boolean {

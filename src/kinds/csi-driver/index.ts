@@ -1,9 +1,9 @@
-import { equal } from '../../field/json.ts'
-import { change, setDefault } from '../../field/reasons.ts'
+import { equal } from '../../values/json.ts'
+import { change, setDefault } from '../../provenance/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import type { CSIDriver, CSIDriverSpec } from '../../schema/generated/types/storage-v1.ts'
 import type { Kind } from '../kind.ts'
-import { countSpecChange, dropGatedFields, nextGeneration } from '../strategy.ts'
+import { countSpecChange, dropGatedFields, nextGeneration } from '../shared/strategy.ts'
 import { validate, validateUpdate } from './validation.ts'
 
 const GATES = {

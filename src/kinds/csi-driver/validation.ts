@@ -1,10 +1,10 @@
-import { checkChoice, checkImmutable, sameMeaning } from '../../field/checks.ts'
-import { typed } from '../../field/field-error.ts'
-import type { Field } from '../../field/field.ts'
-import { isRepeat } from '../../field/lists.ts'
-import { dnsSubdomain } from '../../field/names.ts'
+import { checkChoice, checkImmutable, sameMeaning } from '../../checks/common.ts'
+import { typed } from '../../errors/field-error.ts'
+import type { Field } from '../../errors/field.ts'
+import { isRepeat } from '../../values/lists.ts'
+import { dnsSubdomain } from '../../checks/names.ts'
 import type { CSIDriver, CSIDriverSpec } from '../../schema/generated/types/storage-v1.ts'
-import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { checkMetadata, checkMetadataUpdate } from '../shared/metadata.ts'
 
 function checkTokenRequests({ tokenRequests = [] }: CSIDriverSpec, spec: Field): void {
   const audiences = new Set<string>()

@@ -1,6 +1,6 @@
 // A CRD in one of Kubernetes' own groups must say who approved it.
-import type { Field } from '../../field/field.ts'
-import { quote } from '../../field/go-text.ts'
+import type { Field } from '../../errors/field.ts'
+import { quote } from '../../values/go-text.ts'
 import type { CustomResourceDefinitionCondition as Condition } from '../../schema/generated/types/apiextensions-v1.ts'
 import { isRequestUri } from '../custom-resource/network-formats.ts'
 import type { Definition } from './layouts.ts'

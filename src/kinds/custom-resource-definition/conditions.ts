@@ -1,6 +1,6 @@
 // The conditions of a CRD, and the one among them that says whether its schemas are structural.
-import { aggregate, errorText } from '../../field/field-error.ts'
-import { Field } from '../../field/field.ts'
+import { aggregate, errorText } from '../../errors/field-error.ts'
+import { Field } from '../../errors/field.ts'
 import type { Release } from '../../releases/release.ts'
 import type { CustomResourceDefinitionCondition as Condition } from '../../schema/generated/types/apiextensions-v1.ts'
 import { sharing, type Definition, type Spec } from './layouts.ts'

@@ -1,6 +1,6 @@
 // What the server's own controllers do with a CRD: accept its names, establish it, and clean up after it.
-import { clone, equal } from '../../field/json.ts'
-import { change } from '../../field/reasons.ts'
+import { clone, equal } from '../../values/json.ts'
+import { change } from '../../provenance/reasons.ts'
 import { hasCondition } from '../custom-resource/version.ts'
 import type { Context, Controller } from '../kind.ts'
 import { DEFINITION_KIND } from '../registry.ts'

@@ -1,9 +1,9 @@
 // The checks of `spec.conversion`.
-import { checkClient } from '../webhook-configuration/client.ts'
-import { checkRequiredChoice } from '../../field/checks.ts'
-import type { Field } from '../../field/field.ts'
-import { repeatsIn } from '../../field/lists.ts'
-import { dns1035Label } from '../../field/names.ts'
+import { checkClient } from '../shared/webhook-configuration/client.ts'
+import { checkRequiredChoice } from '../../checks/common.ts'
+import type { Field } from '../../errors/field.ts'
+import { repeatsIn } from '../../values/lists.ts'
+import { dns1035Label } from '../../checks/names.ts'
 import type { Spec } from './layouts.ts'
 
 const REVIEW_VERSIONS = ['v1', 'v1beta1']

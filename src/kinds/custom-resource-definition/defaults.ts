@@ -1,5 +1,5 @@
-import { isEmpty } from '../../field/json.ts'
-import { change, setDefault } from '../../field/reasons.ts'
+import { isEmpty } from '../../values/json.ts'
+import { change, setDefault } from '../../provenance/reasons.ts'
 import type * as v1beta1 from '../../schema/generated/types/apiextensions-v1beta1.ts'
 import { V1, type Definition } from './layouts.ts'
 

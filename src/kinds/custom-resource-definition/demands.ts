@@ -1,5 +1,5 @@
 // What the server asks of a CRD depends on the API version that it comes through, and on what the stored one got away with.
-import { Field } from '../../field/field.ts'
+import { Field } from '../../errors/field.ts'
 import {
   EMBEDDED,
   INT_OR_STRING,

@@ -1,7 +1,7 @@
 // A CRD has two layouts. v1 says everything once a version; v1beta1 says once what all versions share.
 // The server validates the second whichever was sent, which is why its errors speak of `spec.validation`.
-import { sameMeaning } from '../../field/checks.ts'
-import { clone, type JsonObject } from '../../field/json.ts'
+import { sameMeaning } from '../../checks/common.ts'
+import { clone, type JsonObject } from '../../values/json.ts'
 import type * as v1 from '../../schema/generated/types/apiextensions-v1.ts'
 import type * as v1beta1 from '../../schema/generated/types/apiextensions-v1beta1.ts'
 

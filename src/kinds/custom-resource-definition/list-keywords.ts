@@ -1,7 +1,7 @@
 // The extensions that say how lists and maps merge.
-import type { Field } from '../../field/field.ts'
-import { own } from '../../field/json.ts'
-import { isRepeat } from '../../field/lists.ts'
+import type { Field } from '../../errors/field.ts'
+import { own } from '../../values/json.ts'
+import { isRepeat } from '../../values/lists.ts'
 import { itemSchema, LIST_KEYS, LIST_TYPE, MAP_TYPE, type Schema } from '../custom-resource/schema.ts'
 
 function checkApplies(schema: Schema, keyword: typeof LIST_TYPE | typeof MAP_TYPE, field: Field): void {

@@ -1,6 +1,6 @@
 // Leads from the paths that the server names to the places in a CRD as it was written. It loads nothing else.
-import type { Json } from '../../field/json.ts'
-import { valueAt, type Path } from '../../field/path.ts'
+import type { Json } from '../../values/json.ts'
+import { valueAt, type Path } from '../../values/path.ts'
 
 const SHARED: Record<string, Path> = {
   validation: ['schema'],

@@ -1,8 +1,8 @@
 // A CRD's names: their form, and which of them its group has free.
-import { aggregate } from '../../field/field-error.ts'
-import type { Field } from '../../field/field.ts'
-import { quote } from '../../field/go-text.ts'
-import { dns1035Label } from '../../field/names.ts'
+import { aggregate } from '../../errors/field-error.ts'
+import type { Field } from '../../errors/field.ts'
+import { quote } from '../../values/go-text.ts'
+import { dns1035Label } from '../../checks/names.ts'
 import type { CustomResourceDefinitionNames as Names } from '../../schema/generated/types/apiextensions-v1.ts'
 import { kindProblems } from '../custom-resource/embedded.ts'
 import type { Definition } from './layouts.ts'

@@ -1,7 +1,7 @@
 // A default must be a value that its own schema would accept as it is.
-import { aggregate, errorText } from '../../field/field-error.ts'
-import { Field } from '../../field/field.ts'
-import { clone, type Json, type JsonObject } from '../../field/json.ts'
+import { aggregate, errorText } from '../../errors/field-error.ts'
+import { Field } from '../../errors/field.ts'
+import { clone, type Json, type JsonObject } from '../../values/json.ts'
 import type { Shape } from '../../schema/shape.ts'
 import { loaded } from '../custom-resource/on-demand.ts'
 import { checkEmbedded, coerceEmbedded } from '../custom-resource/embedded.ts'

@@ -1,6 +1,6 @@
 // The parts of OpenAPI that a CRD may not use, or not everywhere.
-import type { Field } from '../../field/field.ts'
-import { isEmpty } from '../../field/json.ts'
+import type { Field } from '../../errors/field.ts'
+import { isEmpty } from '../../values/json.ts'
 import { EMBEDDED, PRESERVE, RESOURCE_FIELDS, type Schema } from '../custom-resource/schema.ts'
 import { TYPES, type Demands } from './demands.ts'
 import { checkItemIdentity, checkMergeKeywords, checkSetItems } from './list-keywords.ts'

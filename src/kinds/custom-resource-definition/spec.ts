@@ -1,8 +1,8 @@
 // The checks of a CRD's spec, made on the layout in which versions share what they have in common.
-import { checkRequiredChoice, sameMeaning } from '../../field/checks.ts'
-import { typed } from '../../field/field-error.ts'
-import type { Field } from '../../field/field.ts'
-import { dnsSubdomain } from '../../field/names.ts'
+import { checkRequiredChoice, sameMeaning } from '../../checks/common.ts'
+import { typed } from '../../errors/field-error.ts'
+import type { Field } from '../../errors/field.ts'
+import { dnsSubdomain } from '../../checks/names.ts'
 import { loaded } from '../custom-resource/on-demand.ts'
 import type { Schema } from '../custom-resource/schema.ts'
 import type { Context } from '../kind.ts'

@@ -1,7 +1,7 @@
 // A schema is structural if it gives every field a type outside allOf, anyOf, oneOf and not.
-import { errorText, type FieldError } from '../../field/field-error.ts'
-import { Field } from '../../field/field.ts'
-import { compareText, equal, isEmpty, own } from '../../field/json.ts'
+import { errorText, type FieldError } from '../../errors/field-error.ts'
+import { Field } from '../../errors/field.ts'
+import { compareText, equal, isEmpty, own } from '../../values/json.ts'
 import type { Release } from '../../releases/release.ts'
 import { patternProblem } from '../custom-resource/pattern.ts'
 import {

@@ -1,7 +1,7 @@
 // Walks a CRD's schemas.
-import type { Field } from '../../field/field.ts'
-import { isObject } from '../../field/json.ts'
-import type { Path } from '../../field/path.ts'
+import type { Field } from '../../errors/field.ts'
+import { isObject } from '../../values/json.ts'
+import type { Path } from '../../values/path.ts'
 import { valueSchema, type Schema } from '../custom-resource/schema.ts'
 import type { Spec } from './layouts.ts'
 

@@ -1,6 +1,6 @@
 // The checks of what a version declares beside its schema.
-import type { Field } from '../../field/field.ts'
-import { byteLength } from '../../field/json.ts'
+import type { Field } from '../../errors/field.ts'
+import { byteLength } from '../../values/json.ts'
 import type {
   CustomResourceColumnDefinition,
   CustomResourceSubresourceScale,

@@ -1,5 +1,5 @@
-import { clone, isEmpty, isObject, own, put, type Json } from '../../field/json.ts'
-import { because } from '../../field/reasons.ts'
+import { clone, isEmpty, isObject, own, put, type Json } from '../../values/json.ts'
+import { because } from '../../provenance/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import { EMBEDDED, itemSchema, schemaOfKey, type Schema } from './schema.ts'
 

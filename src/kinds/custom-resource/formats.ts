@@ -1,6 +1,6 @@
 // The string formats that the server knows, each with the leniency that it has there.
-import { parseAddress, parseCidr } from '../../field/address.ts'
-import { readDuration } from '../../field/duration.ts'
+import { parseAddress, parseCidr } from '../../values/address.ts'
+import { readDuration } from '../../values/duration.ts'
 import type { Release } from '../../releases/release.ts'
 import { isEmail, isHostname, isRequestUri } from './network-formats.ts'
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { Field } from '../../field/field.ts'
+import { Field } from '../../errors/field.ts'
 import { run } from '../../index.ts'
 import { Release } from '../../releases/release.ts'
 import { Schemas } from '../../schema/schemas.ts'

@@ -1,6 +1,6 @@
 // Holds a value against the OpenAPI keywords of its schema.
-import type { Field } from '../../field/field.ts'
-import { isNumber, isObject, own, type Json, type JsonObject } from '../../field/json.ts'
+import type { Field } from '../../errors/field.ts'
+import { isNumber, isObject, own, type Json, type JsonObject } from '../../values/json.ts'
 import type { Release } from '../../releases/release.ts'
 import { formatCheck } from './formats.ts'
 import { isUnchanged, oldItemFinder } from './ratchet.ts'

@@ -1,7 +1,7 @@
 // Lists of type `set` and `map` may not repeat an item or a key.
-import type { Field } from '../../field/field.ts'
-import { jsonText } from '../../field/go-text.ts'
-import { isObject, own, type Json } from '../../field/json.ts'
+import type { Field } from '../../errors/field.ts'
+import { jsonText } from '../../values/go-text.ts'
+import { isObject, own, type Json } from '../../values/json.ts'
 import { eachValue, LIST_KEYS, LIST_TYPE, type Schema } from './schema.ts'
 import { untyped } from './printing.ts'
 

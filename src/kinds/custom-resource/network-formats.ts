@@ -1,5 +1,5 @@
 // The formats `uri`, `email` and `hostname`.
-import { byteLength } from '../../field/json.ts'
+import { byteLength } from '../../values/json.ts'
 import type { Release } from '../../releases/release.ts'
 
 const hasBadEscape = (text: string): boolean => /%(?![0-9a-f]{2})/i.test(text)

@@ -1,7 +1,7 @@
 // The values of a custom resource, as messages show them.
-import { Printed } from '../../field/field-error.ts'
-import { jsonText, syntaxText } from '../../field/go-text.ts'
-import type { Json } from '../../field/json.ts'
+import { Printed } from '../../errors/field-error.ts'
+import { jsonText, syntaxText } from '../../values/go-text.ts'
+import type { Json } from '../../values/json.ts'
 
 /** `%v` of a float64, even a whole one. */
 export function realText(value: number): string {

@@ -1,7 +1,7 @@
 // Takes out of a value what its schema has no place for.
-import { isObject, own, type Json } from '../../field/json.ts'
-import { pathText, type Path } from '../../field/path.ts'
-import { change } from '../../field/reasons.ts'
+import { isObject, own, type Json } from '../../values/json.ts'
+import { pathText, type Path } from '../../values/path.ts'
+import { change } from '../../provenance/reasons.ts'
 import { EMBEDDED, itemSchema, PRESERVE, RESOURCE_FIELDS, schemaOfKey, valueSchema, type Schema } from './schema.ts'
 
 const UNKNOWN = "Pruned: the CRD's schema has no such field, and doesn't preserve unknown fields here."

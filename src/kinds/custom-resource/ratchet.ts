@@ -1,6 +1,6 @@
 // Pairs the parts of a value with those of the stored one: what didn't change may stay invalid.
-import { jsonText } from '../../field/go-text.ts'
-import { equal, isObject, own, sortedKeys, type Json } from '../../field/json.ts'
+import { jsonText } from '../../values/go-text.ts'
+import { equal, isObject, own, sortedKeys, type Json } from '../../values/json.ts'
 import { itemSchema, LIST_KEYS, LIST_TYPE, schemaOfKey, type Schema } from './schema.ts'
 
 function keyOf(item: Json, list: Schema): string | undefined {

@@ -1,6 +1,6 @@
 // The keywords that look at one value and at none of its parts.
-import type { BadValue } from '../../field/field-error.ts'
-import { equal, isNumber, toInt64, type Int64, type Json } from '../../field/json.ts'
+import type { BadValue } from '../../errors/field-error.ts'
+import { equal, isNumber, toInt64, type Int64, type Json } from '../../values/json.ts'
 import { patternOf } from './pattern.ts'
 import type { Schema } from './schema.ts'
 import { printedReal, realText } from './printing.ts'

@@ -1,9 +1,9 @@
 // The fields that a CRD names for its scale subresource.
-import { LARGEST_INT32 } from '../../field/checks.ts'
-import type { Field } from '../../field/field.ts'
-import { plainText, typeText } from '../../field/go-text.ts'
-import { isObject, own, type Json, type JsonObject } from '../../field/json.ts'
-import { internalError, unexpected } from '../../field/refusal.ts'
+import { LARGEST_INT32 } from '../../checks/common.ts'
+import type { Field } from '../../errors/field.ts'
+import { plainText, typeText } from '../../values/go-text.ts'
+import { isObject, own, type Json, type JsonObject } from '../../values/json.ts'
+import { internalError, unexpected } from '../../errors/refusal.ts'
 import type { CustomResourceSubresourceScale as ScalePaths } from '../../schema/generated/types/apiextensions-v1.ts'
 import type { ScaleRules } from '../kind.ts'
 

@@ -1,6 +1,6 @@
 // Ways into a CRD's OpenAPI schema.
-import type { Field } from '../../field/field.ts'
-import { isObject, own, type Json, type JsonObject } from '../../field/json.ts'
+import type { Field } from '../../errors/field.ts'
+import { isObject, own, type Json, type JsonObject } from '../../values/json.ts'
 import type { JSONSchemaProps } from '../../schema/generated/types/apiextensions-v1.ts'
 
 export type Schema = JSONSchemaProps

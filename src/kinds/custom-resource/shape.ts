@@ -1,5 +1,5 @@
 // A CRD's schema as a shape, for field ownership and for the editor.
-import { own } from '../../field/json.ts'
+import { own } from '../../values/json.ts'
 import type { Release } from '../../releases/release.ts'
 import { ANY, type FieldShape, type ObjectShape, type ScalarType, type Shape } from '../../schema/shape.ts'
 import { isStructural } from '../custom-resource-definition/structural.ts'

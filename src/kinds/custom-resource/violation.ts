@@ -1,9 +1,9 @@
 // What a value does against its schema, as data, and how the server words it.
-import type { BadValue, ErrorType } from '../../field/field-error.ts'
-import type { Field } from '../../field/field.ts'
-import { jsonText, quote } from '../../field/go-text.ts'
-import type { Json } from '../../field/json.ts'
-import type { Path } from '../../field/path.ts'
+import type { BadValue, ErrorType } from '../../errors/field-error.ts'
+import type { Field } from '../../errors/field.ts'
+import { jsonText, quote } from '../../values/go-text.ts'
+import type { Json } from '../../values/json.ts'
+import type { Path } from '../../values/path.ts'
 import type { Release } from '../../releases/release.ts'
 import { untyped } from './printing.ts'
 

@@ -1,24 +1,24 @@
-import { checkCounters } from '../../field/checks.ts'
-import type { Field } from '../../field/field.ts'
-import { dnsSubdomain } from '../../field/names.ts'
-import { change, setDefault } from '../../field/reasons.ts'
-import { checkSelector, isUsable } from '../../field/selector.ts'
+import { checkCounters } from '../../checks/common.ts'
+import type { Field } from '../../errors/field.ts'
+import { dnsSubdomain } from '../../checks/names.ts'
+import { change, setDefault } from '../../provenance/reasons.ts'
+import { checkSelector, isUsable } from '../../checks/selector.ts'
 import type { Release } from '../../releases/release.ts'
 import type { DaemonSet, DaemonSetSpec, DaemonSetUpdateStrategy } from '../../schema/generated/types/apps-v1.ts'
 import type { Context, Kind } from '../kind.ts'
-import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
-import { checkPodTemplate, defaultPodTemplate } from '../pod-spec/index.ts'
-import { preparation, statusRules } from '../preparation.ts'
-import { checkShare, printedAmount, sizeOf } from '../workload/amounts.ts'
-import { checkCollisionCount } from '../workload/counters.ts'
-import { prepareTemplate, templateWarnings } from '../workload/template-hooks.ts'
+import { checkMetadata, checkMetadataUpdate } from '../shared/metadata.ts'
+import { checkPodTemplate, defaultPodTemplate } from '../shared/pod-spec/index.ts'
+import { preparation, statusRules } from '../shared/preparation.ts'
+import { checkShare, printedAmount, sizeOf } from '../shared/workload/amounts.ts'
+import { checkCollisionCount } from '../shared/workload/counters.ts'
+import { prepareTemplate, templateWarnings } from '../shared/workload/template-hooks.ts'
 import {
   checkRunsForever,
   checkSelectorKept,
   checkSelectsTemplate,
   checkSharedDisks,
   checkWorkloadSelector,
-} from '../workload/template.ts'
+} from '../shared/workload/template.ts'
 import {
   countTemplate,
   setTemplateGeneration,

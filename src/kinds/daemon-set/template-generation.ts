@@ -1,8 +1,8 @@
 // The server counts a DaemonSet's templates in a field that apps/v1 lacks, and shows it as an annotation.
-import { sameMeaning } from '../../field/checks.ts'
-import { readInteger } from '../../field/integer.ts'
-import { emptyMap } from '../../field/json.ts'
-import { change, setDefault } from '../../field/reasons.ts'
+import { sameMeaning } from '../../checks/common.ts'
+import { readInteger } from '../../values/integer.ts'
+import { emptyMap } from '../../values/json.ts'
+import { change, setDefault } from '../../provenance/reasons.ts'
 import type { DaemonSet } from '../../schema/generated/types/apps-v1.ts'
 
 const ANNOTATION = 'deprecated.daemonset.template.generation'

@@ -1,25 +1,25 @@
-import { checkCounters, sameMeaning } from '../../field/checks.ts'
-import type { Field } from '../../field/field.ts'
-import { clone } from '../../field/json.ts'
-import { dnsSubdomain } from '../../field/names.ts'
-import { change, setDefault } from '../../field/reasons.ts'
+import { checkCounters, sameMeaning } from '../../checks/common.ts'
+import type { Field } from '../../errors/field.ts'
+import { clone } from '../../values/json.ts'
+import { dnsSubdomain } from '../../checks/names.ts'
+import { change, setDefault } from '../../provenance/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import type { Deployment, DeploymentSpec, DeploymentStrategy } from '../../schema/generated/types/apps-v1.ts'
 import type { Context, Kind } from '../kind.ts'
-import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
-import { defaultPodTemplate } from '../pod-spec/index.ts'
-import { preparation, statusRules } from '../preparation.ts'
-import { nextGeneration } from '../strategy.ts'
-import { checkAmount, checkShare, printedAmount, sizeOf } from '../workload/amounts.ts'
-import { checkCollisionCount } from '../workload/counters.ts'
+import { checkMetadata, checkMetadataUpdate } from '../shared/metadata.ts'
+import { defaultPodTemplate } from '../shared/pod-spec/index.ts'
+import { preparation, statusRules } from '../shared/preparation.ts'
+import { nextGeneration } from '../shared/strategy.ts'
+import { checkAmount, checkShare, printedAmount, sizeOf } from '../shared/workload/amounts.ts'
+import { checkCollisionCount } from '../shared/workload/counters.ts'
 import {
   checkReplicaSpec,
   checkReplicaStatus,
   dropTerminatingReplicas,
   SCALE_BY_SELECTOR,
-} from '../workload/replicas.ts'
-import { prepareTemplate, workloadWarnings } from '../workload/template-hooks.ts'
-import { checkSelectorKept } from '../workload/template.ts'
+} from '../shared/workload/replicas.ts'
+import { prepareTemplate, workloadWarnings } from '../shared/workload/template-hooks.ts'
+import { checkSelectorKept } from '../shared/workload/template.ts'
 import { checkRollback, keepRollback, rollbackProblem, tidyRollback } from './rollback.ts'
 
 function defaults({ metadata, spec }: Deployment, release: Release): void {

@@ -1,10 +1,10 @@
 // Older API versions had `spec.rollbackTo`. The server still holds that field, and apps/v1 shows it as an annotation.
-import { checkNotNegative } from '../../field/checks.ts'
-import type { Field } from '../../field/field.ts'
-import { readInteger } from '../../field/integer.ts'
-import { emptyMap } from '../../field/json.ts'
-import type { Labels } from '../../field/labels.ts'
-import { change } from '../../field/reasons.ts'
+import { checkNotNegative } from '../../checks/common.ts'
+import type { Field } from '../../errors/field.ts'
+import { readInteger } from '../../values/integer.ts'
+import { emptyMap } from '../../values/json.ts'
+import type { Labels } from '../../checks/labels.ts'
+import { change } from '../../provenance/reasons.ts'
 import type { ObjectMeta } from '../../schema/generated/types/meta-v1.ts'
 
 const ANNOTATION = 'deprecated.deployment.rollback.to'

@@ -1,11 +1,11 @@
-import { addressWarnings, checkAddress, checkRoutable } from '../../field/address-checks.ts'
-import { checkName, checkPort, PROTOCOLS, sameMeaning } from '../../field/checks.ts'
-import type { Field } from '../../field/field.ts'
-import { dnsLabel, dnsSubdomain, qualifiedName } from '../../field/names.ts'
-import { setDefault } from '../../field/reasons.ts'
+import { addressWarnings, checkAddress, checkRoutable } from '../../checks/addresses.ts'
+import { checkName, checkPort, PROTOCOLS, sameMeaning } from '../../checks/common.ts'
+import type { Field } from '../../errors/field.ts'
+import { dnsLabel, dnsSubdomain, qualifiedName } from '../../checks/names.ts'
+import { setDefault } from '../../provenance/reasons.ts'
 import type { EndpointAddress, EndpointPort, Endpoints, EndpointSubset } from '../../schema/generated/types/core-v1.ts'
 import type { Kind } from '../kind.ts'
-import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { checkMetadata, checkMetadataUpdate } from '../shared/metadata.ts'
 
 const ADDRESS_LISTS = ['addresses', 'notReadyAddresses'] as const
 

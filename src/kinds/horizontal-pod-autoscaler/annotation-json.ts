@@ -1,8 +1,8 @@
 // The JSON that autoscaling/v1 keeps in annotations, read and written by a description of its structs.
-import { jsonText } from '../../field/go-text.ts'
-import { isObject, type Json, type JsonObject } from '../../field/json.ts'
-import { readQuantity } from '../../field/quantity.ts'
-import { readTime } from '../../field/time.ts'
+import { jsonText } from '../../values/go-text.ts'
+import { isObject, type Json, type JsonObject } from '../../values/json.ts'
+import { readQuantity } from '../../values/quantity.ts'
+import { readTime } from '../../values/time.ts'
 
 /** A key that ends in `?` is left out when absent; one that ends in `*` is written as null. The rest have a zero value. */
 type Struct = { [key: string]: Form }

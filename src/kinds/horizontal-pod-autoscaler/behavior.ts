@@ -1,8 +1,8 @@
 // How fast an autoscaler may scale up and down.
-import { checkChoice } from '../../field/checks.ts'
-import type { Field } from '../../field/field.ts'
-import { nanosOf } from '../../field/quantity.ts'
-import { setDefault } from '../../field/reasons.ts'
+import { checkChoice } from '../../checks/common.ts'
+import type { Field } from '../../errors/field.ts'
+import { nanosOf } from '../../values/quantity.ts'
+import { setDefault } from '../../provenance/reasons.ts'
 import type {
   HorizontalPodAutoscalerBehavior,
   HPAScalingPolicy,

@@ -1,14 +1,14 @@
 // The rules for what an autoscaler measures.
-import type { Field } from '../../field/field.ts'
-import { own } from '../../field/json.ts'
-import { dnsLabel, pathSegment } from '../../field/names.ts'
-import { nanosOf } from '../../field/quantity.ts'
+import type { Field } from '../../errors/field.ts'
+import { own } from '../../values/json.ts'
+import { dnsLabel, pathSegment } from '../../checks/names.ts'
+import { nanosOf } from '../../values/quantity.ts'
 import type {
   CrossVersionObjectReference,
   MetricSpec,
   MetricTarget,
 } from '../../schema/generated/types/autoscaling-v2.ts'
-import { checkContainerResourceName } from '../resource-names.ts'
+import { checkContainerResourceName } from '../shared/resource-names.ts'
 
 /** Each type's field, in the order in which the server looks for them. It checks only the first that it finds. */
 const SOURCES = {

@@ -1,7 +1,7 @@
 // autoscaling/v1 has a field for CPU utilization alone. All else that v2 can say travels in annotations.
-import { clone, emptyMap, isEmpty, type Json } from '../../field/json.ts'
-import type { Labels } from '../../field/labels.ts'
-import { change } from '../../field/reasons.ts'
+import { clone, emptyMap, isEmpty, type Json } from '../../values/json.ts'
+import type { Labels } from '../../checks/labels.ts'
+import { change } from '../../provenance/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import type { HorizontalPodAutoscaler as V1 } from '../../schema/generated/types/autoscaling-v1.ts'
 import type {

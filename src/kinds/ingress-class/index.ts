@@ -1,7 +1,7 @@
-import { checkChoice, checkDomainPath, checkImmutable } from '../../field/checks.ts'
-import type { Field } from '../../field/field.ts'
-import { dnsLabel, dnsSubdomain } from '../../field/names.ts'
-import { setDefault } from '../../field/reasons.ts'
+import { checkChoice, checkDomainPath, checkImmutable } from '../../checks/common.ts'
+import type { Field } from '../../errors/field.ts'
+import { dnsLabel, dnsSubdomain } from '../../checks/names.ts'
+import { setDefault } from '../../provenance/reasons.ts'
 import type {
   IngressClass,
   IngressClassParametersReference,
@@ -9,8 +9,8 @@ import type {
 } from '../../schema/generated/types/networking-v1.ts'
 import { checkReference } from '../ingress/reference.ts'
 import type { Kind } from '../kind.ts'
-import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
-import { countSpecChange, startGeneration } from '../strategy.ts'
+import { checkMetadata, checkMetadataUpdate } from '../shared/metadata.ts'
+import { countSpecChange, startGeneration } from '../shared/strategy.ts'
 
 function checkParameters(parameters: IngressClassParametersReference, field: Field): void {
   const [{ scope, namespace }, at] = [parameters, field.at('namespace')]

@@ -1,9 +1,9 @@
-import { dnsSubdomain } from '../../field/names.ts'
+import { dnsSubdomain } from '../../checks/names.ts'
 import type { Ingress, IngressLoadBalancerIngress } from '../../schema/generated/types/networking-v1.ts'
 import type { Kind, UpdateRules } from '../kind.ts'
-import { checkEntryAddress, checkEntryHostname, entryWarnings } from '../load-balancer.ts'
-import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
-import { clearStatus, countSpecChange, keepSpec, keepStatus, startGeneration } from '../strategy.ts'
+import { checkEntryAddress, checkEntryHostname, entryWarnings } from '../shared/load-balancer.ts'
+import { checkMetadata, checkMetadataUpdate } from '../shared/metadata.ts'
+import { clearStatus, countSpecChange, keepSpec, keepStatus, startGeneration } from '../shared/strategy.ts'
 import { checkSpec } from './spec.ts'
 
 const CLASS_ANNOTATION = 'kubernetes.io/ingress.class'

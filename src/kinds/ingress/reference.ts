@@ -1,5 +1,5 @@
-import type { Field } from '../../field/field.ts'
-import { dnsSubdomain, pathSegment } from '../../field/names.ts'
+import type { Field } from '../../errors/field.ts'
+import { dnsSubdomain, pathSegment } from '../../checks/names.ts'
 import type { TypedLocalObjectReference } from '../../schema/generated/types/core-v1.ts'
 
 /** The object behind an Ingress's backend, or an IngressClass's parameters. */

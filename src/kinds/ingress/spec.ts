@@ -1,14 +1,14 @@
-import { fails } from '../../field/checks.ts'
-import { typed } from '../../field/field-error.ts'
-import type { Field } from '../../field/field.ts'
-import { dnsSubdomain, lengthProblems, patternProblem, type NameRule } from '../../field/names.ts'
+import { fails } from '../../checks/common.ts'
+import { typed } from '../../errors/field-error.ts'
+import type { Field } from '../../errors/field.ts'
+import { dnsSubdomain, lengthProblems, patternProblem, type NameRule } from '../../checks/names.ts'
 import type {
   HTTPIngressPath,
   IngressRule,
   IngressSpec,
   IngressTLS,
 } from '../../schema/generated/types/networking-v1.ts'
-import { checkNotAddress } from '../load-balancer.ts'
+import { checkNotAddress } from '../shared/load-balancer.ts'
 import { checkBackend, serviceNameRule } from './backend.ts'
 
 const PATH_TYPES = ['Exact', 'ImplementationSpecific', 'Prefix']

@@ -1,6 +1,6 @@
 // Lists of completion indexes, such as `0,3-5`.
-import { quote } from '../../field/go-text.ts'
-import { readInteger } from '../../field/integer.ts'
+import { quote } from '../../values/go-text.ts'
+import { readInteger } from '../../values/integer.ts'
 
 type Interval = { first: number; last: number }
 type Problem = { problem: string }

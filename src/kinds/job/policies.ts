@@ -1,10 +1,10 @@
 // The rules that decide when a Job has failed or succeeded.
-import { checkItemCount, checkNotNegative } from '../../field/checks.ts'
-import { typed } from '../../field/field-error.ts'
-import type { Field } from '../../field/field.ts'
-import { quote } from '../../field/go-text.ts'
-import { byteLength } from '../../field/json.ts'
-import { qualifiedName } from '../../field/names.ts'
+import { checkItemCount, checkNotNegative } from '../../checks/common.ts'
+import { typed } from '../../errors/field-error.ts'
+import type { Field } from '../../errors/field.ts'
+import { quote } from '../../values/go-text.ts'
+import { byteLength } from '../../values/json.ts'
+import { qualifiedName } from '../../checks/names.ts'
 import type {
   JobSpec,
   PodFailurePolicyOnExitCodesRequirement,

@@ -1,10 +1,10 @@
 // Unless `manualSelector` is set, the server ties a Job to its pods by labels of its own making.
-import { typed } from '../../field/field-error.ts'
-import type { Field } from '../../field/field.ts'
-import { emptyMap } from '../../field/json.ts'
-import type { Labels } from '../../field/labels.ts'
-import { setDefault } from '../../field/reasons.ts'
-import { isUsable, matches, printedSelector } from '../../field/selector.ts'
+import { typed } from '../../errors/field-error.ts'
+import type { Field } from '../../errors/field.ts'
+import { emptyMap } from '../../values/json.ts'
+import type { Labels } from '../../checks/labels.ts'
+import { setDefault } from '../../provenance/reasons.ts'
+import { isUsable, matches, printedSelector } from '../../checks/selector.ts'
 import type { Release } from '../../releases/release.ts'
 import type { Job } from '../../schema/generated/types/batch-v1.ts'
 

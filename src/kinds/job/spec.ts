@@ -1,9 +1,9 @@
 // A Job's spec, which also stands in a CronJob's template.
-import { checkCounters, checkDomainPath } from '../../field/checks.ts'
-import type { Field } from '../../field/field.ts'
-import { because } from '../../field/reasons.ts'
+import { checkCounters, checkDomainPath } from '../../checks/common.ts'
+import type { Field } from '../../errors/field.ts'
+import { because } from '../../provenance/reasons.ts'
 import type { JobSpec } from '../../schema/generated/types/batch-v1.ts'
-import { checkPodTemplate, podTemplateWarnings } from '../pod-spec/index.ts'
+import { checkPodTemplate, podTemplateWarnings } from '../shared/pod-spec/index.ts'
 import { checkFailurePolicy, checkSuccessPolicy } from './policies.ts'
 
 /** Above this many completions, the lists of indexes in the status could outgrow what can be stored. */

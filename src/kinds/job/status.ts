@@ -1,8 +1,8 @@
 // A Job's status. Since other controllers may manage a Job, the server checks that it tells a consistent story.
-import { checkCounters, sameMeaning } from '../../field/checks.ts'
-import type { Field } from '../../field/field.ts'
+import { checkCounters, sameMeaning } from '../../checks/common.ts'
+import type { Field } from '../../errors/field.ts'
 import type { Job, JobStatus } from '../../schema/generated/types/batch-v1.ts'
-import { printedTime } from '../metadata.ts'
+import { printedTime } from '../shared/metadata.ts'
 import { countIndexes, sharedIndex } from './indexes.ts'
 
 type Condition = 'Complete' | 'Failed' | 'FailureTarget' | 'SuccessCriteriaMet'

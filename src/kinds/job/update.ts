@@ -1,10 +1,10 @@
 // What an update may change in a Job's spec.
-import { checkImmutable, sameMeaning } from '../../field/checks.ts'
-import type { Field } from '../../field/field.ts'
-import { isEmpty } from '../../field/json.ts'
+import { checkImmutable, sameMeaning } from '../../checks/common.ts'
+import type { Field } from '../../errors/field.ts'
+import { isEmpty } from '../../values/json.ts'
 import type { Job, JobSpec } from '../../schema/generated/types/batch-v1.ts'
 import type { PodTemplateSpec } from '../../schema/generated/types/core-v1.ts'
-import { checkSelectorKept } from '../workload/template.ts'
+import { checkSelectorKept } from '../shared/workload/template.ts'
 
 function checkCompletions({ completionMode, completions, parallelism }: JobSpec, old: JobSpec, field: Field): void {
   if (completionMode !== 'Indexed' || !field.release.enabled('ElasticIndexedJob'))

@@ -1,10 +1,10 @@
-import { checkNotNegative } from '../../field/checks.ts'
-import type { Field } from '../../field/field.ts'
-import { dnsSubdomain, qualifiedName } from '../../field/names.ts'
+import { checkNotNegative } from '../../checks/common.ts'
+import type { Field } from '../../errors/field.ts'
+import { dnsSubdomain, qualifiedName } from '../../checks/names.ts'
 import type { Lease, LeaseSpec } from '../../schema/generated/types/coordination-v1.ts'
 import type { Kind } from '../kind.ts'
-import { checkBasicMetadata, checkBasicMetadataUpdate } from '../metadata.ts'
-import { dropGatedFields } from '../strategy.ts'
+import { checkBasicMetadata, checkBasicMetadataUpdate } from '../shared/metadata.ts'
+import { dropGatedFields } from '../shared/strategy.ts'
 
 const GATED_FIELDS = { strategy: 'CoordinatedLeaderElection', preferredHolder: 'CoordinatedLeaderElection' }
 

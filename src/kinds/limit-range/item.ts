@@ -1,10 +1,10 @@
-import type { Field } from '../../field/field.ts'
-import { isEmpty, sortedKeys } from '../../field/json.ts'
-import { qualifiedName } from '../../field/names.ts'
-import { compareQuantities, nanosOf, ONE } from '../../field/quantity.ts'
+import type { Field } from '../../errors/field.ts'
+import { isEmpty, sortedKeys } from '../../values/json.ts'
+import { qualifiedName } from '../../checks/names.ts'
+import { compareQuantities, nanosOf, ONE } from '../../values/quantity.ts'
 import type { LimitRangeItem } from '../../schema/generated/types/core-v1.ts'
-import { printedQuantity } from '../resource-list.ts'
-import { canOvercommit, checkContainerResourceName, checkResourceName } from '../resource-names.ts'
+import { printedQuantity } from '../shared/resource-list.ts'
+import { canOvercommit, checkContainerResourceName, checkResourceName } from '../shared/resource-names.ts'
 
 export const LISTS = ['max', 'min', 'default', 'defaultRequest', 'maxLimitRequestRatio'] as const
 

@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../field/json.ts'
-import { ownedFromTheStart } from '../initial.ts'
+import type { JsonObject } from '../../values/json.ts'
+import { ownedFromTheStart } from '../shared/initial.ts'
 
 export const NAME_LABEL = 'kubernetes.io/metadata.name'
 

@@ -1,4 +1,4 @@
-import type { Field } from '../../field/field.ts'
+import type { Field } from '../../errors/field.ts'
 import type {
   NetworkPolicyPeer,
   NetworkPolicyPort,

@@ -1,9 +1,9 @@
-import { checkCidr } from '../../field/address-checks.ts'
-import { contains, parseCidr, type Cidr } from '../../field/address.ts'
-import { checkPort } from '../../field/checks.ts'
-import { typed } from '../../field/field-error.ts'
-import type { Field } from '../../field/field.ts'
-import { checkSelector, isUsable } from '../../field/selector.ts'
+import { checkCidr } from '../../checks/addresses.ts'
+import { contains, parseCidr, type Cidr } from '../../values/address.ts'
+import { checkPort } from '../../checks/common.ts'
+import { typed } from '../../errors/field-error.ts'
+import type { Field } from '../../errors/field.ts'
+import { checkSelector, isUsable } from '../../checks/selector.ts'
 import type {
   IPBlock,
   NetworkPolicyPeer,

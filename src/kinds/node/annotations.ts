@@ -1,7 +1,7 @@
 // Two annotations that hold JSON, from before taints were a field.
-import type { Field } from '../../field/field.ts'
-import { isObject, type Json } from '../../field/json.ts'
-import type { Labels } from '../../field/labels.ts'
+import type { Field } from '../../errors/field.ts'
+import { isObject, type Json } from '../../values/json.ts'
+import type { Labels } from '../../checks/labels.ts'
 import type { Taint } from '../../schema/generated/types/core-v1.ts'
 import { readJson } from '../../yaml/read-json.ts'
 import type { Context } from '../kind.ts'

@@ -1,6 +1,6 @@
 // References to a kubelet's configuration. Only a Node that was stored with one can still have one.
-import type { Field } from '../../field/field.ts'
-import { configKey, dnsLabel, dnsSubdomain } from '../../field/names.ts'
+import type { Field } from '../../errors/field.ts'
+import { configKey, dnsLabel, dnsSubdomain } from '../../checks/names.ts'
 import type { Node, NodeConfigSource } from '../../schema/generated/types/core-v1.ts'
 
 const NAMES = [

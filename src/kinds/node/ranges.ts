@@ -1,8 +1,8 @@
 // The ranges from which a Node's Pods get their addresses.
-import { checkCidr } from '../../field/address-checks.ts'
-import { parseCidr } from '../../field/address.ts'
-import type { Field } from '../../field/field.ts'
-import { repeatsIn } from '../../field/lists.ts'
+import { checkCidr } from '../../checks/addresses.ts'
+import { parseCidr } from '../../values/address.ts'
+import type { Field } from '../../errors/field.ts'
+import { repeatsIn } from '../../values/lists.ts'
 
 export function checkRanges(ranges: string[], field: Field): void {
   const { release } = field

@@ -1,7 +1,7 @@
-import { checkRequiredChoice } from '../../field/checks.ts'
-import type { Field } from '../../field/field.ts'
-import { isRepeat } from '../../field/lists.ts'
-import { labelValue, qualifiedName } from '../../field/names.ts'
+import { checkRequiredChoice } from '../../checks/common.ts'
+import type { Field } from '../../errors/field.ts'
+import { isRepeat } from '../../values/lists.ts'
+import { labelValue, qualifiedName } from '../../checks/names.ts'
 import type { Taint } from '../../schema/generated/types/core-v1.ts'
 
 export function checkTaints(taints: Partial<Taint>[], field: Field): void {

@@ -1,8 +1,8 @@
 // A claim names what to fill its volume from in two fields: dataSource, and the newer and wider dataSourceRef.
-import { change, dropGated, setDefault } from '../../field/reasons.ts'
+import { change, dropGated, setDefault } from '../../provenance/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import type { PersistentVolumeClaimSpec } from '../../schema/generated/types/core-v1.ts'
-import { dropGatedFields } from '../strategy.ts'
+import { dropGatedFields } from '../shared/strategy.ts'
 
 type Spec = PersistentVolumeClaimSpec
 

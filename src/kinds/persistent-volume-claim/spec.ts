@@ -1,15 +1,15 @@
 // A claim's spec, which also stands in a StatefulSet's claim templates and in a Pod's ephemeral volumes.
-import { checkChoice, checkName } from '../../field/checks.ts'
-import { Printed } from '../../field/field-error.ts'
-import type { Field } from '../../field/field.ts'
-import { quote } from '../../field/go-text.ts'
-import { toInt64 } from '../../field/json.ts'
-import { dnsLabel, dnsSubdomain } from '../../field/names.ts'
-import { countOf, nanosOf } from '../../field/quantity.ts'
-import { setDefault } from '../../field/reasons.ts'
-import { checkSelector, isUsable } from '../../field/selector.ts'
+import { checkChoice, checkName } from '../../checks/common.ts'
+import { Printed } from '../../errors/field-error.ts'
+import type { Field } from '../../errors/field.ts'
+import { quote } from '../../values/go-text.ts'
+import { toInt64 } from '../../values/json.ts'
+import { dnsLabel, dnsSubdomain } from '../../checks/names.ts'
+import { countOf, nanosOf } from '../../values/quantity.ts'
+import { setDefault } from '../../provenance/reasons.ts'
+import { checkSelector, isUsable } from '../../checks/selector.ts'
 import type { PersistentVolumeClaimSpec, TypedObjectReference } from '../../schema/generated/types/core-v1.ts'
-import { fractionProblems, roundResources } from '../resource-list.ts'
+import { fractionProblems, roundResources } from '../shared/resource-list.ts'
 
 export const VOLUME_MODES = ['Block', 'Filesystem']
 const SHARED_MODES = ['ReadOnlyMany', 'ReadWriteMany', 'ReadWriteOnce']

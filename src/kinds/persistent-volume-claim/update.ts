@@ -1,11 +1,11 @@
 // The little that may change in a claim.
-import { checkImmutable, sameMeaning } from '../../field/checks.ts'
-import type { Field } from '../../field/field.ts'
-import { clone } from '../../field/json.ts'
-import { compareQuantities } from '../../field/quantity.ts'
+import { checkImmutable, sameMeaning } from '../../checks/common.ts'
+import type { Field } from '../../errors/field.ts'
+import { clone } from '../../values/json.ts'
+import { compareQuantities } from '../../values/quantity.ts'
 import type { Release } from '../../releases/release.ts'
 import type { PersistentVolumeClaim as Claim, PersistentVolumeClaimSpec } from '../../schema/generated/types/core-v1.ts'
-import { differences, differenceText } from '../difference.ts'
+import { differences, differenceText } from '../shared/difference.ts'
 import { CLASS_ANNOTATION } from './storage-class.ts'
 
 const annotatedClass = ({ metadata }: Claim): string | undefined => metadata.annotations?.[CLASS_ANNOTATION]

@@ -1,12 +1,12 @@
 // Where a PersistentVolume's storage lies. Most sources are checked as in a Pod.
-import { checkPresent, checkRequiredName } from '../../field/checks.ts'
-import type { FieldError } from '../../field/field-error.ts'
-import type { Field } from '../../field/field.ts'
-import { byteLength } from '../../field/json.ts'
-import { dnsLabel, dnsSubdomain } from '../../field/names.ts'
+import { checkPresent, checkRequiredName } from '../../checks/common.ts'
+import type { FieldError } from '../../errors/field-error.ts'
+import type { Field } from '../../errors/field.ts'
+import { byteLength } from '../../values/json.ts'
+import { dnsLabel, dnsSubdomain } from '../../checks/names.ts'
 import type { PersistentVolume, PersistentVolumeSpec, SecretReference } from '../../schema/generated/types/core-v1.ts'
-import { checkNoBacksteps } from '../pod-spec/file-paths.ts'
-import { checkDriverName, STORAGE_CHECKS, sourceField } from '../pod-spec/storage-sources.ts'
+import { checkNoBacksteps } from '../shared/pod-spec/file-paths.ts'
+import { checkDriverName, STORAGE_CHECKS, sourceField } from '../shared/pod-spec/storage-sources.ts'
 
 /** Of several, the server checks the first in this order and refuses the rest. */
 export const SOURCES = [

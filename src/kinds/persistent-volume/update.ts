@@ -1,8 +1,8 @@
-import { checkImmutable, sameMeaning } from '../../field/checks.ts'
-import type { Field } from '../../field/field.ts'
-import { clone, type JsonObject } from '../../field/json.ts'
+import { checkImmutable, sameMeaning } from '../../checks/common.ts'
+import type { Field } from '../../errors/field.ts'
+import { clone, type JsonObject } from '../../values/json.ts'
 import type { PersistentVolumeSpec, VolumeNodeAffinity } from '../../schema/generated/types/core-v1.ts'
-import { differences, differenceText } from '../difference.ts'
+import { differences, differenceText } from '../shared/difference.ts'
 import { SOURCES } from './sources.ts'
 
 const SUCCESSORS = new Map([

@@ -1,7 +1,7 @@
 import type { Release } from '../../releases/release.ts'
 import type { PersistentVolume, PersistentVolumeSpec } from '../../schema/generated/types/core-v1.ts'
 import { classAnnotationWarnings } from '../persistent-volume-claim/storage-class.ts'
-import { nodeLabelAdvice } from '../pod-spec/node-labels.ts'
+import { nodeLabelAdvice } from '../shared/pod-spec/node-labels.ts'
 import { MOUNT_ANNOTATION } from './validation.ts'
 
 /** With the name in the warning, and the minor versions in which each was deprecated and stopped working. */

@@ -1,7 +1,7 @@
 // The rules for the standard `conditions` of a status.
-import type { Field } from '../../field/field.ts'
-import { byteLength } from '../../field/json.ts'
-import { patternProblem, qualifiedName } from '../../field/names.ts'
+import type { Field } from '../../errors/field.ts'
+import { byteLength } from '../../values/json.ts'
+import { patternProblem, qualifiedName } from '../../checks/names.ts'
 import type { Condition } from '../../schema/generated/types/meta-v1.ts'
 
 const REASON_PROBLEM = patternProblem(

@@ -1,11 +1,11 @@
-import { checkChoice, checkCounters } from '../../field/checks.ts'
-import type { Field } from '../../field/field.ts'
-import { checkSelector, isUsable } from '../../field/selector.ts'
+import { checkChoice, checkCounters } from '../../checks/common.ts'
+import type { Field } from '../../errors/field.ts'
+import { checkSelector, isUsable } from '../../checks/selector.ts'
 import type { PodDisruptionBudget } from '../../schema/generated/types/policy-v1.ts'
 import type { Kind } from '../kind.ts'
-import { preparation } from '../preparation.ts'
-import { dropGatedFields, keepSpec } from '../strategy.ts'
-import { checkShare } from '../workload/amounts.ts'
+import { preparation } from '../shared/preparation.ts'
+import { dropGatedFields, keepSpec } from '../shared/strategy.ts'
+import { checkShare } from '../shared/workload/amounts.ts'
 import { checkConditions } from './conditions.ts'
 
 const EMPTY_STATUS = { disruptionsAllowed: 0, currentHealthy: 0, desiredHealthy: 0, expectedPods: 0 }

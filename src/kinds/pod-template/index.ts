@@ -1,16 +1,16 @@
-import { sameMeaning } from '../../field/checks.ts'
-import { Field } from '../../field/field.ts'
-import { dnsSubdomain } from '../../field/names.ts'
+import { sameMeaning } from '../../checks/common.ts'
+import { Field } from '../../errors/field.ts'
+import { dnsSubdomain } from '../../checks/names.ts'
 import type { PodTemplate } from '../../schema/generated/types/core-v1.ts'
 import type { Kind } from '../kind.ts'
-import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { checkMetadata, checkMetadataUpdate } from '../shared/metadata.ts'
 import {
   checkPodTemplate,
   defaultPodTemplate,
   dropDisabledTemplateFields,
   podTemplateWarnings,
-} from '../pod-spec/index.ts'
-import { nextGeneration, startGeneration } from '../strategy.ts'
+} from '../shared/pod-spec/index.ts'
+import { nextGeneration, startGeneration } from '../shared/strategy.ts'
 
 export const kind: Kind<PodTemplate> = {
   defaults: ({ template }, release) => defaultPodTemplate(template, release),

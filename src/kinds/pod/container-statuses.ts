@@ -1,7 +1,7 @@
 // What a kubelet may report about each container.
-import { checkRange, LARGEST_INT32 } from '../../field/checks.ts'
-import type { Field } from '../../field/field.ts'
-import { firstByName, groupBy, isRepeat } from '../../field/lists.ts'
+import { checkRange, LARGEST_INT32 } from '../../checks/common.ts'
+import type { Field } from '../../errors/field.ts'
+import { firstByName, groupBy, isRepeat } from '../../values/lists.ts'
 import type {
   Container,
   ContainerStatus,
@@ -11,8 +11,8 @@ import type {
   PodStatus,
   ResourceStatus,
 } from '../../schema/generated/types/core-v1.ts'
-import { isSidecar } from '../pod-spec/parts.ts'
-import { printedName } from '../resource-names.ts'
+import { isSidecar } from '../shared/pod-spec/parts.ts'
+import { printedName } from '../shared/resource-names.ts'
 
 const LISTS = [
   ['containerStatuses', 'containers'],

@@ -1,12 +1,12 @@
 // The defaults that a Pod gets and a template doesn't.
-import { emptyMap, isEmpty } from '../../field/json.ts'
-import { change, setDefault } from '../../field/reasons.ts'
+import { emptyMap, isEmpty } from '../../values/json.ts'
+import { change, setDefault } from '../../provenance/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import type { Container, Pod, PodSpec, PodStatus, ResourceRequirements } from '../../schema/generated/types/core-v1.ts'
-import { defaultHostPorts, defaultPodTemplate } from '../pod-spec/defaults.ts'
-import { containerTotals } from '../pod-spec/totals.ts'
-import { roundResourceList, roundResources, type ResourceList } from '../resource-list.ts'
-import { isCpuOrMemory, isHugePages, isPodLevel } from '../resource-names.ts'
+import { defaultHostPorts, defaultPodTemplate } from '../shared/pod-spec/defaults.ts'
+import { containerTotals } from '../shared/pod-spec/totals.ts'
+import { roundResourceList, roundResources, type ResourceList } from '../shared/resource-list.ts'
+import { isCpuOrMemory, isHugePages, isPodLevel } from '../shared/resource-names.ts'
 import { allStatuses } from './container-statuses.ts'
 
 const FROM_LIMIT = 'A resource with a limit and no request requests its limit.'

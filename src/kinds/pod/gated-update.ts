@@ -1,9 +1,9 @@
 // While a Pod has scheduling gates, the choice of its node may be narrowed.
-import { sameMeaning } from '../../field/checks.ts'
-import { typed } from '../../field/field-error.ts'
-import type { Field } from '../../field/field.ts'
+import { sameMeaning } from '../../checks/common.ts'
+import { typed } from '../../errors/field-error.ts'
+import type { Field } from '../../errors/field.ts'
 import type { NodeSelectorTerm, PodSpec } from '../../schema/generated/types/core-v1.ts'
-import { REQUIRED } from '../pod-spec/parts.ts'
+import { REQUIRED } from '../shared/pod-spec/parts.ts'
 
 const LISTS = ['matchExpressions', 'matchFields'] as const
 

@@ -1,12 +1,12 @@
 // Steps that the updates of a Pod and of its subresources share.
-import { sameMeaning } from '../../field/checks.ts'
-import { clone } from '../../field/json.ts'
-import { firstByName } from '../../field/lists.ts'
-import { change } from '../../field/reasons.ts'
+import { sameMeaning } from '../../checks/common.ts'
+import { clone } from '../../values/json.ts'
+import { firstByName } from '../../values/lists.ts'
+import { change } from '../../provenance/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import type { Pod, PodSpec } from '../../schema/generated/types/core-v1.ts'
-import { dropDisabledTemplateFields } from '../pod-spec/index.ts'
-import { countSpecChange, keepStatus } from '../strategy.ts'
+import { dropDisabledTemplateFields } from '../shared/pod-spec/index.ts'
+import { countSpecChange, keepStatus } from '../shared/strategy.ts'
 import { dropDisabledStatusFields } from './status-gates.ts'
 
 export function finishUpdate(pod: Pod, old: Pod, release: Release): void {

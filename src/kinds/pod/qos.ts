@@ -1,4 +1,4 @@
-import { nanosOf } from '../../field/quantity.ts'
+import { nanosOf } from '../../values/quantity.ts'
 import type { Release } from '../../releases/release.ts'
 import type { PodSpec } from '../../schema/generated/types/core-v1.ts'
 

@@ -1,8 +1,8 @@
-import { dropGated } from '../../field/reasons.ts'
+import { dropGated } from '../../provenance/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import type { Pod } from '../../schema/generated/types/core-v1.ts'
-import { usesResizePolicy } from '../pod-spec/gates.ts'
-import { allContainers } from '../pod-spec/parts.ts'
+import { usesResizePolicy } from '../shared/pod-spec/gates.ts'
+import { allContainers } from '../shared/pod-spec/parts.ts'
 import { allStatuses } from './container-statuses.ts'
 
 /** Whether a status field outlives its gate mostly depends on the stored spec, not on the stored status. */

@@ -1,12 +1,12 @@
 // The checks that every write to a Pod's spec shares.
-import type { Field } from '../../field/field.ts'
-import { dnsSubdomain } from '../../field/names.ts'
+import type { Field } from '../../errors/field.ts'
+import { dnsSubdomain } from '../../checks/names.ts'
 import type { Pod } from '../../schema/generated/types/core-v1.ts'
-import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
-import { CONTAINER_APPARMOR, isMirror, MIRROR } from '../pod-spec/annotation-keys.ts'
-import { checkPodAnnotations, checkProfilesAgree } from '../pod-spec/annotations.ts'
-import { checkImageSpacing } from '../pod-spec/containers.ts'
-import { checkPodSpec } from '../pod-spec/spec.ts'
+import { checkMetadata, checkMetadataUpdate } from '../shared/metadata.ts'
+import { CONTAINER_APPARMOR, isMirror, MIRROR } from '../shared/pod-spec/annotation-keys.ts'
+import { checkPodAnnotations, checkProfilesAgree } from '../shared/pod-spec/annotations.ts'
+import { checkImageSpacing } from '../shared/pod-spec/containers.ts'
+import { checkPodSpec } from '../shared/pod-spec/spec.ts'
 
 export function checkPod(pod: Pod, old: Pod | undefined, root: Field): void {
   const { metadata, spec } = pod

@@ -1,5 +1,5 @@
 import type { PriorityClass } from '../../schema/generated/types/scheduling-v1.ts'
-import { ownedFromTheStart } from '../initial.ts'
+import { ownedFromTheStart } from '../shared/initial.ts'
 
 const API_VERSION = 'scheduling.k8s.io/v1'
 const OWNED = { 'f:description': {}, 'f:preemptionPolicy': {}, 'f:value': {} }

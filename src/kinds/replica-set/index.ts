@@ -1,19 +1,19 @@
-import type { Field } from '../../field/field.ts'
-import { dnsSubdomain } from '../../field/names.ts'
-import { setDefault } from '../../field/reasons.ts'
+import type { Field } from '../../errors/field.ts'
+import { dnsSubdomain } from '../../checks/names.ts'
+import { setDefault } from '../../provenance/reasons.ts'
 import type { ReplicaSet } from '../../schema/generated/types/apps-v1.ts'
 import type { Kind } from '../kind.ts'
-import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
-import { defaultPodTemplate } from '../pod-spec/index.ts'
-import { preparation, statusRules } from '../preparation.ts'
+import { checkMetadata, checkMetadataUpdate } from '../shared/metadata.ts'
+import { defaultPodTemplate } from '../shared/pod-spec/index.ts'
+import { preparation, statusRules } from '../shared/preparation.ts'
 import {
   checkReplicaSpec,
   checkReplicaStatus,
   dropTerminatingReplicas,
   SCALE_BY_SELECTOR,
-} from '../workload/replicas.ts'
-import { prepareTemplate, workloadWarnings } from '../workload/template-hooks.ts'
-import { checkSelectorKept } from '../workload/template.ts'
+} from '../shared/workload/replicas.ts'
+import { prepareTemplate, workloadWarnings } from '../shared/workload/template-hooks.ts'
+import { checkSelectorKept } from '../shared/workload/template.ts'
 
 function check({ metadata, spec }: ReplicaSet, old: ReplicaSet | undefined, root: Field): void {
   checkMetadata(metadata, root.at('metadata'), dnsSubdomain)

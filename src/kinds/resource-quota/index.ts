@@ -1,14 +1,14 @@
-import type { Field } from '../../field/field.ts'
-import { equal } from '../../field/json.ts'
-import { dnsSubdomain } from '../../field/names.ts'
+import type { Field } from '../../errors/field.ts'
+import { equal } from '../../values/json.ts'
+import { dnsSubdomain } from '../../checks/names.ts'
 
 import type { ResourceQuota, ResourceQuotaSpec, ResourceQuotaStatus } from '../../schema/generated/types/core-v1.ts'
 import type { Kind } from '../kind.ts'
-import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
-import { statusRules } from '../preparation.ts'
-import { roundResourceList } from '../resource-list.ts'
-import { checkAmount, checkResourceName, printedName } from '../resource-names.ts'
-import { clearStatus, keepStatus } from '../strategy.ts'
+import { checkMetadata, checkMetadataUpdate } from '../shared/metadata.ts'
+import { statusRules } from '../shared/preparation.ts'
+import { roundResourceList } from '../shared/resource-list.ts'
+import { checkAmount, checkResourceName, printedName } from '../shared/resource-names.ts'
+import { clearStatus, keepStatus } from '../shared/strategy.ts'
 import { checkScopes, isStandardForQuota, printedScopes } from './scopes.ts'
 
 function checkAmounts(amounts: Record<string, string> | undefined, field: Field): void {

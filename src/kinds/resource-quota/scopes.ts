@@ -1,14 +1,14 @@
-import { Printed, typed } from '../../field/field-error.ts'
-import type { Field } from '../../field/field.ts'
-import { jsonText } from '../../field/go-text.ts'
-import { sortedKeys } from '../../field/json.ts'
+import { Printed, typed } from '../../errors/field-error.ts'
+import type { Field } from '../../errors/field.ts'
+import { jsonText } from '../../values/go-text.ts'
+import { sortedKeys } from '../../values/json.ts'
 import type { Release } from '../../releases/release.ts'
 import type {
   ResourceQuotaSpec,
   ScopedResourceSelectorRequirement,
   ScopeSelector,
 } from '../../schema/generated/types/core-v1.ts'
-import { STANDARD_RESOURCES } from '../resource-names.ts'
+import { STANDARD_RESOURCES } from '../shared/resource-names.ts'
 
 const OF_PODS = ['pods', 'cpu', 'memory', 'requests.cpu', 'requests.memory', 'limits.cpu', 'limits.memory']
 /** The standard resources that each scope can count. */

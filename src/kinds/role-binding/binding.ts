@@ -1,14 +1,14 @@
 // A RoleBinding and a ClusterRoleBinding differ only in what they may refer to.
-import { checkName } from '../../field/checks.ts'
-import { Printed } from '../../field/field-error.ts'
-import type { Field } from '../../field/field.ts'
-import { quote } from '../../field/go-text.ts'
-import { equal } from '../../field/json.ts'
-import { dnsSubdomain, pathSegment } from '../../field/names.ts'
-import { change, setDefault } from '../../field/reasons.ts'
+import { checkName } from '../../checks/common.ts'
+import { Printed } from '../../errors/field-error.ts'
+import type { Field } from '../../errors/field.ts'
+import { quote } from '../../values/go-text.ts'
+import { equal } from '../../values/json.ts'
+import { dnsSubdomain, pathSegment } from '../../checks/names.ts'
+import { change, setDefault } from '../../provenance/reasons.ts'
 import type { RoleBinding, RoleRef, Subject } from '../../schema/generated/types/rbac-v1.ts'
 import type { Kind } from '../kind.ts'
-import { checkMetadata, checkMetadataUpdate, roleName } from '../metadata.ts'
+import { checkMetadata, checkMetadataUpdate, roleName } from '../shared/metadata.ts'
 
 const GROUP = 'rbac.authorization.k8s.io'
 

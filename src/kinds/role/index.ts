@@ -1,7 +1,7 @@
-import type { Field } from '../../field/field.ts'
+import type { Field } from '../../errors/field.ts'
 import type { Role } from '../../schema/generated/types/rbac-v1.ts'
 import type { Kind } from '../kind.ts'
-import { checkMetadata, checkMetadataUpdate, roleName } from '../metadata.ts'
+import { checkMetadata, checkMetadataUpdate, roleName } from '../shared/metadata.ts'
 import { checkRules } from './rules.ts'
 
 function validate({ metadata, rules }: Role, root: Field): void {

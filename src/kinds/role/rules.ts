@@ -1,4 +1,4 @@
-import type { Field } from '../../field/field.ts'
+import type { Field } from '../../errors/field.ts'
 import type { PolicyRule } from '../../schema/generated/types/rbac-v1.ts'
 
 function checkRule(rule: PolicyRule, field: Field, isNamespaced: boolean): void {

@@ -1,6 +1,6 @@
 // What each type of Secret must hold.
-import type { Field } from '../../field/field.ts'
-import { isObject } from '../../field/json.ts'
+import type { Field } from '../../errors/field.ts'
+import { isObject } from '../../values/json.ts'
 import type { Secret } from '../../schema/generated/types/core-v1.ts'
 import { notA } from '../../schema/misfit-text.ts'
 import { readJson } from '../../yaml/read-json.ts'

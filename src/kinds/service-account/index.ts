@@ -1,9 +1,9 @@
-import type { Field } from '../../field/field.ts'
-import { dnsSubdomain } from '../../field/names.ts'
-import { change } from '../../field/reasons.ts'
+import type { Field } from '../../errors/field.ts'
+import { dnsSubdomain } from '../../checks/names.ts'
+import { change } from '../../provenance/reasons.ts'
 import type { ObjectReference, ServiceAccount } from '../../schema/generated/types/core-v1.ts'
 import type { Kind } from '../kind.ts'
-import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { checkMetadata, checkMetadataUpdate } from '../shared/metadata.ts'
 
 const ENFORCE = 'kubernetes.io/enforce-mountable-secrets'
 

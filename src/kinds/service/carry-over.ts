@@ -1,8 +1,8 @@
 // What an update takes over from the existing Service, and what it lets go.
-import { sameMeaning } from '../../field/checks.ts'
-import { clone, isEmpty } from '../../field/json.ts'
-import { lastByName } from '../../field/lists.ts'
-import { change, dropGated } from '../../field/reasons.ts'
+import { sameMeaning } from '../../checks/common.ts'
+import { clone, isEmpty } from '../../values/json.ts'
+import { lastByName } from '../../values/lists.ts'
+import { change, dropGated } from '../../provenance/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import type { Service, ServiceSpec } from '../../schema/generated/types/core-v1.ts'
 import {

@@ -1,6 +1,6 @@
 // What the cluster's ranges have to do with the Services that are there from the start.
-import { addressText, cidrText, contains, parseAddress, parseCidr, type Address } from '../../field/address.ts'
-import type { JsonObject } from '../../field/json.ts'
+import { addressText, cidrText, contains, parseAddress, parseCidr, type Address } from '../../values/address.ts'
+import type { JsonObject } from '../../values/json.ts'
 import type { Service } from '../../schema/generated/types/core-v1.ts'
 import type { ClusterSettings } from '../kind.ts'
 import { portRangeOf } from './pool.ts'

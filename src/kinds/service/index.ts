@@ -1,6 +1,6 @@
 import type { Service } from '../../schema/generated/types/core-v1.ts'
 import type { Kind } from '../kind.ts'
-import { clearStatus, keepStatus } from '../strategy.ts'
+import { clearStatus, keepStatus } from '../shared/strategy.ts'
 import { allocate } from './allocate.ts'
 import { dropDisabledFields, dropForNewType } from './carry-over.ts'
 import { impliedSettings, initial } from './cluster-settings.ts'

@@ -1,6 +1,6 @@
 // The addresses and ports that a cluster hands out.
-import { addressText, cidrText, contains, parseAddress, parseCidr, type Cidr } from '../../field/address.ts'
-import { seededNumber } from '../../field/random.ts'
+import { addressText, cidrText, contains, parseAddress, parseCidr, type Cidr } from '../../values/address.ts'
+import { seededNumber } from '../../values/random.ts'
 import type { Service } from '../../schema/generated/types/core-v1.ts'
 import type { ClusterSettings, Context } from '../kind.ts'
 import { mayHaveNodePorts, needsHealthCheckPort, nodePortsOf } from './traits.ts'

@@ -1,9 +1,9 @@
-import type { Field } from '../../field/field.ts'
+import type { Field } from '../../errors/field.ts'
 import type { LoadBalancerIngress, Service } from '../../schema/generated/types/core-v1.ts'
 import type { UpdateRules } from '../kind.ts'
-import { checkEntryAddress, checkEntryHostname, entryWarnings } from '../load-balancer.ts'
-import { checkMetadataUpdate } from '../metadata.ts'
-import { keepSpec } from '../strategy.ts'
+import { checkEntryAddress, checkEntryHostname, entryWarnings } from '../shared/load-balancer.ts'
+import { checkMetadataUpdate } from '../shared/metadata.ts'
+import { keepSpec } from '../shared/strategy.ts'
 import { dropDisabledIpMode } from './carry-over.ts'
 import { isLoadBalancer } from './traits.ts'
 

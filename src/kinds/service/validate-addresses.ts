@@ -1,10 +1,10 @@
 // clusterIP, clusterIPs, ipFamilies and ipFamilyPolicy.
-import { checkAddress } from '../../field/address-checks.ts'
-import { familyOf } from '../../field/address.ts'
-import { checkChoice } from '../../field/checks.ts'
-import { typed } from '../../field/field-error.ts'
-import type { Field } from '../../field/field.ts'
-import { isRepeat } from '../../field/lists.ts'
+import { checkAddress } from '../../checks/addresses.ts'
+import { familyOf } from '../../values/address.ts'
+import { checkChoice } from '../../checks/common.ts'
+import { typed } from '../../errors/field-error.ts'
+import type { Field } from '../../errors/field.ts'
+import { isRepeat } from '../../values/lists.ts'
 import type { ServiceSpec } from '../../schema/generated/types/core-v1.ts'
 import { HEADLESS, isHeadless, needsClusterIP } from './traits.ts'
 

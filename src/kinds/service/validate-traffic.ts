@@ -1,11 +1,11 @@
 // How traffic reaches a Service and is spread: policies, affinity, and the load balancer's own fields.
-import { checkCidr } from '../../field/address-checks.ts'
-import { parseCidr } from '../../field/address.ts'
-import { portNumberProblems } from '../../field/checks.ts'
-import type { Field } from '../../field/field.ts'
-import { plainText } from '../../field/go-text.ts'
-import { isRepeat } from '../../field/lists.ts'
-import { qualifiedName } from '../../field/names.ts'
+import { checkCidr } from '../../checks/addresses.ts'
+import { parseCidr } from '../../values/address.ts'
+import { portNumberProblems } from '../../checks/common.ts'
+import type { Field } from '../../errors/field.ts'
+import { plainText } from '../../values/go-text.ts'
+import { isRepeat } from '../../values/lists.ts'
+import { qualifiedName } from '../../checks/names.ts'
 import type { Service, ServiceSpec } from '../../schema/generated/types/core-v1.ts'
 import {
   isLoadBalancer,

@@ -1,14 +1,14 @@
-import { checkCounters, checkNotNegative, sameMeaning } from '../../field/checks.ts'
-import type { Field } from '../../field/field.ts'
-import { dnsLabel } from '../../field/names.ts'
-import { isUsable, printedSelector } from '../../field/selector.ts'
+import { checkCounters, checkNotNegative, sameMeaning } from '../../checks/common.ts'
+import type { Field } from '../../errors/field.ts'
+import { dnsLabel } from '../../checks/names.ts'
+import { isUsable, printedSelector } from '../../checks/selector.ts'
 import type { Release } from '../../releases/release.ts'
 import type { StatefulSetSpec, StatefulSetUpdateStrategy } from '../../schema/generated/types/apps-v1.ts'
 import type { PodTemplateSpec } from '../../schema/generated/types/core-v1.ts'
 import { checkClaimSpec } from '../persistent-volume-claim/spec.ts'
-import { checkPodTemplate } from '../pod-spec/index.ts'
-import { checkShare, printedAmount, sizeOf } from '../workload/amounts.ts'
-import { checkRunsForever, checkSelectsTemplate, checkWorkloadSelector } from '../workload/template.ts'
+import { checkPodTemplate } from '../shared/pod-spec/index.ts'
+import { checkShare, printedAmount, sizeOf } from '../shared/workload/amounts.ts'
+import { checkRunsForever, checkSelectsTemplate, checkWorkloadSelector } from '../shared/workload/template.ts'
 
 function checkStrategy(strategy: StatefulSetUpdateStrategy, field: Field): void {
   const { type, rollingUpdate } = strategy

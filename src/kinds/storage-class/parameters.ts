@@ -1,5 +1,5 @@
-import type { Field } from '../../field/field.ts'
-import { ANNOTATIONS_LIMIT, annotationsSize } from '../../field/labels.ts'
+import type { Field } from '../../errors/field.ts'
+import { ANNOTATIONS_LIMIT, annotationsSize } from '../../checks/labels.ts'
 
 const MOST_PARAMETERS = 512
 

@@ -1,6 +1,6 @@
-import type { Field } from '../../field/field.ts'
-import { isRepeat, repeatsIn } from '../../field/lists.ts'
-import { qualifiedName } from '../../field/names.ts'
+import type { Field } from '../../errors/field.ts'
+import { isRepeat, repeatsIn } from '../../values/lists.ts'
+import { qualifiedName } from '../../checks/names.ts'
 import type { TopologySelectorLabelRequirement, TopologySelectorTerm } from '../../schema/generated/types/core-v1.ts'
 
 function checkRequirement({ key, values = [] }: TopologySelectorLabelRequirement, field: Field): void {

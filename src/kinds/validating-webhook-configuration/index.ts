@@ -1,3 +1,3 @@
-import { webhookConfiguration } from '../webhook-configuration/index.ts'
+import { webhookConfiguration } from '../shared/webhook-configuration/index.ts'
 
 export const kind = webhookConfiguration({ mutates: false })

@@ -1,9 +1,9 @@
-import type { Field } from '../../field/field.ts'
-import { equal, isEmpty } from '../../field/json.ts'
-import { dnsSubdomain, qualifiedName } from '../../field/names.ts'
+import type { Field } from '../../errors/field.ts'
+import { equal, isEmpty } from '../../values/json.ts'
+import { dnsSubdomain, qualifiedName } from '../../checks/names.ts'
 import type { VolumeAttributesClass } from '../../schema/generated/types/storage-v1.ts'
 import type { Kind } from '../kind.ts'
-import { checkMetadata, checkMetadataUpdate } from '../metadata.ts'
+import { checkMetadata, checkMetadataUpdate } from '../shared/metadata.ts'
 import { checkParameters } from '../storage-class/parameters.ts'
 
 function validate({ metadata, driverName, parameters = {} }: VolumeAttributesClass, root: Field): void {

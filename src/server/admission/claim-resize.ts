@@ -1,4 +1,4 @@
-import { compareQuantities } from '../../field/quantity.ts'
+import { compareQuantities } from '../../values/quantity.ts'
 import { storageClassOf } from '../../kinds/persistent-volume-claim/storage-class.ts'
 import type { PersistentVolumeClaim } from '../../schema/generated/types/core-v1.ts'
 import type { StorageClass } from '../../schema/generated/types/storage-v1.ts'

@@ -1,4 +1,4 @@
-import { compareText } from '../../field/json.ts'
+import { compareText } from '../../values/json.ts'
 import type { ClusterView } from '../../kinds/kind.ts'
 
 /** The name of the newest class that one of these annotations marks as the default. */

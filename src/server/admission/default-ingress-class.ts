@@ -1,4 +1,4 @@
-import { setDefault } from '../../field/reasons.ts'
+import { setDefault } from '../../provenance/reasons.ts'
 import type { Ingress } from '../../schema/generated/types/networking-v1.ts'
 import { defaultClass } from './default-class.ts'
 import type { Plugin } from './plugin.ts'

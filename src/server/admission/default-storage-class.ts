@@ -1,4 +1,4 @@
-import { change } from '../../field/reasons.ts'
+import { change } from '../../provenance/reasons.ts'
 import { storageClassOf } from '../../kinds/persistent-volume-claim/storage-class.ts'
 import type { PersistentVolumeClaim } from '../../schema/generated/types/core-v1.ts'
 import { defaultClass } from './default-class.ts'

@@ -1,5 +1,5 @@
-import { dnsLabel } from '../../field/names.ts'
-import { forbidden, notFound } from '../../field/refusal.ts'
+import { dnsLabel } from '../../checks/names.ts'
+import { forbidden, notFound } from '../../errors/refusal.ts'
 import type { Namespace } from '../../schema/generated/types/core-v1.ts'
 import { denial, type Plugin } from './plugin.ts'
 

@@ -1,21 +1,33 @@
-import { forbidden, type Refusal } from '../../field/refusal.ts'
+import { forbidden, type Refusal } from '../../errors/refusal.ts'
 import type { Context, KubeObject, Resource } from '../../kinds/kind.ts'
+import type { User, WriteRequest } from '../request.ts'
 
-/** What an admission plugin is asked about. */
+/** The one description of a request that every admission plugin sees. */
 export interface Review<T extends KubeObject = KubeObject> {
   operation: 'create' | 'update' | 'delete'
+  /** In the version that the kind's rules see, as `object` and `old` are. */
   resource: Resource
+  /** As the client sent it, with its own version, its subresource and its options. */
+  request: WriteRequest
+  user: User
   namespace?: string
   /** In a delete, the stored object. */
   object: T
   old?: T
 }
 
+/** One run of the mutating plugins over a request. */
+export interface MutatingRun {
+  isSecond: boolean
+  /** Has all the mutating plugins run once more, after this run. There is never a third. */
+  askForSecond(): void
+}
+
 /** A plugin refuses by throwing a `Refusal`. `T` is what it is asked about, which index.ts settles. */
 export interface Plugin<T extends KubeObject = KubeObject> {
   name: string
   /** Before the kind's own preparation. Changes `object` in place. */
-  mutate?(review: Review<T>, context: Context): void
+  mutate?(review: Review<T>, context: Context, run: MutatingRun): void
   /** At the same point as `mutate`, for a plugin that only refuses. */
   screen?(review: Review<T>, context: Context): void
   /** After the kind's own validation. */

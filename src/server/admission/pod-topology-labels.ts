@@ -1,5 +1,5 @@
-import { emptyMap } from '../../field/json.ts'
-import { change, setDefault } from '../../field/reasons.ts'
+import { emptyMap } from '../../values/json.ts'
+import { change, setDefault } from '../../provenance/reasons.ts'
 import type { Pod } from '../../schema/generated/types/core-v1.ts'
 import type { Plugin } from './plugin.ts'
 

@@ -1,4 +1,4 @@
-import { change, setDefault } from '../../field/reasons.ts'
+import { change, setDefault } from '../../provenance/reasons.ts'
 import type { ClusterView, Context } from '../../kinds/kind.ts'
 import { systemClassNamed } from '../../kinds/priority-class/system-classes.ts'
 import type { Pod, PodSpec } from '../../schema/generated/types/core-v1.ts'

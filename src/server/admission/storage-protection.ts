@@ -1,4 +1,4 @@
-import { because } from '../../field/reasons.ts'
+import { because } from '../../provenance/reasons.ts'
 import type { Plugin } from './plugin.ts'
 
 const FINALIZERS: Record<string, string> = {

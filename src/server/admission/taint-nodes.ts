@@ -1,4 +1,4 @@
-import { because } from '../../field/reasons.ts'
+import { because } from '../../provenance/reasons.ts'
 import type { Node } from '../../schema/generated/types/core-v1.ts'
 import type { Plugin } from './plugin.ts'
 

@@ -1,5 +1,5 @@
 // Pieces that many base manifests share.
-import type { JsonObject } from '../../../../src/field/json.ts'
+import type { JsonObject } from '../../../../src/values/json.ts'
 
 export type Manifest = JsonObject & { apiVersion: string; kind: string; metadata: JsonObject }
 /** By kind, the minimal one first. A base that is a list has variants, of which one is drawn. */

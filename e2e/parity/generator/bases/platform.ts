@@ -1,5 +1,5 @@
 // What extends a cluster or describes its machines: webhooks, drivers, runtimes and nodes.
-import type { JsonObject } from '../../../../src/field/json.ts'
+import type { JsonObject } from '../../../../src/values/json.ts'
 import { condition, maker, richMetadata, selector, tierSelector, TIME, type Bases, type Statuses } from './common.ts'
 
 const driver = maker('storage.k8s.io/v1', 'CSIDriver')

@@ -1,5 +1,5 @@
 // Valid pod specs. Each rich one has a theme; between them they use nearly every field.
-import type { JsonObject } from '../../../../src/field/json.ts'
+import type { JsonObject } from '../../../../src/values/json.ts'
 import { nodeTerm, selector, tierSelector } from './common.ts'
 import { cloudVolumes, localVolumes, networkVolumes, projectedVolumes } from './volumes.ts'
 

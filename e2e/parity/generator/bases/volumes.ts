@@ -1,5 +1,5 @@
 // Every volume source that a pod can name.
-import type { JsonObject } from '../../../../src/field/json.ts'
+import type { JsonObject } from '../../../../src/values/json.ts'
 import { labels } from './common.ts'
 
 const named = (sources: JsonObject): JsonObject[] =>

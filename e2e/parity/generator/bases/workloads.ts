@@ -1,5 +1,5 @@
 // Pods and their controllers. A base that is a list has a variant for each rich pod spec.
-import type { JsonObject } from '../../../../src/field/json.ts'
+import type { JsonObject } from '../../../../src/values/json.ts'
 import {
   TIME,
   UID,

@@ -1,6 +1,6 @@
 // What an accepted write means beyond its fields: a rollout, a deletion that waits, a warning, a condition.
-import { equal, type JsonObject } from '../../../field/json.ts'
-import { startsWith, valueAt, type Path } from '../../../field/path.ts'
+import { equal, type JsonObject } from '../../../values/json.ts'
+import { startsWith, valueAt, type Path } from '../../../values/path.ts'
 import { isBlank } from '../../asked.ts'
 import { parts } from '../../differences.ts'
 import { effectOf } from '../../effect.ts'

@@ -1,7 +1,7 @@
 // What a CRD didn't do for an accepted write, though its author may expect it to.
-import { jsonText } from '../../../field/go-text.ts'
-import { equal, isObject, type JsonObject } from '../../../field/json.ts'
-import { valueAt } from '../../../field/path.ts'
+import { jsonText } from '../../../values/go-text.ts'
+import { equal, isObject, type JsonObject } from '../../../values/json.ts'
+import { valueAt } from '../../../values/path.ts'
 import { groupOf } from '../../../schema/resources.ts'
 import { content, isBookkeeping } from '../../asked.ts'
 import { code, listed, named, shown } from '../../words.ts'

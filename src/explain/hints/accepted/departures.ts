@@ -1,7 +1,7 @@
 // An accepted write whose result isn't what was written: values that were ignored, rewritten or read otherwise.
-import { equal, isNumber, type Json } from '../../../field/json.ts'
-import { startsWith, valueAt, type Path } from '../../../field/path.ts'
-import { readQuantity } from '../../../field/quantity.ts'
+import { equal, isNumber, type Json } from '../../../values/json.ts'
+import { startsWith, valueAt, type Path } from '../../../values/path.ts'
+import { readQuantity } from '../../../values/quantity.ts'
 import { shapeAt } from '../../../schema/shape.ts'
 import { isBlank, isMerged, lastRuleAt } from '../../asked.ts'
 import { counterpart, parts } from '../../differences.ts'

@@ -1,5 +1,5 @@
 // Writes that change nothing, or nothing but who owns a field.
-import { equal } from '../../../field/json.ts'
+import { equal } from '../../../values/json.ts'
 import { isBlank, isRespelt } from '../../asked.ts'
 import { parts, type Difference } from '../../differences.ts'
 import { storageOf } from '../../effect.ts'

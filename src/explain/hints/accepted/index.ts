@@ -1,5 +1,5 @@
 // The hints for a write that was accepted.
-import { equal } from '../../../field/json.ts'
+import { equal } from '../../../values/json.ts'
 import {
   admissionHints,
   conditionHints,

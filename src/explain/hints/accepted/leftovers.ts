@@ -1,7 +1,7 @@
 // What an update left in place though the manifest lacks it.
-import { equal, isObject, own, type Json, type JsonObject } from '../../../field/json.ts'
-import { pathText, startsWith, valueAt, type Path } from '../../../field/path.ts'
-import { STAGES, type TraceEntry } from '../../../server/trace.ts'
+import { equal, isObject, own, type Json, type JsonObject } from '../../../values/json.ts'
+import { pathText, startsWith, valueAt, type Path } from '../../../values/path.ts'
+import { STAGES, type TraceEntry } from '../../../provenance/trace.ts'
 import { content, defaulted, isBlank, isMerged, lastRuleAt } from '../../asked.ts'
 import { counterpart, differences, withValue, type Difference } from '../../differences.ts'
 import { agree, code, listed, named, shown } from '../../words.ts'

@@ -1,6 +1,6 @@
 // A patch whose item landed elsewhere in its list than it seems meant to.
-import { equal, type Json } from '../../../field/json.ts'
-import { valueAt } from '../../../field/path.ts'
+import { equal, type Json } from '../../../values/json.ts'
+import { valueAt } from '../../../values/path.ts'
 import { code, named, shown } from '../../words.ts'
 import { hint } from '../advice.ts'
 import type { Hint } from '../hint.ts'

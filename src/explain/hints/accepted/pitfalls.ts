@@ -1,7 +1,7 @@
 // Values that are stored without a word and then don't do what they seem to.
-import { isObject, type JsonObject } from '../../../field/json.ts'
-import { valueAt } from '../../../field/path.ts'
-import type { TraceEntry } from '../../../server/trace.ts'
+import { isObject, type JsonObject } from '../../../values/json.ts'
+import { valueAt } from '../../../values/path.ts'
+import type { TraceEntry } from '../../../provenance/trace.ts'
 import { parts } from '../../differences.ts'
 import { agree, article, code, listed, named, shown } from '../../words.ts'
 import { hint } from '../advice.ts'

@@ -1,6 +1,6 @@
 // Policies that are accepted and allow or forbid other things than they seem to.
-import { equal, isObject, type Json, type JsonObject } from '../../../field/json.ts'
-import { valueAt, type Path } from '../../../field/path.ts'
+import { equal, isObject, type Json, type JsonObject } from '../../../values/json.ts'
+import { valueAt, type Path } from '../../../values/path.ts'
 import { groupOf, servedIn } from '../../../schema/resources.ts'
 import { isBlank } from '../../asked.ts'
 import { code, named, shown } from '../../words.ts'

@@ -1,7 +1,7 @@
 // What an update undid or cleared without being asked to.
-import { equal } from '../../../field/json.ts'
-import { pathText, valueAt, type Path } from '../../../field/path.ts'
-import { STAGES } from '../../../server/trace.ts'
+import { equal } from '../../../values/json.ts'
+import { pathText, valueAt, type Path } from '../../../values/path.ts'
+import { STAGES } from '../../../provenance/trace.ts'
 import { isBlank, isMerged, lastRuleAt } from '../../asked.ts'
 import { counterpart, type Difference } from '../../differences.ts'
 import { droppedOf } from '../../marks.ts'

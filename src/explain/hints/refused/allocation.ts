@@ -1,7 +1,7 @@
 // Ports and addresses that a Service can't have.
-import type { FieldError } from '../../../field/field-error.ts'
-import { equal, type Json } from '../../../field/json.ts'
-import { pathText, valueAt, type Path } from '../../../field/path.ts'
+import type { FieldError } from '../../../errors/field-error.ts'
+import { equal, type Json } from '../../../values/json.ts'
+import { pathText, valueAt, type Path } from '../../../values/path.ts'
 import { parts } from '../../differences.ts'
 import { code, named } from '../../words.ts'
 import { hint, verbWorks } from '../advice.ts'

@@ -1,5 +1,5 @@
 // Server-side apply's conflicts: whose field it is, how it came to be, and the ways out.
-import { valueAt, type Path } from '../../../field/path.ts'
+import { valueAt, type Path } from '../../../values/path.ts'
 import type { Manager } from '../../../ownership/managers.ts'
 import { shapeAt } from '../../../schema/shape.ts'
 import { counterpart, differences } from '../../differences.ts'

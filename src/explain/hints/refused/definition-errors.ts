@@ -1,5 +1,5 @@
 // Why a CRD is refused, where JSON Schema or CEL elsewhere would allow the same.
-import type { FieldError } from '../../../field/field-error.ts'
+import type { FieldError } from '../../../errors/field-error.ts'
 import { code, named } from '../../words.ts'
 import type { Wordings } from './wordings.ts'
 

@@ -1,10 +1,10 @@
 // A kind or an object that doesn't exist, or exists already.
-import { isObject } from '../../../field/json.ts'
-import { valueAt } from '../../../field/path.ts'
+import { isObject } from '../../../values/json.ts'
+import { valueAt } from '../../../values/path.ts'
 
 import { minorOf } from '../../../releases/versions.ts'
 import { ALL_RESOURCES, groupOf } from '../../../schema/resources.ts'
-import { servedTypes } from '../../served.ts'
+import { servedTypes } from '../../../server/served-types.ts'
 import { article, code, listed, shown } from '../../words.ts'
 import { hint, verbWorks } from '../advice.ts'
 import { definitionOf } from '../definition.ts'

@@ -1,7 +1,7 @@
 // Errors in what the user did write, where the objects show more than the server's message tells.
-import type { FieldError } from '../../../field/field-error.ts'
-import { byteLength, isObject, own, type Json, type JsonObject } from '../../../field/json.ts'
-import { valueAt, type Path } from '../../../field/path.ts'
+import type { FieldError } from '../../../errors/field-error.ts'
+import { byteLength, isObject, own, type Json, type JsonObject } from '../../../values/json.ts'
+import { valueAt, type Path } from '../../../values/path.ts'
 import { lastAppliedText } from '../../../ownership/last-applied.ts'
 import { isBlank } from '../../asked.ts'
 import { parts } from '../../differences.ts'

@@ -1,7 +1,7 @@
 // An update that changes what can't be changed: which field it is, and how it came to differ.
-import type { FieldError } from '../../../field/field-error.ts'
-import { jsonText } from '../../../field/go-text.ts'
-import { startsWith, valueAt, type Path } from '../../../field/path.ts'
+import type { FieldError } from '../../../errors/field-error.ts'
+import { jsonText } from '../../../values/go-text.ts'
+import { startsWith, valueAt, type Path } from '../../../values/path.ts'
 import { content, isBlank, isMerged } from '../../asked.ts'
 import { compareObjects, withValue, type Difference } from '../../differences.ts'
 import { article, code, listed, named, shown } from '../../words.ts'

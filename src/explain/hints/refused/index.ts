@@ -1,6 +1,6 @@
 // The hints for a write that was refused, by kubectl or by the server.
-import type { FieldError } from '../../../field/field-error.ts'
-import { equal } from '../../../field/json.ts'
+import type { FieldError } from '../../../errors/field-error.ts'
+import { equal } from '../../../values/json.ts'
 import { isMerged } from '../../asked.ts'
 import { hint, verbWorks } from '../advice.ts'
 import { allocationFailureHints, allocationHint } from './allocation.ts'

@@ -1,6 +1,6 @@
 // Errors whose message is true but leaves a newcomer asking why.
-import type { FieldError } from '../../../field/field-error.ts'
-import { valueAt } from '../../../field/path.ts'
+import type { FieldError } from '../../../errors/field-error.ts'
+import { valueAt } from '../../../values/path.ts'
 import { code, named, shown } from '../../words.ts'
 import { hint } from '../advice.ts'
 import { DEFINITION_ERRORS } from './definition-errors.ts'

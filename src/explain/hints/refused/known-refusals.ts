@@ -1,5 +1,5 @@
 // Refusals of the request as a whole: a stale version, a limit, an admission plugin.
-import { valueAt, type Path } from '../../../field/path.ts'
+import { valueAt, type Path } from '../../../values/path.ts'
 import { managersOf } from '../../owners.ts'
 import { code, gist, listed, shown } from '../../words.ts'
 import { hint, verbWorks } from '../advice.ts'

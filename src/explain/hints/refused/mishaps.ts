@@ -1,4 +1,4 @@
-import { findMishaps } from '../../../kubectl/mishaps.ts'
+import { findMishaps } from '../../mishaps/index.ts'
 import type { Hint } from '../hint.ts'
 import type { Scene } from '../scene.ts'
 

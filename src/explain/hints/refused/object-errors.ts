@@ -1,5 +1,5 @@
 // Why an object of networking, storage, access or configuration is refused.
-import { valueAt } from '../../../field/path.ts'
+import { valueAt } from '../../../values/path.ts'
 import { code, listed } from '../../words.ts'
 import { at, beside, type Wordings } from './wordings.ts'
 

@@ -1,5 +1,5 @@
 // Why a pod, or what makes pods, is refused.
-import { valueAt } from '../../../field/path.ts'
+import { valueAt } from '../../../values/path.ts'
 import { code } from '../../words.ts'
 import { at, beside, type Wordings } from './wordings.ts'
 

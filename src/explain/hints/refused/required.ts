@@ -1,7 +1,7 @@
 // A field that the server needs and doesn't find.
-import type { FieldError } from '../../../field/field-error.ts'
-import { isObject } from '../../../field/json.ts'
-import { valueAt } from '../../../field/path.ts'
+import type { FieldError } from '../../../errors/field-error.ts'
+import { isObject } from '../../../values/json.ts'
+import { valueAt } from '../../../values/path.ts'
 import { isBlank } from '../../asked.ts'
 import { agree, code, listed, named, shown } from '../../words.ts'
 import { hint, verbWorks } from '../advice.ts'

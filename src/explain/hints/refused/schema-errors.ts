@@ -1,7 +1,7 @@
 // What in its CRD a custom resource falls short of.
-import type { FieldError } from '../../../field/field-error.ts'
-import { equal, type Json, type JsonObject } from '../../../field/json.ts'
-import { valueAt, type Path } from '../../../field/path.ts'
+import type { FieldError } from '../../../errors/field-error.ts'
+import { equal, type Json, type JsonObject } from '../../../values/json.ts'
+import { valueAt, type Path } from '../../../values/path.ts'
 import { code, listed, named, shown } from '../../words.ts'
 import { hint } from '../advice.ts'
 import { schemaAt, validationsAt } from '../definition.ts'

@@ -1,8 +1,8 @@
 // For an error that no other rule knows: what the write does with a part of the text left out or exchanged.
 import type { Write } from '../../../engine/write.ts'
-import type { FieldError } from '../../../field/field-error.ts'
-import { jsonText } from '../../../field/go-text.ts'
-import { pathText, startsWith, valueAt, type Path } from '../../../field/path.ts'
+import type { FieldError } from '../../../errors/field-error.ts'
+import { jsonText } from '../../../values/go-text.ts'
+import { pathText, startsWith, valueAt, type Path } from '../../../values/path.ts'
 import { isBlank, isBookkeeping, isMerged } from '../../asked.ts'
 import { parts, withValue } from '../../differences.ts'
 import { code, listed, named, shown } from '../../words.ts'

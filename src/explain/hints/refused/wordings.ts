@@ -1,6 +1,6 @@
 // Advice that goes by an error's field and words.
-import type { FieldError } from '../../../field/field-error.ts'
-import { valueAt, type Path } from '../../../field/path.ts'
+import type { FieldError } from '../../../errors/field-error.ts'
+import { valueAt, type Path } from '../../../values/path.ts'
 import { gist, named, shown } from '../../words.ts'
 import type { Scene } from '../scene.ts'
 

@@ -1,6 +1,6 @@
 // A value of the wrong type, which is mostly YAML reading a word otherwise than its writer meant it.
-import { isNumber, isObject, type Json } from '../../../field/json.ts'
-import { valueAt, type Path } from '../../../field/path.ts'
+import { isNumber, isObject, type Json } from '../../../values/json.ts'
+import { valueAt, type Path } from '../../../values/path.ts'
 import { decode } from '../../../schema/decode.ts'
 import { shapeAt, type Shape } from '../../../schema/shape.ts'
 import { article, code, named, shown } from '../../words.ts'

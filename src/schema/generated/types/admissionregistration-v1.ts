@@ -1,6 +1,6 @@
 // Written by `npm run extract`.
 import type { Condition, LabelSelector, ObjectMeta } from './meta-v1.ts'
-import type { Int64 } from '../../../field/json.ts'
+import type { Int64 } from '../../../values/json.ts'
 
 export type AuditAnnotation = { key: string; valueExpression: string }
 export type ExpressionWarning = { fieldRef: string; warning: string }

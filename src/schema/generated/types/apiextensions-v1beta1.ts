@@ -1,6 +1,6 @@
 // Written by `npm run extract`.
 import type { ObjectMeta } from './meta-v1.ts'
-import type { Int64, Json } from '../../../field/json.ts'
+import type { Int64, Json } from '../../../values/json.ts'
 
 export type CustomResourceColumnDefinition = { name: string; type: string; format?: string; description?: string; priority?: number; JSONPath: string }
 export type CustomResourceConversion = { strategy: string; webhookClientConfig?: WebhookClientConfig; conversionReviewVersions?: string[] }

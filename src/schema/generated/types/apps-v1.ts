@@ -1,6 +1,6 @@
 // Written by `npm run extract`.
 import type { LabelSelector, ObjectMeta } from './meta-v1.ts'
-import type { Int64, Json } from '../../../field/json.ts'
+import type { Int64, Json } from '../../../values/json.ts'
 import type { PersistentVolumeClaim, PodTemplateSpec } from './core-v1.ts'
 
 export type ControllerRevision = { kind?: string; apiVersion?: string; metadata: ObjectMeta; data?: Json; revision: Int64 }

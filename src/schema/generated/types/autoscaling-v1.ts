@@ -1,6 +1,6 @@
 // Written by `npm run extract`.
 import type { ObjectMeta } from './meta-v1.ts'
-import type { Int64 } from '../../../field/json.ts'
+import type { Int64 } from '../../../values/json.ts'
 
 export type CrossVersionObjectReference = { kind: string; name: string; apiVersion?: string }
 export type HorizontalPodAutoscaler = { kind?: string; apiVersion?: string; metadata: ObjectMeta; spec: HorizontalPodAutoscalerSpec; status: HorizontalPodAutoscalerStatus }

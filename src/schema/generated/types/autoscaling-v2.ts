@@ -1,6 +1,6 @@
 // Written by `npm run extract`.
 import type { LabelSelector, ObjectMeta } from './meta-v1.ts'
-import type { Int64 } from '../../../field/json.ts'
+import type { Int64 } from '../../../values/json.ts'
 
 export type ContainerResourceMetricSource = { name: string; target: MetricTarget; container: string }
 export type ContainerResourceMetricStatus = { name: string; current: MetricValueStatus; container: string }

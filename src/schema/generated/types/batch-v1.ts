@@ -1,6 +1,6 @@
 // Written by `npm run extract`.
 import type { LabelSelector, ObjectMeta } from './meta-v1.ts'
-import type { Int64 } from '../../../field/json.ts'
+import type { Int64 } from '../../../values/json.ts'
 import type { ObjectReference, PodTemplateSpec } from './core-v1.ts'
 
 export type CronJob = { kind?: string; apiVersion?: string; metadata: ObjectMeta; spec: CronJobSpec; status: CronJobStatus }

@@ -1,6 +1,6 @@
 // Written by `npm run extract`.
 import type { Condition, LabelSelector, ObjectMeta } from './meta-v1.ts'
-import type { Int64 } from '../../../field/json.ts'
+import type { Int64 } from '../../../values/json.ts'
 
 export type Affinity = { nodeAffinity?: NodeAffinity; podAffinity?: PodAffinity; podAntiAffinity?: PodAntiAffinity }
 export type AppArmorProfile = { type: string; localhostProfile?: string }

@@ -1,5 +1,5 @@
 // Written by `npm run extract`.
-import type { Int64, Json } from '../../../field/json.ts'
+import type { Int64, Json } from '../../../values/json.ts'
 
 export type Condition = { type: string; status: string; observedGeneration?: Int64; lastTransitionTime?: string; reason: string; message: string }
 export type FieldSelectorRequirement = { key: string; operator: string; values?: string[] }

@@ -1,6 +1,6 @@
 // Written by `npm run extract`.
 import type { Condition, ObjectMeta } from './meta-v1.ts'
-import type { Int64, Json } from '../../../field/json.ts'
+import type { Int64, Json } from '../../../values/json.ts'
 import type { NodeSelector } from './core-v1.ts'
 
 export type AllocatedDeviceStatus = { driver: string; pool: string; device: string; shareID?: string; conditions?: Condition[]; data?: Json; networkData?: NetworkDeviceData }

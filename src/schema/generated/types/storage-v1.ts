@@ -1,6 +1,6 @@
 // Written by `npm run extract`.
 import type { LabelSelector, ObjectMeta } from './meta-v1.ts'
-import type { Int64 } from '../../../field/json.ts'
+import type { Int64 } from '../../../values/json.ts'
 import type { PersistentVolumeSpec, TopologySelectorTerm } from './core-v1.ts'
 
 export type CSIDriver = { kind?: string; apiVersion?: string; metadata: ObjectMeta; spec: CSIDriverSpec }

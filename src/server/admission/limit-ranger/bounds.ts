@@ -1,9 +1,9 @@
 // Holds amounts against one item of a LimitRange.
-import { sortedKeys } from '../../../field/json.ts'
-import type { Path } from '../../../field/path.ts'
-import { compareQuantities, nanosOf } from '../../../field/quantity.ts'
-import { podTotal } from '../../../kinds/pod-spec/totals.ts'
-import type { ResourceList } from '../../../kinds/resource-list.ts'
+import { sortedKeys } from '../../../values/json.ts'
+import type { Path } from '../../../values/path.ts'
+import { compareQuantities, nanosOf } from '../../../values/quantity.ts'
+import { podTotal } from '../../../kinds/shared/pod-spec/totals.ts'
+import type { ResourceList } from '../../../kinds/shared/resource-list.ts'
 import type { LimitRangeItem, PersistentVolumeClaim, Pod } from '../../../schema/generated/types/core-v1.ts'
 
 interface Problem {

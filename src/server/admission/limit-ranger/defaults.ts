@@ -1,6 +1,6 @@
-import { emptyMap, sortedKeys } from '../../../field/json.ts'
-import { change, setDefault } from '../../../field/reasons.ts'
-import type { ResourceList } from '../../../kinds/resource-list.ts'
+import { emptyMap, sortedKeys } from '../../../values/json.ts'
+import { change, setDefault } from '../../../provenance/reasons.ts'
+import type { ResourceList } from '../../../kinds/shared/resource-list.ts'
 import type { Container, LimitRange, Pod } from '../../../schema/generated/types/core-v1.ts'
 
 const SOURCES = { requests: 'defaultRequest', limits: 'default' } as const

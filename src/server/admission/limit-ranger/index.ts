@@ -1,4 +1,4 @@
-import { aggregate } from '../../../field/field-error.ts'
+import { aggregate } from '../../../errors/field-error.ts'
 import type { Context } from '../../../kinds/kind.ts'
 import type { LimitRange, PersistentVolumeClaim, Pod } from '../../../schema/generated/types/core-v1.ts'
 import { denial, type Plugin, type Review } from '../plugin.ts'

@@ -1,5 +1,5 @@
 // What the checks of the Pod Security Standards are given, and the phrases that they share.
-import type { Labels } from '../../../field/labels.ts'
+import type { Labels } from '../../../checks/labels.ts'
 import type { Release } from '../../../releases/release.ts'
 import type { Container, PodSpec, SecurityContext } from '../../../schema/generated/types/core-v1.ts'
 

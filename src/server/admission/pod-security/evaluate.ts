@@ -1,4 +1,4 @@
-import { allContainers } from '../../../kinds/pod-spec/parts.ts'
+import { allContainers } from '../../../kinds/shared/pod-spec/parts.ts'
 import type { Release } from '../../../releases/release.ts'
 import type { PodTemplateSpec } from '../../../schema/generated/types/core-v1.ts'
 import * as baseline from './baseline.ts'

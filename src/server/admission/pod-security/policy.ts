@@ -1,6 +1,6 @@
 // What a namespace's labels ask of its Pods.
-import type { Field } from '../../../field/field.ts'
-import type { Labels } from '../../../field/labels.ts'
+import type { Field } from '../../../errors/field.ts'
+import type { Labels } from '../../../checks/labels.ts'
 
 /** From the loosest to the strictest. */
 const LEVELS = ['privileged', 'baseline', 'restricted'] as const

@@ -1,6 +1,6 @@
 // The baseline standard's checks of AppArmor, SELinux and seccomp.
-import { quote } from '../../../field/go-text.ts'
-import { CONTAINER_APPARMOR, CONTAINER_SECCOMP, POD_SECCOMP } from '../../../kinds/pod-spec/annotation-keys.ts'
+import { quote } from '../../../values/go-text.ts'
+import { CONTAINER_APPARMOR, CONTAINER_SECCOMP, POD_SECCOMP } from '../../../kinds/shared/pod-spec/annotation-keys.ts'
 import type { SecurityContext } from '../../../schema/generated/types/core-v1.ts'
 import { inContexts, plural, quoted, type Candidate, type Check } from './check.ts'
 

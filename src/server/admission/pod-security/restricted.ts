@@ -1,5 +1,5 @@
 // What the restricted standard asks beyond the baseline.
-import { sortedKeys } from '../../../field/json.ts'
+import { sortedKeys } from '../../../values/json.ts'
 import type { SecurityContext, Volume } from '../../../schema/generated/types/core-v1.ts'
 import { addedCapabilities } from './baseline.ts'
 import {

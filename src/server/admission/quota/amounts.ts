@@ -1,6 +1,6 @@
-import { emptyMap, sortedKeys } from '../../../field/json.ts'
-import { addQuantities, nanosOf, parseQuantity, quantityText } from '../../../field/quantity.ts'
-import type { ResourceList } from '../../../kinds/resource-list.ts'
+import { emptyMap, sortedKeys } from '../../../values/json.ts'
+import { addQuantities, nanosOf, parseQuantity, quantityText } from '../../../values/quantity.ts'
+import type { ResourceList } from '../../../kinds/shared/resource-list.ts'
 
 export function sum(...lists: (ResourceList | undefined)[]): ResourceList {
   const total = emptyMap<string>()

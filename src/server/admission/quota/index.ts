@@ -1,8 +1,8 @@
 // The server enforces a quota's status, which a controller fills in. Here only a pasted or patched status is there.
-import { clone, isEmpty, sortedKeys } from '../../../field/json.ts'
-import { compareQuantities } from '../../../field/quantity.ts'
+import { clone, isEmpty, sortedKeys } from '../../../values/json.ts'
+import { compareQuantities } from '../../../values/quantity.ts'
 import type { Context, KubeObject } from '../../../kinds/kind.ts'
-import type { ResourceList } from '../../../kinds/resource-list.ts'
+import type { ResourceList } from '../../../kinds/shared/resource-list.ts'
 import type { ResourceQuota } from '../../../schema/generated/types/core-v1.ts'
 import { denial, type Plugin, type Review } from '../plugin.ts'
 import { amountsText, growth, only, sum } from './amounts.ts'

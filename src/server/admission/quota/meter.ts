@@ -1,5 +1,5 @@
 import type { Context, KubeObject } from '../../../kinds/kind.ts'
-import type { ResourceList } from '../../../kinds/resource-list.ts'
+import type { ResourceList } from '../../../kinds/shared/resource-list.ts'
 import type { ScopedResourceSelectorRequirement } from '../../../schema/generated/types/core-v1.ts'
 
 export type Scope = ScopedResourceSelectorRequirement

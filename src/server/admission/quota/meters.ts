@@ -1,4 +1,4 @@
-import { countOf, nanosOf, ONE, parseQuantity, quantityText } from '../../../field/quantity.ts'
+import { countOf, nanosOf, ONE, parseQuantity, quantityText } from '../../../values/quantity.ts'
 import type { Resource } from '../../../kinds/kind.ts'
 import { storageClassOf } from '../../../kinds/persistent-volume-claim/storage-class.ts'
 import { groupOf } from '../../../schema/resources.ts'

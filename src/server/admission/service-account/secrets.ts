@@ -1,5 +1,5 @@
 // Which Secrets a Pod may name. Each check returns its first problem.
-import { lastByName } from '../../../field/lists.ts'
+import { lastByName } from '../../../values/lists.ts'
 import type { Container, PodSpec, ServiceAccount, Volume } from '../../../schema/generated/types/core-v1.ts'
 
 interface Use {

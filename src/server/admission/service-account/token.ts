@@ -1,6 +1,6 @@
-import { seededSuffix } from '../../../field/random.ts'
-import { because } from '../../../field/reasons.ts'
-import { lastingContainers } from '../../../kinds/pod-spec/parts.ts'
+import { seededSuffix } from '../../../values/random.ts'
+import { because } from '../../../provenance/reasons.ts'
+import { lastingContainers } from '../../../kinds/shared/pod-spec/parts.ts'
 import type { PodSpec, Volume } from '../../../schema/generated/types/core-v1.ts'
 
 const PREFIX = 'kube-api-access-'

@@ -1,0 +1,52 @@
+// Keeps the report in step with the scenario.
+import type { Focus, Scenario } from '../../../src/workbench/light.ts'
+import { mainLane } from './lane.ts'
+import { useStore, type Answered } from '../scenario/store.ts'
+import { currentStep, viewOf } from '../scenario/view.ts'
+
+const SLOW_AFTER = 400
+const PLAYED = ['kubernetes', 'featureGates', 'serviceCIDRs', 'nodePortRange', 'steps'] as const
+
+function optionsOf(scenario: Scenario): [Focus, boolean] {
+  const { document, managedFields = false } = viewOf(scenario)
+  return [{ step: currentStep(scenario), document }, managedFields]
+}
+
+const playsAlike = (one: Scenario, other: Scenario): boolean =>
+  PLAYED.every((key) => one[key] === other[key]) && JSON.stringify(optionsOf(one)) === JSON.stringify(optionsOf(other))
+
+/** While a step's text doesn't parse, its last result stays. */
+const outlasts = (shown: Answered, { scenario, report }: Answered): boolean =>
+  report.write.unreadable && !shown.report.write.unreadable && viewOf(shown.scenario).step === viewOf(scenario).step
+
+let waiting: AbortController | undefined
+let slowTimer: ReturnType<typeof setTimeout> | undefined
+
+/** An answer that a keystroke has overtaken is still shown: it is newer than what is there. */
+export async function refresh(): Promise<void> {
+  const { scenario, opened } = useStore.getState()
+  waiting?.abort()
+  const mine = (waiting = new AbortController())
+  slowTimer ??= setTimeout(() => useStore.setState({ slow: true }), SLOW_AFTER)
+  const { value: report, failure } = await mainLane.ask('report', [scenario, ...optionsOf(scenario)], mine.signal)
+  if (useStore.getState().opened !== opened) return
+  if (mine === waiting) {
+    clearTimeout(slowTimer)
+    slowTimer = undefined
+  }
+  const latest = report && { scenario, report }
+  useStore.setState(({ shown, slow }) => ({
+    latest,
+    failure,
+    slow: slow && mine !== waiting,
+    shown: !latest || (shown && outlasts(shown, latest)) ? shown : latest,
+  }))
+}
+
+/** Call it before the first scenario is opened. */
+export function followScenario(): void {
+  mainLane.start()
+  useStore.subscribe(({ scenario, opened }, before) => {
+    if (opened !== before.opened || !playsAlike(scenario, before.scenario)) void refresh()
+  })
+}

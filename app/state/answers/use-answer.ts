@@ -1,0 +1,54 @@
+import { useEffect, useState } from 'react'
+import type { Focus } from '../../../src/workbench/light.ts'
+import { mainLane, sideLane, type Answer, type Args, type CallName, type Value } from './lane.ts'
+import { useStore, type Answered } from '../scenario/store.ts'
+
+/** The side lane waits for a pause in the typing. */
+const PAUSE = 200
+
+type Asked<N extends CallName> = Partial<Answer<Value<N>>> & { stale: boolean }
+type Extra<N extends CallName> = Args<N> extends [unknown, unknown, ...infer Rest] ? Rest : never
+
+export const focusOf = ({ report }: Answered): Required<Focus> => ({
+  step: report.step,
+  document: report.write.document,
+})
+
+/**
+ * Calls `workbench[name](scenario, focus, ...extra)` for the result that is showing, and again when that or `extra`
+ * changes. The last answer stays, marked stale, until the next comes.
+ */
+export function useAnswer<N extends CallName>(name: N, lane: 'main' | 'side', ...extra: Extra<N>): Asked<N> {
+  return useAnswerAbout(
+    useStore((state) => state.shown),
+    name,
+    lane,
+    ...extra,
+  )
+}
+
+/** The same for any answer; without one, nothing is asked. */
+export function useAnswerAbout<N extends CallName>(
+  shown: Answered | undefined,
+  name: N,
+  lane: 'main' | 'side',
+  ...extra: Extra<N>
+): Asked<N> {
+  const extraText = JSON.stringify(extra)
+  const [latest, setLatest] = useState<{ answer: Answer<Value<N>>; shown: unknown; extraText: string }>()
+  useEffect(() => {
+    if (!shown) return undefined
+    const args = [shown.scenario, focusOf(shown), ...(JSON.parse(extraText) as unknown[])] as Args<N>
+    const superseded = new AbortController()
+    const ask = async (): Promise<void> => {
+      const answer = await (lane === 'main' ? mainLane : sideLane).ask(name, args, superseded.signal)
+      if (!superseded.signal.aborted) setLatest({ answer, shown, extraText })
+    }
+    const timer = setTimeout(() => void ask(), lane === 'main' ? 0 : PAUSE)
+    return () => {
+      clearTimeout(timer)
+      superseded.abort()
+    }
+  }, [name, lane, shown, extraText])
+  return { ...latest?.answer, stale: latest?.shown !== shown || latest?.extraText !== extraText } as Asked<N>
+}

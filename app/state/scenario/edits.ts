@@ -1,0 +1,118 @@
+// The changes that a user can make to a scenario.
+import { isPatchVerb, type Scenario, type Step, type Verb } from '../../../src/workbench/light.ts'
+import { mainLane } from '../answers/lane.ts'
+import { useStore } from './store.ts'
+import { currentStep, viewOf, type View } from './view.ts'
+
+/** Keeps links and files short: a key that is set to nothing is removed. */
+export function merged<T extends object>(base: T, changes: Partial<T>): T {
+  return Object.fromEntries(Object.entries({ ...base, ...changes }).filter(([, value]) => value !== undefined)) as T
+}
+
+export const unlessEmpty = <T extends object>(value: T): T | undefined =>
+  Object.keys(value).length > 0 ? value : undefined
+
+export function editScenario(changes: Partial<Scenario>, view?: View): void {
+  useStore.setState(({ scenario }) => ({
+    scenario: merged(scenario, { ...changes, ...(view && { view: unlessEmpty(merged(scenario.view ?? {}, view)) }) }),
+  }))
+}
+
+export const editView = (view: View): void => editScenario({}, view)
+
+export function editStep(index: number, changes: Partial<Step>): void {
+  const { steps } = useStore.getState().scenario
+  editScenario({ steps: steps.with(index, merged(steps[index]!, changes)) })
+}
+
+export const editSubmitted = (changes: Partial<Step>): void =>
+  editStep(currentStep(useStore.getState().scenario), changes)
+
+/** The options that go with a change of verb: those that only the old one took are cleared. */
+export const withVerb = (verb: Verb): Partial<Step> => ({
+  verb,
+  ...(verb !== 'server-side-apply' && { force: undefined }),
+  ...(!isPatchVerb(verb) && { target: undefined }),
+})
+
+/** Sets the steps and picks one of them. */
+export function setSteps(steps: Step[], picked: number): void {
+  const { scenario } = useStore.getState()
+  const moved = Object.entries(viewOf(scenario).setAside ?? {})
+    .map(
+      ([scope, gates]) =>
+        [scope === 'scenario' ? scope : steps.indexOf(scenario.steps[Number(scope)]!), gates] as const,
+    )
+    .filter(([scope]) => scope !== -1)
+  const step = picked < steps.length - 1 ? picked : undefined
+  editScenario({ steps }, { step, document: undefined, setAside: unlessEmpty(Object.fromEntries(moved)) })
+}
+
+/** Puts any number of steps in the place of one. The Submitted editor keeps its step, or gets the last new one. */
+export function replaceStep(index: number, replacements: Step[]): void {
+  const { scenario } = useStore.getState()
+  const current = currentStep(scenario)
+  const picked = index > current ? current : Math.max(0, current + replacements.length - 1)
+  setSteps(scenario.steps.toSpliced(index, 1, ...replacements), picked)
+}
+
+/** Adds a step after the current one, which starts as the same write again. */
+export function continueFromResult(): void {
+  const { scenario } = useStore.getState()
+  const step = scenario.steps[currentStep(scenario)]!
+  const verb = step.verb === 'create' || step.verb === 'store' ? 'apply' : step.verb
+  const once = { kubernetes: undefined, featureGates: undefined, note: undefined, expect: undefined }
+  replaceStep(currentStep(scenario), [step, merged(step, { verb, separately: undefined, ...once })])
+}
+
+/** Where a story gives its steps views of their own, each step opens its own and closes the last one's. */
+export function withStepView(scenario: Scenario, index: number): Scenario {
+  if (!scenario.steps.some(({ view, loop }) => view ?? loop)) return scenario
+  const { view, loop = scenario.loop } = scenario.steps[index] ?? {}
+  const { tab, compare, gates, reasons, managedFields } = viewOf({ ...scenario, view })
+  const shown = merged(scenario.view ?? {}, { tab, compare, gates, reasons, managedFields })
+  return merged(scenario, { view: unlessEmpty(shown), loop })
+}
+
+export function pickStep(index: number): void {
+  setSteps(useStore.getState().scenario.steps, index)
+  useStore.setState(({ scenario }) => ({ scenario: withStepView(scenario, index) }))
+}
+
+let guess: { opened: number; wasLive: Promise<boolean | undefined>; waiting?: AbortController } | undefined
+
+const isLive = async (text: string, signal?: AbortSignal): Promise<boolean | undefined> =>
+  (await mainLane.ask('isLive', [text], signal)).value
+
+/** A live object is stored as it is. The verb changes only when the text changes sort, so the user's own choice stays. */
+async function guessVerb(oldText: string, text: string): Promise<void> {
+  const { opened } = useStore.getState()
+  if (guess?.opened !== opened) guess = { opened, wasLive: isLive(oldText) }
+  guess.waiting?.abort()
+  const [mine, { signal }] = [guess, (guess.waiting = new AbortController())]
+  const now = await isLive(text, signal)
+  if (now === undefined || now === (await mine.wasLive) || useStore.getState().opened !== opened) return
+  mine.wasLive = Promise.resolve(now)
+  const { scenario, blankExisting } = useStore.getState()
+  const { verb } = currentStep(scenario) > 0 ? scenario.steps[0]! : blankExisting
+  if (now || verb === 'store') editExisting({ verb: now ? 'store' : 'apply' })
+}
+
+/** The Existing editor holds the first step, unless that is the one in the Submitted editor. */
+export function editExisting(changes: Partial<Step>): void {
+  const { scenario, blankExisting } = useStore.getState()
+  const current = currentStep(scenario)
+  const old = current > 0 ? scenario.steps[0]! : blankExisting
+  const step = merged(old, changes)
+  if (changes.submitted !== undefined) {
+    step.separately = true
+    void guessVerb(old.submitted, step.submitted)
+  }
+  const rest = scenario.steps.slice(current > 0 ? 1 : 0)
+  // In a longer story an emptied first step stays, or the second would jump into its editor.
+  const isKept = step.submitted !== '' || current > 1
+  if (isKept && current > 0) return editScenario({ steps: [step, ...rest] })
+  if (isKept) return setSteps([step, ...rest], 1)
+  useStore.setState({ blankExisting: step })
+  setSteps(rest, 0)
+}

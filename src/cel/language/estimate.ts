@@ -1,0 +1,201 @@
+// The worst-case cost that the server estimates for an expression when a CRD is written.
+import type { Release } from '../../releases/release.ts'
+import { UNBOUNDED, type Operand } from '../library/overload.ts'
+import { ACCUMULATOR, type Call, type Collection, type Expr, type Fold } from './expr.ts'
+import { isOptional, type Type } from './types.ts'
+import { sizeOf } from './values.ts'
+
+/** The most that the schema allows below `self`. A step is a field, `@items`, `@values` or `@keys`. */
+export type SizeAt = (steps: string[]) => number | undefined
+
+interface Entries {
+  keys: number
+  values: number
+}
+
+/** The first `length` of `steps`, which several paths may share. */
+interface Path {
+  steps: string[]
+  length: number
+}
+
+interface Estimate {
+  cost: number
+  /** The server takes any path's first step for `self`, even where it leads from the result of a call. */
+  path?: Path
+  /** Where it follows from the expression, and not from the path. */
+  size?: number
+  /** The sizes inside a list or map that the expression itself builds. */
+  entries?: Entries
+}
+
+type Variable = () => Omit<Estimate, 'cost'>
+type Scope = ReadonlyMap<string, Variable>
+
+export const CONSTRUCTION_COSTS = { list: 10, map: 30 }
+const INDEX_STEPS: Record<string, string> = { list: '@items', map: '@values' }
+const SCALARS = new Set(['bool', 'int', 'uint', 'double', 'duration', 'timestamp'])
+
+const total = (parts: Estimate[]): number => parts.reduce((sum, { cost }) => sum + cost, 0)
+const largest = (sizes: (number | undefined)[]): number =>
+  sizes.reduce<number>((most, size) => Math.max(most, size ?? UNBOUNDED), 0)
+
+function mergeEntries(parts: Estimate[]): Entries | undefined {
+  const known = parts.flatMap(({ entries }) => entries ?? [])
+  if (known.length === 0) return undefined
+  return { keys: largest(known.map(({ keys }) => keys)), values: largest(known.map(({ values }) => values)) }
+}
+
+/**
+ * The server's paths share their storage, which doubles when it is full. So in `self.a.all(x, x.list.all(y, y == x.name))`
+ * the step `name` overwrites `list`, and the inner loop is priced by the size of the name. Verdicts depend on it.
+ */
+function extend({ steps, length }: Path = { steps: [], length: 0 }, step: string): Path {
+  const storage = (length & (length - 1)) === 0 ? steps.slice(0, length) : steps
+  storage[length] = step
+  return { steps: storage, length: length + 1 }
+}
+
+class Estimator {
+  /** From 1.33 sizes are followed through variables and into literals. */
+  readonly #followsEntries: boolean
+
+  constructor(
+    private readonly sizeAt: SizeAt,
+    private readonly release: Release,
+  ) {
+    this.#followsEntries = release.since(33)
+  }
+
+  #isScalar(type: Type): boolean {
+    if (this.release.before(25)) return false
+    return SCALARS.has(type.name) || (this.#followsEntries && isOptional(type) && this.#isScalar(type.params[0]!))
+  }
+
+  #sizeAt(path: Path | undefined, ...further: string[]): number | undefined {
+    return path && this.sizeAt([...path.steps.slice(1, path.length), ...further])
+  }
+
+  #withSize(estimate: Estimate, { type }: Expr): Estimate {
+    const size = estimate.size ?? this.#sizeAt(estimate.path) ?? (this.#isScalar(type!) ? 1 : UNBOUNDED)
+    return { ...estimate, size: Math.min(size, UNBOUNDED) }
+  }
+
+  /** Operands are measured one by one from 1.33, and before that once all are known. A receiver comes last. */
+  #operands(operands: Expr[], scope: Scope, isMethod = false): Estimate[] {
+    const measure = (operand: Expr): Estimate => {
+      const estimate = this.estimate(operand, scope)
+      return this.#followsEntries ? this.#withSize(estimate, operand) : { ...estimate, entries: undefined }
+    }
+    const rest = operands.slice(isMethod ? 1 : 0).map(measure)
+    return (isMethod ? [measure(operands[0]!), ...rest] : rest).map((part, at) => this.#withSize(part, operands[at]!))
+  }
+
+  estimate(expr: Expr, scope: Scope): Estimate {
+    switch (expr.kind) {
+      case 'literal':
+        return { cost: 0, size: sizeOf(expr.value) }
+      case 'name': {
+        const { path, size, entries } = scope.get(expr.name)?.() ?? { path: extend(undefined, expr.name) }
+        return { cost: 1, path, entries, size: this.#sizeAt(path) === undefined ? size : undefined }
+      }
+      case 'select': {
+        const { cost, path } = this.estimate(expr.of, scope)
+        if (expr.mode === 'optional') return { cost: cost + 1 }
+        if (expr.mode === 'presence') return { cost: this.release.since(29) ? cost : 0 }
+        const { name, fields } = expr.of.type!
+        return { cost: cost + (name === 'map' || fields ? 1 : 0), path: extend(path, expr.field) }
+      }
+      case 'call':
+        return this.#call(expr, scope)
+      case 'fold':
+        return this.#fold(expr, scope)
+      default:
+        return this.#collection(expr, scope)
+    }
+  }
+
+  #collection({ kind, entries }: Collection, scope: Scope): Estimate {
+    const keys = this.#operands(
+      entries.flatMap(({ key }) => key ?? []),
+      scope,
+    )
+    const values = this.#operands(
+      entries.map(({ value }) => value),
+      scope,
+    )
+    const inside = {
+      keys: kind === 'list' ? 1 : largest(keys.map(({ size }) => size)),
+      values: largest(values.map(({ size }) => size)),
+    }
+    return {
+      cost: CONSTRUCTION_COSTS[kind] + total(keys) + total(values),
+      size: entries.length,
+      entries: this.#followsEntries ? inside : undefined,
+    }
+  }
+
+  #call({ name, args, overloads, isMethod }: Call, scope: Scope): Estimate {
+    const parts = this.#operands(args, scope, isMethod)
+    const [first, ...others] = parts as [Estimate, ...Estimate[]]
+    if (name === '_&&_' || name === '_||_') return { cost: total(parts) }
+    if (name === 'dyn' && this.#followsEntries)
+      return { cost: first.cost + 1, size: first.size, entries: first.entries }
+    if (name === '_?_:_')
+      return {
+        cost: first.cost + largest(others.map(({ cost }) => cost)),
+        size: largest(others.map(({ size }) => size)),
+        entries: mergeEntries(others),
+      }
+    const operands = parts.map(({ size, path }, at): Operand => ({
+      expr: args[at]!,
+      size: size!,
+      itemSize: this.#sizeAt(path, '@items') ?? UNBOUNDED,
+    }))
+    const priced = overloads!.map((overload) => ({
+      cost: overload.cost?.(...operands.map(({ size }) => size)) ?? 1,
+      ...overload.estimate?.(operands, this.release),
+    }))
+    const cost = total(parts) + largest(priced.map((price) => price.cost))
+    const steps = name === '_[_]' ? overloads!.flatMap(({ params }) => INDEX_STEPS[params[0]!.name] ?? []) : []
+    if (steps.length > 0) return { cost, size: first.entries?.values, path: extend(first.path, steps.at(-1)!) }
+    const sizes = this.release.since(29) || name === '_+_' ? priced.flatMap(({ size }) => size ?? []) : []
+    return {
+      cost,
+      size: sizes.length > 0 ? largest(sizes) : undefined,
+      entries: name === '_+_' ? mergeEntries(parts) : undefined,
+    }
+  }
+
+  #variablesOver({ range, variables }: Fold, { path, entries }: Estimate): Variable[] {
+    const kind = range.type!.name
+    const variable = (step: string, size: number | undefined): Variable => {
+      if (!this.#followsEntries) return () => (INDEX_STEPS[kind] ? { path: extend(path, step) } : {})
+      const known = { path: extend(path, step), size }
+      return () => known
+    }
+    if (kind === 'list' && variables.length === 1) return [variable('@items', entries?.values)]
+    const key = variable(kind === 'list' ? '@indices' : '@keys', entries?.keys)
+    return variables.length === 1 ? [key] : [key, variable(INDEX_STEPS[kind] ?? '@values', entries?.values)]
+  }
+
+  #fold(expr: Fold, scope: Scope): Estimate {
+    const range = this.estimate(expr.range, scope)
+    const initial = this.#withSize(this.estimate(expr.initial, scope), expr.initial)
+    const { accumulator } = expr
+    const byName = { path: accumulator === ACCUMULATOR ? undefined : extend(undefined, accumulator) }
+    const outer = new Map(scope).set(accumulator, () => (this.#followsEntries ? initial : byName))
+    const variables = this.#variablesOver(expr, range)
+    const inner = new Map([...outer, ...expr.variables.map((name, at) => [name, variables[at]!] as const)])
+    const [condition, step] = [this.estimate(expr.condition, inner), this.estimate(expr.step, inner)]
+    const result = this.estimate(expr.result, outer)
+    const count = this.#withSize(range, expr.range).size!
+    const cost = Math.min(total([range, initial, result]) + count * total([condition, step]), UNBOUNDED)
+    if (!this.#followsEntries) return { cost, size: this.release.since(30) ? count : undefined }
+    if (accumulator !== ACCUMULATOR) return { cost }
+    return expr.initial.kind === 'literal' ? { cost, size: 1 } : { cost, size: count, entries: step.entries }
+  }
+}
+
+export const estimateCost = (expr: Expr, sizeAt: SizeAt, release: Release): number =>
+  Math.min(new Estimator(sizeAt, release).estimate(expr, new Map()).cost, UNBOUNDED)

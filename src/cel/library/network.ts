@@ -1,0 +1,78 @@
+// The `ip` and `cidr` libraries.
+import { addressText, bitsOf, contains, parseCidr, type Address } from '../../values/address.ts'
+import { Opaque, noOverload } from '../language/values.ts'
+import { readAddress, readPrefix } from './address-text.ts'
+import { define, traversal, TRAVERSES, type Overload, type Traits } from './overload.ts'
+import { succeeds } from './parsed.ts'
+
+type Prefix = ReturnType<typeof readPrefix>
+type Ip = Opaque<Address>
+type Cidr = Opaque<Prefix>
+
+const ipOf = (address: Address): Ip => new Opaque('net.IP', addressText(address), address)
+const cidrOf = (prefix: Prefix): Cidr =>
+  new Opaque('net.CIDR', `${addressText(prefix.address)}/${prefix.length}`, prefix)
+
+function masked({ address, length }: Prefix): Prefix {
+  const hostBits = BigInt(bitsOf(address.family) - length)
+  return { address: { ...address, value: (address.value >> hostBits) << hostBits }, length }
+}
+
+const holds = ({ identity }: Cidr, address: Address): boolean => contains(parseCidr(identity)!, address)
+const holdsRange = (cidr: Cidr, { address, length }: Prefix): boolean =>
+  length >= cidr.content.length && holds(cidr, address)
+
+function within(...ranges: string[]): (ip: Ip) => boolean {
+  const parsed = ranges.map((range) => parseCidr(range)!)
+  return ({ content }) => parsed.some((range) => contains(range, content))
+}
+
+const isSpecial = within(
+  '0.0.0.0/32',
+  '255.255.255.255/32',
+  '127.0.0.0/8',
+  '224.0.0.0/4',
+  '169.254.0.0/16',
+  '::/127',
+  'ff00::/8',
+  'fe80::/10',
+)
+const CLASSES: Record<string, (ip: Ip) => boolean> = {
+  isUnspecified: within('0.0.0.0/32', '::/128'),
+  isLoopback: within('127.0.0.0/8', '::1/128'),
+  isLinkLocalMulticast: within('224.0.0.0/24', ...Array.from('0123456789abcdef', (flags) => `ff${flags}2::/16`)),
+  isLinkLocalUnicast: within('169.254.0.0/16', 'fe80::/10'),
+  isGlobalUnicast: (ip) => !isSpecial(ip),
+}
+
+const costs = (fixed: number, readsText = false): Traits => ({
+  cost: (_, text) => fixed + (readsText ? traversal(text) : 0),
+})
+
+export const NETWORK: Overload[] = [
+  define('ip(string): ip', (text: string) => ipOf(readAddress(text)), TRAVERSES),
+  define('isIP(string): bool', (text: string) => succeeds(() => readAddress(text)), TRAVERSES),
+  define('ip.isCanonical(string): bool', (text: string) => addressText(readAddress(text)) === text, {
+    cost: (text) => traversal(2 * text),
+  }),
+  define('.family(ip): int', ({ content }: Ip) => (content.family === 'IPv4' ? 4n : 6n)),
+  ...Object.entries(CLASSES).map(([name, test]) => define(`.${name}(ip): bool`, test)),
+  define('cidr(string): cidr', (text: string) => cidrOf(readPrefix(text)), TRAVERSES),
+  define('isCIDR(string): bool', (text: string) => succeeds(() => readPrefix(text)), TRAVERSES),
+  define('.containsIP(cidr, ip): bool', (cidr: Cidr, ip: Ip) => holds(cidr, ip.content), costs(4)),
+  define(
+    '.containsIP(cidr, string): bool',
+    (cidr: Cidr, text: string) => (succeeds(() => readAddress(text)) ? holds(cidr, readAddress(text)) : noOverload()),
+    costs(4, true),
+  ),
+  define('.containsCIDR(cidr, cidr): bool', (cidr: Cidr, other: Cidr) => holdsRange(cidr, other.content), costs(7)),
+  define(
+    '.containsCIDR(cidr, string): bool',
+    (cidr: Cidr, text: string) => holdsRange(cidr, readPrefix(text)),
+    costs(7, true),
+  ),
+  define('.ip(cidr): ip', ({ content }: Cidr) => ipOf(content.address)),
+  define('.prefixLength(cidr): int', ({ content }: Cidr) => BigInt(content.length)),
+  define('.masked(cidr): cidr', ({ content }: Cidr) => cidrOf(masked(content))),
+  ...['ip', 'cidr'].map((type) => define(`string(${type}): string`, ({ identity }: Opaque) => identity)),
+]

@@ -1,0 +1,80 @@
+// What each verb is given, and what it reports.
+import type { Json, JsonObject } from '../values/json.ts'
+import { VERB_TABLE, type Step } from '../scenario/scenario.ts'
+import type { Address, Response, Server, WriteRequest } from '../server/request.ts'
+import type { Source } from './kubectl/manifests.ts'
+import type { Problem } from '../yaml/documents.ts'
+
+export interface Call {
+  server: Server
+  step: Step
+  address: Address
+}
+
+export interface Sent {
+  request: WriteRequest
+  response: Response
+}
+
+/** What client-side apply computes its patch from. */
+export interface ThreeWay {
+  /** Absent where the live object lacks the annotation. */
+  lastApplied?: JsonObject
+  submitted: JsonObject
+  live: JsonObject
+  patch: JsonObject
+}
+
+/** What became of one object. */
+export interface Attempt {
+  code: number
+  /** Every write, in order. Most verbs make one. */
+  sent: Sent[]
+  /** kubectl's own lines; the server's warnings go between `notices` and `message`. */
+  notices?: string[]
+  message: string
+  problem?: Problem
+  threeWay?: ThreeWay
+  /** A refusal that met kubectl's read, before any write. */
+  refusedRead?: Response['refusal']
+}
+
+/** An attempt, with what it was about. */
+export interface Performed extends Attempt {
+  source: Source
+  /** The manifest or patch as the client read it. */
+  submitted?: Json
+  /** Absent where the client found no such kind. */
+  address?: Address
+  /** As a GET returned it before; null if there was none. */
+  existing: JsonObject | null
+  /** As a GET returns it afterwards; null if there is none. */
+  current: JsonObject | null
+}
+
+export async function send({ server, step, address }: Call, request: Omit<WriteRequest, keyof Address>): Promise<Sent> {
+  const whole = { ...address, subresource: step.subresource || undefined, ...request }
+  return { request: whole, response: await server.handle(whole) }
+}
+
+/** The object as a GET returns it, if there is one. */
+export async function fetchLive({
+  server,
+  address,
+}: Pick<Call, 'server' | 'address'>): Promise<JsonObject | undefined> {
+  return (await server.handle({ method: 'GET', ...address })).object ?? undefined
+}
+
+export const fieldManagerOf = ({ verb, fieldManager }: Step): string | undefined =>
+  fieldManager || VERB_TABLE[verb].fieldManager
+
+/** Servers before 1.25 can't validate fields, and kubectl's own check is left off for them. */
+export const validationOf = ({ server, step }: Call): WriteRequest['validation'] =>
+  server.release.since(25) ? (step.validate ?? 'strict') : undefined
+
+export const gaveUp = (problem: Problem): Attempt => ({
+  code: 0,
+  sent: [],
+  message: `error: ${problem.message}`,
+  problem,
+})

@@ -1,0 +1,86 @@
+import { jsonText } from '../../values/go-text.ts'
+import { isEmpty, isObject, type JsonObject } from '../../values/json.ts'
+import { valueAt } from '../../values/path.ts'
+import { LAST_APPLIED, lastAppliedText } from '../../ownership/last-applied.ts'
+import { threeWayMergePatch, withoutNulls } from '../../patch/merge-patch.ts'
+import { PatchError } from '../../patch/patch-error.ts'
+import { threeWayStrategicPatch } from '../../patch/strategic-diff.ts'
+import type { Address } from '../../server/request.ts'
+import { readJson } from '../../yaml/read-json.ts'
+import {
+  fetchLive,
+  fieldManagerOf,
+  gaveUp,
+  send,
+  validationOf,
+  type Attempt,
+  type Call,
+  type ThreeWay,
+} from '../call.ts'
+import { annotated, post } from './simple-verbs.ts'
+import { describe, reported, typeLabel } from './terminal.ts'
+
+export const deletionNotices = (live: JsonObject | null | undefined, { name }: Address): string[] =>
+  valueAt(live, ['metadata', 'deletionTimestamp'])
+    ? [`Detected changes to resource ${name} which is currently being deleted.`]
+    : []
+
+const missingAnnotation = ({ resource, name }: Address): string =>
+  `resource ${resource.plural}/${name} is missing the ${LAST_APPLIED} annotation which is required by kubectl apply. ` +
+  'kubectl apply should only be used on resources created declaratively by either kubectl create --save-config or kubectl apply. ' +
+  'The missing annotation will be patched automatically.'
+
+function readLastApplied(live: JsonObject): JsonObject | undefined {
+  const text = lastAppliedText(live)
+  if (text === undefined) return undefined
+  const read = readJson(text)
+  if ('value' in read && (read.value === null || isObject(read.value))) return read.value ?? {}
+  throw new PatchError('invalid JSON document')
+}
+
+function threeWay({ resource }: Address, submitted: JsonObject, live: JsonObject): ThreeWay {
+  const lastApplied = readLastApplied(live)
+  const patch = resource.custom
+    ? threeWayMergePatch(lastApplied ?? {}, submitted, live)
+    : threeWayStrategicPatch(lastApplied ?? {}, submitted, live, resource.shape)
+  return { lastApplied, submitted, live, patch }
+}
+
+export async function clientSideApply(call: Call, manifest: JsonObject): Promise<Attempt> {
+  const { address, step } = call
+  const submitted = annotated(manifest)
+  const live = await fetchLive(call)
+  if (!live) return post(call, withoutNulls(submitted) as JsonObject)
+  const applying = (patch: string): string =>
+    `error when applying patch:\n${patch}\nto:\n${describe(address)}\nfor: "STDIN": error when patching "STDIN": `
+  let inputs: ThreeWay
+  try {
+    inputs = threeWay(address, submitted, live)
+  } catch (error) {
+    if (error instanceof PatchError) return gaveUp({ message: `${applying('')}creating patch: ${error.message}` })
+    throw error
+  }
+  const notices = [...(inputs.lastApplied ? [] : [missingAnnotation(address)]), ...deletionNotices(live, address)]
+  if (isEmpty(inputs.patch))
+    return {
+      code: 200,
+      sent: [],
+      // kubectl's read is warned of a deprecated API, as a write would be.
+      notices: [address.resource.deprecation ?? [], notices].flat(),
+      threeWay: inputs,
+      message: `${typeLabel(address.resource)}/${address.name} unchanged`,
+    }
+  const sent = await send(call, {
+    method: 'PATCH',
+    format: address.resource.custom ? 'merge' : 'strategic',
+    body: inputs.patch,
+    fieldManager: fieldManagerOf(step),
+    validation: validationOf(call),
+    subresource: undefined,
+  })
+  return {
+    ...reported(sent, 'configured', sent.response.refusal && applying(jsonText(inputs.patch))),
+    notices,
+    threeWay: inputs,
+  }
+}

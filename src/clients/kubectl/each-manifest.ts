@@ -1,0 +1,118 @@
+// One file as one call of kubectl: finds each object's resource, and hands it to the verb.
+import { pathSegment } from '../../checks/names.ts'
+import type { Resource } from '../../kinds/kind.ts'
+import type { Step, Verb } from '../../scenario/scenario.ts'
+import type { Address, Server } from '../../server/request.ts'
+import { quote } from '../../values/go-text.ts'
+import type { Json, JsonObject } from '../../values/json.ts'
+import { valueAt } from '../../values/path.ts'
+import { attemptAt, unsent, WHOLE_TEXT } from '../attempt.ts'
+import { gaveUp, type Attempt, type Call, type Performed } from '../call.ts'
+import { findResource, withOptions } from '../connection.ts'
+import { isValidatedByKubectl, readManifests, type Entry, type Manifest, type Source } from './manifests.ts'
+import { schemaProblem } from './schema-check.ts'
+import { withMetadata } from './simple-verbs.ts'
+
+export type ManifestVerb = (call: Call, manifest: JsonObject) => Promise<Attempt>
+
+function metadataText(manifest: Json, key: string): string {
+  const value = valueAt(manifest, ['metadata', key])
+  return typeof value === 'string' ? value : ''
+}
+
+/** What keeps kubectl from making a URL of it. */
+export function addressProblem({ name, namespace = '' }: Address, verb: Verb): string | undefined {
+  if (pathSegment(namespace).length > 0)
+    return `invalid namespace ${quote(namespace)}: [${pathSegment(namespace).join(' ')}]`
+  if (verb === 'create') return undefined
+  if (name === '') return 'resource name may not be empty'
+  return pathSegment(name).length > 0
+    ? `invalid resource name ${quote(name)}: [${pathSegment(name).join(' ')}]`
+    : undefined
+}
+
+function performOn(
+  server: Server,
+  step: Step,
+  act: ManifestVerb,
+  manifest: Manifest,
+  source: Source,
+  resource: Resource | undefined,
+): Promise<Performed> | Performed {
+  const [name, stated] = [metadataText(manifest, 'name'), metadataText(manifest, 'namespace')]
+  const giveUp = (message: string): Performed => unsent(source, gaveUp({ message, line: source.line }), manifest)
+  if (!resource)
+    return giveUp(
+      `resource mapping not found for name: ${quote(name)} namespace: ${quote(stated)} from "STDIN": no matches for kind ${quote(manifest.kind)} in version ${quote(manifest.apiVersion)}\nensure CRDs are installed first`,
+    )
+  if (resource.namespaced && step.namespace && stated && stated !== step.namespace)
+    return giveUp(
+      `the namespace from the provided object ${quote(stated)} does not match the namespace ${quote(step.namespace)}. You must pass '--namespace=${stated}' to perform this operation.`,
+    )
+  const address = { resource, name, namespace: resource.namespaced ? stated || step.namespace || 'default' : undefined }
+  const problem = addressProblem(address, step.verb)
+  if (problem) return giveUp(problem)
+  const call = { server, step, address }
+  return attemptAt(call, source, manifest, () => act(call, withMetadata(manifest, { namespace: address.namespace })))
+}
+
+function namespacesIn(entries: Entry[], { verb }: Step): Set<string> {
+  const manifests =
+    verb === 'store' || verb === 'delete'
+      ? []
+      : entries.flatMap((entry) => ('manifest' in entry ? [entry.manifest] : []))
+  return new Set(
+    manifests
+      .filter(({ apiVersion, kind }) => apiVersion === 'v1' && kind === 'Namespace')
+      .map((manifest) => metadataText(manifest, 'name')),
+  )
+}
+
+function checksSchema({ release }: Server, { verb, validate = 'strict' }: Step, { path }: Source): boolean {
+  if (validate !== 'strict' || release.before(25) || !isValidatedByKubectl(verb)) return false
+  return path.length > 0 || !release.enabled('ServerSideFieldValidation')
+}
+
+async function withResources(
+  server: Server,
+  entries: { manifest: Manifest }[],
+): Promise<{ manifest: Manifest; resource: Resource }[]> {
+  const resources = await Promise.all(entries.map(({ manifest }) => findResource(server, manifest)))
+  return entries.flatMap(({ manifest }, index) => (resources[index] ? [{ manifest, resource: resources[index] }] : []))
+}
+
+export async function performManifests(server: Server, step: Step, act: ManifestVerb): Promise<Performed[]> {
+  const entries = readManifests(server.release.since(25) ? step : { ...step, validate: 'ignore' })
+  if (entries.length === 0)
+    return [unsent(WHOLE_TEXT, gaveUp({ message: `no objects passed to ${step.verb.replace('server-side-', '')}` }))]
+  const find = (entry: Entry): Promise<Resource | undefined> =>
+    'manifest' in entry ? findResource(server, entry.manifest) : Promise.resolve(undefined)
+  // One call learns the server's kinds once, before it writes anything.
+  const known = step.separately ? undefined : await Promise.all(entries.map(find))
+  const namespaces = namespacesIn(entries, step)
+  const performed: Performed[] = []
+  const problems = new Map<number, string | undefined>()
+  for (const [index, entry] of entries.entries()) {
+    const { source } = entry
+    const namespacesAhead = namespaces.size > 0 ? namespacesIn(entries.slice(index + 1), step) : undefined
+    if (checksSchema(server, step, source) && !problems.has(source.document)) {
+      const siblings = entries.filter((other) => other.source.document === source.document && 'manifest' in other)
+      problems.set(source.document, schemaProblem(await withResources(server, siblings as { manifest: Manifest }[])))
+    }
+    const message = problems.get(source.document)
+    if ('problem' in entry) performed.push(unsent(source, gaveUp(entry.problem)))
+    else if (message) performed.push(unsent(source, gaveUp({ message, line: source.line }), entry.manifest))
+    else
+      performed.push(
+        await performOn(
+          withOptions(server, { namespacesAhead }),
+          step,
+          act,
+          entry.manifest,
+          source,
+          known && !known[index] ? undefined : await find(entry),
+        ),
+      )
+  }
+  return performed
+}

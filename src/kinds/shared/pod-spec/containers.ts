@@ -1,0 +1,140 @@
+// The three sorts of container, and what each may have.
+import { checkPresent, checkRequiredName } from '../../../checks/common.ts'
+import type { Field } from '../../../errors/field.ts'
+import { isRepeat, repeatsIn } from '../../../values/lists.ts'
+import { dnsLabel } from '../../../checks/names.ts'
+import type { Container, EphemeralContainer } from '../../../schema/generated/types/core-v1.ts'
+import { checkResizePolicy, checkRestartRules } from './container-policies.ts'
+import { checkEnvironment } from './env.ts'
+import { usesRestartRules } from './gates.ts'
+import { PULL_POLICIES } from './image.ts'
+import { checkDevices, checkMounts } from './mounts.ts'
+import { isSidecar, lastingContainers, PROBES } from './parts.ts'
+import { checkHostPortClashes, checkPorts } from './ports.ts'
+import { checkProbesAndHooks } from './probes.ts'
+import { checkResources } from './resources.ts'
+import { inStoredSpec, perSpec, type Scope } from './scope.ts'
+import { checkContainerSecurity } from './security-context.ts'
+
+const LONG_RUNNING_ONLY = ['lifecycle', ...PROBES] as const
+const NOT_EPHEMERAL = ['ports', 'resizePolicy', 'restartPolicy', 'restartPolicyRules', ...LONG_RUNNING_ONLY] as const
+const NOT_FOR_EPHEMERAL = 'cannot be set for an Ephemeral Container'
+
+const allowsRestartRules = perSpec(
+  ({ old }, { release }) =>
+    release.enabled('ContainerRestartRules') || (release.since(34) && old !== undefined && usesRestartRules(old)),
+)
+const hadResizableSidecar = inStoredSpec(({ initContainers = [] }) =>
+  initContainers.some((container) => isSidecar(container) && container.resizePolicy?.length),
+)
+const lastingNames = perSpec(({ spec }) => new Set(lastingContainers(spec).map(({ name }) => name)))
+
+/** A template may hold such an image; a Pod may not. */
+export function checkImageSpacing({ image = '' }: Container, field: Field): void {
+  if (image !== image.trim()) field.at('image').invalid(image, 'must not have leading or trailing whitespace')
+}
+
+function checkMessagePolicy({ terminationMessagePolicy: policy = '' }: Container, field: Field): void {
+  if (policy === 'File' || policy === 'FallbackToLogsOnError') return
+  if (field.release.since(25)) field.unsupported(policy, ['File', 'FallbackToLogsOnError'])
+  else field.invalid(policy, "must be 'File' or 'FallbackToLogsOnError'")
+}
+
+function checkCommon(container: Container, field: Field, scope: Scope): void {
+  checkRequiredName(container.name, field.at('name'), dnsLabel)
+  checkPresent(container, field, 'image')
+  checkMessagePolicy(container, field.at('terminationMessagePolicy'))
+  checkPorts(container, field.at('ports'))
+  checkEnvironment(container, field, scope)
+  checkMounts(container, field.at('volumeMounts'), scope)
+  checkDevices(container, field.at('volumeDevices'), scope)
+  field.at('imagePullPolicy').oneOf(container.imagePullPolicy, PULL_POLICIES)
+  checkResources(container.resources, field.at('resources'), scope)
+  checkResizePolicy(container, field.at('resizePolicy'), scope.spec)
+  if (container.securityContext)
+    checkContainerSecurity(container.securityContext, field.at('securityContext'), scope.spec)
+}
+
+function checkMain(container: Container, field: Field, scope: Scope): void {
+  checkProbesAndHooks(container, field, scope)
+  if (allowsRestartRules(scope, field)) checkRestartRules(container, field)
+  else if (container.restartPolicy !== undefined)
+    field.at('restartPolicy').forbidden('may not be set for non-init containers')
+}
+
+function checkInit(container: Container, field: Field, scope: Scope): void {
+  const { release } = field
+  if (allowsRestartRules(scope, field)) {
+    if (isSidecar(container) && container.restartPolicyRules?.length)
+      field
+        .at('restartPolicyRules')
+        .forbidden('restartPolicyRules are not allowed for init containers with restart policy Always')
+    else checkRestartRules(container, field)
+  } else if (container.restartPolicy !== undefined) field.at('restartPolicy').oneOf(container.restartPolicy, ['Always'])
+  if (isSidecar(container) || release.before(25)) checkProbesAndHooks(container, field, scope)
+  for (const key of isSidecar(container) ? [] : LONG_RUNNING_ONLY) {
+    if (!container[key]) continue
+    if (release.before(25)) field.at(key).invalid(container[key], 'must not be set for init containers')
+    else
+      field
+        .at(key)
+        .forbidden(`may not be set for init containers${release.since(28) ? ' without restartPolicy=Always' : ''}`)
+  }
+  const canResize =
+    release.since(33) && (release.enabled('InPlacePodVerticalScaling') || hadResizableSidecar(scope, field))
+  if (container.resizePolicy?.length && !canResize)
+    field.at('resizePolicy').invalid(container.resizePolicy, 'must not be set for init containers')
+}
+
+/** Before 1.25 an earlier ephemeral container can be the target too. */
+function isTarget(name: string, container: EphemeralContainer, field: Field, scope: Scope): boolean {
+  if (lastingNames(scope, field).has(name)) return true
+  const { ephemeralContainers: all = [] } = scope.spec
+  return field.release.before(25) && all.slice(0, all.indexOf(container)).some((other) => other.name === name)
+}
+
+function checkEphemeral(container: EphemeralContainer, field: Field, scope: Scope): void {
+  const { targetContainerName: target, resources, volumeMounts } = container
+  if (target && !isTarget(target, container, field, scope)) field.at('targetContainerName').notFound(target)
+  for (const key of NOT_EPHEMERAL) if (container[key] !== undefined) field.at(key).forbidden(NOT_FOR_EPHEMERAL)
+  if (Object.values(resources).some(Boolean)) field.at('resources').forbidden(NOT_FOR_EPHEMERAL)
+  if (field.release.before(22))
+    for (const key of ['securityContext', 'volumeDevices'] as const)
+      if (container[key]) field.at(key).forbidden(NOT_FOR_EPHEMERAL)
+  if (field.release.since(23))
+    volumeMounts?.forEach((mount, index) => {
+      for (const key of ['subPath', 'subPathExpr'] as const)
+        if (mount[key]) field.at('volumeMounts', index, key).forbidden(NOT_FOR_EPHEMERAL)
+    })
+}
+
+export function checkContainers(scope: Scope, field: Field): void {
+  const { containers = [], initContainers = [] } = scope.spec
+  const names = new Set<string>()
+  if (containers.length === 0) field.at('containers').required()
+  for (const [list, checkOwn] of [
+    ['containers', checkMain],
+    ['initContainers', checkInit],
+    ['ephemeralContainers', checkEphemeral],
+  ] as const)
+    scope.spec[list]?.forEach((container, index) => {
+      const at = field.at(list, index)
+      const isEphemeral = list === 'ephemeralContainers'
+      // Older servers check each ephemeral container as a list of one ordinary container.
+      const isWrapped = isEphemeral && field.release.before(25)
+      if (isWrapped && !container.name) return at.required('ephemeralContainer requires a name')
+      const inner = isWrapped ? at.at(0) : at
+      checkCommon(container, inner, scope)
+      if (isEphemeral) checkImageSpacing(container, inner)
+      if (isWrapped) checkProbesAndHooks(container, inner, scope)
+      if (isRepeat(names, container.name)) at.at('name').duplicate(container.name)
+      checkOwn(container, at, scope)
+    })
+  // Older servers report these twice.
+  if (field.release.before(25))
+    for (const index of repeatsIn(initContainers.map(({ name }) => name)))
+      field.at('initContainers', index, 'name').duplicate(initContainers[index]!.name)
+  checkHostPortClashes(containers, field.at('containers'))
+  // Init containers run one at a time. The server calls each of them the first.
+  for (const container of initContainers) checkHostPortClashes([container], field.at('initContainers'))
+}

@@ -1,0 +1,198 @@
+// A field whose feature gate is off is dropped, unless the stored object already uses the feature.
+import { isEmpty } from '../../../values/json.ts'
+import { change, dropGated } from '../../../provenance/reasons.ts'
+import type { Release } from '../../../releases/release.ts'
+import type { Container, PodSpec, PodTemplateSpec, VolumeProjection } from '../../../schema/generated/types/core-v1.ts'
+import { allContainers, HOOKS, lastingContainers, podAffinityTerms, PREFERRED } from './parts.ts'
+
+interface Feature {
+  gate: string
+  isUsed(spec: PodSpec, release: Release): boolean
+  drop(spec: PodSpec, release: Release): void
+}
+
+/** A feature that consists of these keys, wherever `holders` finds them. */
+function fields<T extends object>(
+  gate: string,
+  holders: (spec: PodSpec) => (T | undefined)[] | undefined,
+  ...keys: (keyof T & string)[]
+): Feature {
+  return {
+    gate,
+    isUsed: (spec) => holders(spec)?.some((holder) => keys.some((key) => holder?.[key] !== undefined)) ?? false,
+    drop: (spec) => holders(spec)?.forEach((holder) => keys.forEach((key) => dropGated(holder, key, gate))),
+  }
+}
+
+const itself = (spec: PodSpec): PodSpec[] => [spec]
+const podSecurity = (spec: PodSpec): PodSpec['securityContext'][] => [spec.securityContext]
+const containerSecurity = (spec: PodSpec): Container['securityContext'][] =>
+  allContainers(spec).map(({ securityContext }) => securityContext)
+const spread = (spec: PodSpec): PodSpec['topologySpreadConstraints'] => spec.topologySpreadConstraints
+const volumes = (spec: PodSpec): PodSpec['volumes'] => spec.volumes
+const projections = (spec: PodSpec): VolumeProjection[] | undefined =>
+  spec.volumes?.flatMap(({ projected }) => projected?.sources ?? [])
+const droppedFor = (gate: string): string => `Dropped, because the feature gate ${gate} is off.`
+
+function dropIfEmpty<T extends object>(parent: T | undefined, key: keyof T & string, gate: string): void {
+  if (isEmpty(parent?.[key] as object | undefined)) dropGated(parent, key, gate)
+}
+
+const sleepAction: Feature = {
+  gate: 'PodLifecycleSleepAction',
+  isUsed: (spec) => allContainers(spec).some(({ lifecycle }) => HOOKS.some((hook) => lifecycle?.[hook]?.sleep)),
+  drop(spec, release) {
+    for (const container of allContainers(spec)) {
+      const { lifecycle } = container
+      for (const hook of HOOKS.filter((name) => lifecycle?.[name]?.sleep)) {
+        dropGated(lifecycle?.[hook], 'sleep', this.gate)
+        if (release.since(30)) dropIfEmpty(lifecycle, hook, this.gate)
+      }
+      if (release.since(30)) dropIfEmpty(container, 'lifecycle', this.gate)
+    }
+  },
+}
+
+const stopSignal: Feature = {
+  gate: 'ContainerStopSignals',
+  isUsed: (spec) => allContainers(spec).some(({ lifecycle }) => lifecycle?.stopSignal !== undefined),
+  drop(spec) {
+    for (const container of allContainers(spec)) {
+      if (container.lifecycle?.stopSignal === undefined) continue
+      dropGated(container.lifecycle, 'stopSignal', this.gate)
+      dropIfEmpty(container, 'lifecycle', this.gate)
+    }
+  },
+}
+
+const namespaceSelector: Feature = {
+  ...fields('PodAffinityNamespaceSelector', podAffinityTerms, 'namespaceSelector'),
+  // The server takes any preferred anti-affinity term for a use, whether or not it has the selector.
+  isUsed: (spec) =>
+    Boolean(spec.affinity?.podAntiAffinity?.[PREFERRED]?.length) ||
+    podAffinityTerms(spec).some((term) => term.namespaceSelector),
+}
+
+const procMount: Feature = {
+  gate: 'ProcMountType',
+  isUsed: (spec) => containerSecurity(spec).some((context) => (context?.procMount ?? 'Default') !== 'Default'),
+  drop(spec) {
+    for (const context of containerSecurity(spec))
+      if (context?.procMount !== undefined)
+        change(context, 'procMount', 'Default', 'Reset, because the feature gate ProcMountType is off.')
+  },
+}
+
+const imageVolume: Feature = {
+  ...fields('ImageVolume', volumes, 'image'),
+  drop(spec) {
+    const names = new Set(spec.volumes?.filter(({ image }) => image).map(({ name }) => name))
+    if (names.size === 0) return
+    const others = <T extends { name: string }>(list: T[] | undefined): T[] | undefined =>
+      list?.filter(({ name }) => !names.has(name))
+    change(
+      spec,
+      'volumes',
+      spec.volumes?.filter(({ image }) => !image),
+      droppedFor('ImageVolume'),
+    )
+    for (const container of allContainers(spec))
+      change(container, 'volumeMounts', others(container.volumeMounts), droppedFor('ImageVolume'))
+  },
+}
+
+const resourceClaims: Feature = {
+  gate: 'DynamicResourceAllocation',
+  isUsed: (spec) => Boolean(spec.resourceClaims?.length),
+  drop(spec) {
+    dropGated(spec, 'resourceClaims', this.gate)
+    for (const { resources } of allContainers(spec)) dropGated(resources, 'claims', this.gate)
+  },
+}
+
+export const usesRestartRules = (spec: PodSpec): boolean =>
+  lastingContainers(spec).some(({ restartPolicyRules }) => restartPolicyRules?.length) ||
+  (spec.initContainers ?? []).some(({ restartPolicy = 'Always' }) => restartPolicy !== 'Always') ||
+  (spec.containers ?? []).some(({ restartPolicy }) => restartPolicy !== undefined)
+
+const restartRules: Feature = {
+  gate: 'ContainerRestartRules',
+  isUsed: usesRestartRules,
+  drop(spec) {
+    for (const container of allContainers(spec)) dropGated(container, 'restartPolicyRules', this.gate)
+    for (const container of [...(spec.containers ?? []), ...(spec.ephemeralContainers ?? [])])
+      dropGated(container, 'restartPolicy', this.gate)
+    for (const container of spec.initContainers ?? [])
+      if (container.restartPolicy !== 'Always') dropGated(container, 'restartPolicy', this.gate)
+  },
+}
+
+export const usesResizePolicy = (spec: PodSpec, release: Release): boolean =>
+  (release.since(33) ? lastingContainers(spec) : (spec.containers ?? [])).some(
+    ({ resizePolicy }) => resizePolicy?.length,
+  )
+
+const FEATURES: Feature[] = [
+  fields('AppArmorFields', (spec) => [...podSecurity(spec), ...containerSecurity(spec)], 'appArmorProfile'),
+  fields('ClusterTrustBundleProjection', projections, 'clusterTrustBundle'),
+  fields('ConfigurableFSGroupPolicy', podSecurity, 'fsGroupChangePolicy'),
+  fields('CSIInlineVolume', volumes, 'csi'),
+  fields(
+    'EnvFiles',
+    (spec) => allContainers(spec).flatMap(({ env = [] }) => env.map(({ valueFrom }) => valueFrom)),
+    'fileKeyRef',
+  ),
+  fields('EphemeralContainers', itself, 'ephemeralContainers'),
+  fields('GenericEphemeralVolume', volumes, 'ephemeral'),
+
+  fields('HostnameOverride', itself, 'hostnameOverride'),
+  fields('IdentifyPodOS', itself, 'os'),
+  { ...fields('InPlacePodVerticalScaling', allContainers, 'resizePolicy'), isUsed: usesResizePolicy },
+  fields('MatchLabelKeysInPodAffinity', podAffinityTerms, 'matchLabelKeys', 'mismatchLabelKeys'),
+  fields('MatchLabelKeysInPodTopologySpread', spread, 'matchLabelKeys'),
+  fields('MinDomainsInPodTopologySpread', spread, 'minDomains'),
+  fields('NodeInclusionPolicyInPodTopologySpread', spread, 'nodeAffinityPolicy'),
+  fields('NodeInclusionPolicyInPodTopologySpread', spread, 'nodeTaintsPolicy'),
+  fields('NonPreemptingPriority', itself, 'preemptionPolicy'),
+  namespaceSelector,
+  fields('PodCertificateRequest', projections, 'podCertificate'),
+  {
+    ...fields('PodLevelResources', itself, 'resources'),
+    isUsed: ({ resources = {} }) => !Object.values(resources).every(isEmpty),
+  },
+  fields('PodOverhead', itself, 'overhead'),
+  fields('PodSchedulingReadiness', itself, 'schedulingGates'),
+  fields(
+    'ProbeTerminationGracePeriod',
+    (spec) => allContainers(spec).flatMap(({ livenessProbe, startupProbe }) => [livenessProbe, startupProbe]),
+    'terminationGracePeriodSeconds',
+  ),
+  fields(
+    'RecursiveReadOnlyMounts',
+    (spec) => allContainers(spec).flatMap(({ volumeMounts = [] }) => volumeMounts),
+    'recursiveReadOnly',
+  ),
+  fields('SELinuxChangePolicy', podSecurity, 'seLinuxChangePolicy'),
+  fields('SetHostnameAsFQDN', itself, 'setHostnameAsFQDN'),
+  fields('SidecarContainers', (spec) => spec.initContainers, 'restartPolicy'),
+  fields('SupplementalGroupsPolicy', podSecurity, 'supplementalGroupsPolicy'),
+  imageVolume,
+  procMount,
+  resourceClaims,
+  sleepAction,
+  stopSignal,
+]
+
+export function dropDisabledTemplateFields(
+  { spec }: PodTemplateSpec,
+  old: PodTemplateSpec | undefined,
+  release: Release,
+): void {
+  const hostUsers = fields(
+    release.since(28) ? 'UserNamespacesSupport' : 'UserNamespacesStatelessPodsSupport',
+    itself,
+    'hostUsers',
+  )
+  for (const feature of [...FEATURES, hostUsers, ...(release.since(34) ? [restartRules] : [])])
+    if (!release.enabled(feature.gate) && !(old && feature.isUsed(old.spec, release))) feature.drop(spec, release)
+}

@@ -1,0 +1,33 @@
+import { fails } from '../../../checks/common.ts'
+import type { Field } from '../../../errors/field.ts'
+import type { PodSpec, PodTemplateSpec, Volume } from '../../../schema/generated/types/core-v1.ts'
+
+/** What the checks of one pod spec need beyond the part that they look at. */
+export interface Scope {
+  spec: PodSpec
+  /** The stored one. Many rules came late, and spare an object that already broke them. */
+  old: PodSpec | undefined
+  /** Absent for a template. */
+  pod: PodTemplateSpec['metadata'] | undefined
+  /** Those that passed their checks: a mount can't name any other. */
+  volumes: Map<string, Volume>
+}
+
+/** Applies a rule unless the stored spec already broke it. */
+export function ratchet({ spec, old }: Scope, field: Field, rule: (spec: PodSpec, field: Field) => void): void {
+  if (!old || !fails(field, (aside) => rule(old, aside))) rule(spec, field)
+}
+
+/** For a question about the whole spec that each container or variable asks: it is answered once. */
+export function perSpec<T>(answer: (scope: Scope, field: Field) => T): (scope: Scope, field: Field) => T {
+  const known = new WeakMap<Scope, T>()
+  return (scope, field) => {
+    if (!known.has(scope)) known.set(scope, answer(scope, field))
+    return known.get(scope)!
+  }
+}
+
+/** Whether there is a stored spec, and it passes the test. */
+export const inStoredSpec = (
+  test: (old: PodSpec, field: Field) => boolean,
+): ((scope: Scope, field: Field) => boolean) => perSpec(({ old }, field) => old !== undefined && test(old, field))

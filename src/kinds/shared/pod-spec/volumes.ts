@@ -1,0 +1,123 @@
+import { checkPresent, checkRequiredChoice, checkRequiredName } from '../../../checks/common.ts'
+import type { Field } from '../../../errors/field.ts'
+import { quote } from '../../../values/go-text.ts'
+import { byteLength } from '../../../values/json.ts'
+import { checkAnnotations, checkLabels } from '../../../checks/labels.ts'
+import { dnsLabel, dnsSubdomain } from '../../../checks/names.ts'
+import { nanosOf } from '../../../values/quantity.ts'
+import type { PersistentVolumeClaimTemplate, Volume } from '../../../schema/generated/types/core-v1.ts'
+import { checkClaimSpec } from '../../persistent-volume-claim/spec.ts'
+import { checkDescendingPath } from './file-paths.ts'
+import { checkDownwardFile, checkKeyToPath, checkMode, checkProjected } from './file-sources.ts'
+import { PULL_POLICIES } from './image.ts'
+import type { Scope } from './scope.ts'
+import { STORAGE_CHECKS, type Sources, sourceField } from './storage-sources.ts'
+
+/** Of several sources the first in this order is checked, and the others are refused. */
+const PRECEDENCE = `emptyDir hostPath gitRepo gcePersistentDisk awsElasticBlockStore secret nfs iscsi glusterfs flocker
+  persistentVolumeClaim rbd cinder cephfs quobyte downwardAPI fc flexVolume configMap azureFile vsphereVolume
+  photonPersistentDisk portworxVolume azureDisk storageos projected scaleIO csi ephemeral image`.split(
+  /\s+/,
+) as (keyof Sources)[]
+
+/** The server's own names for some fields. */
+const NAME_WHEN_REFUSED: Record<string, string> = { cephfs: 'cephFS', downwardAPI: 'downwarAPI' }
+
+function checkClaimTemplate({ metadata, spec }: PersistentVolumeClaimTemplate, field: Field): void {
+  checkAnnotations(metadata.annotations, field.at('metadata', 'annotations'))
+  checkLabels(metadata.labels, field.at('metadata', 'labels'))
+  for (const [key, value] of Object.entries(metadata))
+    if (key !== 'annotations' && key !== 'labels' && value !== undefined)
+      field
+        .at('metadata')
+        .alias(key === 'uid' ? 'uID' : key, key)
+        .forbidden(`cannot be set${field.release.since(26) ? '' : ' for an ephemeral volume'}`)
+  checkClaimSpec(spec, undefined, field.at('spec'))
+}
+
+const CHECKS: { [K in keyof Sources]: (source: Sources[K], field: Field, scope: Scope) => void } = {
+  ...STORAGE_CHECKS,
+  emptyDir({ sizeLimit }, field) {
+    if (sizeLimit !== undefined && nanosOf(sizeLimit) < 0n)
+      field.at('sizeLimit').forbidden('SizeLimit field must be a valid resource quantity')
+  },
+  gitRepo(source, field) {
+    checkPresent(source, field, 'repository')
+    checkDescendingPath(source.directory ?? '', field.at('directory'))
+  },
+  persistentVolumeClaim: (source, field) => checkPresent(source, field, 'claimName'),
+  secret(source, field) {
+    checkPresent(source, field, 'secretName')
+    checkMode(source.defaultMode, field.at('defaultMode'))
+    source.items?.forEach((item, index) => checkKeyToPath(item, field.at('items', index)))
+  },
+  configMap(source, field) {
+    checkPresent(source, field, 'name')
+    checkMode(source.defaultMode, field.at('defaultMode'))
+    source.items?.forEach((item, index) => checkKeyToPath(item, field.at('items', index)))
+  },
+  downwardAPI({ defaultMode, items = [] }, field, scope) {
+    checkMode(defaultMode, field.at('defaultMode'))
+    for (const file of items) checkDownwardFile(file, field, scope)
+  },
+  projected: checkProjected,
+  ephemeral({ volumeClaimTemplate }, field) {
+    if (volumeClaimTemplate) checkClaimTemplate(volumeClaimTemplate, field.at('volumeClaimTemplate'))
+    else field.at('volumeClaimTemplate').required()
+  },
+  image(source, field, { pod }) {
+    if (pod) checkPresent(source, field, 'reference')
+    checkRequiredChoice(source.pullPolicy, field.at('pullPolicy'), PULL_POLICIES)
+  },
+}
+
+function checkSource<K extends keyof Sources>(sort: K, source: Sources[K], field: Field, scope: Scope): void {
+  CHECKS[sort](source, sourceField(field, sort), scope)
+}
+
+function checkVolume(volume: Volume, field: Field, scope: Scope): void {
+  const { name, iscsi, ephemeral } = volume
+  const [sort, ...others] = PRECEDENCE.filter((key) => volume[key])
+  if (sort) checkSource(sort, volume[sort]!, field, scope)
+  else field.required('must specify a volume type')
+  for (const other of others)
+    field.at(NAME_WHEN_REFUSED[other] ?? other).forbidden('may not specify more than 1 volume type')
+  if (iscsi?.initiatorName !== undefined && byteLength(`${name}:${iscsi.targetPortal}`) > 64)
+    field
+      .at('name')
+      .invalid(
+        name,
+        'Total length of <volume name>:<iscsi.targetPortal> must be under 64 characters if iscsi.initiatorName is specified.',
+      )
+  if (ephemeral && sort === 'ephemeral' && scope.pod?.name && name) {
+    const claim = `${scope.pod.name}-${name}`
+    field.at('name').invalid(
+      name,
+      dnsSubdomain(claim, field.release).map((problem) => `PVC name ${quote(claim)}: ${problem}`),
+    )
+  }
+  checkRequiredName(name, field.at('name'), dnsLabel)
+}
+
+/** Also fills in `scope.volumes`. */
+export function checkVolumes(scope: Scope, field: Field): void {
+  const {
+    pod,
+    spec: { volumes = [] },
+  } = scope
+  const ownClaims = new Set(
+    volumes.flatMap(({ ephemeral, name }) => (pod?.name && ephemeral && name ? `${pod.name}-${name}` : [])),
+  )
+  volumes.forEach((volume, index) => {
+    const [at, before] = [field.at(index), field.errors.length]
+    checkVolume(volume, at, scope)
+    if (scope.volumes.has(volume.name)) at.at('name').duplicate(volume.name)
+    if (field.errors.length === before) scope.volumes.set(volume.name, volume)
+    const claimName = volume.persistentVolumeClaim?.claimName
+    if (claimName && ownClaims.has(claimName))
+      at.at('persistentVolumeClaim', 'claimName').invalid(
+        claimName,
+        'must not reference a PVC that gets created for an ephemeral volume',
+      )
+  })
+}

@@ -1,0 +1,31 @@
+// Maps from a resource's name to an amount, which Pods, claims, volumes, limits and quotas all hold.
+import { Printed } from '../../errors/field-error.ts'
+import { quote } from '../../values/go-text.ts'
+import { nanosOf, ONE, roundUpToMilli } from '../../values/quantity.ts'
+import { change } from '../../provenance/reasons.ts'
+import type { ResourceRequirements } from '../../schema/generated/types/core-v1.ts'
+
+export function roundResourceList(list: Record<string, string> | undefined): void {
+  for (const name in list) {
+    const amount = list[name]!
+    const rounded = roundUpToMilli(amount)
+    if (rounded !== amount) change(list, name, rounded, 'Rounded up: a resource is counted in thousandths at most.')
+  }
+}
+
+export const printedQuantity = (amount: string): Printed =>
+  new Printed(quote(amount), `resource.Quantity{s:${quote(amount)}}`)
+
+export type ResourceList = Record<string, string>
+
+export const SIDES = ['limits', 'requests'] as const
+
+export function fractionProblems(bytes: string | undefined): string[] {
+  if (bytes === undefined || nanosOf(bytes) % ONE === 0n) return []
+  return [`fractional byte value ${quote(bytes)} is invalid, must be an integer`]
+}
+
+export function roundResources(resources: ResourceRequirements | undefined): void {
+  roundResourceList(resources?.limits)
+  roundResourceList(resources?.requests)
+}

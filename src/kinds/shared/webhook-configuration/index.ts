@@ -1,0 +1,50 @@
+// What the two kinds of webhook configuration share: all but `reinvocationPolicy`.
+import { equal } from '../../../values/json.ts'
+import { dropGated, setDefault } from '../../../provenance/reasons.ts'
+import type { Release } from '../../../releases/release.ts'
+import type {
+  MutatingWebhook as Webhook,
+  MutatingWebhookConfiguration as Configuration,
+} from '../../../schema/generated/types/admissionregistration-v1.ts'
+import type { Kind } from '../../kind.ts'
+import { nextGeneration, startGeneration } from '../strategy.ts'
+import { loadFor } from './match-conditions.ts'
+import { validate } from './validation.ts'
+
+const CONDITIONS_GATE = 'AdmissionWebhookMatchConditions'
+
+function defaultWebhook(webhook: Webhook, mutates: boolean): void {
+  setDefault(webhook, 'failurePolicy', 'Fail')
+  setDefault(webhook, 'matchPolicy', 'Equivalent')
+  setDefault(webhook, 'namespaceSelector', {}, 'An empty selector matches every namespace.')
+  setDefault(webhook, 'objectSelector', {}, 'An empty selector matches every object.')
+  setDefault(webhook, 'timeoutSeconds', 10)
+  if (mutates) setDefault(webhook, 'reinvocationPolicy', 'Never')
+  if (webhook.clientConfig.service) setDefault(webhook.clientConfig.service, 'port', 443)
+  for (const rule of webhook.rules ?? []) setDefault(rule, 'scope', '*')
+}
+
+function dropConditions({ webhooks = [] }: Configuration, old: Configuration | undefined, release: Release): void {
+  if (release.enabled(CONDITIONS_GATE) || old?.webhooks?.some(({ matchConditions }) => matchConditions?.length)) return
+  for (const webhook of webhooks) dropGated(webhook, 'matchConditions', CONDITIONS_GATE)
+}
+
+export const webhookConfiguration = ({ mutates }: { mutates: boolean }): Kind<Configuration> => ({
+  needsResourceVersion: true,
+  loadFor,
+  defaults({ webhooks = [] }) {
+    for (const webhook of webhooks) defaultWebhook(webhook, mutates)
+  },
+  prepareCreate(configuration, { release }) {
+    startGeneration(configuration)
+    dropConditions(configuration, undefined, release)
+  },
+  prepareUpdate(configuration, old, { release }) {
+    dropConditions(configuration, old, release)
+    // Here an empty list differs from none.
+    if (!equal(configuration.webhooks, old.webhooks))
+      nextGeneration(configuration, old, 'The generation goes up when the webhooks change.')
+  },
+  validate: (configuration, root, context) => validate(configuration, undefined, root, context),
+  validateUpdate: validate,
+})

@@ -1,0 +1,49 @@
+// A rule says why it changes a field where it acts; the trace picks the reason up at the end of the stage.
+import { put } from '../values/json.ts'
+
+let reasons = new WeakMap<object, Map<string | number, string>>()
+
+/** Gives the reason, as a plain sentence, for a change that the running stage makes to `parent[key]`. */
+export function because<T extends object>(parent: T, key: keyof T & (string | number), reason: string): void {
+  reasons.set(parent, (reasons.get(parent) ?? new Map<string | number, string>()).set(key, reason))
+}
+
+export const reasonFor = (parent: object, key: string | number): string | undefined => reasons.get(parent)?.get(key)
+
+/** A reason holds for one stage. */
+export function forgetReasons(): void {
+  reasons = new WeakMap()
+}
+
+/** Sets a field, or clears it with `undefined`, and says why. */
+export function change<T extends object, K extends keyof T & string>(
+  parent: T,
+  key: K,
+  value: T[K],
+  reason: string,
+): void {
+  if (value === undefined) delete parent[key]
+  else put(parent as Record<string, unknown>, key, value)
+  because(parent, key, reason)
+}
+
+/** Fills in a field that is absent. A default that depends on something else should say so in `reason`. */
+export function setDefault<T extends object, K extends keyof T & string>(
+  parent: T,
+  key: K,
+  value: NonNullable<T[K]>,
+  reason?: string,
+): NonNullable<T[K]> {
+  if (parent[key] === undefined) {
+    parent[key] = value
+    if (reason) because(parent, key, reason)
+  }
+  return parent[key] as NonNullable<T[K]>
+}
+
+/** Clears a field whose feature gate is off. */
+export function dropGated<T extends object>(parent: T | undefined, key: keyof T & string, gate: string): void {
+  if (parent?.[key] === undefined) return
+  delete parent[key]
+  because(parent, key, `Dropped, because the feature gate ${gate} is off.`)
+}

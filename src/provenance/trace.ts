@@ -1,0 +1,148 @@
+// Records what each stage of a request changes, so that no field changes unexplained.
+import { clone, equal, isObject, own, put, type Json, type JsonObject } from '../values/json.ts'
+import type { Path } from '../values/path.ts'
+import { forgetReasons, reasonFor } from './reasons.ts'
+
+/** The stages in their order, each with the reason for a change whose rule gave none. */
+export const STAGES = {
+  kubectl: 'Changed by kubectl before it sends the manifest.',
+  patch: 'Changed by the patch.',
+  apply: 'Changed by the applied configuration.',
+  decode: 'Written as the server holds it in its own types.',
+  defaults: "Filled in by the kind's defaults.",
+  ownership: 'The server records which field manager owns each field.',
+  conversion: 'Converted to the API version that the server works in.',
+  admission: 'Changed by an admission plugin.',
+  metadata: 'Set by the server.',
+  allocation: 'Allocated by the server.',
+  preparation: "Set by the kind's own rules before validation.",
+  storage: 'Written as it reads back from storage.',
+  controllers: "Set by one of the API server's own controllers after the write.",
+  response: 'Written as the server prints it in the API version that was asked for.',
+} as const
+
+export type Stage = keyof typeof STAGES
+
+export interface TraceEntry {
+  stage: Stage
+  path: Path
+  before?: Json
+  after?: Json
+  reason: string
+}
+
+function decodingReason(before: Json | undefined, after: Json | undefined): string {
+  if (before === undefined) return "The server's types always hold this field, so it is there even when empty."
+  if (before === null)
+    return after === undefined ? 'A null counts as no value.' : 'A null here is read as the empty value.'
+  return after === undefined
+    ? STAGES.decode
+    : 'The server parses this value and writes it back in its one canonical form.'
+}
+
+/** Whether items can be compared by position without pairing up different things. */
+function linesUp(before: Json[], after: Json[]): boolean {
+  const nameOf = (item: Json | undefined): Json | undefined => (isObject(item) ? item.name : undefined)
+  return before.every((item, at) => nameOf(item) === nameOf(after[at]) || !nameOf(item) || !nameOf(after[at]))
+}
+
+/** One stage's comparison. It brings the snapshot up to date as it goes, which spares a copy for each stage. */
+class Comparison {
+  readonly #path: Path = []
+  /** What holds each step of the path, in the stage's result. */
+  readonly #parents: object[] = []
+
+  constructor(
+    private readonly entries: TraceEntry[],
+    private readonly stage: Stage,
+    private readonly fallback: string,
+  ) {}
+
+  keys(before: JsonObject, after: JsonObject): void {
+    let unmatched = 0
+    for (const _ in before) unmatched++
+    for (const key in after) {
+      const value = after[key]
+      if (value === undefined) continue
+      const old = own(before, key)
+      if (old !== undefined) unmatched--
+      if (old === value) continue
+      const updated = this.step(key, old, value, after)
+      if (updated !== old) put(before, key, updated)
+    }
+    if (unmatched === 0) return
+    for (const key in before)
+      if (own(after, key) === undefined) {
+        this.step(key, before[key], undefined, after)
+        delete before[key]
+      }
+  }
+
+  /** Returns what the snapshot holds there from now on. */
+  step(key: string | number, before: Json | undefined, after: Json | undefined, parent: object): Json | undefined {
+    this.#path.push(key)
+    this.#parents.push(parent)
+    let updated = before
+    // The entries of managedFields are opaque to a reader, so they change as one. Nothing edits them in place.
+    if (key === 'managedFields' && this.#path.length === 2) {
+      if (!equal(before, after)) this.#note(before, after)
+      updated = after
+    } else if (isObject(before) && isObject(after)) this.keys(before, after)
+    else if (Array.isArray(before) && Array.isArray(after) && linesUp(before, after)) this.#items(before, after)
+    else {
+      this.#note(before, clone(after))
+      updated = clone(after)
+    }
+    this.#path.pop()
+    this.#parents.pop()
+    return updated
+  }
+
+  #items(before: Json[], after: Json[]): void {
+    const length = Math.max(before.length, after.length)
+    for (let at = 0; at < length; at++)
+      if (before[at] !== after[at]) before[at] = this.step(at, before[at], after[at], after)!
+    before.length = after.length
+  }
+
+  #note(before: Json | undefined, after: Json | undefined): void {
+    const reason = this.#path.reduce<string>(
+      (outer, key, depth) => reasonFor(this.#parents[depth]!, key) ?? outer,
+      this.fallback,
+    )
+    const entry: TraceEntry = {
+      stage: this.stage,
+      path: [...this.#path],
+      reason: reason === STAGES.decode ? decodingReason(before, after) : reason,
+    }
+    if (before !== undefined) entry.before = before
+    if (after !== undefined) entry.after = after
+    this.entries.push(entry)
+  }
+}
+
+export class Trace {
+  readonly entries: TraceEntry[] = []
+  /** The object after the last stage. */
+  #snapshot: JsonObject | undefined
+
+  get latest(): JsonObject | undefined {
+    return this.#snapshot
+  }
+
+  /** Sets what the next stage is compared with. */
+  startFrom(object: JsonObject): void {
+    this.#snapshot = clone(object)
+  }
+
+  /** Ends a stage. `fallback` replaces the stage's general reason. */
+  record(stage: Stage, object: JsonObject, fallback: string = STAGES[stage]): void {
+    const snapshot = (this.#snapshot ??= {})
+    const comparison = new Comparison(this.entries, stage, fallback)
+    const touchesOnlyMetadata = stage === 'metadata' || stage === 'ownership'
+    if (touchesOnlyMetadata && isObject(snapshot.metadata))
+      comparison.step('metadata', snapshot.metadata, object.metadata, object)
+    else comparison.keys(snapshot, object)
+    forgetReasons()
+  }
+}
