@@ -48,7 +48,8 @@ export function installIfNeeded() {
   })
   if (isInstalled) return
   console.log('Installing packages…')
-  npm('ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund')
+  // kubernetes-models asks for a newer Node, which npm warns of. None of its code runs: the build only reads its comments.
+  npm('ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error')
 }
 
 /**

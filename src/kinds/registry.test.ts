@@ -10,7 +10,7 @@ async function row([id, entry]) {
   const [kind, group] = id.split('/').reverse()
   const versions = entry.versions.map((version) => `\`${group ? `${group}/` : ''}${version}\``)
   const subresources = [...Object.keys(rules.subresources ?? {}), ...(rules.scale ? ['scale'] : [])]
-  return `| ${kind} | ${versions.join(', ')} | ${subresources.join(', ')} | 1.${entry.exactSince} |\n`
+  return `| ${kind} | ${versions.join(', ')} | ${subresources.join(', ')} | 1.${entry.exactSince} to 1.${entry.exactThrough} |\n`
 }
 
 test('each entry names a kind that a release serves', () => {
@@ -20,6 +20,6 @@ test('each entry names a kind that a release serves', () => {
 
 test('the table in docs/kinds.md is made from the registry', async () => {
   const rows = await Promise.all(Object.entries(KINDS).map(row))
-  const table = `| Kind | API versions | Subresources | Exact from |\n| --- | --- | --- | --- |\n${rows.join('')}`
+  const table = `| Kind | API versions | Subresources | Exact on |\n| --- | --- | --- | --- |\n${rows.join('')}`
   await expect(readFileSync(DOC, 'utf8').replace(/^\| Kind \|.*\n(\|.*\n)*/m, table)).toMatchFileSnapshot(DOC)
 })

@@ -6,31 +6,35 @@ export interface Entry {
   load(): Promise<{ kind: object }>
   /** The oldest release, by minor version, whose server its rules were compared with. */
   exactSince: number
+  /** The newest such release. On a later one its writes carry a caveat, until it is compared there too. */
+  exactThrough: number
   /** The API versions that its rules are written for. */
   versions: string[]
 }
 
-const entry = (load: Entry['load'], exactSince = 29, versions = ['v1']): Entry => ({ load, exactSince, versions })
+const USUAL = { exactSince: 29, exactThrough: 36, versions: ['v1'] }
+
+const entry = (load: Entry['load'], unusual?: Partial<Entry>): Entry => ({ ...USUAL, ...unusual, load })
 
 export const KINDS: Readonly<Record<string, Entry>> = {
   Pod: entry(() => import('./pod/index.ts')),
   'apps/DaemonSet': entry(() => import('./daemon-set/index.ts')),
-  'apps/Deployment': entry(() => import('./deployment/index.ts'), 21),
+  'apps/Deployment': entry(() => import('./deployment/index.ts'), { exactSince: 21 }),
   'apps/ReplicaSet': entry(() => import('./replica-set/index.ts')),
   'apps/StatefulSet': entry(() => import('./stateful-set/index.ts')),
-  'autoscaling/HorizontalPodAutoscaler': entry(() => import('./horizontal-pod-autoscaler/index.ts'), 29, [
-    'v1',
-    'v2',
-    'v2beta2',
-  ]),
-  'batch/CronJob': entry(() => import('./cron-job/index.ts'), 29, ['v1', 'v1beta1']),
+  'autoscaling/HorizontalPodAutoscaler': entry(() => import('./horizontal-pod-autoscaler/index.ts'), {
+    versions: ['v1', 'v2', 'v2beta2'],
+  }),
+  'batch/CronJob': entry(() => import('./cron-job/index.ts'), { versions: ['v1', 'v1beta1'] }),
   'batch/Job': entry(() => import('./job/index.ts')),
-  'policy/PodDisruptionBudget': entry(() => import('./pod-disruption-budget/index.ts'), 29, ['v1', 'v1beta1']),
+  'policy/PodDisruptionBudget': entry(() => import('./pod-disruption-budget/index.ts'), {
+    versions: ['v1', 'v1beta1'],
+  }),
   PodTemplate: entry(() => import('./pod-template/index.ts')),
   ReplicationController: entry(() => import('./replication-controller/index.ts')),
   'apps/ControllerRevision': entry(() => import('./controller-revision/index.ts')),
 
-  ConfigMap: entry(() => import('./config-map/index.ts'), 21),
+  ConfigMap: entry(() => import('./config-map/index.ts'), { exactSince: 21 }),
   Secret: entry(() => import('./secret/index.ts')),
   ServiceAccount: entry(() => import('./service-account/index.ts')),
   Namespace: entry(() => import('./namespace/index.ts')),
@@ -41,7 +45,7 @@ export const KINDS: Readonly<Record<string, Entry>> = {
   Node: entry(() => import('./node/index.ts')),
   'node.k8s.io/RuntimeClass': entry(() => import('./runtime-class/index.ts')),
 
-  Service: entry(() => import('./service/index.ts'), 21),
+  Service: entry(() => import('./service/index.ts'), { exactSince: 21 }),
   'networking.k8s.io/Ingress': entry(() => import('./ingress/index.ts')),
   'networking.k8s.io/IngressClass': entry(() => import('./ingress-class/index.ts')),
   'networking.k8s.io/NetworkPolicy': entry(() => import('./network-policy/index.ts')),
@@ -52,7 +56,7 @@ export const KINDS: Readonly<Record<string, Entry>> = {
   PersistentVolume: entry(() => import('./persistent-volume/index.ts')),
   'storage.k8s.io/StorageClass': entry(() => import('./storage-class/index.ts')),
   'storage.k8s.io/CSIDriver': entry(() => import('./csi-driver/index.ts')),
-  'storage.k8s.io/VolumeAttributesClass': entry(() => import('./volume-attributes-class/index.ts'), 34),
+  'storage.k8s.io/VolumeAttributesClass': entry(() => import('./volume-attributes-class/index.ts'), { exactSince: 34 }),
 
   'rbac.authorization.k8s.io/Role': entry(() => import('./role/index.ts')),
   'rbac.authorization.k8s.io/ClusterRole': entry(() => import('./cluster-role/index.ts')),
@@ -66,10 +70,10 @@ export const KINDS: Readonly<Record<string, Entry>> = {
     () => import('./validating-webhook-configuration/index.ts'),
   ),
 
-  'apiextensions.k8s.io/CustomResourceDefinition': entry(() => import('./custom-resource-definition/index.ts'), 17, [
-    'v1',
-    'v1beta1',
-  ]),
+  'apiextensions.k8s.io/CustomResourceDefinition': entry(() => import('./custom-resource-definition/index.ts'), {
+    exactSince: 17,
+    versions: ['v1', 'v1beta1'],
+  }),
 }
 
 /** `apps/Deployment`, or `Pod` in the core group. */

@@ -1,6 +1,7 @@
 import * as v from 'valibot'
 import { parseCidr } from '../values/address.ts'
 import { isObject } from '../values/json.ts'
+import { pathText, type Path } from '../values/path.ts'
 import { ScenarioError } from '../releases/offered.ts'
 import { UNKNOWN_KINDS, VALIDATIONS, VERBS, type Scenario } from './scenario.ts'
 
@@ -18,7 +19,7 @@ const gates = switches('gate')
 const choice = <T extends string>(options: readonly T[]): v.GenericSchema<T> =>
   v.picklist(options, ({ received }) => `must be one of ${options.join(', ')}, not ${received}`)
 // Keys that a later release adds are kept, so that a link survives a visit to an older copy of the page.
-const keys = <T extends v.ObjectEntries>(entries: T): v.GenericSchema =>
+const keys = <T extends v.ObjectEntries>(entries: T) =>
   v.looseObject(entries, ({ expected }) => (expected === 'Object' ? 'must be a mapping' : 'is missing'))
 
 function areServiceRanges(ranges: string[]): boolean {
@@ -31,12 +32,14 @@ function isPortRange(range: string): boolean {
   return low >= 1 && low <= high && high <= 65535
 }
 
+const target = keys({ apiVersion: text, kind: text, name: text, namespace: v.optional(text) })
+
 const stepOptions = {
   subresource: v.optional(text),
   fieldManager: v.optional(text),
   force: v.optional(flag),
   validate: v.optional(choice(VALIDATIONS)),
-  target: v.optional(keys({ apiVersion: text, kind: text, name: text, namespace: v.optional(text) })),
+  target: v.optional(target),
   namespace: v.optional(text),
   prune: v.optional(flag),
   helmRelease: v.optional(text),
@@ -80,13 +83,46 @@ const scenario = keys({
   nodePortRange: v.optional(v.pipe(text, v.check(isPortRange, 'must be a range of ports such as 30000-32767'))),
   steps: v.pipe(v.array(step, 'must be a list'), v.maxLength(1000, 'may hold 1,000 steps at most')),
   title: v.optional(text),
+  summary: v.optional(text),
   view: v.optional(mapping),
   loop: v.optional(mapping),
 })
 
+const DEEPEST = 32
+
+/** What a link couldn't hold, among the parts that are free in form: views, and keys that we don't know. */
+function unwritablePart(value: unknown, path: Path): { path: Path; why: string } | undefined {
+  if (typeof value === 'bigint') return { path, why: 'is too large a number' }
+  if (typeof value !== 'object' || value === null) return undefined
+  if (path.length > DEEPEST) return { path: path.slice(0, 3), why: 'is nested too deeply' }
+  for (const [key, item] of Object.entries(value)) {
+    const found = unwritablePart(item, [...path, Array.isArray(value) ? Number(key) : key])
+    if (found) return found
+  }
+  return undefined
+}
+
+/** The places of keys that this release doesn't know, such as `steps[0].expected`. They are kept, and have no effect. */
+export function unknownKeys(checked: Scenario): string[] {
+  const unknownIn = (value: object | undefined, known: object, path: Path): string[] =>
+    Object.keys(value ?? {})
+      .filter((key) => !Object.hasOwn(known, key))
+      .map((key) => pathText([...path, key]))
+  return [
+    ...unknownIn(checked, scenario.entries, []),
+    ...checked.steps.flatMap((one, index) => [
+      ...unknownIn(one, step.entries, ['steps', index]),
+      ...unknownIn(one.target, target.entries, ['steps', index, 'target']),
+      ...unknownIn(one.task, task.entries, ['steps', index, 'task']),
+    ]),
+  ]
+}
+
 /** Checks the form alone; whether the release and the gates exist shows when it is played. Throws a ScenarioError. */
 export function checkScenario(value: unknown): Scenario {
   const [issue] = v.safeParse(scenario, value, { abortEarly: true }).issues ?? []
+  const unwritable = issue ? undefined : unwritablePart(value, [])
+  if (unwritable) throw new ScenarioError(`The scenario's ${pathText(unwritable.path)} ${unwritable.why}.`)
   if (!issue) return value as Scenario
   const place = v.getDotPath(issue)?.replace(/\.(\d+)/g, '[$1]')
   throw new ScenarioError(`${place ? `The scenario's ${place}` : 'A scenario'} ${issue.message}.`)

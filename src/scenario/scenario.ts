@@ -78,6 +78,8 @@ export interface Scenario {
   nodePortRange?: string
   steps: Step[]
   title?: string
+  /** What a lesson is about, in a sentence. */
+  summary?: string
   /** The page's own state: open tabs, a comparison. */
   view?: Record<string, unknown>
   /** The settings of the hot-loop finder. */

@@ -1,0 +1,30 @@
+import { expect, test } from 'vitest'
+import { run } from '../index.ts'
+import { checkScenario, unknownKeys } from './check.ts'
+
+const configMap = (name) => `{apiVersion: v1, kind: ConfigMap, metadata: {name: ${name}}}`
+const scenarioWith = (step) => ({ kubernetes: '1.34', steps: [{ verb: 'create', submitted: configMap('a'), ...step }] })
+
+test('a number or a nesting that no link could hold is refused by its place', () => {
+  expect(() => checkScenario(scenarioWith({ view: { tab: 2n ** 70n } }))).toThrow(
+    "The scenario's steps[0].view.tab is too large a number.",
+  )
+  const view = {}
+  view.self = view
+  expect(() => checkScenario(scenarioWith({ view }))).toThrow("The scenario's steps[0].view is nested too deeply.")
+})
+
+test('unknown keys are kept, and named', () => {
+  const scenario = checkScenario({ ...scenarioWith({ expected: 'refused', expect: 201 }), gates: {} })
+  expect(scenario.steps[0].expected).toBe('refused')
+  expect(unknownKeys(scenario)).toEqual(['gates', 'steps[0].expected'])
+})
+
+test('changing a scenario while it runs changes neither its result nor a later one', async () => {
+  const scenario = scenarioWith({ submitted: configMap('first') })
+  const pending = run(scenario)
+  scenario.steps[0].submitted = configMap('second')
+  expect((await pending).outcomes[0].object.metadata.name).toBe('first')
+  const { outcomes } = await run(scenarioWith({ submitted: configMap('first') }))
+  expect(outcomes[0].object.metadata.name).toBe('first')
+})
