@@ -16,6 +16,9 @@ export interface Variant {
   kubernetes?: string
   /** Laid over the gates in force. */
   featureGates?: FeatureGates
+  /** Laid over the scenario's. */
+  runtimeConfig?: Scenario['runtimeConfig']
+  unknownKinds?: Scenario['unknownKinds']
 }
 
 const settable = (gates: FeatureGates, { minor }: Release): FeatureGates =>
@@ -28,6 +31,8 @@ const settable = (gates: FeatureGates, { minor }: Release): FeatureGates =>
 export function varied(scenario: Scenario, at: number, variant: Variant): Scenario {
   const steps = scenario.steps.map((step, index) => ({ ...step, ...(index === at && variant.step) }))
   const result = { ...scenario, steps }
+  if (variant.runtimeConfig) result.runtimeConfig = { ...scenario.runtimeConfig, ...variant.runtimeConfig }
+  if (variant.unknownKinds) result.unknownKinds = variant.unknownKinds
   const settings: Pick<Step, 'kubernetes' | 'featureGates'>[] = [result, ...steps]
   const earlier = settings.slice(0, at + 2)
   if (variant.kubernetes) earlier.findLast(({ kubernetes }) => kubernetes)!.kubernetes = variant.kubernetes

@@ -5,7 +5,16 @@ import { useStore, type Answered } from '../scenario/store.ts'
 import { currentStep, viewOf } from '../scenario/view.ts'
 
 const SLOW_AFTER = 400
-const PLAYED = ['kubernetes', 'featureGates', 'serviceCIDRs', 'nodePortRange', 'steps'] as const
+const PLAYED = [
+  'kubernetes',
+  'featureGates',
+  'runtimeConfig',
+  'cluster',
+  'unknownKinds',
+  'serviceCIDRs',
+  'nodePortRange',
+  'steps',
+] as const
 
 function optionsOf(scenario: Scenario): [Focus, boolean] {
   const { document, managedFields = false } = viewOf(scenario)

@@ -80,12 +80,12 @@ export const setRelease = (scope: Scope, kubernetes: string | undefined): void =
   settleGates(withSettings(useStore.getState().scenario, scope, { kubernetes }))
 
 /** Makes a hint's action, or one side of a comparison, the scenario's own. */
-export function adoptVariant({ kubernetes, featureGates, step }: Variant): void {
+export function adoptVariant({ kubernetes, ...rest }: Variant): void {
   const at = currentStep(useStore.getState().scenario)
   if (kubernetes) {
     const upgrade = useStore.getState().scenario.steps.findLastIndex((one, index) => index <= at && one.kubernetes)
     setRelease(upgrade < 0 ? 'scenario' : upgrade, kubernetes)
   }
-  const next = varied(useStore.getState().scenario, at, { featureGates, step })
-  editScenario({ steps: next.steps, featureGates: next.featureGates })
+  const { steps, featureGates, runtimeConfig, unknownKinds } = varied(useStore.getState().scenario, at, rest)
+  editScenario({ steps, featureGates, runtimeConfig, unknownKinds })
 }
