@@ -3,7 +3,7 @@ import { sentences, code } from '../words.ts'
 import type { Path } from '../../values/path.ts'
 import type { Verb } from '../../scenario/scenario.ts'
 import type { Action, Hint } from './hint.ts'
-import { COMMANDS } from './scene.ts'
+import { COMMANDS } from './situation.ts'
 
 const MANNERS: Partial<Record<Verb, string>> = {
   replace: ', since it sends the whole object and merges nothing',

@@ -4,9 +4,9 @@ import { valueAt, type Path } from '../../values/path.ts'
 import { DEFINITION_KIND } from '../../kinds/registry.ts'
 import { groupOf, versionOf } from '../../schema/resources.ts'
 import { versionsOf } from '../../server/served-types.ts'
-import type { Scene } from './scene.ts'
+import type { Situation } from './situation.ts'
 
-export function definitionOf({ cluster }: Scene, group: string, kind: string): JsonObject | undefined {
+export function definitionOf({ cluster }: Situation, group: string, kind: string): JsonObject | undefined {
   const definitions = cluster.list(DEFINITION_KIND) as JsonObject[]
   return definitions.find(
     (one) => valueAt(one, ['spec', 'group']) === group && valueAt(one, ['spec', 'names', 'kind']) === kind,
@@ -14,10 +14,10 @@ export function definitionOf({ cluster }: Scene, group: string, kind: string): J
 }
 
 /** Nothing for a built-in kind. */
-export function schemaAt(scene: Scene, path: Path): JsonObject | undefined {
-  const { apiVersion = '', kind = '', custom } = scene.resource ?? {}
+export function schemaAt(situation: Situation, path: Path): JsonObject | undefined {
+  const { apiVersion = '', kind = '', custom } = situation.resource ?? {}
   if (!custom) return undefined
-  const definition = definitionOf(scene, groupOf(apiVersion), kind)
+  const definition = definitionOf(situation, groupOf(apiVersion), kind)
   const version = versionsOf(definition).find(({ name }) => name === versionOf(apiVersion))
   let schema: Json | undefined = valueAt(version?.schema ?? valueAt(definition, ['spec', 'validation']), [
     'openAPIV3Schema',
@@ -31,7 +31,7 @@ export function schemaAt(scene: Scene, path: Path): JsonObject | undefined {
 }
 
 export const validationsAt = (
-  scene: Scene,
+  situation: Situation,
   path: Path,
 ): { rule: string; message?: string; messageExpression?: string; optionalOldSelf?: boolean }[] =>
-  (schemaAt(scene, path)?.['x-kubernetes-validations'] ?? []) as { rule: string }[]
+  (schemaAt(situation, path)?.['x-kubernetes-validations'] ?? []) as { rule: string }[]

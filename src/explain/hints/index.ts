@@ -43,16 +43,16 @@ function once<T>(load: () => Promise<T>): () => Promise<T> {
   return async () => (loaded ??= await load())
 }
 
-const loadScene = once(() => import('./scene.ts'))
+const loadSituation = once(() => import('./situation.ts'))
 const loadAccepted = once(async () => (await import('./accepted/index.ts')).acceptanceHints)
 const loadRefused = once(async () => (await import('./refused/index.ts')).refusalHints)
 
 async function workOut(engine: Engine, scenario: Scenario, write: Write, played?: PlayedStep): Promise<Hint[]> {
-  const [{ Scene }, rule] = await Promise.all([loadScene(), write.accepted ? loadAccepted() : loadRefused()])
+  const [{ Situation }, rule] = await Promise.all([loadSituation(), write.accepted ? loadAccepted() : loadRefused()])
   const playedStep =
     played ?? (await engine.play({ ...scenario, steps: scenario.steps.slice(0, write.step + 1) })).at(-1)!
   // A fault in a rule mustn't cost the verdict, nor pass unseen.
-  const hints = await Scene.of(engine, scenario, write, playedStep)
+  const hints = await Situation.of(engine, scenario, write, playedStep)
     .then(rule)
     .catch((error: unknown): Hint[] => [
       { message: `kube-whatif failed to explain this write (${String(error)}). The verdict is unaffected.` },

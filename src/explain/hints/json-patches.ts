@@ -10,14 +10,14 @@ import type { Hint } from './hint.ts'
 import { mended, respell } from './mend.ts'
 import { nearest } from './nearest.ts'
 import { escaped, follow, pointerOf } from './pointers.ts'
-import type { Scene } from './scene.ts'
+import type { Situation } from './situation.ts'
 
 /** Each operation is replayed from the start, so only so many are looked at. */
 const MOST_OPERATIONS = 50
 const MOST_OVERRULED = 3
 
-export async function failedOperationHints(scene: Scene): Promise<Hint[]> {
-  const { write, existing } = scene
+export async function failedOperationHints(situation: Situation): Promise<Hint[]> {
+  const { write, existing } = situation
   const { hiddenCause, paths: [[index] = []] = [] } = write.refusal ?? {}
   if (!hiddenCause || typeof index !== 'number') return hiddenCause ? [hint(undefined, [hiddenCause])] : []
   const operations = write.submitted as JsonObject[]
@@ -32,13 +32,13 @@ export async function failedOperationHints(scene: Scene): Promise<Hint[]> {
   const holder = valueAt(before, path)
   const advise = async (text: string, better?: string): Promise<Hint[]> => {
     const action = better
-      ? await scene.offer('Mend the path', mended(scene, [respell(scene, [index, 'path'], better)]))
+      ? await situation.offer('Mend the path', mended(situation, [respell(situation, [index, 'path'], better)]))
       : undefined
     return [hint([index, 'path'], [said, text], action)]
   }
   if (rest.length === 0)
     return op === 'test'
-      ? advise(`It tests ${named(path)}, which is ${scene.show(path, holder)}.`)
+      ? advise(`It tests ${named(path)}, which is ${situation.show(path, holder)}.`)
       : [hint([index], [hiddenCause])]
   if (rest.length > 1 && (rest[0]!.includes('.') || /^(annotations|labels)$/.test(`${path.at(-1)}`))) {
     const better = pointerOf([...path, rest.join('/')])
@@ -61,7 +61,7 @@ export async function failedOperationHints(scene: Scene): Promise<Hint[]> {
 }
 
 /** An `add` onto a map or list that has entries. */
-export function replacingAddHints({ step, write, existing }: Scene): Hint[] {
+export function replacingAddHints({ step, write, existing }: Situation): Hint[] {
   if (step.verb !== 'json-patch' || step.subresource === 'scale' || !Array.isArray(write.submitted)) return []
   const operations = (write.submitted as JsonObject[]).slice(0, MOST_OPERATIONS)
   return operations.flatMap(({ op, path: pointer, value }, index) => {
@@ -86,12 +86,12 @@ export function replacingAddHints({ step, write, existing }: Scene): Hint[] {
 }
 
 /** What the operations of a JSON patch did and a rule of the server then changed. */
-export function overruledOperationHints(scene: Scene): Hint[] {
-  const { asked, offered, result, shape, write } = scene
+export function overruledOperationHints(situation: Situation): Hint[] {
+  const { asked, offered, result, shape, write } = situation
   if (asked || !offered) return []
   return differences(content(offered), content(result!), shape)
     .filter(({ from, before, after }) => {
-      const place = scene.inText(from)
+      const place = situation.inText(from)
       const isRemoved = before === undefined && place?.[1] === 'path'
       return (
         (isRemoved || (place && !isBlank(before) && !isRespelt(before, after))) && !(isBlank(before) && isBlank(after))
@@ -100,10 +100,11 @@ export function overruledOperationHints(scene: Scene): Hint[] {
     .flatMap(({ path, from, before, after }) => {
       const { reason } = lastRuleAt(write, path) ?? {}
       if (!reason || reason.includes('no such field') || from[0] === 'stringData') return []
-      const did = before === undefined ? `removed ${named(path)}` : `set ${named(path)} to ${scene.show(path, before)}`
+      const did =
+        before === undefined ? `removed ${named(path)}` : `set ${named(path)} to ${situation.show(path, before)}`
       return [
-        hint(scene.inText(from), [
-          `The patch ${did}, yet it ${after === undefined ? "isn't stored" : `is ${scene.show(path, after)}`}.`,
+        hint(situation.inText(from), [
+          `The patch ${did}, yet it ${after === undefined ? "isn't stored" : `is ${situation.show(path, after)}`}.`,
           reason,
         ]),
       ]
@@ -112,7 +113,7 @@ export function overruledOperationHints(scene: Scene): Hint[] {
 }
 
 /** A removal moves the later items up, so a second index is off by one. */
-export function shiftedIndexHints({ step, write, existing }: Scene): Hint[] {
+export function shiftedIndexHints({ step, write, existing }: Situation): Hint[] {
   if (step.verb !== 'json-patch' || !Array.isArray(write.submitted)) return []
   const operations = (write.submitted as JsonObject[]).slice(0, MOST_OPERATIONS)
   const removals = operations.map(({ op, path }) => (op === 'remove' ? /^(.*)\/(\d+)$/.exec(path as string) : null))

@@ -8,12 +8,12 @@ import { agree, code, listed, named, shown } from '../words.ts'
 import { grouped, hint, verbWorks } from './advice.ts'
 import type { Hint } from './hint.ts'
 import { keysOf } from './merge-keys.ts'
-import type { Scene } from './scene.ts'
+import type { Situation } from './situation.ts'
 
-export async function patchTypeHints(scene: Scene): Promise<Hint[]> {
-  const { write, step, kind } = scene
+export async function patchTypeHints(situation: Situation): Promise<Hint[]> {
+  const { write, step, kind } = situation
   if (write.code === 415 && step.verb === 'strategic-patch') {
-    const action = await scene.otherVerb(['merge-patch'])
+    const action = await situation.otherVerb(['merge-patch'])
     return [
       hint(
         undefined,
@@ -29,10 +29,10 @@ export async function patchTypeHints(scene: Scene): Promise<Hint[]> {
   if (write.code !== 400 || !step.verb.endsWith('-patch') || isList === (step.verb === 'json-patch')) return []
   if (valueAt(write.submitted, ['op'])) {
     const submitted = jsonText([write.submitted!])
-    const wrapping = await scene.offer('Make it a list', { step: { submitted } })
+    const wrapping = await situation.offer('Make it a list', { step: { submitted } })
     return [hint(undefined, ['A JSON patch is a list, even of one operation: put it in brackets.'], wrapping)]
   }
-  const action = await scene.otherVerb(isList ? ['json-patch'] : ['strategic-patch', 'merge-patch'])
+  const action = await situation.otherVerb(isList ? ['json-patch'] : ['strategic-patch', 'merge-patch'])
   return [
     hint(
       undefined,
@@ -62,23 +62,23 @@ function asLostItem(existing: JsonObject, change: Difference): Difference {
 }
 
 /** A patch whose list took the place of the existing one. */
-export async function replacedListHints(scene: Scene): Promise<Hint[]> {
-  const { step, existing, asked } = scene
+export async function replacedListHints(situation: Situation): Promise<Hint[]> {
+  const { step, existing, asked } = situation
   if (step.verb !== 'merge-patch' && step.verb !== 'strategic-patch') return []
   const listAround = (path: Path): Path | undefined =>
     path
       .map((_, at) => path.slice(0, at))
-      .find((list) => typeof path[list.length] === 'number' && keysOf(scene, list).length === 0)
-  const lost = scene.changes
+      .find((list) => typeof path[list.length] === 'number' && keysOf(situation, list).length === 0)
+  const lost = situation.changes
     .map((change) => asLostItem(existing!, change))
     .filter(({ from, before, after }) => {
       const list = before !== undefined && (after === undefined || typeof from.at(-1) === 'number') && listAround(from)
-      return list && from[1] !== 'managedFields' && !isBlank(scene.written(list, existing))
+      return list && from[1] !== 'managedFields' && !isBlank(situation.written(list, existing))
     })
   const hints: Hint[] = []
   for (const group of grouped(lost, ({ from }) => pathText(listAround(from)!))) {
     const list = listAround(group[0]!.from)!
-    const action = await scene.otherVerb(['strategic-patch'], ({ current }) =>
+    const action = await situation.otherVerb(['strategic-patch'], ({ current }) =>
       group.every(({ before }) => [...parts(valueAt(current, list))].some(([, part]) => equal(part, before))),
     )
     const isInLostItem = ({ from }: Difference): boolean =>
@@ -91,7 +91,7 @@ export async function replacedListHints(scene: Scene): Promise<Hint[]> {
         : `${named(list)} has no merge key, so even a strategic merge replaces it whole`
     hints.push(
       hint(
-        asked && scene.place(list, existing),
+        asked && situation.place(list, existing),
         [
           `${why}: ${what} ${agree(
             told.map(({ from }) => pathText(from)),
@@ -108,22 +108,22 @@ export async function replacedListHints(scene: Scene): Promise<Hint[]> {
 }
 
 /** A strategic patch that names fewer items than the list has, as if to remove the others. */
-export function idlePatchHints(scene: Scene): Hint[] {
-  const { step, write, existing, result, asked } = scene
+export function idlePatchHints(situation: Situation): Hint[] {
+  const { step, write, existing, result, asked } = situation
   if (!step.verb.endsWith('-patch') || !result || !equal(content(existing!), content(result))) return []
   const undone = write.trace
     .filter(isMergeStage)
     .find(({ path }) => !isBookkeeping(path) && (lastRuleAt(write, path)?.stage ?? 'storage') !== 'storage')
   if (undone)
     return [
-      hint(scene.place(undone.path), [
+      hint(situation.place(undone.path), [
         `Nothing changed: the server undid the patch at ${named(undone.path)}.`,
         lastRuleAt(write, undone.path)!.reason,
       ]),
     ]
   for (const [path, items] of parts(asked)) {
-    const [key] = Array.isArray(items) ? keysOf(scene, path) : []
-    const merges = key ?? (step.verb === 'strategic-patch' && scene.field(path)?.patchStrategy?.includes('merge'))
+    const [key] = Array.isArray(items) ? keysOf(situation, path) : []
+    const merges = key ?? (step.verb === 'strategic-patch' && situation.field(path)?.patchStrategy?.includes('merge'))
     const live = valueAt(existing, path)
     if (merges && Array.isArray(items) && Array.isArray(live) && live.length > items.length)
       return [
@@ -152,13 +152,13 @@ export function idlePatchHints(scene: Scene): Hint[] {
 }
 
 /** A patch that may have been meant to swap a selector, and narrowed it. */
-export function mergedSelectorHints(scene: Scene): Hint[] {
-  const [asked, old, now] = [scene.asked, scene.existing, scene.result].map((object) =>
+export function mergedSelectorHints(situation: Situation): Hint[] {
+  const [asked, old, now] = [situation.asked, situation.existing, situation.result].map((object) =>
     valueAt(object, ['spec', 'selector']),
   )
   if (
-    scene.kind !== 'Service' ||
-    !scene.step.verb.endsWith('-patch') ||
+    situation.kind !== 'Service' ||
+    !situation.step.verb.endsWith('-patch') ||
     !isObject(asked) ||
     !isObject(old) ||
     !isObject(now)
@@ -177,7 +177,7 @@ export function mergedSelectorHints(scene: Scene): Hint[] {
 }
 
 /** An empty text that may have been meant to remove a label or an annotation. */
-export function blankedKeyHints({ step, changes }: Scene): Hint[] {
+export function blankedKeyHints({ step, changes }: Situation): Hint[] {
   if (step.verb !== 'merge-patch' && step.verb !== 'strategic-patch') return []
   return changes
     .filter(

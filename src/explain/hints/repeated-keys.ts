@@ -4,12 +4,12 @@ import type { Node } from '../../yaml/tree.ts'
 import { code } from '../words.ts'
 import { hint } from './advice.ts'
 import type { Hint } from './hint.ts'
-import { documentsOf, type Scene } from './scene.ts'
+import { documentsOf, type Situation } from './situation.ts'
 
 const MOST_HINTS = 3
 
 /** kubectl takes the last of two equal keys and says nothing, so the server never learns of the first. */
-export function repeatedKeyHints({ step, write: { source } }: Scene): Hint[] {
+export function repeatedKeyHints({ step, write: { source } }: Situation): Hint[] {
   const part = source.repeatsKeys && documentsOf(step.submitted)[source.document]?.part
   const layout = part && layoutOf(part)
   if (!layout) return []

@@ -9,7 +9,7 @@ import { hint, verbWorks } from './advice.ts'
 import type { Action, Hint } from './hint.ts'
 import { mended, respell } from './mend.ts'
 import { nearest } from './nearest.ts'
-import type { Scene } from './scene.ts'
+import type { Situation } from './situation.ts'
 
 const MOST_HINTS = 6
 const MOST_NAMED = 12
@@ -33,7 +33,7 @@ const fieldsOf = (shape: Shape | undefined): [string, Shape][] =>
   shape?.form === 'object' ? [...shape.fields].map(([name, field]) => [name, field.shape]) : []
 
 /** Those in the submitted text. */
-function unknownFields({ offered: asked, resource, write }: Scene): Path[] {
+function unknownFields({ offered: asked, resource, write }: Situation): Path[] {
   const isAllRead =
     write.accepted && write.sent.length > 0 && !write.trace.some(({ reason }) => reason.includes('no such field'))
   return asked && resource && !isAllRead ? resource.codec.decode(asked, 'json', write.release).unknown : []
@@ -45,7 +45,7 @@ function fits(value: Json | undefined, shape: Shape): boolean {
 }
 
 /** The nearest other place that has a field of this name, or whose last two names spell it (`service.name`). */
-function homeOf({ shape: root, offered: asked }: Scene, path: Path): Path | undefined {
+function homeOf({ shape: root, offered: asked }: Situation, path: Path): Path | undefined {
   const [name, value] = [`${path.at(-1)}`.toLowerCase(), valueAt(asked, path)]
   const queue = path.map((_, up) => ({
     at: path.slice(0, -1 - up),
@@ -73,8 +73,8 @@ function homeOf({ shape: root, offered: asked }: Scene, path: Path): Path | unde
   return undefined
 }
 
-function slipFor(scene: Scene, path: Path): string | undefined {
-  const { shape, offered: asked } = scene
+function slipFor(situation: Situation, path: Path): string | undefined {
+  const { shape, offered: asked } = situation
   const parent = path.slice(0, -1)
   const free = fieldsOf(shapeAt(shape, parent)).filter(([name]) => valueAt(asked, [...parent, name]) === undefined)
   const typed = `${path.at(-1)}`
@@ -89,32 +89,32 @@ function slipFor(scene: Scene, path: Path): string | undefined {
     nearest(
       typed,
       free.map(([name]) => name),
-    ) ?? (akin.length === 1 && !(isObject(value) && homeOf(scene, path)) ? akin[0]![0] : undefined)
+    ) ?? (akin.length === 1 && !(isObject(value) && homeOf(situation, path)) ? akin[0]![0] : undefined)
   )
 }
 
 /** Another kind of the same API group that has the field in this very place. */
-function kindWith({ resource, cluster, write }: Scene, path: Path): string | undefined {
+function kindWith({ resource, cluster, write }: Situation, path: Path): string | undefined {
   const relatives = servedIn(write.release.minor).filter(({ apiVersion }) => apiVersion === resource!.apiVersion)
   return relatives.find(({ type }) => shapeAt(cluster.catalog.schemas.shape(type), path))?.kind
 }
 
-async function newerRelease(scene: Scene, path: Path): Promise<Action | undefined> {
-  if (scene.write.release.name === NEWEST_RELEASE || scene.resource!.custom) return undefined
-  return scene.offer(
+async function newerRelease(situation: Situation, path: Path): Promise<Action | undefined> {
+  if (situation.write.release.name === NEWEST_RELEASE || situation.resource!.custom) return undefined
+  return situation.offer(
     `Switch to ${NEWEST_RELEASE}`,
     { kubernetes: NEWEST_RELEASE },
     ({ address }) => shapeAt(address?.resource.shape, path) !== undefined,
   )
 }
 
-async function explain(scene: Scene, path: Path, renaming: Action | undefined): Promise<Hint> {
-  const { kind, write, shape, resource } = scene
+async function explain(situation: Situation, path: Path, renaming: Action | undefined): Promise<Hint> {
+  const { kind, write, shape, resource } = situation
   const [name, parent] = [code(path.at(-1)!), path.slice(0, -1)]
   const fate = write.accepted ? `, so it was ${resource!.custom ? 'pruned' : 'dropped'}` : ''
   const lacks = `${parent.length > 0 ? named(parent) : `The top level of ${article(kind)}`} has no field ${name}${fate}.`
   if (/^\$(patch|retainKeys|setElementOrder|deleteFrom)/.test(`${path.at(-1)}`)) {
-    const action = resource!.custom ? undefined : await scene.otherVerb(['strategic-patch'])
+    const action = resource!.custom ? undefined : await situation.otherVerb(['strategic-patch'])
     return hint(
       path,
       [
@@ -125,7 +125,7 @@ async function explain(scene: Scene, path: Path, renaming: Action | undefined): 
     )
   }
   if (resource!.custom && parent.length > 0 && fieldsOf(shapeAt(shape, parent)).length === 0) {
-    const inside = Object.keys(valueAt(scene.offered, parent) ?? {})
+    const inside = Object.keys(valueAt(situation.offered, parent) ?? {})
     return hint(parent, [
       `The CRD declares ${named(parent)} as an object with no fields, so ${listed(inside.map(code))} ${write.accepted ? `${agree(inside, 'was', 'were')} pruned` : "can't be stored"}.`,
       'Declare its fields, or set `x-kubernetes-preserve-unknown-fields: true` on it.',
@@ -136,16 +136,16 @@ async function explain(scene: Scene, path: Path, renaming: Action | undefined): 
     return hint(path, [
       `${named(path)} is of another API version${fate}. In its place ${resource!.apiVersion} has ${successor}.`,
     ])
-  const slip = slipFor(scene, path)
+  const slip = slipFor(situation, path)
   if (slip) return hint(path, [lacks, `Did you mean ${code(slip)}?`], renaming)
-  const upgrade = await newerRelease(scene, path)
+  const upgrade = await newerRelease(situation, path)
   if (upgrade)
     return hint(
       path,
       [`Kubernetes ${write.release.name} doesn't know ${name} yet${fate}. ${NEWEST_RELEASE} does.`],
       upgrade,
     )
-  const home = homeOf(scene, path)
+  const home = homeOf(situation, path)
   if (home) {
     const isMoved = home.at(-1) === path.at(-1)
     return hint(path, [
@@ -155,9 +155,9 @@ async function explain(scene: Scene, path: Path, renaming: Action | undefined): 
         : `In ${resource!.apiVersion} that is written under ${named(home)}.`,
     ])
   }
-  if (scene.field([...parent, 'matchLabels']) && typeof valueAt(scene.offered, path) === 'string')
+  if (situation.field([...parent, 'matchLabels']) && typeof valueAt(situation.offered, path) === 'string')
     return hint(path, [lacks, 'This selector takes its labels one level down, under `matchLabels`.'])
-  const relative = kindWith(scene, path)
+  const relative = kindWith(situation, path)
   if (relative)
     return hint(path, [lacks, `${article(relative).replace('a', 'A')} has one; ${article(kind)} has no such setting.`])
   const known = fieldsOf(shapeAt(shape, parent)).map(([one]) => code(one))
@@ -172,18 +172,18 @@ async function explain(scene: Scene, path: Path, renaming: Action | undefined): 
   ])
 }
 
-export async function unknownFieldHints(scene: Scene): Promise<Hint[]> {
-  const { step, write } = scene
-  const paths = unknownFields(scene)
+export async function unknownFieldHints(situation: Situation): Promise<Hint[]> {
+  const { step, write } = situation
+  const paths = unknownFields(situation)
   const slips = paths.slice(0, MOST_HINTS).flatMap((path) => {
-    const slip = slipFor(scene, path)
-    return slip ? [respell(scene, path, slip, 'key')] : []
+    const slip = slipFor(situation, path)
+    return slip ? [respell(situation, path, slip, 'key')] : []
   })
-  const renaming = await scene.offer(slips.length === 1 ? 'Rename it' : 'Rename them all', mended(scene, slips))
+  const renaming = await situation.offer(slips.length === 1 ? 'Rename it' : 'Rename them all', mended(situation, slips))
   const hints: Hint[] = []
   for (const path of paths.slice(0, MOST_HINTS)) {
-    const { path: place, ...found } = await explain(scene, path, renaming)
-    hints.push({ ...found, path: scene.inText(place!) })
+    const { path: place, ...found } = await explain(situation, path, renaming)
+    hints.push({ ...found, path: situation.inText(place!) })
   }
   if (
     hints.length > 0 &&
@@ -192,7 +192,7 @@ export async function unknownFieldHints(scene: Scene): Promise<Hint[]> {
     step.validate &&
     step.validate !== 'strict'
   ) {
-    const action = await scene.otherVerb(['apply'])
+    const action = await situation.otherVerb(['apply'])
     hints.push(
       hint(
         paths[0],

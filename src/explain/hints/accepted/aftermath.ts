@@ -7,11 +7,11 @@ import { effectOf } from '../../effect.ts'
 import { agree, article, code, gist, listed, named, shown } from '../../words.ts'
 import { grouped, hint } from '../advice.ts'
 import type { Hint } from '../hint.ts'
-import type { Scene } from '../scene.ts'
+import type { Situation } from '../situation.ts'
 
-export function orderHints(scene: Scene): Hint[] {
-  const { write, step } = scene
-  const [unmet] = step.verb.endsWith('-patch') ? [] : scene.comparison.reordered
+export function orderHints(situation: Situation): Hint[] {
+  const { write, step } = situation
+  const [unmet] = step.verb.endsWith('-patch') ? [] : situation.comparison.reordered
   if (unmet)
     return [
       hint(unmet.from, [
@@ -22,19 +22,19 @@ export function orderHints(scene: Scene): Hint[] {
   const {
     differences: changed,
     reordered: [moved],
-  } = scene.update
+  } = situation.update
   const inTemplate = (path: Path): boolean => startsWith(path, ['spec', 'template'])
   if (!moved || changed.some(({ path }) => inTemplate(path)) || !inTemplate(moved.path) || !effectOf(write)?.pods?.roll)
     return []
   return [
-    hint(scene.place(moved.path), [
+    hint(situation.place(moved.path), [
       `Only the order of ${named(moved.path)} changed. Order is part of the pod template, so all pods roll.`,
     ]),
   ]
 }
 
 /** A new template that reaches no running pod. */
-export function heldRolloutHints({ changes, kind, result }: Scene): Hint[] {
+export function heldRolloutHints({ changes, kind, result }: Situation): Hint[] {
   const path = ['spec', 'template']
   if (!changes.some((change) => startsWith(change.path, path))) return []
   const way = /^Replica(Set|tionController)$/.test(kind)
@@ -47,7 +47,7 @@ export function heldRolloutHints({ changes, kind, result }: Scene): Hint[] {
   return way ? [hint(path, [`The template changed, and no pod rolls: ${way}.`])] : []
 }
 
-export function deletionHints({ write, result, kind }: Scene): Hint[] {
+export function deletionHints({ write, result, kind }: Situation): Hint[] {
   if (!result)
     return write.sent[0]?.request.method === 'DELETE'
       ? []
@@ -68,7 +68,7 @@ export function deletionHints({ write, result, kind }: Scene): Hint[] {
 }
 
 /** What an admission plugin filled in from another object of the scenario. */
-export function admissionHints({ write }: Scene): Hint[] {
+export function admissionHints({ write }: Situation): Hint[] {
   const added = write.trace.filter(
     ({ stage, path }) =>
       stage === 'admission' && path.some((step) => /^(resources|(storage|ingress|priority)ClassName)$/.test(`${step}`)),
@@ -81,7 +81,7 @@ export function admissionHints({ write }: Scene): Hint[] {
   )
 }
 
-const WARNINGS: [RegExp, (scene: Scene) => string][] = [
+const WARNINGS: [RegExp, (situation: Situation) => string][] = [
   [
     /^would violate PodSecurity/,
     ({ kind }) =>
@@ -128,28 +128,31 @@ const WARNINGS: [RegExp, (scene: Scene) => string][] = [
   ],
 ]
 
-export function warningHints(scene: Scene): Hint[] {
-  return scene.write.warnings.flatMap((warning) => {
+export function warningHints(situation: Situation): Hint[] {
+  return situation.write.warnings.flatMap((warning) => {
     const wording = WARNINGS.find(([pattern]) => pattern.test(gist(warning)))?.[1]
     const field = /^([\w.[\]]+): /
       .exec(warning)?.[1]
       ?.match(/\w+/g)
       ?.map((step) => (/^\d+$/.test(step) ? Number(step) : step))
-    if (wording) return [hint(field && scene.place(field), [wording(scene)])]
+    if (wording) return [hint(field && situation.place(field), [wording(situation)])]
     const subject = field ?? /^spec\.\w+(?= is ignored)/.exec(warning)?.[0].split('.')
     const isKept =
-      subject && scene.asked && scene.written(subject) === undefined && valueAt(scene.existing, subject) !== undefined
+      subject &&
+      situation.asked &&
+      situation.written(subject) === undefined &&
+      valueAt(situation.existing, subject) !== undefined
     return isKept
       ? [
-          hint(scene.place(subject), [
-            `The warning is about ${named(subject)}, ${scene.show(subject, valueAt(scene.existing, subject))}, which came from the existing object. Change it, or write \`null\` to remove it.`,
+          hint(situation.place(subject), [
+            `The warning is about ${named(subject)}, ${situation.show(subject, valueAt(situation.existing, subject))}, which came from the existing object. Change it, or write \`null\` to remove it.`,
           ]),
         ]
       : []
   })
 }
 
-export function conditionHints({ result, resource, write }: Scene): Hint[] {
+export function conditionHints({ result, resource, write }: Situation): Hint[] {
   if (resource!.kind !== 'CustomResourceDefinition') return []
   const conditions = (valueAt(result, ['status', 'conditions']) ?? []) as JsonObject[]
   const has = (type: string, status: string): boolean =>
@@ -179,7 +182,7 @@ export function conditionHints({ result, resource, write }: Scene): Hint[] {
 }
 
 /** A changed ConfigMap or Secret that a workload reads. */
-export function staleReaderHints({ resource, write, cluster, existing, result }: Scene): Hint[] {
+export function staleReaderHints({ resource, write, cluster, existing, result }: Situation): Hint[] {
   if (
     (resource!.id !== 'ConfigMap' && resource!.id !== 'Secret') ||
     equal(existing!.data, result!.data) ||

@@ -8,24 +8,24 @@ import { code, listed, named, shown } from '../../words.ts'
 import { hint } from '../advice.ts'
 import { definitionOf, schemaAt, validationsAt } from '../definition.ts'
 import type { Hint } from '../hint.ts'
-import type { Scene } from '../scene.ts'
+import type { Situation } from '../situation.ts'
 
 /** A rule with `oldSelf` runs only where both the old and the new object have the field. */
-export function skippedRuleHints(scene: Scene): Hint[] {
-  if (!scene.resource!.custom) return []
-  return scene.changes
+export function skippedRuleHints(situation: Situation): Hint[] {
+  if (!situation.resource!.custom) return []
+  return situation.changes
     .filter(
       ({ path, before, after }) =>
         (before === undefined || after === undefined) && typeof path.at(-1) === 'string' && !isBookkeeping(path),
     )
     .flatMap(({ path, after }) => {
-      const found = validationsAt(scene, path).find(
+      const found = validationsAt(situation, path).find(
         ({ rule, optionalOldSelf }) => rule.includes('oldSelf') && !optionalOldSelf,
       )
       if (!found) return []
       const guard = `has(self.${path.at(-1)}) == has(oldSelf.${path.at(-1)})`
       return [
-        hint(scene.place(path), [
+        hint(situation.place(path), [
           `The rule ${code(found.rule)} on ${named(path)} didn't run: it needs an old and a new value, and this write ${after === undefined ? 'removes' : 'adds'} the field.`,
           `So two writes can change it. To close that gap, add ${code(guard)} to the object around it.`,
         ]),
@@ -34,19 +34,21 @@ export function skippedRuleHints(scene: Scene): Hint[] {
 }
 
 /** A default inside an object that is itself absent. */
-export function unreachedDefaultHints(scene: Scene): Hint[] {
-  if (!scene.resource!.custom) return []
+export function unreachedDefaultHints(situation: Situation): Hint[] {
+  if (!situation.resource!.custom) return []
   const propertiesOf = (schema: JsonObject | undefined): [string, JsonObject][] =>
     Object.entries(schema?.properties ?? {}) as [string, JsonObject][]
   const found = [[], ['spec']].flatMap((path) =>
-    propertiesOf(isObject(valueAt(scene.result, path)) ? schemaAt(scene, path) : undefined).flatMap(([key, schema]) => {
-      const inner = propertiesOf(schema)
-      // An object that needs or offers more than its defaults is an option that the writer didn't take.
-      const isAllDefaults = inner.length > 0 && inner.every(([, one]) => one.default !== undefined)
-      return key !== 'status' && isAllDefaults && valueAt(scene.result, [...path, key]) === undefined
-        ? [{ path: [...path, key], inner: inner[0]! }]
-        : []
-    }),
+    propertiesOf(isObject(valueAt(situation.result, path)) ? schemaAt(situation, path) : undefined).flatMap(
+      ([key, schema]) => {
+        const inner = propertiesOf(schema)
+        // An object that needs or offers more than its defaults is an option that the writer didn't take.
+        const isAllDefaults = inner.length > 0 && inner.every(([, one]) => one.default !== undefined)
+        return key !== 'status' && isAllDefaults && valueAt(situation.result, [...path, key]) === undefined
+          ? [{ path: [...path, key], inner: inner[0]! }]
+          : []
+      },
+    ),
   )
   return found
     .slice(0, 1)
@@ -58,9 +60,9 @@ export function unreachedDefaultHints(scene: Scene): Hint[] {
     )
 }
 
-export function statusGenerationHints(scene: Scene): Hint[] {
-  const { resource } = scene
-  const changed = resource!.custom && !resource!.subresources.includes('status') ? scene.changes : []
+export function statusGenerationHints(situation: Situation): Hint[] {
+  const { resource } = situation
+  const changed = resource!.custom && !resource!.subresources.includes('status') ? situation.changes : []
   if (changed.length === 0 || changed.some(({ path }) => path[0] !== 'status')) return []
   return [
     hint(
@@ -73,9 +75,9 @@ export function statusGenerationHints(scene: Scene): Hint[] {
 }
 
 /** `required` and rules inside `spec` don't reach an object that has none. */
-export function uncheckedSpecHints(scene: Scene): Hint[] {
+export function uncheckedSpecHints(situation: Situation): Hint[] {
   const required =
-    scene.result!.spec === undefined ? (schemaAt(scene, ['spec'])?.required as string[] | undefined) : undefined
+    situation.result!.spec === undefined ? (schemaAt(situation, ['spec'])?.required as string[] | undefined) : undefined
   if (!required?.length) return []
   return [
     hint(undefined, [
@@ -85,19 +87,19 @@ export function uncheckedSpecHints(scene: Scene): Hint[] {
 }
 
 /** A value that today's schema would refuse, and that passes because it stays as it was. */
-export async function ratchetHints(scene: Scene): Promise<Hint[]> {
-  const { resource, result, existing, write, step } = scene
+export async function ratchetHints(situation: Situation): Promise<Hint[]> {
+  const { resource, result, existing, write, step } = situation
   if (!resource!.custom || !write.stored || step.subresource) return []
-  const definition = definitionOf(scene, groupOf(resource!.apiVersion), resource!.kind)
+  const definition = definitionOf(situation, groupOf(resource!.apiVersion), resource!.kind)
   if (valueAt(definition, ['metadata', 'generation']) === 1) return []
-  const fresh = await scene.attempt({ step: { verb: 'create', submitted: jsonText(content(result!)) } })
+  const fresh = await situation.attempt({ step: { verb: 'create', submitted: jsonText(content(result!)) } })
   const spared = (fresh?.refusal?.errors ?? []).filter(
     ({ path }) =>
       path.length > 0 && equal(valueAt(existing, path), valueAt(result, path)) && valueAt(result, path) !== undefined,
   )
   if (spared.length === 0) return []
   return [
-    hint(scene.place(spared[0]!.path), [
+    hint(situation.place(spared[0]!.path), [
       `A new object with ${listed(spared.map(({ path }) => `${named(path)} at ${shown(valueAt(result, path))}`))} would be refused.`,
       'An update is excused for a value that it leaves as it was, so a stricter CRD bites only once that value changes.',
     ]),
@@ -105,7 +107,7 @@ export async function ratchetHints(scene: Scene): Promise<Hint[]> {
 }
 
 /** What a changed CRD does to the objects that are stored already. */
-export function storedObjectHints({ kind, changes, result, cluster }: Scene): Hint[] {
+export function storedObjectHints({ kind, changes, result, cluster }: Situation): Hint[] {
   if (kind !== 'CustomResourceDefinition') return []
   const objects = cluster.list(
     `${valueAt(result, ['spec', 'group']) as string}/${valueAt(result, ['spec', 'names', 'kind']) as string}`,
@@ -138,17 +140,17 @@ export function storedObjectHints({ kind, changes, result, cluster }: Scene): Hi
 const MIXED_RULE = /"rule":"(?=[^"]*oldSelf)[^"]*(&&|\\u0026)/
 const mixesRules = new WeakMap<JsonObject, boolean>()
 
-export async function skippedOnCreateHints(scene: Scene): Promise<Hint[]> {
-  const { engine, scenario, write, result } = scene
-  const schema = schemaAt(scene, [])
+export async function skippedOnCreateHints(situation: Situation): Promise<Hint[]> {
+  const { engine, scenario, write, result } = situation
+  const schema = schemaAt(situation, [])
   if (schema && !mixesRules.has(schema)) mixesRules.set(schema, MIXED_RULE.test(jsonText(schema)))
   if (!schema || !mixesRules.get(schema) || write.document > 0) return []
   const steps = [...scenario.steps.slice(0, write.step + 1), { verb: 'put' as const, submitted: jsonText(result) }]
   const [error] = (await engine.play({ ...scenario, steps })).at(-1)!.writes[0]?.refusal?.errors ?? []
-  const rule = error && validationsAt(scene, error.path).find((one) => one.rule.includes('oldSelf'))?.rule
+  const rule = error && validationsAt(situation, error.path).find((one) => one.rule.includes('oldSelf'))?.rule
   if (!rule) return []
   return [
-    hint(scene.place(error.path), [
+    hint(situation.place(error.path), [
       `The rule ${code(rule)} didn't run, since a create has no \`oldSelf\`. An update with this same ${named(error.path)} is refused. Put the plain check into a rule of its own.`,
     ]),
   ]

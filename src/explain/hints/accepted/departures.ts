@@ -11,10 +11,10 @@ import { grouped, hint, verbWorks } from '../advice.ts'
 import { schemaAt } from '../definition.ts'
 import type { Hint } from '../hint.ts'
 import { mended, rewrite, spelling } from '../mend.ts'
-import type { Scene } from '../scene.ts'
+import type { Situation } from '../situation.ts'
 import { mayBeMisread } from '../text-signs.ts'
 
-const isQuantity = ({ shape }: Scene, path: Path): boolean => {
+const isQuantity = ({ shape }: Situation, path: Path): boolean => {
   const found = shapeAt(shape, path)
   return found?.form === 'scalar' && found.type === 'quantity'
 }
@@ -24,9 +24,9 @@ function isRounded({ asked, got }: Departure): boolean {
   return 'nanos' in one! && 'nanos' in other! && one.nanos < other.nanos
 }
 
-async function quantityHint(scene: Scene, group: Departure[]): Promise<Hint> {
-  const edits = group.map(({ path, got }) => rewrite(scene, path, JSON.stringify(got)))
-  const action = await scene.offer(`Write ${agree(group, 'it', 'them')} as stored`, mended(scene, edits))
+async function quantityHint(situation: Situation, group: Departure[]): Promise<Hint> {
+  const edits = group.map(({ path, got }) => rewrite(situation, path, JSON.stringify(got)))
+  const action = await situation.offer(`Write ${agree(group, 'it', 'them')} as stored`, mended(situation, edits))
   return hint(
     group[0]!.path,
     [
@@ -37,15 +37,15 @@ async function quantityHint(scene: Scene, group: Departure[]): Promise<Hint> {
   )
 }
 
-async function ignoredHint(scene: Scene, group: Departure[]): Promise<Hint> {
-  const { step, write, kind } = scene
+async function ignoredHint(situation: Situation, group: Departure[]): Promise<Hint> {
+  const { step, write, kind } = situation
   const [{ path, asked, got, reason }] = group as [Departure]
   const names = listed(group.map((one) => named(one.path)))
   const lands = (other: typeof write): boolean =>
     !departuresOf(other).some((one) => startsWith(one.path, path) || startsWith(path, one.path))
   const gate = /feature gate (\w+) is off/.exec(reason)?.[1]
   if (gate) {
-    const action = await scene.offer(`Turn ${gate} on`, { featureGates: { [gate]: true } }, lands)
+    const action = await situation.offer(`Turn ${gate} on`, { featureGates: { [gate]: true } }, lands)
     return hint(
       path,
       [
@@ -54,10 +54,10 @@ async function ignoredHint(scene: Scene, group: Departure[]): Promise<Hint> {
       action,
     )
   }
-  if (path[0] === 'status' && !step.subresource && scene.resource!.subresources.includes('status')) {
+  if (path[0] === 'status' && !step.subresource && situation.resource!.subresources.includes('status')) {
     const action =
       write.existing && step.verb !== 'apply'
-        ? await scene.offer('Write to the status subresource', { step: { subresource: 'status' } }, lands)
+        ? await situation.offer('Write to the status subresource', { step: { subresource: 'status' } }, lands)
         : undefined
     return hint(
       ['status'],
@@ -72,29 +72,30 @@ async function ignoredHint(scene: Scene, group: Departure[]): Promise<Hint> {
       `${names} ${agree(group, 'was', 'were')} ignored: a write to the ${code(step.subresource)} subresource changes nothing else.`,
     ])
   const what =
-    got === undefined || group.length > 1 || scene.show(path, got) === scene.show(path, asked)
+    got === undefined || group.length > 1 || situation.show(path, got) === situation.show(path, asked)
       ? `${names} ${agree(group, "isn't", "aren't")} stored as written.`
-      : `${named(path)} is ${scene.show(path, got)}, not ${scene.show(path, asked)}.`
+      : `${named(path)} is ${situation.show(path, got)}, not ${situation.show(path, asked)}.`
   return hint(path, [what, reason, isBlank(asked) && got !== undefined && 'An empty value counts as none here.'])
 }
 
-export async function departureHints(scene: Scene): Promise<Hint[]> {
-  const { write, asked, result, shape, existing } = scene
-  const found = scene.departures.filter(({ path, asked: value, reason }) => {
+export async function departureHints(situation: Situation): Promise<Hint[]> {
+  const { write, asked, result, shape, existing } = situation
+  const found = situation.departures.filter(({ path, asked: value, reason }) => {
     const isRuled = lastRuleAt(write, counterpart(path, asked, result, shape) ?? []) !== undefined
     // A status that merely lags behind the live one is no wish of the writer's.
     const isEcho = path[0] === 'status' && (isBlank(value) || equal(valueAt(existing, path), value))
     return isRuled && !isEcho && !reason.includes('no such field')
   })
   const quantities = found.filter(
-    ({ path, got }) => got !== undefined && isQuantity(scene, path) && path[0] !== 'status' && !scene.step.subresource,
+    ({ path, got }) =>
+      got !== undefined && isQuantity(situation, path) && path[0] !== 'status' && !situation.step.subresource,
   )
-  const hints = quantities.length > 0 ? [await quantityHint(scene, quantities)] : []
+  const hints = quantities.length > 0 ? [await quantityHint(situation, quantities)] : []
   for (const group of grouped(
     found.filter((one) => !quantities.includes(one)),
     ({ path, reason }) => (path[0] === 'status' ? 'status' : reason),
   ))
-    hints.push(await ignoredHint(scene, group))
+    hints.push(await ignoredHint(situation, group))
   return hints
 }
 
@@ -102,13 +103,13 @@ const holdsNull = (value: Json | undefined): boolean =>
   value === null || (typeof value === 'object' && Object.values(value).some(holdsNull))
 
 /** A null that turned into a value, or that a custom resource didn't keep. */
-export async function nullHints(scene: Scene): Promise<Hint[]> {
-  const { asked, result, shape, resource, write, step } = scene
+export async function nullHints(situation: Situation): Promise<Hint[]> {
+  const { asked, result, shape, resource, write, step } = situation
   const hints: Hint[] = []
   for (const [path, value] of holdsNull(asked) ? parts(asked) : []) {
     if (value !== null || path[0] === 'status' || path.at(-1) === 'creationTimestamp' || hints.length > 2) continue
     const got = valueAt(result, counterpart(path, asked, result, shape) ?? [-1])
-    const schema = schemaAt(scene, path)
+    const schema = schemaAt(situation, path)
     const parent = shapeAt(shape, path.slice(0, -1))
     if (got === '' || got === '0' || (got !== undefined && got !== null && typeof path.at(-1) === 'number')) {
       if (parent?.form === 'object' && !parent.values) continue
@@ -120,7 +121,7 @@ export async function nullHints(scene: Scene): Promise<Hint[]> {
       )
     } else if (resource!.custom && schema && got === undefined && !step.verb.endsWith('-patch')) {
       const action = schema.nullable
-        ? await scene.otherVerb(['server-side-apply', 'replace'], ({ current }) => valueAt(current, path) === null)
+        ? await situation.otherVerb(['server-side-apply', 'replace'], ({ current }) => valueAt(current, path) === null)
         : undefined
       const why = schema.nullable
         ? "The field is `nullable`, but in kubectl's patch a null means delete."
@@ -129,7 +130,7 @@ export async function nullHints(scene: Scene): Promise<Hint[]> {
         hint(path, [`The \`null\` at ${named(path)} wasn't stored.`, why, verbWorks(action, 'stores it')], action),
       )
     } else if (
-      (!scene.existing || valueAt(write.threeWay?.lastApplied, path)) &&
+      (!situation.existing || valueAt(write.threeWay?.lastApplied, path)) &&
       got === undefined &&
       path.length === 2 &&
       /^(data|stringData)$/.test(`${path[0]}`)
@@ -142,7 +143,7 @@ export async function nullHints(scene: Scene): Promise<Hint[]> {
     else if (isMerged(write) && got !== undefined && got !== null && !isBlank(got))
       hints.push(
         hint(path, [
-          `\`null\` didn't remove ${named(path)} for good: it is ${scene.show(path, got)}.`,
+          `\`null\` didn't remove ${named(path)} for good: it is ${situation.show(path, got)}.`,
           lastRuleAt(write, path)?.reason,
         ]),
       )
@@ -159,17 +160,20 @@ const BOOLEAN_WORD = /^(y|n|yes|no|on|off)$/i
 const LOOSE_WORDS = /[:,[-] *(y|n|yes|no|on|off|\d+\.\d*0) *([,}\]#]|$)/im
 
 /** Words that YAML read as something else, in places where the server took that. */
-export async function readingHints(scene: Scene): Promise<Hint[]> {
-  const { submitted } = scene.step
-  const isLoose = scene.resource!.custom || scene.kind === 'CustomResourceDefinition'
+export async function readingHints(situation: Situation): Promise<Hint[]> {
+  const { submitted } = situation.step
+  const isLoose = situation.resource!.custom || situation.kind === 'CustomResourceDefinition'
   const isSuspect = mayBeMisread(submitted) || (isLoose && LOOSE_WORDS.test(submitted))
   const hints: Hint[] = []
-  for (const [path, value] of isSuspect ? parts(scene.asked) : []) {
+  for (const [path, value] of isSuspect ? parts(situation.asked) : []) {
     const key = path.at(-1)
     if (hints.length > 2) break
-    const typedKey = key === 'true' || key === 'false' ? spelling(scene, path, 'key') : undefined
+    const typedKey = key === 'true' || key === 'false' ? spelling(situation, path, 'key') : undefined
     if (typedKey && BOOLEAN_WORD.test(typedKey)) {
-      const action = await scene.offer('Quote the key', mended(scene, [rewrite(scene, path, `"${typedKey}"`, 'key')]))
+      const action = await situation.offer(
+        'Quote the key',
+        mended(situation, [rewrite(situation, path, `"${typedKey}"`, 'key')]),
+      )
       hints.push(
         hint(
           path,
@@ -180,10 +184,13 @@ export async function readingHints(scene: Scene): Promise<Hint[]> {
         ),
       )
     }
-    const isUntyped = (typeof value === 'boolean' || isNumber(value)) && shapeAt(scene.shape, path)?.form === 'any'
-    const word = (isUntyped && spelling(scene, path)) || ''
+    const isUntyped = (typeof value === 'boolean' || isNumber(value)) && shapeAt(situation.shape, path)?.form === 'any'
+    const word = (isUntyped && spelling(situation, path)) || ''
     if (BOOLEAN_WORD.test(word) || /^\d+\.\d*0$/.test(word)) {
-      const action = await scene.offer('Put it in quotes', mended(scene, [rewrite(scene, path, `"${word}"`)]))
+      const action = await situation.offer(
+        'Put it in quotes',
+        mended(situation, [rewrite(situation, path, `"${word}"`)]),
+      )
       hints.push(
         hint(
           path,
@@ -195,8 +202,8 @@ export async function readingHints(scene: Scene): Promise<Hint[]> {
       )
     }
     if (!isNumber(value) || path.includes('openAPIV3Schema')) continue
-    const [typed = '', isMode] = [spelling(scene, path), key === 'mode' || key === 'defaultMode']
-    if (isMode && USUAL_MODES.test(typed) && !DECIMAL_MODES.includes(Number(value)) && !scene.resource!.custom)
+    const [typed = '', isMode] = [spelling(situation, path), key === 'mode' || key === 'defaultMode']
+    if (isMode && USUAL_MODES.test(typed) && !DECIMAL_MODES.includes(Number(value)) && !situation.resource!.custom)
       hints.push(
         hint(path, [
           `Without a leading zero ${code(typed)} is decimal, which is the file mode ${code(`0${value.toString(8)}`)}. For ${code(`0${typed}`)} write that, or ${code(parseInt(typed, 8))}.`,

@@ -7,24 +7,24 @@ import { managersOf } from '../../owners.ts'
 import { agree, code, listed, named } from '../../words.ts'
 import { hint } from '../advice.ts'
 import type { Hint } from '../hint.ts'
-import type { Scene } from '../scene.ts'
+import type { Situation } from '../situation.ts'
 
 /** `kubectl apply` says "configured" at every run, and nothing changes. */
-export function perpetualDiffHints(scene: Scene): Hint[] {
-  const { write } = scene
+export function perpetualDiffHints(situation: Situation): Hint[] {
+  const { write } = situation
   if (
     !write.threeWay ||
     write.sent.length === 0 ||
-    scene.changes.length > 0 ||
+    situation.changes.length > 0 ||
     !['unchanged', 'only-managed-fields'].includes(storageOf(write))
   )
     return []
-  const { differences: found, reordered } = scene.comparison
+  const { differences: found, reordered } = situation.comparison
   const stamp = ['metadata', 'creationTimestamp']
   const causes: Difference[] = [
     ...found.filter(({ before }) => before !== undefined),
     ...reordered,
-    ...(scene.written(stamp) === null ? [{ path: stamp, from: stamp, before: null }] : []),
+    ...(situation.written(stamp) === null ? [{ path: stamp, from: stamp, before: null }] : []),
   ]
   const atomic = write.trace
     .filter(({ stage, after }) => stage === 'patch' && after === undefined)
@@ -33,11 +33,11 @@ export function perpetualDiffHints(scene: Scene): Hint[] {
     from[0] === 'stringData'
       ? '`stringData` is never stored'
       : after === undefined
-        ? `${named(from)} (${scene.show(from, before)}) isn't stored`
-        : `${named(from)} reads back as ${isRespelt(before, after) ? code(`"${after as string}"`) : scene.show(from, after)}`,
+        ? `${named(from)} (${situation.show(from, before)}) isn't stored`
+        : `${named(from)} reads back as ${isRespelt(before, after) ? code(`"${after as string}"`) : situation.show(from, after)}`,
   )
   const [replaced] =
-    [...parts(write.threeWay.patch)].find(([path]) => scene.field(path)?.patchStrategy === 'replace') ?? []
+    [...parts(write.threeWay.patch)].find(([path]) => situation.field(path)?.patchStrategy === 'replace') ?? []
   const why =
     told.length > 0
       ? listed(told)
@@ -47,7 +47,7 @@ export function perpetualDiffHints(scene: Scene): Hint[] {
           ? `${named(replaced)} is never merged, and kubectl sends it whole even when it is the same`
           : undefined
   return [
-    hint(causes[0]?.from ?? (atomic[0] && scene.place(atomic[0].path)), [
+    hint(causes[0]?.from ?? (atomic[0] && situation.place(atomic[0].path)), [
       `kubectl says "configured", and will at every run, though ${write.stored ? 'only managedFields changed' : 'nothing was stored'}.`,
       why && `It finds a difference each time because ${why}.`,
       why &&
@@ -62,7 +62,7 @@ export function perpetualDiffHints(scene: Scene): Hint[] {
   ]
 }
 
-export function idleWriteHints({ write, step, existing, result }: Scene): Hint[] {
+export function idleWriteHints({ write, step, existing, result }: Situation): Hint[] {
   const storage = storageOf(write)
   if (storage === 'unchanged' && step.verb === 'put' && !step.subresource) {
     const count = write.trace.filter(({ stage, before }) => stage === 'defaults' && before === undefined).length

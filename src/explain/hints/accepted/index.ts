@@ -28,7 +28,7 @@ import { addedTwinHints, emptiedItemHints, prependedHints, wrongContainerHints }
 import { blankedKeyHints, idlePatchHints, mergedSelectorHints, replacedListHints } from '../patches.ts'
 import { forwardReferenceHints, kindHints, namespaceHints, sourcelessVolumeHints, unitHints } from './pitfalls.ts'
 import { repeatedKeyHints } from '../repeated-keys.ts'
-import type { Rule, Scene } from '../scene.ts'
+import type { Rule, Situation } from '../situation.ts'
 import { sideEffectHints, undoneHints } from './undone.ts'
 import { unknownFieldHints } from '../unknown-fields.ts'
 
@@ -74,26 +74,26 @@ const ON_UPDATE: Rule[] = [
 /** These say that nothing happened, which matters only where no other hint says why. */
 const ON_IDLE: Rule[] = [idlePatchHints, idleWriteHints]
 
-async function all(scene: Scene, rules: Rule[]): Promise<Hint[]> {
+async function all(situation: Situation, rules: Rule[]): Promise<Hint[]> {
   const hints: Hint[] = []
   for (const rule of rules) {
-    const found = rule(scene)
+    const found = rule(situation)
     hints.push(...(Array.isArray(found) ? found : await found))
   }
   return hints
 }
 
-export async function acceptanceHints(scene: Scene): Promise<Hint[]> {
-  const { result, existing, step } = scene
-  if (!result || step.verb === 'delete') return deletionHints(scene)
-  if (!existing) return all(scene, [...ON_ANY_WRITE, ...ON_CREATE])
+export async function acceptanceHints(situation: Situation): Promise<Hint[]> {
+  const { result, existing, step } = situation
+  if (!result || step.verb === 'delete') return deletionHints(situation)
+  if (!existing) return all(situation, [...ON_ANY_WRITE, ...ON_CREATE])
   // A damaged list upsets all that the other rules would read from it.
-  const damage = await lostInMergeHints(scene)
+  const damage = await lostInMergeHints(situation)
   const isElsewhere = ({ path }: Hint): boolean => !damage.some((one) => equal(one.path, path))
-  if (damage.length > 0) return [...damage, ...(await all(scene, ON_ANY_WRITE)).filter(isElsewhere)]
-  const hints = await all(scene, [...ON_ANY_WRITE, ...ON_UPDATE])
-  const [perpetual] = perpetualDiffHints(scene)
-  if (!perpetual) return [...(hints.length > 0 ? hints : await all(scene, ON_IDLE)), ...deletionHints(scene)]
+  if (damage.length > 0) return [...damage, ...(await all(situation, ON_ANY_WRITE)).filter(isElsewhere)]
+  const hints = await all(situation, [...ON_ANY_WRITE, ...ON_UPDATE])
+  const [perpetual] = perpetualDiffHints(situation)
+  if (!perpetual) return [...(hints.length > 0 ? hints : await all(situation, ON_IDLE)), ...deletionHints(situation)]
   const mending = hints.find(({ path, action }) => action?.step?.submitted && equal(path, perpetual.path))
   return [{ ...perpetual, action: mending?.action }, ...hints.filter(({ path }) => !equal(path, perpetual.path))]
 }

@@ -7,7 +7,7 @@ import { counterpart, differences, withValue, type Difference } from '../../diff
 import { agree, code, listed, named, shown } from '../../words.ts'
 import { grouped, hint } from '../advice.ts'
 import type { Hint } from '../hint.ts'
-import type { Scene } from '../scene.ts'
+import type { Situation } from '../situation.ts'
 import { whyKept } from '../unwritten.ts'
 
 const MOST_KEPT = 40
@@ -23,7 +23,7 @@ const CONTROL_PLANE = /^(kube-(controller-manager|scheduler|apiserver)|kubelet)$
 export const CONTROL_PLANE_FIELDS =
   /\.serviceAccount$|\.finalizers|kubernetes\.io\/(revision|metadata\.name|bind-completed|bound-by-controller)$|template\.generation$|(controller-uid|job-name)$/
 
-const isApply = ({ step, write }: Scene): boolean =>
+const isApply = ({ step, write }: Situation): boolean =>
   isMerged(write) && (step.verb === 'apply' || step.verb === 'server-side-apply') && !step.subresource
 export const isOutsideStatus = ({ path }: { path: Path }): boolean => path[0] !== 'status'
 
@@ -49,7 +49,7 @@ export function nameOf(path: Path, value: Json | undefined): string {
 }
 
 /** What the result has beyond the manifest with its defaults, or in place of such a default. */
-function surplus({ asked, resource, write, result, shape }: Scene): Difference[] {
+function surplus({ asked, resource, write, result, shape }: Situation): Difference[] {
   const fresh = asked && defaulted(asked, resource!, write.release)
   return fresh
     ? differences(content(fresh), content(result!), shape).filter(
@@ -59,13 +59,13 @@ function surplus({ asked, resource, write, result, shape }: Scene): Difference[]
     : []
 }
 
-function stringDataHints(scene: Scene): Hint[] {
-  const { asked, result, resource, write } = scene
+function stringDataHints(situation: Situation): Hint[] {
+  const { asked, result, resource, write } = situation
   if (resource!.id !== 'Secret' || !(asked?.stringData ?? write.threeWay?.lastApplied?.stringData)) return []
   const isNamed = (key: string): boolean =>
     [asked!.data, asked!.stringData].some((map) => isObject(map) && own(map, key) !== undefined)
   const stale = Object.keys((result!.data as JsonObject | undefined) ?? {}).filter(
-    (key) => !isNamed(key) && scene.strangers(['data', key]).length === 0,
+    (key) => !isNamed(key) && situation.otherWriters(['data', key]).length === 0,
   )
   if (stale.length === 0) return []
   return [
@@ -80,14 +80,14 @@ function stringDataHints(scene: Scene): Hint[] {
 }
 
 /** A field that this applier had set, left out now, and that a rule of the server put back. */
-function restoredHints(scene: Scene, extra: Difference[]): Hint[] {
-  const { write, existing } = scene
+function restoredHints(situation: Situation, extra: Difference[]): Hint[] {
+  const { write, existing } = situation
   const lastApplied = write.threeWay?.lastApplied
   const wasWritten = (path: Path): boolean =>
     !write.threeWay ||
-    valueAt(lastApplied, counterpart(path, scene.result, lastApplied, scene.shape) ?? [-1]) !== undefined
+    valueAt(lastApplied, counterpart(path, situation.result, lastApplied, situation.shape) ?? [-1]) !== undefined
   const restored = extra.filter(({ path, after }) => {
-    const former = scene.formerly(path)
+    const former = situation.formerly(path)
     const wasRemoved = write.trace.some(
       (entry) =>
         (entry.stage === 'patch' || entry.stage === 'apply') && entry.after === undefined && equal(entry.path, path),
@@ -102,8 +102,8 @@ function restoredHints(scene: Scene, extra: Difference[]): Hint[] {
     )
   })
   return restored.map(({ path, after }) =>
-    hint(scene.place(path), [
-      `You took ${named(path)} out, and it is still ${scene.show(path, after)}.`,
+    hint(situation.place(path), [
+      `You took ${named(path)} out, and it is still ${situation.show(path, after)}.`,
       lastRuleAt(write, path)!.reason,
       path.at(-1) === 'serviceAccountName' && 'Name another account, such as `default`, or empty both fields.',
     ]),
@@ -111,35 +111,35 @@ function restoredHints(scene: Scene, extra: Difference[]): Hint[] {
 }
 
 /** Whether a value of the existing object is just what the defaults gave it. */
-export function wasDefault({ existing, resource, write }: Scene, path: Path): boolean {
+export function wasDefault({ existing, resource, write }: Situation, path: Path): boolean {
   const refilled = defaulted(withValue(existing, path, undefined) as JsonObject, resource!, write.release)
   return equal(valueAt(refilled, path), valueAt(existing, path))
 }
 
 /** Whether a person or a tool put it there, as opposed to the control plane. `path` is in the existing object. */
-function isStray(scene: Scene, path: Path): boolean {
-  const { existing, fieldManager, kind } = scene
-  const isEmptied = equal(scene.written(['metadata', 'finalizers']), []) && path[1] === 'finalizers'
-  if ((!isEmptied && CONTROL_PLANE_FIELDS.test(pathText(path))) || wasDefault(scene, path)) return false
+function isStray(situation: Situation, path: Path): boolean {
+  const { existing, fieldManager, kind } = situation
+  const isEmptied = equal(situation.written(['metadata', 'finalizers']), []) && path[1] === 'finalizers'
+  if ((!isEmptied && CONTROL_PLANE_FIELDS.test(pathText(path))) || wasDefault(situation, path)) return false
   if (!valueAt(existing, ['metadata', 'managedFields']))
     return kind !== 'Pod' && (typeof path.at(-1) === 'number' || path.some((step) => USER_MAPS.test(`${step}`)))
-  return scene
+  return situation
     .owners(path)
     .some(
       ({ name, operation }) =>
-        (name !== fieldManager || (operation === 'Update' && !scene.write.threeWay?.lastApplied)) &&
+        (name !== fieldManager || (operation === 'Update' && !situation.write.threeWay?.lastApplied)) &&
         !CONTROL_PLANE.test(name),
     )
 }
 
-const stickyHint = (scene: Scene, { path, before, after }: Difference): Hint =>
-  hint(scene.place(path), [
+const stickyHint = (situation: Situation, { path, before, after }: Difference): Hint =>
+  hint(situation.place(path), [
     `${named(path)} is still ${shown(after)}, where a new object would get ${shown(before)}.`,
     'A default is filled in once and stored, and later writes keep it. Set the field yourself.',
   ])
 
 /** With one writer, who took nothing out that came back, there is nothing to be left over. */
-function isSoleWriter({ existing, write, fieldManager }: Scene): boolean {
+function isSoleWriter({ existing, write, fieldManager }: Situation): boolean {
   const entries = valueAt(existing, ['metadata', 'managedFields']) as JsonObject[] | undefined
   const operation = write.threeWay ? 'Update' : 'Apply'
   const wasRemoved = ({ stage, path, after }: TraceEntry): boolean =>
@@ -159,54 +159,54 @@ function isSoleWriter({ existing, write, fieldManager }: Scene): boolean {
 const isPartial = (asked: JsonObject): boolean =>
   Object.keys(asked).length <= 3 || (asked.apiVersion === 'apps/v1' && !valueAt(asked, ['spec', 'selector']))
 
-export function leftoverHints(scene: Scene): Hint[] {
-  if (!isApply(scene)) return []
-  const { write, asked } = scene
-  const secret = stringDataHints(scene)
+export function leftoverHints(situation: Situation): Hint[] {
+  if (!isApply(situation)) return []
+  const { write, asked } = situation
+  const secret = stringDataHints(situation)
   if (secret.length > 0) return secret
-  if (isSoleWriter(scene) && !scene.changes.some(({ path }) => DERIVED_FROM.has(path.at(-1)))) return []
-  const extra = surplus(scene).filter(
-    ({ path }) => (scene.written(path) ?? undefined) === undefined || equal(scene.written(path), []),
+  if (isSoleWriter(situation) && !situation.changes.some(({ path }) => DERIVED_FROM.has(path.at(-1)))) return []
+  const extra = surplus(situation).filter(
+    ({ path }) => (situation.written(path) ?? undefined) === undefined || equal(situation.written(path), []),
   )
   const kept = extra
     .filter(
-      ({ path }) => !lastRuleAt(write, path) && scene.formerly(path) && !(path[0] === 'data' && asked!.stringData),
+      ({ path }) => !lastRuleAt(write, path) && situation.formerly(path) && !(path[0] === 'data' && asked!.stringData),
     )
     .flatMap(byKey)
     .slice(0, MOST_KEPT)
-  const strays = kept.filter(({ path }) => isStray(scene, scene.formerly(path)!))
-  if (scene.step.verb === 'server-side-apply' && isPartial(asked!)) return []
-  const changed = scene.changes
+  const strays = kept.filter(({ path }) => isStray(situation, situation.formerly(path)!))
+  if (situation.step.verb === 'server-side-apply' && isPartial(asked!)) return []
+  const changed = situation.changes
   const sticky = kept.filter(
     ({ path, before }) =>
       !isBlank(before) &&
       changed.some((one) => startsWith(one.path, path.slice(0, -1))) &&
-      wasDefault(scene, scene.formerly(path)!),
+      wasDefault(situation, situation.formerly(path)!),
   )
   return [
-    ...restoredHints(scene, extra),
-    ...grouped(strays, ({ path }) => whyKept(scene, scene.formerly(path)!)).map((group) => {
+    ...restoredHints(situation, extra),
+    ...grouped(strays, ({ path }) => whyKept(situation, situation.formerly(path)!)).map((group) => {
       const names = group.map(
         ({ path, after }) =>
-          `${nameOf(path, after)}${typeof after === 'object' || typeof path.at(-1) === 'number' ? '' : ` (${scene.show(path, after)})`}`,
+          `${nameOf(path, after)}${typeof after === 'object' || typeof path.at(-1) === 'number' ? '' : ` (${situation.show(path, after)})`}`,
       )
       const isNullable = write.threeWay && group.every(({ path }) => typeof path.at(-1) === 'string')
       const state = agree(names, "isn't in the manifest, and is", "aren't in the manifest, and are")
-      return hint(scene.place(group[0]!.path), [
+      return hint(situation.place(group[0]!.path), [
         `${listed(names)} ${state} still there.`,
-        whyKept(scene, scene.formerly(group[0]!.path)!),
+        whyKept(situation, situation.formerly(group[0]!.path)!),
         isNullable && `If ${agree(names, 'it', 'they')} should go, write \`null\` there once.`,
       ])
     }),
-    ...sticky.map((one) => stickyHint(scene, one)),
+    ...sticky.map((one) => stickyHint(situation, one)),
   ]
 }
 
 /** A default that was worked out from a field which a patch has now changed. */
-export function patchedDefaultHints(scene: Scene): Hint[] {
-  const { existing, result, step, resource, write } = scene
+export function patchedDefaultHints(situation: Situation): Hint[] {
+  const { existing, result, step, resource, write } = situation
   if (!step.verb.endsWith('-patch') || resource!.custom) return []
-  return scene.changes.flatMap(({ path, from }) => {
+  return situation.changes.flatMap(({ path, from }) => {
     const key = DERIVED_FROM.get(path.at(-1))
     if (!key) return []
     const [now, former] = [
@@ -216,24 +216,24 @@ export function patchedDefaultHints(scene: Scene): Hint[] {
     const value = valueAt(result, now)
     if (
       value === undefined ||
-      scene.written(now) !== undefined ||
+      situation.written(now) !== undefined ||
       !equal(value, valueAt(existing, former)) ||
-      !wasDefault(scene, former)
+      !wasDefault(situation, former)
     )
       return []
     const fresh = valueAt(defaulted(withValue(result, now, undefined) as JsonObject, resource!, write.release), now)
-    return equal(fresh, value) ? [] : [stickyHint(scene, { path: now, from: former, before: fresh, after: value })]
+    return equal(fresh, value) ? [] : [stickyHint(situation, { path: now, from: former, before: fresh, after: value })]
   })
 }
 
 /** Any other count may be an autoscaler's, which is why manifests leave it out. */
-export function stoppedHints(scene: Scene): Hint[] {
+export function stoppedHints(situation: Situation): Hint[] {
   const path = ['spec', 'replicas']
   if (
-    !isApply(scene) ||
-    valueAt(scene.result, path) !== 0 ||
-    scene.written(path) !== undefined ||
-    scene.strangers(path).length > 0
+    !isApply(situation) ||
+    valueAt(situation.result, path) !== 0 ||
+    situation.written(path) !== undefined ||
+    situation.otherWriters(path).length > 0
   )
     return []
   return [

@@ -7,13 +7,13 @@ import { agree, article, code, listed, named, shown } from '../../words.ts'
 import { hint } from '../advice.ts'
 import type { Hint } from '../hint.ts'
 import { budgetHints, networkPolicyHints, roleHints } from './policies.ts'
-import type { Rule, Scene } from '../scene.ts'
+import type { Rule, Situation } from '../situation.ts'
 import { mayLackUnit, mayReferToVariable } from '../text-signs.ts'
 
 /** Longer values are files, which do end in a line break. */
 const LONGEST_PASSWORD = 200
 
-function secretHints({ asked, result }: Scene): Hint[] {
+function secretHints({ asked, result }: Situation): Hint[] {
   const keys = Object.keys(isObject(asked?.data) ? asked.data : {}).filter((key) => {
     const value = valueAt(result, ['data', key])
     return typeof value === 'string' && value.length < LONGEST_PASSWORD && /^[!-~]+\r?\n$/.test(atob(value))
@@ -29,22 +29,22 @@ function secretHints({ asked, result }: Scene): Hint[] {
   ]
 }
 
-function stringDataOwnerHints(scene: Scene): Hint[] {
-  if (!scene.existing || scene.step.verb !== 'server-side-apply') return []
-  return scene.changes
-    .filter(({ path }) => path.length === 2 && valueAt(scene.asked, ['stringData', path[1]!]) !== undefined)
-    .filter(({ from }) => from[0] === 'data' && scene.strangers(from).length > 0)
+function stringDataOwnerHints(situation: Situation): Hint[] {
+  if (!situation.existing || situation.step.verb !== 'server-side-apply') return []
+  return situation.changes
+    .filter(({ path }) => path.length === 2 && valueAt(situation.asked, ['stringData', path[1]!]) !== undefined)
+    .filter(({ from }) => from[0] === 'data' && situation.otherWriters(from).length > 0)
     .map(({ path }) =>
       hint(
         ['stringData', path[1]!],
         [
-          `This overwrote ${named(path)}, which ${listed(scene.strangers(path).map(code))} owns, with no conflict: ownership is checked before \`stringData\` is copied into \`data\`. Write it under \`data\` to have it guarded.`,
+          `This overwrote ${named(path)}, which ${listed(situation.otherWriters(path).map(code))} owns, with no conflict: ownership is checked before \`stringData\` is copied into \`data\`. Write it under \`data\` to have it guarded.`,
         ],
       ),
     )
 }
 
-function claimHints({ asked, existing, cluster }: Scene): Hint[] {
+function claimHints({ asked, existing, cluster }: Situation): Hint[] {
   const path = ['spec', 'storageClassName']
   if (existing || valueAt(asked, path) !== '' || valueAt(asked, ['spec', 'volumeName'])) return []
   return cluster
@@ -58,11 +58,11 @@ function claimHints({ asked, existing, cluster }: Scene): Hint[] {
     )
 }
 
-function serviceHints(scene: Scene): Hint[] {
+function serviceHints(situation: Situation): Hint[] {
   const path = ['spec', 'allocateLoadBalancerNodePorts']
-  if (valueAt(scene.result, path) !== false || valueAt(scene.existing, path) !== true) return []
-  const kept = [...parts(valueAt(scene.result, ['spec', 'ports']), ['spec', 'ports'])].filter(
-    ([at]) => at.at(-1) === 'nodePort' && scene.written(at) === undefined,
+  if (valueAt(situation.result, path) !== false || valueAt(situation.existing, path) !== true) return []
+  const kept = [...parts(valueAt(situation.result, ['spec', 'ports']), ['spec', 'ports'])].filter(
+    ([at]) => at.at(-1) === 'nodePort' && situation.written(at) === undefined,
   )
   if (kept.length === 0) return []
   return [
@@ -72,9 +72,9 @@ function serviceHints(scene: Scene): Hint[] {
   ]
 }
 
-function volumeHints(scene: Scene): Hint[] {
+function volumeHints(situation: Situation): Hint[] {
   const path = ['spec', 'claimRef', 'uid']
-  if (!scene.written(path.slice(0, -1)) || scene.written(path) || !valueAt(scene.result, path)) return []
+  if (!situation.written(path.slice(0, -1)) || situation.written(path) || !valueAt(situation.result, path)) return []
   return [
     hint(path.slice(0, -1), [
       '`claimRef.uid` stayed from the existing object, so the volume is held for that very claim, and a new one of the same name will not bind. To free it, set `uid` to `null` in a patch.',
@@ -82,7 +82,7 @@ function volumeHints(scene: Scene): Hint[] {
   ]
 }
 
-function podHints({ write, cluster }: Scene): Hint[] {
+function podHints({ write, cluster }: Situation): Hint[] {
   const copied = write.trace.filter(({ stage, path }) => stage === 'defaults' && path[4] === 'requests')
   const range = cluster
     .list('LimitRange', write.address!.namespace)
@@ -102,16 +102,16 @@ const BY_KIND: Record<string, Rule> = {
   PodDisruptionBudget: budgetHints,
   Role: roleHints,
   ClusterRole: roleHints,
-  Secret: (scene) => [...secretHints(scene), ...stringDataOwnerHints(scene)],
+  Secret: (situation) => [...secretHints(situation), ...stringDataOwnerHints(situation)],
   PersistentVolumeClaim: claimHints,
   PersistentVolume: volumeHints,
   Service: serviceHints,
 }
 
-export const kindHints: Rule = (scene) =>
-  scene.resource!.custom || scene.step.subresource ? [] : (BY_KIND[scene.kind]?.(scene) ?? [])
+export const kindHints: Rule = (situation) =>
+  situation.resource!.custom || situation.step.subresource ? [] : (BY_KIND[situation.kind]?.(situation) ?? [])
 
-export function namespaceHints({ asked, result, kind }: Scene): Hint[] {
+export function namespaceHints({ asked, result, kind }: Situation): Hint[] {
   const path = ['metadata', 'namespace']
   const written = valueAt(asked, path)
   return written && !valueAt(result, path)
@@ -123,7 +123,7 @@ export function namespaceHints({ asked, result, kind }: Scene): Hint[] {
     : []
 }
 
-export function sourcelessVolumeHints({ write, result }: Scene): Hint[] {
+export function sourcelessVolumeHints({ write, result }: Situation): Hint[] {
   return write.trace
     .filter(({ stage, path }) => stage === 'defaults' && path.at(-1) === 'emptyDir')
     .map(({ path }) => path.slice(0, -1))
@@ -135,9 +135,9 @@ export function sourcelessVolumeHints({ write, result }: Scene): Hint[] {
 }
 
 /** A variable that names one which is set only further down. */
-export function forwardReferenceHints(scene: Scene): Hint[] {
-  if (scene.resource!.custom || !mayReferToVariable(scene.step.submitted)) return []
-  for (const [path, list] of parts(scene.result!.spec, ['spec'])) {
+export function forwardReferenceHints(situation: Situation): Hint[] {
+  if (situation.resource!.custom || !mayReferToVariable(situation.step.submitted)) return []
+  for (const [path, list] of parts(situation.result!.spec, ['spec'])) {
     if (path.at(-1) !== 'env' || !Array.isArray(list)) continue
     const entries = list as JsonObject[]
     const firsts = new Map([...entries.entries()].reverse().map(([at, { name }]) => [name, at]))
@@ -145,9 +145,9 @@ export function forwardReferenceHints(scene: Scene): Hint[] {
       for (const [, other] of (value as string).matchAll(/(?<!\$)\$\(([\w.-]+)\)/g))
         if ((firsts.get(other) ?? -1) > at)
           return [
-            hint(scene.place([...path, at, 'value']), [
+            hint(situation.place([...path, at, 'value']), [
               `${shown(name)} is stored above ${code(other!)}, and ${code(`$(${other})`)} is filled in only from the entries above, so it stays as it is.`,
-              scene.step.verb === 'strategic-patch'
+              situation.step.verb === 'strategic-patch'
                 ? `A strategic patch puts its new items first: list ${code(other!)} before it in the patch.`
                 : `Move ${code(other!)} up.`,
             ]),
@@ -156,7 +156,7 @@ export function forwardReferenceHints(scene: Scene): Hint[] {
   return []
 }
 
-export function unitHints({ resource, step, asked }: Scene): Hint[] {
+export function unitHints({ resource, step, asked }: Situation): Hint[] {
   if (resource!.custom || !mayLackUnit(step.submitted)) return []
   return [...parts(asked)].flatMap(([path, value]) => {
     if (typeof value === 'object' || !/^(limits|requests)$/.test(`${path.at(-2)}`)) return []

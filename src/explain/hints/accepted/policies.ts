@@ -7,7 +7,7 @@ import { code, named, shown } from '../../words.ts'
 import { hint } from '../advice.ts'
 import type { Hint } from '../hint.ts'
 import { nearest } from '../nearest.ts'
-import type { Scene } from '../scene.ts'
+import type { Situation } from '../situation.ts'
 
 const itemsAt = (root: Json | undefined, path: Path): Json[] => {
   const list = valueAt(root, path)
@@ -19,7 +19,7 @@ const DIRECTIONS = [
   { rules: 'egress', type: 'Egress', peers: 'to', traffic: 'outgoing' },
 ]
 
-export function networkPolicyHints({ asked, result, existing }: Scene): Hint[] {
+export function networkPolicyHints({ asked, result, existing }: Situation): Hint[] {
   const types = itemsAt(result, ['spec', 'policyTypes'])
   const isTyped = !isBlank(valueAt(asked, ['spec', 'policyTypes']))
   return DIRECTIONS.flatMap(({ rules, type, peers, traffic }) => {
@@ -56,7 +56,7 @@ export function networkPolicyHints({ asked, result, existing }: Scene): Hint[] {
   })
 }
 
-export function budgetHints({ result, resource }: Scene): Hint[] {
+export function budgetHints({ result, resource }: Situation): Hint[] {
   const selector = valueAt(result, ['spec', 'selector'])
   if (!isBlank(selector) || Object.keys(valueAt(selector, ['matchLabels']) ?? {}).length > 0) return []
   const text =
@@ -70,7 +70,7 @@ const VERBS = ['get', 'list', 'watch', 'create', 'update', 'patch', 'delete', 'd
 const OTHER_WORDS = /^(read|write|edit|view|exec|logs?|apply|describe|put|post|all|scale)$/i
 
 /** The server takes any word in a rule, and one that names nothing grants nothing. */
-export function roleHints({ asked, write }: Scene): Hint[] {
+export function roleHints({ asked, write }: Situation): Hint[] {
   const served = servedIn(write.release.minor)
   const isBuiltIn = (group: Json): boolean => served.some(({ apiVersion }) => groupOf(apiVersion) === group)
   const faultOf = (rule: JsonObject): string | undefined => {

@@ -10,57 +10,57 @@ import { code, listed, named, shown } from '../../words.ts'
 import { grouped, hint } from '../advice.ts'
 import type { Hint } from '../hint.ts'
 import { keysOf } from '../merge-keys.ts'
-import type { Scene } from '../scene.ts'
+import type { Situation } from '../situation.ts'
 import { byKey, CONTROL_PLANE_FIELDS, isOutsideStatus, nameOf, wasDefault } from './leftovers.ts'
 
 /** A part that is removed whole and had several writers, as the pieces of each. */
-function byOwner(scene: Scene, whole: Difference): Difference[] {
+function byOwner(situation: Situation, whole: Difference): Difference[] {
   const { path, from, before, after } = whole
-  const isShared = after === undefined && before && typeof before === 'object' && scene.owners(from).length > 1
-  if (!isShared || scene.strangers(from).length > 0 || !isGranular(scene, from)) return [whole]
+  const isShared = after === undefined && before && typeof before === 'object' && situation.owners(from).length > 1
+  if (!isShared || situation.otherWriters(from).length > 0 || !isGranular(situation, from)) return [whole]
   const steps: Path = Array.isArray(before) ? [...before.keys()] : Object.keys(before)
   return steps.flatMap((step) =>
-    byOwner(scene, { path: [...path, step], from: [...from, step], before: valueAt(before, [step]) }),
+    byOwner(situation, { path: [...path, step], from: [...from, step], before: valueAt(before, [step]) }),
   )
 }
 
 /** `path` is in the existing object. */
-function whyUndone(scene: Scene, path: Path): string {
-  if (!isMerged(scene.write)) return 'A PUT replaces the whole object, with no regard for who set what.'
+function whyUndone(situation: Situation, path: Path): string {
+  if (!isMerged(situation.write)) return 'A PUT replaces the whole object, with no regard for who set what.'
   const around = path.map((_, at) => path.slice(0, at + 1))
   const emptied = around.find((part) =>
-    [null, [], ''].some((blank) => equal(scene.written(part, scene.existing), blank)),
+    [null, [], ''].some((blank) => equal(situation.written(part, situation.existing), blank)),
   )
   if (emptied)
-    return `${shown(scene.written(emptied, scene.existing))} at ${named(emptied)} is an order to empty it, at every apply. Leave the field out.`
+    return `${shown(situation.written(emptied, situation.existing))} at ${named(emptied)} is an order to empty it, at every apply. Leave the field out.`
   if (
-    scene.write.threeWay &&
-    scene.written(path, scene.existing) === undefined &&
+    situation.write.threeWay &&
+    situation.written(path, situation.existing) === undefined &&
     typeof path.at(-1) === 'string' &&
-    valueAt(scene.write.threeWay.lastApplied, path) !== undefined
+    valueAt(situation.write.threeWay.lastApplied, path) !== undefined
   )
     return '`kubectl apply` deletes what the last apply had and this one lacks, and all who apply an object share one such record. Keep it in one manifest.'
   const gone = around
     .slice(0, -1)
-    .find((part) => scene.changes.some(({ from, after }) => after === undefined && equal(from, part)))
-  if (gone && scene.write.threeWay)
+    .find((part) => situation.changes.some(({ from, after }) => after === undefined && equal(from, part)))
+  if (gone && situation.write.threeWay)
     return `The last apply had ${named(gone)} and this one lacks it, so kubectl deletes all of it, with what others put there.`
-  const atom = around.findLast((part) => isGranular(scene, part))
-  if (scene.step.verb === 'server-side-apply' && atom && atom.length < path.length)
+  const atom = around.findLast((part) => isGranular(situation, part))
+  if (situation.step.verb === 'server-side-apply' && atom && atom.length < path.length)
     return `${named(atom)} is atomic, so whoever takes it over replaces it whole. Repeat all that should stay.`
-  const whole = around.find((part) => typeof path[part.length] === 'number' && keysOf(scene, part).length === 0)
-  return whole && !scene.field(whole)?.patchStrategy
+  const whole = around.find((part) => typeof path[part.length] === 'number' && keysOf(situation, part).length === 0)
+  return whole && !situation.field(whole)?.patchStrategy
     ? `${named(whole)} has no merge key here, so the list in the manifest replaces it whole. Add to it what should stay.`
     : 'Each apply puts back what the manifest says, so make the change there, or leave the field out. A controller will set its own value again.'
 }
 
 /** Values of other writers that a manifest overwrote, and values that fell back to a default. */
-export function undoneHints(scene: Scene): Hint[] {
-  const { existing, result, shape, step, write } = scene
+export function undoneHints(situation: Situation): Hint[] {
+  const { existing, result, shape, step, write } = situation
   if (step.verb.endsWith('-patch') || step.subresource) return []
-  const changes = scene.changes
+  const changes = situation.changes
     .flatMap(byKey)
-    .flatMap((change) => byOwner(scene, change))
+    .flatMap((change) => byOwner(situation, change))
     .filter(
       (one) =>
         isOutsideStatus(one) &&
@@ -69,15 +69,15 @@ export function undoneHints(scene: Scene): Hint[] {
     )
   const isReset = ({ path, from, after }: Difference): boolean =>
     after !== undefined &&
-    scene.written(path) === undefined &&
+    situation.written(path) === undefined &&
     lastRuleAt(write, path)?.stage === 'defaults' &&
     lastRuleAt(write, path)!.before === undefined &&
-    (isMerged(write) || path.at(-1) === 'replicas' || !wasDefault(scene, from))
+    (isMerged(write) || path.at(-1) === 'replicas' || !wasDefault(situation, from))
   const resets = changes.filter(isReset).map(({ path, from, before, after }) => {
-    const setBy = scene.strangers(from)
-    const emptied = path.map((_, at) => path.slice(0, at)).find((part) => equal(scene.written(part), []))
+    const setBy = situation.otherWriters(from)
+    const emptied = path.map((_, at) => path.slice(0, at)).find((part) => equal(situation.written(part), []))
     if (emptied)
-      return hint(scene.place(emptied), [
+      return hint(situation.place(emptied), [
         `An empty ${named(emptied)} counts as none, so it is back at its default.`,
         lastRuleAt(write, path)!.reason,
       ])
@@ -86,7 +86,7 @@ export function undoneHints(scene: Scene): Hint[] {
       : isMerged(write)
         ? 'Server-side apply removes a field that its only owner leaves out'
         : 'A PUT drops what it leaves out'
-    return hint(scene.place(path), [
+    return hint(situation.place(path), [
       `${named(path)} went from ${shown(before)}${setBy.length > 0 ? `, set by ${listed(setBy.map(code))},` : ''} back to its default, ${shown(after)}.`,
       `${how}.`,
       write.threeWay &&
@@ -97,46 +97,46 @@ export function undoneHints(scene: Scene): Hint[] {
   const overwritten = changes.filter(
     (one) =>
       !isReset(one) &&
-      scene.strangers(one.from).length > 0 &&
-      (scene.written(one.path) !== undefined || (one.after === undefined && !lastRuleAt(write, one.path))),
+      situation.otherWriters(one.from).length > 0 &&
+      (situation.written(one.path) !== undefined || (one.after === undefined && !lastRuleAt(write, one.path))),
   )
-  const undone = grouped(overwritten, ({ from }) => scene.strangers(from).join()).flatMap((group) => {
+  const undone = grouped(overwritten, ({ from }) => situation.otherWriters(from).join()).flatMap((group) => {
     const [{ path, from, before, after }] = group as [Difference]
-    const isScale = scene.owners(from).some(({ subresource }) => subresource === 'scale')
+    const isScale = situation.owners(from).some(({ subresource }) => subresource === 'scale')
     const lastApplied = write.threeWay?.lastApplied
     // Changing a value on purpose is no surprise; losing one, or setting it back, is.
     const isRevert =
       lastApplied && equal(valueAt(lastApplied, counterpart(path, result, lastApplied, shape) ?? [-1]), after)
     if (!isScale && !isRevert && !step.force && group.every((one) => one.after !== undefined && one.after !== null))
       return []
-    const who = listed(scene.strangers(from).map(code))
+    const who = listed(situation.otherWriters(from).map(code))
     const what =
       group.length === 1 && after !== undefined && after !== null
-        ? scene.show(path, before) === scene.show(path, after)
+        ? situation.show(path, before) === situation.show(path, after)
           ? `This write overwrites ${named(path)}, which ${who} had set.`
-          : `${who} had set ${named(path)} to ${scene.show(path, before)}, and this write puts it at ${scene.show(path, after)}.`
+          : `${who} had set ${named(path)} to ${situation.show(path, before)}, and this write puts it at ${situation.show(path, after)}.`
         : `This write ${group.every((one) => (one.after ?? null) === null) ? 'removes' : 'undoes'} ${listed(group.map((one) => nameOf(one.from, one.before)))}, which ${who} had set.`
     const why = isScale
       ? 'A manifest that names `replicas` resets the count each time; leave the field to the autoscaler.'
-      : whyUndone(scene, from)
-    return [hint(scene.place(from, existing), [what, why])]
+      : whyUndone(situation, from)
+    return [hint(situation.place(from, existing), [what, why])]
   })
   // With no managedFields there is no telling whose they were.
   const lost = changes.filter(({ path, after }) => after === undefined && !lastRuleAt(write, path))
   if (lost.length > 0 && !isMerged(write) && !valueAt(existing, ['metadata', 'managedFields']))
     undone.push(
-      hint(scene.place(lost[0]!.from, existing), [
+      hint(situation.place(lost[0]!.from, existing), [
         `This write removes ${listed(lost.map(({ from, before }) => nameOf(from, before)))}: a PUT replaces the whole object. Repeat what should stay.`,
       ]),
     )
   return [...resets, ...undone]
 }
 
-const isGranular = ({ existing, shape }: Scene, path: Path): boolean =>
+const isGranular = ({ existing, shape }: Situation, path: Path): boolean =>
   elementsAt(existing, path, shape).length === path.length
 
 /** A Service's port that got both another name and another number, as a change of its node port. */
-function exchangedPort({ changes, kind }: Scene): Difference[] {
+function exchangedPort({ changes, kind }: Situation): Difference[] {
   const ports = kind === 'Service' ? changes.filter(({ path }) => path.length === 3 && path[1] === 'ports') : []
   const [gone, added] = [ports.find(({ after }) => !after), ports.find(({ before }) => !before)]
   if (ports.length !== 2 || !gone || !added) return []
@@ -147,15 +147,15 @@ function exchangedPort({ changes, kind }: Scene): Difference[] {
 }
 
 /** What the existing object lost to a rule or to a merge's own habits, and what a PUT was spared. */
-export function sideEffectHints(scene: Scene): Hint[] {
-  const { write, step, existing, result, shape } = scene
-  const dropped = scene.changes.some(({ after }) => after === undefined) ? droppedOf(write) : []
+export function sideEffectHints(situation: Situation): Hint[] {
+  const { write, step, existing, result, shape } = situation
+  const dropped = situation.changes.some(({ after }) => after === undefined) ? droppedOf(write) : []
   const cleared = dropped.filter(
     ({ fate, value, path, reason }) =>
       reason !== STAGES.storage &&
       (fate === 'cleared' || fate === 'released') &&
       !isBlank(value) &&
-      scene.written(path, existing) === undefined &&
+      situation.written(path, existing) === undefined &&
       counterpart(path, existing, result, shape),
   )
   const retained = dropped.filter(({ fate, path }) => {
@@ -166,14 +166,14 @@ export function sideEffectHints(scene: Scene): Hint[] {
     return (
       fate === 'removed' &&
       write.threeWay &&
-      scene.field(holder)?.patchStrategy?.includes('retainKeys') &&
+      situation.field(holder)?.patchStrategy?.includes('retainKeys') &&
       typeof path.at(-1) === 'string' &&
       valueAt(lastApplied, path) === undefined
     )
   })
   const unapplied =
     step.verb === 'server-side-apply'
-      ? dropped.filter(({ fate, path }) => fate === 'removed' && isGranular(scene, path))
+      ? dropped.filter(({ fate, path }) => fate === 'removed' && isGranular(situation, path))
       : []
   const isPut = write.sent[0]?.request.method === 'PUT' && !step.subresource
   const carried = isPut
@@ -181,12 +181,12 @@ export function sideEffectHints(scene: Scene): Hint[] {
         ({ path, before, after }) =>
           before === undefined &&
           /nodePort$|^clusterIP$/i.test(`${path.at(-1)}`) &&
-          equal(after, valueAt(existing, scene.formerly(path) ?? [-1])),
+          equal(after, valueAt(existing, situation.formerly(path) ?? [-1])),
       )
     : []
-  const redrawn = [...scene.changes, ...exchangedPort(scene)].filter(
+  const redrawn = [...situation.changes, ...exchangedPort(situation)].filter(
     ({ path, before, after }) =>
-      before && after && /nodePort$/i.test(pathText(path)) && scene.written(path) === undefined,
+      before && after && /nodePort$/i.test(pathText(path)) && situation.written(path) === undefined,
   )
   const about = (
     group: { path: Path }[],
@@ -196,8 +196,8 @@ export function sideEffectHints(scene: Scene): Hint[] {
     group.length > 0
       ? [
           hint(
-            scene.place(group[0]!.path, within),
-            text(listed(group.map(({ path }) => `${named(path)} (${scene.show(path, valueAt(within, path))})`))),
+            situation.place(group[0]!.path, within),
+            text(listed(group.map(({ path }) => `${named(path)} (${situation.show(path, valueAt(within, path))})`))),
           ),
         ]
       : []

@@ -7,9 +7,9 @@ import { pathOfElements } from '../../owners.ts'
 import { agree, code, listed, named } from '../../words.ts'
 import { grouped, hint } from '../advice.ts'
 import type { Hint } from '../hint.ts'
-import type { Scene } from '../scene.ts'
+import type { Situation } from '../situation.ts'
 
-function whoIs({ name, operation, subresource }: Manager, { fieldManager }: Scene): string | undefined {
+function whoIs({ name, operation, subresource }: Manager, { fieldManager }: Situation): string | undefined {
   if (name === 'before-first-apply')
     return 'That is no program: the object had no managedFields, so the server put all that it held under this name.'
   if (subresource === 'scale')
@@ -23,21 +23,22 @@ function whoIs({ name, operation, subresource }: Manager, { fieldManager }: Scen
     : undefined
 }
 
-export async function conflictHints(scene: Scene): Promise<Hint[]> {
-  const { write, existing, shape } = scene
+export async function conflictHints(situation: Situation): Promise<Hint[]> {
+  const { write, existing, shape } = situation
   const causes = write.refusal?.status.details?.causes?.filter(({ reason }) => reason === 'FieldManagerConflict') ?? []
   if (causes.length === 0) return []
-  const action = await scene.offer('Force the conflicts', { step: { force: true } })
+  const action = await situation.offer('Force the conflicts', { step: { force: true } })
   return grouped(causes, ({ message }) => message).map((group) => {
     const paths = group.map(({ field }) => pathOfElements(field!, existing, shape))
     const [path] = paths as [Path]
     const name = /"(.*?)"(?: |$)/.exec(group[0]!.message)![1]!
-    const manager = scene.owners(path).find((one) => one.name === name) ?? ({ name, operation: 'Update' } as Manager)
-    const [theirs, ours] = [valueAt(existing, path), scene.written(path, existing)]
+    const manager =
+      situation.owners(path).find((one) => one.name === name) ?? ({ name, operation: 'Update' } as Manager)
+    const [theirs, ours] = [valueAt(existing, path), situation.written(path, existing)]
     const isWhole = typeof theirs === 'object' && shapeAt(shape, path)?.form !== 'scalar'
     const values =
-      paths.length === 1 && !isWhole && scene.show(path, theirs) !== scene.show(path, ours)
-        ? `, and has it at ${scene.show(path, theirs)} where you say ${ours === undefined ? 'nothing' : scene.show(path, ours)}`
+      paths.length === 1 && !isWhole && situation.show(path, theirs) !== situation.show(path, ours)
+        ? `, and has it at ${situation.show(path, theirs)} where you say ${ours === undefined ? 'nothing' : situation.show(path, ours)}`
         : ''
     const gaps = isWhole && ours ? differences(ours, theirs) : []
     const lacking =
@@ -46,10 +47,10 @@ export async function conflictHints(scene: Scene): Promise<Hint[]> {
         : []
     const them = agree(paths, 'it', 'them')
     return hint(
-      counterpart(path, existing, scene.asked, shape) ?? path,
+      counterpart(path, existing, situation.asked, shape) ?? path,
       [
         `${code(name)} owns ${listed(paths.map(named))}${values}.`,
-        whoIs(manager, scene),
+        whoIs(manager, situation),
         isWhole && `${named(path)} is atomic: it has one owner as a whole, so a change anywhere in it conflicts.`,
         lacking.length > 0 &&
           `Yours differs only in lacking ${listed(lacking.map((gap) => code(gap.path.at(-1)!)))}: it is compared before any default is filled in.`,

@@ -11,7 +11,7 @@ import { definitionOf } from '../definition.ts'
 import type { Hint } from '../hint.ts'
 import { mended, respell } from '../mend.ts'
 import { nearest } from '../nearest.ts'
-import type { Scene } from '../scene.ts'
+import type { Situation } from '../situation.ts'
 
 /** Kinds that were removed with no later version, and what took their place. */
 const SUCCESSORS: Record<string, string> = {
@@ -19,8 +19,8 @@ const SUCCESSORS: Record<string, string> = {
     'Pod Security admission took its place: label the namespace with `pod-security.kubernetes.io/enforce`.',
 }
 
-export async function unknownKindHints(scene: Scene): Promise<Hint[]> {
-  const { write, cluster } = scene
+export async function unknownKindHints(situation: Situation): Promise<Hint[]> {
+  const { write, cluster } = situation
   if (!/no matches for kind/.test(write.problem?.message ?? '') || !isObject(write.submitted)) return []
   const { apiVersion, kind } = write.submitted
   if (typeof apiVersion !== 'string' || typeof kind !== 'string' || !apiVersion || !kind)
@@ -31,7 +31,7 @@ export async function unknownKindHints(scene: Scene): Promise<Hint[]> {
     ({ releases }) => releases.map(minorOf),
   )
   const mend = async (key: string, word: string, text: string): Promise<Hint[]> => {
-    const action = await scene.offer(`Write ${word}`, mended(scene, [respell(scene, [key], word)]))
+    const action = await situation.offer(`Write ${word}`, mended(situation, [respell(situation, [key], word)]))
     return [hint([key], [text, !action && lives.length > 0 && 'Its fields may differ there.'], action)]
   }
   if (served.some((one) => one.apiVersion === apiVersion && one.kind === kind))
@@ -46,12 +46,12 @@ export async function unknownKindHints(scene: Scene): Promise<Hint[]> {
   const isForeign =
     groupOf(apiVersion).includes('.') &&
     !groupOf(apiVersion).endsWith('k8s.io') &&
-    !definitionOf(scene, groupOf(apiVersion), kind)
+    !definitionOf(situation, groupOf(apiVersion), kind)
   const versions = served.filter((one) => one.kind === kind && (!isForeign || one.custom))
   const instead = (versions.find((one) => groupOf(one.apiVersion) === groupOf(apiVersion)) ?? versions[0])?.apiVersion
   const history =
     lives.length === 0
-      ? definitionOf(scene, groupOf(apiVersion), kind)
+      ? definitionOf(situation, groupOf(apiVersion), kind)
         ? `The CRD of ${kind} doesn't serve ${code(apiVersion)}.`
         : `Kubernetes ${release} has no ${kind} in ${code(apiVersion)}.`
       : Math.min(...lives) > minor
@@ -74,8 +74,8 @@ export async function unknownKindHints(scene: Scene): Promise<Hint[]> {
   ]
 }
 
-export async function existenceHints(scene: Scene): Promise<Hint[]> {
-  const { write, step, kind, resource, existing, cluster } = scene
+export async function existenceHints(situation: Situation): Promise<Hint[]> {
+  const { write, step, kind, resource, existing, cluster } = situation
   const { reason } = write.refusal?.status ?? {}
   if (reason === 'AlreadyExists') {
     const finalizers = valueAt(existing, ['metadata', 'finalizers'])
@@ -88,7 +88,7 @@ export async function existenceHints(scene: Scene): Promise<Hint[]> {
           ],
         ),
       ]
-    const action = await scene.otherVerb(['apply', 'replace'])
+    const action = await situation.otherVerb(['apply', 'replace'])
     return [
       hint(
         ['metadata', 'name'],
@@ -99,7 +99,7 @@ export async function existenceHints(scene: Scene): Promise<Hint[]> {
   }
   if (reason !== 'NotFound' || !resource) return []
   if (step.subresource && !resource.subresources.includes(step.subresource)) {
-    const action = await scene.offer('Write to the object itself', { step: { subresource: '' } })
+    const action = await situation.offer('Write to the object itself', { step: { subresource: '' } })
     const why = resource.custom
       ? `its CRD doesn't turn on ${code(`subresources.${step.subresource}`)}`
       : `${article(kind)} has ${listed(resource.subresources.map(code)) || 'none'}`
@@ -132,10 +132,10 @@ export async function existenceHints(scene: Scene): Promise<Hint[]> {
     name,
     others.map((one) => one.name!),
   )
-  const action = step.verb === 'delete' || step.subresource ? undefined : await scene.otherVerb(['apply', 'create'])
+  const action = step.verb === 'delete' || step.subresource ? undefined : await situation.otherVerb(['apply', 'create'])
   return [
     hint(
-      scene.asked && ['metadata', 'name'],
+      situation.asked && ['metadata', 'name'],
       [
         `There is no ${kind} ${code(name)}${namespace ? ` in the namespace ${code(namespace)}` : ''}, and ${step.subresource ? `a write to ${code(step.subresource)}` : 'this verb'} creates none.`,
         elsewhere ? `There is one in ${code(elsewhere)}.` : slip && `Did you mean ${code(slip)}?`,

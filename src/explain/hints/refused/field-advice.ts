@@ -10,11 +10,11 @@ import { hint, verbWorks } from '../advice.ts'
 import type { Hint } from '../hint.ts'
 import { mended, respell, rewrite, spelling } from '../mend.ts'
 import { nearest } from '../nearest.ts'
-import type { Scene } from '../scene.ts'
+import type { Situation } from '../situation.ts'
 import { conditionHint, triedHalves } from './trials.ts'
 import { ONE_OF } from '../unwritten.ts'
 
-export type ErrorRule = (scene: Scene, error: FieldError) => Hint | undefined | Promise<Hint | undefined>
+export type ErrorRule = (situation: Situation, error: FieldError) => Hint | undefined | Promise<Hint | undefined>
 
 const bytes = (count: number): string => `${count.toLocaleString('en')} bytes`
 const badText = ({ shown: bad }: FieldError): string | undefined =>
@@ -22,12 +22,12 @@ const badText = ({ shown: bad }: FieldError): string | undefined =>
 const sizeOf = (value: Json | undefined): number =>
   [...parts(value)].reduce((sum, [, part]) => sum + (typeof part === 'string' ? byteLength(part) : 0), 0)
 
-export const tooLarge: ErrorRule = async (scene, { type, path, detail }) => {
+export const tooLarge: ErrorRule = async (situation, { type, path, detail }) => {
   const limit = Number(/\b(\d{1,12}) bytes/.exec(detail)?.[1])
   if (type !== 'FieldValueTooLong' || !(limit >= 2 ** 18)) return undefined
-  const copy = path.at(-1) === 'annotations' ? lastAppliedText(scene.result) : undefined
-  if (copy && scene.step.verb === 'apply') {
-    const action = await scene.otherVerb(['server-side-apply', scene.existing ? 'replace' : 'create'])
+  const copy = path.at(-1) === 'annotations' ? lastAppliedText(situation.result) : undefined
+  if (copy && situation.step.verb === 'apply') {
+    const action = await situation.otherVerb(['server-side-apply', situation.existing ? 'replace' : 'create'])
     return hint(
       path,
       [
@@ -37,8 +37,8 @@ export const tooLarge: ErrorRule = async (scene, { type, path, detail }) => {
       action,
     )
   }
-  const place = valueAt(scene.result, path) === undefined || path.length === 0 ? ['data'] : path
-  const values = Object.entries(valueAt(scene.result, place) ?? {}) as [string, Json][]
+  const place = valueAt(situation.result, path) === undefined || path.length === 0 ? ['data'] : path
+  const values = Object.entries(valueAt(situation.result, place) ?? {}) as [string, Json][]
   const [largest] = values.toSorted((one, other) => sizeOf(other[1]) - sizeOf(one[1]))
   return hint(place, [
     `The limit of ${bytes(limit)} is for all values together${largest ? `; the largest is ${code(largest[0])}` : ''}.`,
@@ -46,12 +46,12 @@ export const tooLarge: ErrorRule = async (scene, { type, path, detail }) => {
   ])
 }
 
-export const fileMode: ErrorRule = async (scene, { path, detail }) => {
-  const place = scene.place(path)
-  const typed = detail.includes('(octal)') ? spelling(scene, place) : undefined
+export const fileMode: ErrorRule = async (situation, { path, detail }) => {
+  const place = situation.place(path)
+  const typed = detail.includes('(octal)') ? spelling(situation, place) : undefined
   if (!typed || !/^[1-7][0-7]{2}$/.test(typed)) return undefined
   const decimal = parseInt(typed, 8)
-  const action = await scene.offer(`Write ${decimal}`, mended(scene, [rewrite(scene, place, `${decimal}`)]))
+  const action = await situation.offer(`Write ${decimal}`, mended(situation, [rewrite(situation, place, `${decimal}`)]))
   return hint(
     place,
     [
@@ -61,11 +61,12 @@ export const fileMode: ErrorRule = async (scene, { path, detail }) => {
   )
 }
 
-export const selectorMismatch: ErrorRule = (scene, { path, detail }) => {
+export const selectorMismatch: ErrorRule = (situation, { path, detail }) => {
   if (!detail.includes('does not match template')) return undefined
-  const selector = valueAt(scene.result, [...path.slice(0, -3), 'selector'])
-  const wanted = valueAt(selector, ['matchLabels']) ?? (scene.kind === 'ReplicationController' ? selector : undefined)
-  const labels = valueAt(scene.result, path) as JsonObject | undefined
+  const selector = valueAt(situation.result, [...path.slice(0, -3), 'selector'])
+  const wanted =
+    valueAt(selector, ['matchLabels']) ?? (situation.kind === 'ReplicationController' ? selector : undefined)
+  const labels = valueAt(situation.result, path) as JsonObject | undefined
   const missing = Object.entries(isObject(wanted) ? wanted : {}).filter(([key, value]) => own(labels, key) !== value)
   const fault =
     missing.length > 0
@@ -75,18 +76,18 @@ export const selectorMismatch: ErrorRule = (scene, { path, detail }) => {
         : 'There is no `spec.selector`, and'
   return hint(path, [
     `${fault} the pod template has ${isBlank(labels) ? 'no labels' : `the labels ${shown(labels)}`}.`,
-    `A ${scene.kind} finds its pods by the selector, so the template must carry every label that it names.`,
+    `A ${situation.kind} finds its pods by the selector, so the template must carry every label that it names.`,
   ])
 }
 
-export const unsupportedValue: ErrorRule = async (scene, error) => {
+export const unsupportedValue: ErrorRule = async (situation, error) => {
   const value = badText(error)
   if (error.type !== 'FieldValueNotSupported' || !value) return undefined
   const supported = [...error.detail.matchAll(/"([^"]*)"/g)].map(([, one]) => one!)
   const meant = nearest(value, supported)
   if (!meant) return undefined
-  const place = scene.place(error.path)
-  const action = await scene.offer(`Write ${meant}`, mended(scene, [respell(scene, place, meant)]))
+  const place = situation.place(error.path)
+  const action = await situation.offer(`Write ${meant}`, mended(situation, [respell(situation, place, meant)]))
   return hint(
     place,
     [`Did you mean ${code(meant)}?`, meant.toLowerCase() === value.toLowerCase() && 'Case matters here.'],
@@ -94,7 +95,7 @@ export const unsupportedValue: ErrorRule = async (scene, error) => {
   )
 }
 
-export const badName: ErrorRule = (scene, error) => {
+export const badName: ErrorRule = (situation, error) => {
   const [value, { detail, path }] = [badText(error), error]
   if (!value) return undefined
   const most = /no more than (\d+) (?:char|byte)/.exec(detail)?.[1]
@@ -105,13 +106,13 @@ export const badName: ErrorRule = (scene, error) => {
         : most === '52'
           ? "The name must leave room for the suffix of each Job's name."
           : undefined
-    return hint(scene.place(path), [
+    return hint(situation.place(path), [
       `${shown(value)} has ${value.length} characters, ${value.length - Number(most)} too many.`,
       why,
     ])
   }
   if (detail === 'must not contain dots')
-    return hint(scene.place(path), [
+    return hint(situation.place(path), [
       `This name is a single DNS label. Write ${code(value.replaceAll('.', '-'))}, also where it is referred to.`,
     ])
   const isLabel = /valid label must|name part must|qualified name/.test(detail)
@@ -127,7 +128,7 @@ export const badName: ErrorRule = (scene, error) => {
     detail.includes('1035') && /^\d/.test(bare)
       ? 'must start with a letter'
       : 'must start and end with a letter or a digit'
-  return hint(scene.place(path), [
+  return hint(situation.place(path), [
     `${shown(value)} ${faults.length > 0 ? `may not contain ${listed(faults, 'or')}` : edge}.`,
     isLabel &&
       path.includes('labels') &&
@@ -137,23 +138,23 @@ export const badName: ErrorRule = (scene, error) => {
   ])
 }
 
-export const missingVolume: ErrorRule = (scene, error) => {
+export const missingVolume: ErrorRule = (situation, error) => {
   const at = error.path.findLastIndex((step) => `${step}`.endsWith('ontainers'))
   const name = badText(error)
   if (error.type !== 'FieldValueNotFound' || at < 0 || !name || !/volume(Mounts|Devices)/.test(error.field))
     return undefined
-  const volumes = valueAt(scene.result, [...error.path.slice(0, at), 'volumes'])
+  const volumes = valueAt(situation.result, [...error.path.slice(0, at), 'volumes'])
   const names = (Array.isArray(volumes) ? volumes : []).map((volume) => valueAt(volume, ['name']) as string)
-  const place = scene.place(error.path)
+  const place = situation.place(error.path)
   if (names.includes(name))
     return hint(place, [
       `The volume ${code(name)} is there. It counts as missing only because of its own error, and this one goes with that.`,
     ])
-  const old = valueAt(scene.existing, [...error.path.slice(0, at), 'volumes'])
+  const old = valueAt(situation.existing, [...error.path.slice(0, at), 'volumes'])
   if (Array.isArray(old) && old.some((volume) => valueAt(volume, ['name']) === name))
     return hint(place, [
       `This write removes the volume ${code(name)}, and its mount stays.`,
-      scene.step.verb === 'merge-patch'
+      situation.step.verb === 'merge-patch'
         ? 'A merge patch replaces `volumes` whole: repeat all that should stay.'
         : 'Remove both or neither.',
     ])
@@ -165,12 +166,12 @@ export const missingVolume: ErrorRule = (scene, error) => {
 }
 
 /** The alternatives of a one-of that the user wrote side by side. */
-export const bothHalves: ErrorRule = async (scene, error) => {
+export const bothHalves: ErrorRule = async (situation, error) => {
   const { path, detail } = error
   if (!ONE_OF.test(detail)) return undefined
   const words = new Set(detail.split(/\W+/))
   const halvesIn = (parent: Path, own: unknown): string[] => {
-    const holder = scene.written(parent)
+    const holder = situation.written(parent)
     const entries = Object.entries(isObject(holder) ? holder : {}).filter(([, value]) => value !== null)
     return entries
       .filter(([key, value]) => key === own || words.has(key) || (/more than (1|one)/.test(detail) && isObject(value)))
@@ -180,33 +181,35 @@ export const bothHalves: ErrorRule = async (scene, error) => {
   const halves = halvesIn(parent, parent === path ? undefined : path.at(-1))
   if (halves.length < 2 || parent.length === 0) return undefined
   // Not every mapping beside a source is one.
-  const tried = halves.length > 2 && (await triedHalves(scene, error))
+  const tried = halves.length > 2 && (await triedHalves(situation, error))
   if (tried) return tried
-  const condition = conditionHint(scene, path, parent, halves)
+  const condition = conditionHint(situation, path, parent, halves)
   if (condition) return condition
-  return hint(scene.place(path), [
+  return hint(situation.place(path), [
     `${named(parent)} has ${halves.length === 2 ? 'both ' : ''}${listed(halves.map(code))}, which are alternatives: keep one.`,
     "If a chart's values or an overlay added one, set the other to `null` there, since mappings are merged.",
   ])
 }
 
-export const repeatedValue: ErrorRule = (scene, { path, detail }) => {
+export const repeatedValue: ErrorRule = (situation, { path, detail }) => {
   const at = path.findLastIndex(Number.isInteger)
   const [list, rest] = [path.slice(0, at), path.slice(at + 1)]
-  const items = valueAt(scene.result, list)
+  const items = valueAt(situation.result, list)
   if (!detail.includes('must be unique') || !Array.isArray(items)) return undefined
-  const first = items.findIndex((item) => valueAt(item, rest) === valueAt(scene.result, path))
+  const first = items.findIndex((item) => valueAt(item, rest) === valueAt(situation.result, path))
   return first === path[at]
     ? undefined
-    : hint(scene.place(path), [`${named([...list, first, ...rest])} has the same value. Change or remove one of them.`])
+    : hint(situation.place(path), [
+        `${named([...list, first, ...rest])} has the same value. Change or remove one of them.`,
+      ])
 }
 
-export const quotedPort: ErrorRule = async (scene, error) => {
+export const quotedPort: ErrorRule = async (situation, error) => {
   const value = badText(error)
   if (!value || !/^\d+$/.test(value) || !error.detail.includes('at least one letter') || error.path.at(-1) === 'name')
     return undefined
-  const place = scene.place(error.path)
-  const action = await scene.offer('Take the quotes off', mended(scene, [rewrite(scene, place, value)]))
+  const place = situation.place(error.path)
+  const action = await situation.offer('Take the quotes off', mended(situation, [rewrite(situation, place, value)]))
   return hint(
     place,
     [`In quotes, ${code(`"${value}"`)} is taken for the name of a port. Without them it is the number.`],
@@ -215,18 +218,18 @@ export const quotedPort: ErrorRule = async (scene, error) => {
 }
 
 /** The values of the other fields that a message or a CRD's rule names. */
-export const relatedFields: ErrorRule = (scene, { path, detail }) => {
+export const relatedFields: ErrorRule = (situation, { path, detail }) => {
   const names = new Set([...detail.matchAll(/`(\w+)`|\bself\.(\w+)/g)].map(([, quoted, read]) => quoted ?? read!))
   const holders = [...path.keys(), path.length].map((length) => path.slice(0, length)).reverse()
   const told = [...names].flatMap((name) => {
-    const found = holders.map((holder) => [...holder, name]).find((one) => valueAt(scene.result, one) !== undefined)
+    const found = holders.map((holder) => [...holder, name]).find((one) => valueAt(situation.result, one) !== undefined)
     return found && name !== path.at(-1)
-      ? [`${named(found)} is ${scene.show(found, valueAt(scene.result, found))}`]
+      ? [`${named(found)} is ${situation.show(found, valueAt(situation.result, found))}`]
       : []
   })
   return told.length > 0
-    ? hint(scene.place(path), [
-        `Here ${listed(told)}. Change ${typeof valueAt(scene.result, path) === 'object' && told.length > 1 ? 'one of them' : `that, or ${named(path)}`}.`,
+    ? hint(situation.place(path), [
+        `Here ${listed(told)}. Change ${typeof valueAt(situation.result, path) === 'object' && told.length > 1 ? 'one of them' : `that, or ${named(path)}`}.`,
       ])
     : undefined
 }

@@ -3,14 +3,14 @@ import { gateProblem } from '../../../releases/release.ts'
 import { code } from '../../words.ts'
 import { hint } from '../advice.ts'
 import type { Hint } from '../hint.ts'
-import type { Scene } from '../scene.ts'
+import type { Situation } from '../situation.ts'
 
 /** Up to so many gates are tried one by one. More are turned on at once and then halved. */
 const FEW = 3
 
 /** A gate that would let a refused write pass. */
-export async function gateHints(scene: Scene): Promise<Hint[]> {
-  const { step, write, resource } = scene
+export async function gateHints(situation: Situation): Promise<Hint[]> {
+  const { step, write, resource } = situation
   const { release } = write
   const isAllowing = write.refusal?.errors.some(
     ({ type }) => type !== 'FieldValueRequired' && type !== 'FieldValueDuplicate',
@@ -20,7 +20,7 @@ export async function gateHints(scene: Scene): Promise<Hint[]> {
   // Setting gates on the step alone spares a replay of the earlier ones.
   const withOn = async (gates: string[]): Promise<Write> => {
     const featureGates = { ...step.featureGates, ...Object.fromEntries(gates.map((gate) => [gate, true])) }
-    return (await scene.attempt({ step: { featureGates } }))!
+    return (await situation.attempt({ step: { featureGates } }))!
   }
   const areOff = (gates: string[]): string[] =>
     gates.filter((gate) => !release.enabled(gate) && !gateProblem(gate, true, release.minor)).sort()
@@ -33,7 +33,7 @@ export async function gateHints(scene: Scene): Promise<Hint[]> {
   }
   for (const gate of gates) {
     const action =
-      (await withOn([gate])).accepted && (await scene.offer('Turn it on', { featureGates: { [gate]: true } }))
+      (await withOn([gate])).accepted && (await situation.offer('Turn it on', { featureGates: { [gate]: true } }))
     if (action) return [hint(undefined, [`With the feature gate ${code(gate)} on, this write is accepted.`], action)]
   }
   return []

@@ -9,7 +9,7 @@ import { hint, verbWorks } from '../advice.ts'
 import { validationsAt } from '../definition.ts'
 import type { Hint } from '../hint.ts'
 import { mended, removeEntry } from '../mend.ts'
-import type { Scene } from '../scene.ts'
+import type { Situation } from '../situation.ts'
 
 const IMMUTABLE =
   /immutable|may not (be )?(change|update)|can ?not (be )?(change|update|unset|modif)|updates to .* forbidden|can only be (set|changed)(?! (when|if|for|on) )|only (deletion|additions)|can not be less than (prev|status)|existing toleration|may not be removed/i
@@ -52,7 +52,7 @@ const WAYS: [RegExp, string][] = [
   ],
 ]
 
-function changesUnder({ existing, result, shape }: Scene, path: Path): Difference[] {
+function changesUnder({ existing, result, shape }: Situation, path: Path): Difference[] {
   const { differences, reordered } = compareObjects(content(existing!), content(result!), shape)
   const all = [...differences, ...reordered].filter(
     ({ before, after }) =>
@@ -67,34 +67,34 @@ function changesUnder({ existing, result, shape }: Scene, path: Path): Differenc
 }
 
 /** Tries each change alone, since the server may name a whole `spec` of which much can change. */
-async function culprits(scene: Scene, error: FieldError): Promise<Difference[]> {
-  const changes = changesUnder(scene, error.path)
-  if (changes.length < 2 || error.path.length > (scene.kind === 'Job' ? 2 : 1)) return changes
+async function culprits(situation: Situation, error: FieldError): Promise<Difference[]> {
+  const changes = changesUnder(situation, error.path)
+  if (changes.length < 2 || error.path.length > (situation.kind === 'Job' ? 2 : 1)) return changes
   const guilty: Difference[] = []
   for (const change of changes.slice(0, MOST_TRIED)) {
-    const submitted = jsonText(withValue(scene.existing, change.from, change.after))
-    const alone = await scene.attempt({ step: { verb: 'put', submitted } })
+    const submitted = jsonText(withValue(situation.existing, change.from, change.after))
+    const alone = await situation.attempt({ step: { verb: 'put', submitted } })
     if (alone?.refusal?.errors.some(({ field, type }) => field === error.field && type === error.type))
       guilty.push(change)
   }
   return guilty.length > 0 ? guilty : changes
 }
 
-const isDefaulted = (scene: Scene, path: Path): boolean =>
+const isDefaulted = (situation: Situation, path: Path): boolean =>
   path[0] !== 'data' &&
-  scene.written(path) === undefined &&
-  scene.marks.some((mark) => mark.origin === 'defaulted' && startsWith(path, mark.path))
+  situation.written(path) === undefined &&
+  situation.marks.some((mark) => mark.origin === 'defaulted' && startsWith(path, mark.path))
 
-function described(scene: Scene, { path, from, before, after }: Difference): string {
-  const [was, is] = [scene.show(path, before), scene.show(path, after)]
+function described(situation: Situation, { path, from, before, after }: Difference): string {
+  const [was, is] = [situation.show(path, before), situation.show(path, after)]
   const name =
     path[1] === 'volumeClaimTemplates' && !named(path).includes('volumeClaimTemplates')
       ? `${named(path)} in ${named(path.slice(0, 3))}`
       : named(path)
-  if (isDefaulted(scene, path) && after !== undefined)
+  if (isDefaulted(situation, path) && after !== undefined)
     return `leaves ${name} out, so it defaults to ${is}${before === undefined ? '' : ` in place of ${was}`}`
   if (before === undefined) return `adds ${name}${typeof after === 'object' ? '' : ` (${is})`}`
-  const strangers = listed(scene.strangers(from).map(code))
+  const strangers = listed(situation.otherWriters(from).map(code))
   if (after !== undefined && after !== null)
     return was === is
       ? `changes ${name}`
@@ -102,43 +102,46 @@ function described(scene: Scene, { path, from, before, after }: Difference): str
   return `drops ${name} (${was}${strangers && `, set by ${strangers}`})`
 }
 
-const isTransitionRule = (scene: Scene, { path, detail }: FieldError): boolean =>
-  validationsAt(scene, path).some(
+const isTransitionRule = (situation: Situation, { path, detail }: FieldError): boolean =>
+  validationsAt(situation, path).some(
     ({ rule, message }) => rule.includes('oldSelf') && detail.includes((message ?? rule).trim()),
   )
 
-export async function immutableHint(scene: Scene, error: FieldError): Promise<Hint | undefined> {
-  const { existing, result, kind, step, resource } = scene
-  if (!existing || !result || !(IMMUTABLE.test(error.detail) || isTransitionRule(scene, error))) return undefined
-  const changes = await culprits(scene, error)
+export async function immutableHint(situation: Situation, error: FieldError): Promise<Hint | undefined> {
+  const { existing, result, kind, step, resource } = situation
+  if (!existing || !result || !(IMMUTABLE.test(error.detail) || isTransitionRule(situation, error))) return undefined
+  const changes = await culprits(situation, error)
   const [first] = changes
   if (!first) return undefined
   const isOmission = changes.every(
     ({ path, from, after }) =>
       (after === undefined || after === null
-        ? scene.written(from, existing) === undefined
-        : isDefaulted(scene, path)) && path[0] !== 'data',
+        ? situation.written(from, existing) === undefined
+        : isDefaulted(situation, path)) && path[0] !== 'data',
   )
-  const blank = changes.length === 1 ? scene.written(first.from, existing) : undefined
-  if (blank !== undefined && isBlank(blank) && isMerged(scene.write)) {
-    const place = scene.place(first.from, existing)
-    const action = await scene.offer(`Take ${place.at(-1)} out`, mended(scene, [removeEntry(scene, place)]))
-    const isDropped = first.after === undefined && scene.strangers(first.from).length > 0
-    const cause = `With ${shown(blank)} this write ${described(scene, first)}, which an update may not do.`
+  const blank = changes.length === 1 ? situation.written(first.from, existing) : undefined
+  if (blank !== undefined && isBlank(blank) && isMerged(situation.write)) {
+    const place = situation.place(first.from, existing)
+    const action = await situation.offer(`Take ${place.at(-1)} out`, mended(situation, [removeEntry(situation, place)]))
+    const isDropped = first.after === undefined && situation.otherWriters(first.from).length > 0
+    const cause = `With ${shown(blank)} this write ${described(situation, first)}, which an update may not do.`
     if (action) return hint(place, [cause, 'Leave the field out, and its value stays.'], action)
     if (isDropped)
       return hint(place, [
         cause,
-        `Write ${scene.show(first.from, first.before)} there, and in new manifests leave the field out.`,
+        `Write ${situation.show(first.from, first.before)} there, and in new manifests leave the field out.`,
       ])
   }
   const isWhole = step.verb === 'replace' || step.verb === 'put'
   const isResize = kind === 'Pod' && first.path[3] === 'resources' && step.verb.endsWith('-patch')
   const action =
     isOmission && isWhole
-      ? await scene.otherVerb(['apply', 'server-side-apply'])
-      : await scene.offer('Write to the resize subresource', isResize ? { step: { subresource: 'resize' } } : undefined)
-  const told = changes.slice(0, MOST_NAMED).map((change) => described(scene, change))
+      ? await situation.otherVerb(['apply', 'server-side-apply'])
+      : await situation.offer(
+          'Write to the resize subresource',
+          isResize ? { step: { subresource: 'resize' } } : undefined,
+        )
+  const told = changes.slice(0, MOST_NAMED).map((change) => described(situation, change))
   if (changes.length > MOST_NAMED) told.push(`makes ${changes.length - MOST_NAMED} more such changes`)
   const subject = `${kind} ${first.path.join(' ')}`
   const isMarked = valueAt(existing, ['immutable']) === true
@@ -147,7 +150,7 @@ export async function immutableHint(scene: Scene, error: FieldError): Promise<Hi
     : (WAYS.find(([pattern]) => pattern.test(subject))?.[1] ??
       `Keep the old value, or delete the ${kind} and create it again.`)
   return hint(
-    scene.place(first.after === undefined ? first.from : first.path, first.after === undefined ? existing : result),
+    situation.place(first.after === undefined ? first.from : first.path, first.after === undefined ? existing : result),
     [
       `This write ${listed(told)}, which ${isMarked ? `an immutable ${kind}` : `an update of ${article(kind)}`} may not do.`,
       isOmission && isWhole

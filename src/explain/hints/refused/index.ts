@@ -30,7 +30,7 @@ import { mishapHints } from './mishaps.ts'
 import { patchTypeHints } from '../patches.ts'
 import { repeatedKeyHints } from '../repeated-keys.ts'
 import { addedItemHint, missingFieldHint, partialCreateHints, removedRequiredHints } from './required.ts'
-import type { Rule, Scene } from '../scene.ts'
+import type { Rule, Situation } from '../situation.ts'
 import { alternativesHint, customRuleHint, schemaBoundHint } from './schema-errors.ts'
 import { dispensable, emptiedMapping, emptyButSet, soleValue, triedHalves, triedLeftover } from './trials.ts'
 import { unreadableHints } from './unreadable.ts'
@@ -46,7 +46,7 @@ const isSelfExplained = ({ field, detail }: FieldError): boolean =>
   detail.includes('"null"')
 
 /** A mount whose volume is faulty, or was removed by this patch, isn't itself at fault. */
-const isFollowOn = ({ write, step }: Scene, { type }: FieldError): boolean =>
+const isFollowOn = ({ write, step }: Situation, { type }: FieldError): boolean =>
   type === 'FieldValueNotFound' &&
   (step.verb.endsWith('-patch') || write.refusal!.errors.some(({ path }) => path.includes('volumes')))
 
@@ -54,18 +54,18 @@ const isFollowOn = ({ write, step }: Scene, { type }: FieldError): boolean =>
 const ERROR_RULES: ErrorRule[] = [
   tooLarge,
   emptiedMapping,
-  (scene, error) => (isSelfExplained(error) ? knownErrorHint(scene, error) : undefined),
+  (situation, error) => (isSelfExplained(error) ? knownErrorHint(situation, error) : undefined),
   allocationHint,
   immutableHint,
   duplicateHint,
   addedItemHint,
   selectorMismatch,
   alternativesHint,
-  (scene, error) => (isFollowOn(scene, error) ? missingVolume(scene, error) : undefined),
-  async (scene, error) => {
+  (situation, error) => (isFollowOn(situation, error) ? missingVolume(situation, error) : undefined),
+  async (situation, error) => {
     const [origin, advice] = [
-      await inheritedHint(scene, error),
-      kindErrorHint(scene, error) ?? knownErrorHint(scene, error),
+      await inheritedHint(situation, error),
+      kindErrorHint(situation, error) ?? knownErrorHint(situation, error),
     ]
     return origin && advice && !origin.action ? hint(origin.path, [origin.message, advice.message]) : origin
   },
@@ -90,11 +90,11 @@ const ERROR_RULES: ErrorRule[] = [
   dispensable,
 ]
 
-async function fieldErrorHints(scene: Scene): Promise<Hint[]> {
+async function fieldErrorHints(situation: Situation): Promise<Hint[]> {
   const hints: Hint[] = []
-  for (const error of scene.write.refusal?.errors.slice(0, MOST_ERRORS) ?? [])
+  for (const error of situation.write.refusal?.errors.slice(0, MOST_ERRORS) ?? [])
     for (const rule of ERROR_RULES) {
-      const found = await rule(scene, error)
+      const found = await rule(situation, error)
       if (!found) continue
       hints.push(found)
       break
@@ -105,12 +105,15 @@ async function fieldErrorHints(scene: Scene): Promise<Hint[]> {
 }
 
 /** An unknown field may also be why a required one is missing, where validation lets it pass. */
-const decodingHints: Rule = async (scene) => {
-  const { code: status, refusal, problem } = scene.write
+const decodingHints: Rule = async (situation) => {
+  const { code: status, refusal, problem } = situation.write
   const isRead = problem ? /cannot unmarshal|error validating/.test(problem.message) : [400, 422, 500].includes(status)
-  const hints = isRead ? [...(await wrongTypeHints(scene)), ...(await unknownFieldHints(scene))] : []
+  const hints = isRead ? [...(await wrongTypeHints(situation)), ...(await unknownFieldHints(situation))] : []
   return hints.length > 0 && refusal?.errors.some(({ field }) => field !== 'patch')
-    ? [...hints, ...(await fieldErrorHints(scene)).filter(({ path }) => !hints.some((one) => equal(one.path, path)))]
+    ? [
+        ...hints,
+        ...(await fieldErrorHints(situation)).filter(({ path }) => !hints.some((one) => equal(one.path, path))),
+      ]
     : hints
 }
 
@@ -134,18 +137,22 @@ const RULES: Rule[] = [
 ]
 
 /** Where the merge may be at fault though no rule sees how. */
-async function otherVerbHints(scene: Scene): Promise<Hint[]> {
-  const { existing, write, step } = scene
+async function otherVerbHints(situation: Situation): Promise<Hint[]> {
+  const { existing, write, step } = situation
   if (!existing || write.sent.length === 0 || step.verb === 'delete' || step.verb === 'create' || step.subresource)
     return []
-  const action = await scene.otherVerb([isMerged(write) ? 'replace' : 'apply', 'strategic-patch', 'merge-patch'])
+  const action = await situation.otherVerb([isMerged(write) ? 'replace' : 'apply', 'strategic-patch', 'merge-patch'])
   return action
     ? [hint(undefined, ['The refusal comes from how this verb treats the existing object.', verbWorks(action)], action)]
     : []
 }
 
-export async function refusalHints(scene: Scene): Promise<Hint[]> {
+export async function refusalHints(situation: Situation): Promise<Hint[]> {
   let hints: Hint[] = []
-  for (const rule of [...RULES, otherVerbHints]) if (hints.length === 0) hints = await rule(scene)
-  return [...hints, ...repeatedKeyHints(scene), ...(hints.some(({ action }) => action) ? [] : await gateHints(scene))]
+  for (const rule of [...RULES, otherVerbHints]) if (hints.length === 0) hints = await rule(situation)
+  return [
+    ...hints,
+    ...repeatedKeyHints(situation),
+    ...(hints.some(({ action }) => action) ? [] : await gateHints(situation)),
+  ]
 }

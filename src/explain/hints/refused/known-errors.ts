@@ -7,7 +7,7 @@ import { DEFINITION_ERRORS } from './definition-errors.ts'
 import type { Hint } from '../hint.ts'
 import { OBJECT_ERRORS } from './object-errors.ts'
 import { POD_ERRORS } from './pod-errors.ts'
-import type { Scene } from '../scene.ts'
+import type { Situation } from '../situation.ts'
 import { adviceAmong, at, type Wordings } from './wordings.ts'
 
 const KNOWN: Wordings = [
@@ -25,8 +25,8 @@ const KNOWN: Wordings = [
   ],
   [
     /ingress\.class: (must match|can not be set)/,
-    (scene, { shown: bad }) =>
-      `The annotation \`kubernetes.io/ingress.class\` says ${shown(bad?.value as string)} and \`spec.ingressClassName\` says ${at(scene, 'spec', 'ingressClassName')}. The field replaces the deprecated annotation: take the annotation out.`,
+    (situation, { shown: bad }) =>
+      `The annotation \`kubernetes.io/ingress.class\` says ${shown(bad?.value as string)} and \`spec.ingressClassName\` says ${at(situation, 'spec', 'ingressClassName')}. The field replaces the deprecated annotation: take the annotation out.`,
   ],
   [
     /pathType: pathType must be specified/,
@@ -35,9 +35,9 @@ const KNOWN: Wordings = [
   ],
   [
     /requests.*: must be less than or equal to (\S+) limit/,
-    (scene, { path }, [, name]) => {
+    (situation, { path }, [, name]) => {
       const resources = path.slice(0, path.lastIndexOf('requests'))
-      return `The container requests ${at(scene, ...resources, 'requests', name!)} of ${code(name!)} and is limited to ${at(scene, ...resources, 'limits', name!)}. The limit must cover the request; mind that \`m\` is a thousandth and \`M\` a million.`
+      return `The container requests ${at(situation, ...resources, 'requests', name!)} of ${code(name!)} and is limited to ${at(situation, ...resources, 'limits', name!)}. The limit must cover the request; mind that \`m\` is a thousandth and \`M\` a million.`
     },
   ],
   [
@@ -51,9 +51,9 @@ const KNOWN: Wordings = [
   ],
   [
     /^status\.loadBalancer\.ingress: may only be used/,
-    (scene) => {
-      const isLeftOver = scene.written(['status', 'loadBalancer']) === undefined
-      return `Only a LoadBalancer may have a load balancer status, and this Service is of type ${at(scene, 'spec', 'type')}.${isLeftOver ? " The status isn't yours: it is left over in the existing object and blocks every status write. Any update of the spec or metadata clears it." : ''}`
+    (situation) => {
+      const isLeftOver = situation.written(['status', 'loadBalancer']) === undefined
+      return `Only a LoadBalancer may have a load balancer status, and this Service is of type ${at(situation, 'spec', 'type')}.${isLeftOver ? " The status isn't yours: it is left over in the existing object and blocks every status write. Any update of the spec or metadata clears it." : ''}`
     },
   ],
   [/^spec\.ports\[\d+\]\.name: $/, () => 'Once a Service has more than one port, each needs a name.'],
@@ -64,8 +64,8 @@ const KNOWN: Wordings = [
   ],
   [
     /externalTrafficPolicy: may only be set/,
-    (scene) =>
-      `Traffic from outside reaches only a NodePort, a LoadBalancer or a Service with \`externalIPs\`, and this one is of type ${at(scene, 'spec', 'type')}. Take the field out; for traffic inside the cluster there is \`internalTrafficPolicy\`.`,
+    (situation) =>
+      `Traffic from outside reaches only a NodePort, a LoadBalancer or a Service with \`externalIPs\`, and this one is of type ${at(situation, 'spec', 'type')}. Take the field out; for traffic inside the cluster there is \`internalTrafficPolicy\`.`,
   ],
   [
     /hostPort: must match `containerPort`|containerPort: must match `hostPort`/,
@@ -111,8 +111,8 @@ const KNOWN: Wordings = [
   ],
   [
     /^metadata\.name: must be spec\.names\.plural/,
-    (scene) =>
-      `A CRD is named after what it defines: ${code(`${valueAt(scene.result, ['spec', 'names', 'plural']) as string}.${valueAt(scene.result, ['spec', 'group']) as string}`)}.`,
+    (situation) =>
+      `A CRD is named after what it defines: ${code(`${valueAt(situation.result, ['spec', 'names', 'plural']) as string}.${valueAt(situation.result, ['spec', 'group']) as string}`)}.`,
   ],
   [
     /^metadata\.finalizers: no new finalizers/,
@@ -158,8 +158,8 @@ const KNOWN: Wordings = [
   ],
   [
     /must be of type \w+: "null"/,
-    (scene, { path }) => {
-      const isEmptied = scene.step.verb === 'server-side-apply' && scene.written(path) !== null
+    (situation, { path }) => {
+      const isEmptied = situation.step.verb === 'server-side-apply' && situation.written(path) !== null
       return isEmptied
         ? `When server-side apply removes the last field of ${named(path)} it leaves \`null\`, not \`{}\`, and the schema allows no null. Leave ${named(path)} out altogether, keep one field in it, or make it \`nullable\` in the CRD.`
         : `${named(path)} is null, as a key or a dash with nothing after it is in YAML. Give it a value or take it out.`
@@ -174,24 +174,25 @@ const KNOWN: Wordings = [
   ],
   [
     /^data\[(.+)\]: $/,
-    (scene, _, [, key]) =>
-      `A Secret of type ${at(scene, 'type')} must have the key ${code(key!)}. For keys of your own choice, the type is \`Opaque\`.`,
+    (situation, _, [, key]) =>
+      `A Secret of type ${at(situation, 'type')} must have the key ${code(key!)}. For keys of your own choice, the type is \`Opaque\`.`,
   ],
 ]
 
-function hintAmong(wordings: Wordings, scene: Scene, error: FieldError): Hint | undefined {
-  const text = adviceAmong(wordings, scene, error)
+function hintAmong(wordings: Wordings, situation: Situation, error: FieldError): Hint | undefined {
+  const text = adviceAmong(wordings, situation, error)
   const isClass = error.path[0] === 'annotations'
   return text
-    ? hint(isClass ? ['metadata', 'annotations', 'kubernetes.io/ingress.class'] : scene.place(error.path), [text])
+    ? hint(isClass ? ['metadata', 'annotations', 'kubernetes.io/ingress.class'] : situation.place(error.path), [text])
     : undefined
 }
 
-export const knownErrorHint = (scene: Scene, error: FieldError): Hint | undefined => hintAmong(KNOWN, scene, error)
+export const knownErrorHint = (situation: Situation, error: FieldError): Hint | undefined =>
+  hintAmong(KNOWN, situation, error)
 
 /** These say more than that a default had a part in the error. */
-export function kindErrorHint(scene: Scene, error: FieldError): Hint | undefined {
-  if (scene.resource?.custom && error.path[0] !== 'metadata') return undefined
-  const isDefinition = scene.kind === 'CustomResourceDefinition' && !error.field.startsWith('metadata.f')
-  return hintAmong(isDefinition ? DEFINITION_ERRORS : [...POD_ERRORS, ...OBJECT_ERRORS], scene, error)
+export function kindErrorHint(situation: Situation, error: FieldError): Hint | undefined {
+  if (situation.resource?.custom && error.path[0] !== 'metadata') return undefined
+  const isDefinition = situation.kind === 'CustomResourceDefinition' && !error.field.startsWith('metadata.f')
+  return hintAmong(isDefinition ? DEFINITION_ERRORS : [...POD_ERRORS, ...OBJECT_ERRORS], situation, error)
 }

@@ -4,17 +4,17 @@ import { managersOf } from '../../owners.ts'
 import { code, gist, listed, shown } from '../../words.ts'
 import { hint, verbWorks } from '../advice.ts'
 import type { Hint } from '../hint.ts'
-import type { Scene } from '../scene.ts'
+import type { Situation } from '../situation.ts'
 
-type Wording = (scene: Scene, match: string[]) => string
+type Wording = (situation: Situation, match: string[]) => string
 
-const namespaceOf = ({ write }: Scene): string => code(write.address?.namespace ?? '')
-const objectsOf = ({ cluster, write }: Scene, id: string): string =>
+const namespaceOf = ({ write }: Situation): string => code(write.address?.namespace ?? '')
+const objectsOf = ({ cluster, write }: Situation, id: string): string =>
   listed(cluster.list(id, write.address?.namespace).map(({ metadata }) => code(metadata.name!)))
 const COPIED =
   'That happens to a manifest copied from `kubectl get`: take out `uid`, `resourceVersion`, `managedFields` and `status`.'
 
-function resizeText({ existing, cluster }: Scene): string {
+function resizeText({ existing, cluster }: Situation): string {
   const name = valueAt(existing, ['spec', 'storageClassName']) as string | undefined
   if (!name) return 'A claim grows only through its StorageClass, and this one has none.'
   const state = cluster.get('storage.k8s.io/StorageClass', name)
@@ -23,7 +23,7 @@ function resizeText({ existing, cluster }: Scene): string {
   return `A claim grows only if its StorageClass has \`allowVolumeExpansion: true\`, and ${code(name)} ${state}.`
 }
 
-function undeclaredText({ existing, resource }: Scene, [, field]: string[]): string {
+function undeclaredText({ existing, resource }: Situation, [, field]: string[]): string {
   const others = managersOf(existing)
     .map(({ apiVersion }) => apiVersion)
     .filter((one) => one !== resource!.apiVersion)
@@ -71,20 +71,20 @@ const KNOWN: [RegExp, Path | undefined, Wording][] = [
   [
     /because it is being terminated/,
     ['metadata', 'namespace'],
-    (scene) =>
-      `The namespace ${namespaceOf(scene)} was deleted, and stays Terminating until all in it is gone and its finalizers are done. Until then its objects can be changed or deleted, but none created.`,
+    (situation) =>
+      `The namespace ${namespaceOf(situation)} was deleted, and stays Terminating until all in it is gone and its finalizers are done. Until then its objects can be changed or deleted, but none created.`,
   ],
   [
     /violates PodSecurity "(\w+)/,
     ['spec'],
-    (scene, [, level]) =>
-      `The namespace ${namespaceOf(scene)} is labelled ${code(`pod-security.kubernetes.io/enforce: ${level}`)}. Change what the message lists, or the label. Only Pods are refused: a Deployment with this template would be stored, and its pods never come.`,
+    (situation, [, level]) =>
+      `The namespace ${namespaceOf(situation)} is labelled ${code(`pod-security.kubernetes.io/enforce: ${level}`)}. Change what the message lists, or the label. Only Pods are refused: a Deployment with this template would be stored, and its pods never come.`,
   ],
   [
     /serviceaccount "(.*)" not found/,
     ['spec', 'serviceAccountName'],
-    (scene, [, name]) =>
-      `A Pod's ServiceAccount must exist first, in the Pod's own namespace: create ${code(name!)} in ${namespaceOf(scene)}.`,
+    (situation, [, name]) =>
+      `A Pod's ServiceAccount must exist first, in the Pod's own namespace: create ${code(name!)} in ${namespaceOf(situation)}.`,
   ],
   [
     /no PriorityClass with name (\S+)/,
@@ -101,8 +101,8 @@ const KNOWN: [RegExp, Path | undefined, Wording][] = [
   [
     /usage per (Container|Pod|PersistentVolumeClaim)|limit to request ratio/,
     ['spec'],
-    (scene) =>
-      `The bound is set by the LimitRange ${objectsOf(scene, 'LimitRange')} in ${namespaceOf(scene)}, and is checked after its defaults have filled in what you left out.`,
+    (situation) =>
+      `The bound is set by the LimitRange ${objectsOf(situation, 'LimitRange')} in ${namespaceOf(situation)}, and is checked after its defaults have filled in what you left out.`,
   ],
   [
     /failed quota: (\S+): must specify/,
@@ -113,8 +113,8 @@ const KNOWN: [RegExp, Path | undefined, Wording][] = [
   [
     /exceeded quota: ([^,]+)/,
     undefined,
-    (scene, [, name]) =>
-      `The ResourceQuota ${code(name!)} caps the sum over all of ${namespaceOf(scene)}. Ask for less, delete something, or raise its \`spec.hard\`.`,
+    (situation, [, name]) =>
+      `The ResourceQuota ${code(name!)} caps the sum over all of ${namespaceOf(situation)}. Ask for less, delete something, or raise its \`spec.hard\`.`,
   ],
   [
     /status unknown for quota/,
@@ -132,13 +132,13 @@ const KNOWN: [RegExp, Path | undefined, Wording][] = [
   ],
 ]
 
-export async function knownRefusalHints(scene: Scene): Promise<Hint[]> {
-  const { refusal, problem } = scene.write
+export async function knownRefusalHints(situation: Situation): Promise<Hint[]> {
+  const { refusal, problem } = situation.write
   for (const [pattern, path, wording] of KNOWN) {
     const match = pattern.exec(gist(refusal?.message ?? problem?.message ?? ''))
     if (!match) continue
-    const action = problem && (await scene.otherVerb(['create']))
-    return [hint(scene.asked && path, [wording(scene, match), verbWorks(action)], action)]
+    const action = problem && (await situation.otherVerb(['create']))
+    return [hint(situation.asked && path, [wording(situation, match), verbWorks(action)], action)]
   }
   return []
 }

@@ -6,10 +6,10 @@ import { at, beside, type Wordings } from './wordings.ts'
 export const OBJECT_ERRORS: Wordings = [
   [
     /not configured (for dual-stack|on this cluster)/,
-    (scene, { path }) =>
-      valueAt(scene.existing, ['spec', 'clusterIP']) === 'None' && scene.written(path) === undefined
+    (situation, { path }) =>
+      valueAt(situation.existing, ['spec', 'clusterIP']) === 'None' && situation.written(path) === undefined
         ? `A headless Service without a selector is given \`RequireDualStack\`, which this cluster takes only while it stays so. Write \`ipFamilyPolicy: SingleStack\`; for an address, delete the Service and create it again.`
-        : `This cluster's Service addresses come only from ${listed(scene.cluster.settings.serviceCIDRs.map(code))}. Leave \`ipFamilies\` out and write \`ipFamilyPolicy: PreferDualStack\`, which takes what there is.`,
+        : `This cluster's Service addresses come only from ${listed(situation.cluster.settings.serviceCIDRs.map(code))}. Leave \`ipFamilies\` out and write \`ipFamilyPolicy: PreferDualStack\`, which takes what there is.`,
   ],
   [
     /may not be set to 'None' for (\w+) services/,
@@ -34,8 +34,8 @@ export const OBJECT_ERRORS: Wordings = [
   ],
   [
     /except\[\d+\]: must be a strict subset/,
-    (scene, { path }) =>
-      `\`except\` only cuts holes into its own block, and ${at(scene, ...path)} isn't a smaller part of ${at(scene, ...path.slice(0, -2), 'cidr')}. Take it out: what lies outside is not allowed anyway.`,
+    (situation, { path }) =>
+      `\`except\` only cuts holes into its own block, and ${at(situation, ...path)} isn't a smaller part of ${at(situation, ...path.slice(0, -2), 'cidr')}. Take it out: what lies outside is not allowed anyway.`,
   ],
   [
     /(from|to)\[\d+\]: must specify a peer/,
@@ -63,18 +63,18 @@ export const OBJECT_ERRORS: Wordings = [
   ],
   [
     /^subjects\[\d+\]\.namespace: $/,
-    (scene, error) =>
-      `A ClusterRoleBinding has no namespace to look for the ServiceAccount ${beside(scene, error, 'name')} in, and kubectl's \`-n\` doesn't reach it. Add \`namespace\` to the subject.`,
+    (situation, error) =>
+      `A ClusterRoleBinding has no namespace to look for the ServiceAccount ${beside(situation, error, 'name')} in, and kubectl's \`-n\` doesn't reach it. Add \`namespace\` to the subject.`,
   ],
   [
     /^subjects\[\d+\]\.apiGroup: supported values/,
-    (scene, error) =>
-      `A ServiceAccount's group is the empty one, and that of a User or Group is \`rbac.authorization.k8s.io\`. Leave \`apiGroup\` out, and this ${beside(scene, error, 'kind')} gets the right one.`,
+    (situation, error) =>
+      `A ServiceAccount's group is the empty one, and that of a User or Group is \`rbac.authorization.k8s.io\`. Leave \`apiGroup\` out, and this ${beside(situation, error, 'kind')} gets the right one.`,
   ],
   [
     /^(roleRef|subjects\[\d+\])\.name: .*(RFC 1123|may not contain)/,
-    (scene, { path }) =>
-      at(scene, ...path).includes('system:serviceaccount:')
+    (situation, { path }) =>
+      at(situation, ...path).includes('system:serviceaccount:')
         ? 'That is the name of the account as a `User`. With `kind: ServiceAccount`, write its `name` and `namespace` apart.'
         : undefined,
   ],

@@ -25,9 +25,9 @@ export const POD_ERRORS: Wordings = [
   ],
   [
     /(init|ephemeral)Containers\[\d+\]\.name: $/,
-    (scene, { type, path }) =>
+    (situation, { type, path }) =>
       type === 'FieldValueDuplicate'
-        ? `Another container is called ${at(scene, ...path)} already. Init and ordinary containers share one set of names: rename one.`
+        ? `Another container is called ${at(situation, ...path)} already. Init and ordinary containers share one set of names: rename one.`
         : undefined,
   ],
   [
@@ -80,8 +80,8 @@ export const POD_ERRORS: Wordings = [
   ],
   [
     /\.values: (must be specified when|may not be specified when) `operator`/,
-    (scene, error) =>
-      `The operator is ${beside(scene, error, 'operator')}. \`In\` and \`NotIn\` need at least one value; \`Exists\` and \`DoesNotExist\` ask only for the key.`,
+    (situation, error) =>
+      `The operator is ${beside(situation, error, 'operator')}. \`In\` and \`NotIn\` need at least one value; \`Exists\` and \`DoesNotExist\` ask only for the key.`,
   ],
   [
     /\.operator: not a valid selector operator/,
@@ -126,8 +126,8 @@ export const POD_ERRORS: Wordings = [
   ],
   [
     /progressDeadlineSeconds: must be greater than minReadySeconds/,
-    (scene, error) =>
-      `\`progressDeadlineSeconds\` is ${beside(scene, error, 'progressDeadlineSeconds')} (600 unless you set it) and \`minReadySeconds\` is ${beside(scene, error, 'minReadySeconds')}, so every rollout would time out. Raise the deadline.`,
+    (situation, error) =>
+      `\`progressDeadlineSeconds\` is ${beside(situation, error, 'progressDeadlineSeconds')} (600 unless you set it) and \`minReadySeconds\` is ${beside(situation, error, 'minReadySeconds')}, so every rollout would time out. Raise the deadline.`,
   ],
   [
     /^spec\.timeZone: /,
@@ -143,9 +143,9 @@ export const POD_ERRORS: Wordings = [
   ],
   [
     /^spec\.maxReplicas: must be greater than or equal to `minReplicas`/,
-    (scene) =>
-      valueAt(scene.result, ['spec', 'maxReplicas'])
-        ? `\`minReplicas\` is ${at(scene, 'spec', 'minReplicas')} and \`maxReplicas\` is ${at(scene, 'spec', 'maxReplicas')}. Change both in one write.`
+    (situation) =>
+      valueAt(situation.result, ['spec', 'maxReplicas'])
+        ? `\`minReplicas\` is ${at(situation, 'spec', 'minReplicas')} and \`maxReplicas\` is ${at(situation, 'spec', 'maxReplicas')}. Change both in one write.`
         : undefined,
   ],
   [

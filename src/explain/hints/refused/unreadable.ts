@@ -2,7 +2,7 @@
 import { readDocuments } from '../../../yaml/documents.ts'
 import { code } from '../../words.ts'
 import type { Hint } from '../hint.ts'
-import type { Scene } from '../scene.ts'
+import type { Situation } from '../situation.ts'
 
 /** A value after a key or a dash that starts with one of YAML's signs, holds a colon and a space, or has a bad escape. */
 const SUSPECT = /^(\s*(?:- +)*(?:[\w./-]+: +|- +))([*@%`!&[{>|,?].*|".*\\.*"|[^'"\s].*:(?: .*)?)$/
@@ -28,10 +28,10 @@ function causeOf(value: string): string {
   return `At the start of a value ${sign === '`' ? 'a backtick' : code(sign)} ${MEANINGS[sign] ?? 'is reserved'} in YAML. Put the value in quotes.`
 }
 
-export async function unreadableHints(scene: Scene): Promise<Hint[]> {
-  const { problem, submitted, source } = scene.write
+export async function unreadableHints(situation: Situation): Promise<Hint[]> {
+  const { problem, submitted, source } = situation.write
   if (!problem || submitted !== undefined || !problem.message.includes('yaml:')) return []
-  const lines = scene.step.submitted.split('\n')
+  const lines = situation.step.submitted.split('\n')
   const anchor = /unknown anchor '(.*)'/.exec(problem.message)?.[1]
   const told = anchor ? lines.findIndex((line) => line.includes(`*${anchor}`)) + 1 : (problem.line ?? 0)
   // The parser may notice a line early or late.
@@ -43,7 +43,7 @@ export async function unreadableHints(scene: Scene): Promise<Hint[]> {
     const quoted = `'${value.replace(/^"(.*)"$/, '$1').replaceAll("'", "''")}'`
     const text = lines.with(line - 1, head! + quoted + written.slice(found.length)).join('\n')
     if ('problem' in (readDocuments(text)[source.document] ?? { problem })) continue
-    const action = await scene.offer('Put it in quotes', { step: { submitted: text } })
+    const action = await situation.offer('Put it in quotes', { step: { submitted: text } })
     // Quotes would also hide a brace that is merely left open.
     if (!action && /^[[{]/.test(value)) continue
     const reach =

@@ -7,7 +7,7 @@ import { article, code, named, shown } from '../../words.ts'
 import { hint } from '../advice.ts'
 import type { Hint } from '../hint.ts'
 import { mended, rewrite, spelling, type Edit } from '../mend.ts'
-import type { Scene } from '../scene.ts'
+import type { Situation } from '../situation.ts'
 
 const MOST_HINTS = 6
 
@@ -44,9 +44,9 @@ const nounOf = (value: Json): string =>
           ? 'a boolean'
           : 'text'
 
-function adviceFor(scene: Scene, path: Path, value: Json, shape: Shape): Advice {
-  const [wanted, name, typed] = [wantedOf(shape), named(path), spelling(scene, path)]
-  const become = (text: string): Edit | undefined => rewrite(scene, path, text)
+function adviceFor(situation: Situation, path: Path, value: Json, shape: Shape): Advice {
+  const [wanted, name, typed] = [wantedOf(shape), named(path), spelling(situation, path)]
+  const become = (text: string): Edit | undefined => rewrite(situation, path, text)
   if (wanted === 'bytes') {
     const plain = path[0] === 'data' ? '`stringData`, and the server encodes it' : '`data`'
     return {
@@ -55,7 +55,7 @@ function adviceFor(scene: Scene, path: Path, value: Json, shape: Shape): Advice 
   }
   if (wanted === 'string' && typeof value !== 'object' && typed) {
     const read =
-      scene.show(path, value) === shown(value)
+      situation.show(path, value) === shown(value)
         ? [code(typed), typed === `${value}` ? nounOf(value) : `${nounOf(value)}, ${shown(value)}`]
         : ['this value', nounOf(value)]
     return {
@@ -81,7 +81,7 @@ function adviceFor(scene: Scene, path: Path, value: Json, shape: Shape): Advice 
       edit: become(JSON.stringify(meant)),
     }
   }
-  const mismatch = `${name} must be ${WANTED[wanted]}, and ${typeof value === 'object' ? `this is ${nounOf(value)}` : `${scene.show(path, value)} isn't one`}.`
+  const mismatch = `${name} must be ${WANTED[wanted]}, and ${typeof value === 'object' ? `this is ${nounOf(value)}` : `${situation.show(path, value)} isn't one`}.`
   if (typeof value === 'string' && wanted.startsWith('int') && /^[\d.]+e\+\d+$/.test(value))
     return {
       text: `${mismatch} Helm prints a large number so unless it goes through \`int\`. Write ${code(Number(value))}.`,
@@ -95,7 +95,7 @@ function adviceFor(scene: Scene, path: Path, value: Json, shape: Shape): Advice 
     return { text: `${mismatch} Write \`key: value\` lines without dashes.` }
   if (path.at(-1) === 'matchLabels' && wanted === 'string')
     return {
-      text: `In ${article(scene.kind)}, ${named(path.slice(0, -1))} holds the labels themselves. Take \`matchLabels\` out, and move them up a level.`,
+      text: `In ${article(situation.kind)}, ${named(path.slice(0, -1))} holds the labels themselves. Take \`matchLabels\` out, and move them up a level.`,
     }
   if (wanted === 'string' && isObject(value))
     return {
@@ -104,7 +104,7 @@ function adviceFor(scene: Scene, path: Path, value: Json, shape: Shape): Advice 
   return { text: mismatch }
 }
 
-function misfits({ offered: asked, shape, resource, write }: Scene): Path[] {
+function misfits({ offered: asked, shape, resource, write }: Situation): Path[] {
   if (!asked || !shape) return []
   if (!resource!.custom) return decode(asked, shape).misfits.map(({ path }) => path)
   const refused =
@@ -115,21 +115,21 @@ function misfits({ offered: asked, shape, resource, write }: Scene): Path[] {
     : [...refused, ...(write.refusal?.paths ?? [])]
 }
 
-export async function wrongTypeHints(scene: Scene): Promise<Hint[]> {
-  const found = misfits(scene)
+export async function wrongTypeHints(situation: Situation): Promise<Hint[]> {
+  const found = misfits(situation)
     .slice(0, 10 * MOST_HINTS)
     .flatMap((path) => {
-      const [value, shape] = [valueAt(scene.offered, path), shapeAt(scene.shape, path)]
+      const [value, shape] = [valueAt(situation.offered, path), shapeAt(situation.shape, path)]
       return value === undefined || value === null || !shape || !WANTED[wantedOf(shape)]
         ? []
-        : [{ path, ...adviceFor(scene, path, value, shape) }]
+        : [{ path, ...adviceFor(situation, path, value, shape) }]
     })
-  const action = await scene.offer(
+  const action = await situation.offer(
     found.length === 1 ? 'Mend it' : 'Mend them all',
     mended(
-      scene,
+      situation,
       found.map(({ edit }) => edit),
     ),
   )
-  return found.slice(0, MOST_HINTS).map(({ path, text }) => hint(scene.inText(path), [text], action))
+  return found.slice(0, MOST_HINTS).map(({ path, text }) => hint(situation.inText(path), [text], action))
 }

@@ -18,11 +18,12 @@ import { marksOf, type Mark } from '../marks.ts'
 import { elementsAt, managersOf, ownersAmong } from '../owners.ts'
 import { tryVariant, type Variant } from '../variant.ts'
 import { shown } from '../words.ts'
+import { factsOf, type Facts, type Manner } from './facts.ts'
 import type { Action, Hint } from './hint.ts'
 import { placeInPatch } from './pointers.ts'
 import { forLatestText } from './text-signs.ts'
 
-export type Rule = (scene: Scene) => Hint[] | Promise<Hint[]>
+export type Rule = (situation: Situation) => Hint[] | Promise<Hint[]>
 export type Goal = (write: Write) => boolean
 
 /** Each altered text replays its whole step, so a step's objects share this many. */
@@ -35,8 +36,12 @@ function documentOf({ steps }: Scenario, { step, source }: Write): Json | undefi
   return read && 'value' in read ? valueAt(read.value, source.path) : undefined
 }
 
-export class Scene {
+export class Situation implements Facts {
   readonly step: Step
+  readonly manner: Manner
+  readonly builtInKind: string | undefined
+  readonly isCustom: boolean
+  readonly subresource: string | undefined
   readonly asked: JsonObject | undefined
   readonly existing: JsonObject | null
   /** The object as it is stored, or on a refusal by validation as it would have been. */
@@ -55,7 +60,7 @@ export class Scene {
   #patched: JsonObject | undefined
 
   /** Where kubectl gave up before it looked the kind up, the hints still need its shape. */
-  static async of(engine: Engine, scenario: Scenario, given: Write, playedStep: PlayedStep): Promise<Scene> {
+  static async of(engine: Engine, scenario: Scenario, given: Write, playedStep: PlayedStep): Promise<Situation> {
     const { cluster } = playedStep
     const write = given.submitted === undefined ? { ...given, submitted: documentOf(scenario, given) } : given
     const [apiVersion, kind] = ['apiVersion', 'kind'].map((key) => valueAt(write.submitted, [key]))
@@ -63,7 +68,7 @@ export class Scene {
     const resource =
       write.address?.resource ??
       (isTyped ? await cluster.catalog.find(apiVersion, kind, cluster, write.release) : undefined)
-    return new Scene(engine, scenario, write, playedStep, resource)
+    return new Situation(engine, scenario, write, playedStep, resource)
   }
 
   private constructor(
@@ -75,6 +80,11 @@ export class Scene {
   ) {
     const { accepted, current, attempted, existing } = write
     this.step = scenario.steps[write.step]!
+    const facts = factsOf(write, this.step, cluster)
+    this.manner = facts.manner
+    this.builtInKind = facts.builtInKind
+    this.isCustom = facts.isCustom
+    this.subresource = facts.subresource
     this.asked = askedOf(write)
     this.existing = existing
 
@@ -167,7 +177,7 @@ export class Scene {
   }
 
   /** The names of those who alone had written a place in the existing object, where that is neither this writer nor its creator. */
-  strangers(path: Path): string[] {
+  otherWriters(path: Path): string[] {
     const names = this.owners(path).map(({ name }) => name)
     return names.some((name) => name === this.fieldManager || AUTHORS.includes(name)) ? [] : names
   }

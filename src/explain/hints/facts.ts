@@ -1,0 +1,63 @@
+// What is known of a write without any work. A rule's precondition reads only this.
+import type { Write } from '../../engine/write.ts'
+import { VERB_TABLE, type Step } from '../../scenario/scenario.ts'
+import type { Cluster } from '../../server/cluster.ts'
+
+/** How a text reaches its object. Verbs that differ only in their client share one. */
+export type Manner =
+  | 'create'
+  | 'put'
+  | 'client-side-apply'
+  | 'server-side-apply'
+  | 'strategic-patch'
+  | 'merge-patch'
+  | 'json-patch'
+  | 'delete'
+  | 'command'
+  | 'store'
+
+export interface Facts {
+  readonly write: Write
+  readonly step: Step
+  readonly manner: Manner
+  /** The object's kind, unless it is a custom one, which may have a built-in kind's name. */
+  readonly builtInKind: string | undefined
+  readonly isCustom: boolean
+  readonly subresource: string | undefined
+  /** As it is after the step. */
+  readonly cluster: Cluster
+}
+
+function mannerOf({ verb }: Step, { sent }: Write): Manner {
+  const { takes, patchType, applies } = VERB_TABLE[verb]
+  // An applying verb deletes the objects that it prunes.
+  if (verb === 'delete' || sent[0]?.request.method === 'DELETE') return 'delete'
+  if (takes === 'command') return 'command'
+  if (patchType) return `${patchType}-patch`
+  if (applies) return `${applies}-apply`
+  return verb === 'store' || verb === 'create' ? verb : 'put'
+}
+
+export function factsOf(write: Write, step: Step, cluster: Cluster): Facts {
+  const resource = write.address?.resource
+  return {
+    write,
+    step,
+    manner: mannerOf(step, write),
+    builtInKind: resource?.custom ? undefined : resource?.kind,
+    isCustom: Boolean(resource?.custom),
+    subresource: write.sent[0]?.request.subresource,
+    cluster,
+  }
+}
+
+export const isPatch = ({ manner }: Facts): boolean =>
+  manner === 'strategic-patch' || manner === 'merge-patch' || manner === 'json-patch'
+
+/** A patch that is a part of the object, as opposed to a list of operations. */
+export const isMergingPatch = ({ manner }: Facts): boolean => manner === 'strategic-patch' || manner === 'merge-patch'
+
+export const isApply = ({ manner }: Facts): boolean => manner === 'client-side-apply' || manner === 'server-side-apply'
+
+/** Whether the user wrote the fields of the request. A command makes them up itself. */
+export const isWrittenOut = ({ manner }: Facts): boolean => manner !== 'command' && manner !== 'delete'
