@@ -5,14 +5,20 @@ import './styles/controls.css'
 import { prepareOffline } from './offline/prepare.ts'
 import { followAddress } from './state/address/address.ts'
 import { followScenario } from './state/answers/results.ts'
+import { followEdits } from './state/history/history.ts'
+import { followUndoKeys } from './state/history/keys.ts'
+import { followExistingText } from './state/scenario/existing-verb.ts'
 import { followTheme } from './state/theme.ts'
 
 followScenario()
+followEdits()
+followUndoKeys()
 const container = document.getElementById('root')!
 if (new URLSearchParams(location.search).has('embed')) {
   void import('./embed/start.tsx').then(({ startEmbed }) => startEmbed(container))
 } else {
   followAddress()
+  followExistingText()
   followTheme()
   prepareOffline()
   void import('./playground.tsx').then(({ startPlayground }) => startPlayground(container))

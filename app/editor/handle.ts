@@ -1,12 +1,12 @@
 // What the plain editor and Monaco's have in common.
 import type { Finding, Place } from '../../src/workbench/light.ts'
 
-export type EditorName = 'Existing' | 'Submitted'
+export type EditorName = 'Existing' | 'Submitted' | 'Cluster'
 
 export interface EditorProps {
   name: EditorName
   text: string
-  /** When it changes the text is another one, and undo doesn't lead back. */
+  /** When it changes the text is another one, and is shown from its start. */
   identity: string
   findings: Finding[]
   /** The line that is scrolled into view when the text is first shown. */
@@ -17,6 +17,8 @@ export interface EditorProps {
 export interface EditorHandle {
   /** Scrolls there, puts the caret there and takes the focus. */
   reveal: (place: Place) => void
+  /** Brings the line to the top, and leaves the focus and the caret alone. */
+  scrollTo?: (line: number) => void
 }
 
 export const handles = new Map<EditorName, EditorHandle>()

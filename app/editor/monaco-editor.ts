@@ -1,5 +1,6 @@
 // One Monaco editor, driven by props.
 import type { Finding } from '../../src/workbench/light.ts'
+import { textChange } from '../state/history/text-change.ts'
 import { handles, type EditorProps } from './handle.ts'
 import { monaco } from './monaco.ts'
 
@@ -72,6 +73,21 @@ function followFont(editor: monaco.editor.IStandaloneCodeEditor, host: HTMLEleme
   editor.onDidLayoutChange(() => requestAnimationFrame(apply))
 }
 
+/** A button that mends the text goes away with the mistake, and the focus would fall to the page. */
+const hasLostFocus = ({ activeElement, body }: Document): boolean =>
+  activeElement === body || Boolean(activeElement?.matches(':disabled'))
+
+/** Takes a text that was changed elsewhere, as by an undo or a mend, and shows the place that changed. */
+function takeText(editor: monaco.editor.IStandaloneCodeEditor, model: monaco.editor.ITextModel, text: string): void {
+  const { start, end, inserted } = textChange(model.getValue(), text.replace(/\r\n?|\n/g, model.getEOL()))
+  const range = monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end))
+  model.applyEdits([{ range, text: inserted }])
+  const caret = model.getPositionAt(inserted.includes('\n') ? start : start + inserted.length)
+  editor.setPosition(caret)
+  editor.revealPositionInCenterIfOutsideViewport(caret, monaco.editor.ScrollType.Immediate)
+  if (hasLostFocus(document)) editor.focus()
+}
+
 /** `caret` is where the plain editor's selection was, if that had the focus. */
 export function mountEditor(host: HTMLElement, initial: EditorProps, caret?: [number, number]): MountedEditor {
   let props = initial
@@ -95,6 +111,7 @@ export function mountEditor(host: HTMLElement, initial: EditorProps, caret?: [nu
       editor.revealLineInCenterIfOutsideViewport(line)
       editor.focus()
     },
+    scrollTo: (line) => editor.setScrollTop(editor.getTopForLineNumber(line)),
   })
   if (caret) {
     editor.setSelection(monaco.Selection.fromPositions(model.getPositionAt(caret[0]), model.getPositionAt(caret[1])))
@@ -112,11 +129,7 @@ export function mountEditor(host: HTMLElement, initial: EditorProps, caret?: [nu
       props = next
       isSetting = true
       if (next.identity !== before.identity) model.setValue(next.text)
-      else if (next.text !== agreed) {
-        model.pushStackElement()
-        model.pushEditOperations([], [{ range: model.getFullModelRange(), text: next.text }], () => null)
-        model.pushStackElement()
-      }
+      else if (next.text !== agreed) takeText(editor, model, next.text)
       isSetting = false
       agreed = next.text
       if (next.identity !== before.identity) scrollToStart()

@@ -25,6 +25,7 @@ const Options = lazy(async () => ({ default: (await import('./options.tsx')).Opt
 const NO_FINDINGS: Finding[] = []
 const PLACEHOLDERS: Record<EditorName, string> = {
   Existing: 'The cluster is empty.\nPaste the output of kubectl get -o yaml, or a manifest that was applied before.',
+  Cluster: '',
   Submitted: 'Paste a manifest or a patch, or drop a file here.',
 }
 

@@ -8,6 +8,7 @@ import { Icon } from '../../ui/icon.tsx'
 import { Popover } from '../../ui/popover.tsx'
 import './header.css'
 import { optionFor, ReleaseOptions } from './release-options.tsx'
+import { UndoButtons } from './undo-buttons.tsx'
 
 const LessonList = lazy(async () => ({ default: (await import('../../lessons/list.tsx')).LessonList }))
 const ScenarioMenu = lazy(async () => ({ default: (await import('./scenario-menu.tsx')).ScenarioMenu }))
@@ -63,6 +64,7 @@ export function Header(): ReactNode {
         kube-whatif
       </h1>
       <p className="tagline soft">What would the API server do with this write?</p>
+      <UndoButtons />
       <div className="row header-settings">
         <ReleasePicker />
         <GatesButton />

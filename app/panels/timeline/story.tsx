@@ -1,7 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react'
 import { VERB_TABLE } from '../../../src/workbench/light.ts'
-import { pickStep, replaceStep, setSteps } from '../../state/scenario/edits.ts'
-import { isConcealed, notify, useStore } from '../../state/scenario/store.ts'
+import { pickStep, removeStep } from '../../state/scenario/edits.ts'
+import { isConcealed, useStore } from '../../state/scenario/store.ts'
 import { currentStep } from '../../state/scenario/view.ts'
 import { Icon, VerdictIcon } from '../../ui/icon.tsx'
 import { Markdown } from '../../ui/markdown.tsx'
@@ -10,16 +10,6 @@ import './story.css'
 const REPLAY_PACE = 1800
 /** Of a longer story the timeline shows this many steps around the current one. */
 const MOST_STEPS = 50
-
-function removeStep(index: number): void {
-  const removed = useStore.getState().scenario.steps[index]!
-  replaceStep(index, [])
-  const run = (): void => {
-    const { steps } = useStore.getState().scenario
-    setSteps(steps.toSpliced(index, 0, removed), index)
-  }
-  notify({ tone: 'info', message: `Step ${index + 1} was removed.`, action: { label: 'Undo', run } })
-}
 
 /** Goes through the steps from the first, and waits wherever the reader has to predict. */
 function ReplayButton({ current, last }: { current: number; last: number }): ReactNode {

@@ -1,5 +1,6 @@
 // The URL's fragment holds the whole scenario: it is read at each visit and rewritten after each edit.
 import { checkScenario, fromLink, toLink, type Scenario } from '../../../src/workbench/light.ts'
+import { openAsEdit } from '../history/history.ts'
 import { EXAMPLE } from '../scenario/example.ts'
 import { notify, openScenario, useStore } from '../scenario/store.ts'
 
@@ -52,7 +53,8 @@ async function readAddress(given?: Scenario): Promise<void> {
     const scenario = unwritten ?? (await scenarioAt(location.hash))
     if (visit !== visits) return
     ownFragment = location.hash
-    openScenario(scenario)
+    if (given) openAsEdit(given)
+    else openScenario(scenario)
     if (unwritten || location.hash.length <= 1) {
       written = undefined
       await tryToWriteAddress()
@@ -64,7 +66,7 @@ async function readAddress(given?: Scenario): Promise<void> {
     if (isFirst) openScenario(EXAMPLE)
     written = useStore.getState().scenario
     const instead = isFirst ? 'What you see below is an example.' : 'What you had open is still below.'
-    notify({ tone: 'error', message: `${messageOf(error)} ${instead}` })
+    notify({ tone: 'error', message: `${messageOf(error)} ${instead}`, untilNextEdit: true })
   }
 }
 

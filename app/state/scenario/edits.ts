@@ -1,6 +1,6 @@
 // The changes that a user can make to a scenario.
-import { isPatchVerb, type Scenario, type Step, type Verb } from '../../../src/workbench/light.ts'
-import { mainLane } from '../answers/lane.ts'
+import { STEP_OPTIONS, takesOption, type Scenario, type Step, type Verb } from '../../../src/workbench/light.ts'
+import { offerUndo, outsideHistory } from '../history/history.ts'
 import { useStore } from './store.ts'
 import { currentStep, viewOf, type View } from './view.ts'
 
@@ -31,8 +31,9 @@ export const editSubmitted = (changes: Partial<Step>): void =>
 /** The options that go with a change of verb: those that only the old one took are cleared. */
 export const withVerb = (verb: Verb): Partial<Step> => ({
   verb,
-  ...(verb !== 'server-side-apply' && { force: undefined }),
-  ...(!isPatchVerb(verb) && { target: undefined }),
+  ...Object.fromEntries(
+    STEP_OPTIONS.filter((option) => !takesOption(verb, option)).map((option) => [option, undefined]),
+  ),
 })
 
 /** Sets the steps and picks one of them. */
@@ -56,6 +57,11 @@ export function replaceStep(index: number, replacements: Step[]): void {
   setSteps(scenario.steps.toSpliced(index, 1, ...replacements), picked)
 }
 
+export function removeStep(index: number): void {
+  replaceStep(index, [])
+  offerUndo(`Step ${index + 1} was removed.`)
+}
+
 /** Adds a step after the current one, which starts as the same write again. */
 export function continueFromResult(): void {
   const { scenario } = useStore.getState()
@@ -76,43 +82,43 @@ export function withStepView(scenario: Scenario, index: number): Scenario {
 
 export function pickStep(index: number): void {
   setSteps(useStore.getState().scenario.steps, index)
-  useStore.setState(({ scenario }) => ({ scenario: withStepView(scenario, index) }))
+  outsideHistory(() => useStore.setState(({ scenario }) => ({ scenario: withStepView(scenario, index) })))
 }
 
-let guess: { opened: number; wasLive: Promise<boolean | undefined>; waiting?: AbortController } | undefined
+/** Whether the Existing pane shows its second tab. */
+export const showsCluster = ({ view }: Scenario): boolean => view?.cluster === true
 
-const isLive = async (text: string, signal?: AbortSignal): Promise<boolean | undefined> =>
-  (await mainLane.ask('isLive', [text], signal)).value
+export function showCluster(isShown: boolean): void {
+  const { scenario } = useStore.getState()
+  if (isShown !== showsCluster(scenario))
+    editScenario({ view: unlessEmpty(merged(scenario.view ?? {}, { cluster: isShown || undefined })) })
+}
 
-/** A live object is stored as it is. The verb changes only when the text changes sort, so the user's own choice stays. */
-async function guessVerb(oldText: string, text: string): Promise<void> {
-  const { opened } = useStore.getState()
-  if (guess?.opened !== opened) guess = { opened, wasLive: isLive(oldText) }
-  guess.waiting?.abort()
-  const [mine, { signal }] = [guess, (guess.waiting = new AbortController())]
-  const now = await isLive(text, signal)
-  if (now === undefined || now === (await mine.wasLive) || useStore.getState().opened !== opened) return
-  mine.wasLive = Promise.resolve(now)
-  const { scenario, blankExisting } = useStore.getState()
-  const { verb } = currentStep(scenario) > 0 ? scenario.steps[0]! : blankExisting
-  if (now || verb === 'store') editExisting({ verb: now ? 'store' : 'apply' })
+/** What a step can hold besides its text and its client's options, in words. */
+function storyPartsOf({ note, task, expect, assert, kubernetes, featureGates }: Step): string[] {
+  return [
+    note && 'its note',
+    task && 'its task',
+    (expect !== undefined || assert) && 'what it expects',
+    (kubernetes ?? featureGates) && 'its change of release or gates',
+  ].filter((part) => typeof part === 'string')
 }
 
 /** The Existing editor holds the first step, unless that is the one in the Submitted editor. */
 export function editExisting(changes: Partial<Step>): void {
   const { scenario, blankExisting } = useStore.getState()
   const current = currentStep(scenario)
-  const old = current > 0 ? scenario.steps[0]! : blankExisting
-  const step = merged(old, changes)
-  if (changes.submitted !== undefined) {
-    step.separately = true
-    void guessVerb(old.submitted, step.submitted)
-  }
-  const rest = scenario.steps.slice(current > 0 ? 1 : 0)
+  const hasStep = current > 0
+  const step = merged((hasStep && scenario.steps[0]) || blankExisting, changes)
+  if (changes.submitted !== undefined) step.separately = true
+  const rest = scenario.steps.slice(hasStep ? 1 : 0)
   // In a longer story an emptied first step stays, or the second would jump into its editor.
   const isKept = step.submitted !== '' || current > 1
-  if (isKept && current > 0) return editScenario({ steps: [step, ...rest] })
+  if (isKept && hasStep) return editScenario({ steps: [step, ...rest] })
   if (isKept) return setSteps([step, ...rest], 1)
-  useStore.setState({ blankExisting: step })
   setSteps(rest, 0)
+  useStore.setState({ blankExisting: step })
+  const lost = hasStep ? storyPartsOf(step) : []
+  if (lost.length > 0)
+    offerUndo(`Existing is empty, so step 1 is gone, with ${lost.join(' and ')}. New text in Existing brings it back.`)
 }

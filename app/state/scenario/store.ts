@@ -9,6 +9,8 @@ export interface Notice {
   tone: 'error' | 'info'
   message: string
   action?: { label: string; run: () => void }
+  /** It is about what just happened, so the next edit takes it away. */
+  untilNextEdit?: boolean
 }
 
 export interface Answered {
