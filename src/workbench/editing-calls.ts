@@ -1,0 +1,23 @@
+// What the editors, Share and Loop ask of the worker. Each call loads its code when it is first made.
+import type { Engine } from '../engine/engine.ts'
+import type { Scenario } from '../scenario/scenario.ts'
+import type { LoopSettings } from './light-views.ts'
+import type { Focus } from './views.ts'
+
+export const editingCalls = (engine: Engine) => ({
+  /** Undefined for a text that doesn't parse. */
+  isLive: async (text: string) => (await import('./files.ts')).isLive(text),
+
+  readFiles: async (contents: Uint8Array[], mustBeScenario: boolean) =>
+    (await import('./files.ts')).readFiles(contents, mustBeScenario),
+
+  printScenario: async (scenario: Scenario) => (await import('./files.ts')).printScenario(scenario),
+
+  withoutSecrets: async (scenario: Scenario) => (await import('./secrets.ts')).withoutSecrets(scenario),
+
+  markdown: async (scenario: Scenario, link: string) =>
+    (await import('./markdown.ts')).markdownOf(scenario, await engine.play(scenario), link),
+
+  loop: async (scenario: Scenario, focus: Required<Focus>, settings: LoopSettings) =>
+    (await import('../explain/views/loop.ts')).loopView(engine, scenario, focus, settings),
+})
