@@ -1,9 +1,9 @@
 // Hands a step to the client that its verb names.
-import type { Step, Target, Verb } from '../scenario/scenario.ts'
+import { takesOption, type Step, type Verb } from '../scenario/scenario.ts'
 import type { Server } from '../server/request.ts'
-import type { Performed } from './call.ts'
 import { userOf, withOptions } from './connection.ts'
 import { put, rawApply } from './controller/requests.ts'
+import type { History, StepResult } from './history.ts'
 import { clientSideApply } from './kubectl/client-side-apply.ts'
 import { performManifests, type ManifestVerb } from './kubectl/each-manifest.ts'
 import { performPatch } from './kubectl/patch.ts'
@@ -11,20 +11,26 @@ import { serverSideApply } from './kubectl/server-side-apply.ts'
 import { create, remove, replace } from './kubectl/simple-verbs.ts'
 import { store } from './store.ts'
 
-/** `lastWritten` is a patch's target where the step names none. */
-type Client = (server: Server, step: Step, lastWritten: Target | undefined) => Promise<Performed[]>
+type Client = (server: Server, step: Step, history: History) => Promise<StepResult>
 
 const forEachManifest =
   (act: ManifestVerb): Client =>
-  (server, step) =>
-    performManifests(server, step, act)
+  async (server, step, { prunable }) => {
+    const performed = await performManifests(server, step, act)
+    if (!step.prune || !takesOption(step.verb, 'prune')) return { performed }
+    return (await import('./prune.ts')).withPruning(server, step, performed, prunable)
+  }
 
-const patch: Client = async (server, step, lastWritten) => [
-  await performPatch(server, step, step.target ?? lastWritten),
-]
-const helm: Client = async (server, step) => (await import('./helm/index.ts')).performHelm(server, step)
-const command: Client = async (server, step) =>
-  (await import('./kubectl/commands/index.ts')).performCommand(server, step)
+const patch: Client = async (server, step, { lastWritten }) => ({
+  performed: [await performPatch(server, step, step.target ?? lastWritten)],
+})
+
+const helm: Client = async (server, step, history) =>
+  (await import('./helm/index.ts')).performHelm(server, step, history)
+
+const command: Client = async (server, step) => ({
+  performed: await (await import('./kubectl/commands/index.ts')).performCommand(server, step),
+})
 
 const CLIENTS: Record<Verb, Client> = {
   store: forEachManifest(store),
@@ -43,5 +49,5 @@ const CLIENTS: Record<Verb, Client> = {
   put: forEachManifest(put),
 }
 
-export const perform: Client = (server, step, lastWritten) =>
-  CLIENTS[step.verb](step.as ? withOptions(server, { user: userOf(step) }) : server, step, lastWritten)
+export const perform: Client = (server, step, history) =>
+  CLIENTS[step.verb](step.as ? withOptions(server, { user: userOf(step) }) : server, step, history)

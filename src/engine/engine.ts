@@ -1,33 +1,46 @@
 // Plays a scenario's steps, and keeps what it can reuse: loaded kinds, and the cluster after each step.
-import { Catalog } from '../kinds/catalog.ts'
+import { addressKey, type History, type Untouched, type WrittenObject } from '../clients/history.ts'
 import { perform } from '../clients/perform.ts'
+import { Catalog } from '../kinds/catalog.ts'
 import { offeredRelease } from '../releases/offered.ts'
 import { gateProblem, Release } from '../releases/release.ts'
 import { checkScenario } from '../scenario/check.ts'
 import type { Scenario, Step, Target } from '../scenario/scenario.ts'
 import { Cluster } from '../server/cluster.ts'
 import { serverOf } from '../server/handle.ts'
-import { targetOf, writeOf, type Write } from './write.ts'
+import type { Server } from '../server/request.ts'
+import { assumingKinds } from './assumed-kinds.ts'
+import { StepCache } from './step-cache.ts'
+import { addressOf, targetOf, writeOf, type Write } from './write.ts'
+
+/** What holds from before the first step to the last. */
+export interface Setting {
+  assumesKinds: boolean
+  /** One for each object of the scenario's `cluster`, with places in that text. Those not accepted were left out. */
+  clusterWrites: Write[]
+  /** What is faulty in `cluster`. Every write carries these. */
+  caveats: string[]
+}
 
 /** The state after some steps. Its cluster is only ever forked or read. */
 export interface PlayedStep {
+  /** That of the step that led here; -1 before the first. */
+  index: number
+  /** The state that the step started from. */
+  before?: PlayedStep
   cluster: Cluster
-  /** The writes of the step that led here. */
+  /** The writes of the step that led here: in the order of its text, then what it pruned. */
   writes: Write[]
+  /** The step's objects for which nothing was sent. */
+  untouched: Untouched[]
+  setting: Setting
   lastWritten?: Target
-}
-
-interface Remembered {
-  before: PlayedStep | undefined
-  options: string
-  text: string
-  playedStep: PlayedStep
+  /** Objects that the step failed to prune or to write, and that the next may still prune. */
+  stillPrunable: WrittenObject[]
+  helmReleases: History['helmReleases']
 }
 
 const MINUTE = 60_000
-const REMEMBERED_STEPS = 96
-/** Of one step. Each keystroke makes a text that is hardly ever asked for again. */
-const REMEMBERED_TEXTS = 4
 
 /** An upgrade sets aside the earlier gates that its release wouldn't take. */
 function releaseAt({ kubernetes, featureGates }: Step, earlier: Release): Release {
@@ -38,75 +51,100 @@ function releaseAt({ kubernetes, featureGates }: Step, earlier: Release): Releas
   return new Release(name, { ...Object.fromEntries(kept), ...featureGates }, earlier.runtimeConfig)
 }
 
+const connectTo = (cluster: Cluster, assumesKinds: boolean): Server =>
+  assumesKinds ? assumingKinds(serverOf(cluster), cluster) : serverOf(cluster)
+
+/** What the step wrote, less the objects of the scenario's `cluster`. */
+function prunableAfter({ writes, stillPrunable, setting }: PlayedStep): WrittenObject[] {
+  const objects = new Map(stillPrunable.map((object) => [addressKey(object.address), object]))
+  for (const write of writes) {
+    const address = write.prunedFrom ? undefined : addressOf(write)
+    if (address) objects.set(addressKey(address), { address, origin: { step: write.step, source: write.source } })
+  }
+  for (const { address } of setting.clusterWrites) if (address) objects.delete(addressKey(address))
+  return [...objects.values()]
+}
+
 export class Engine {
   readonly #catalogs = new Map<number, Catalog>()
-  /** The most recently used come last. */
-  #remembered: Remembered[] = []
+  readonly #cache = new StepCache<PlayedStep>()
 
   /**
    * The state after each step. Rejects with a ScenarioError for a faulty scenario. With `isTrial` the last step's text is
    * an alternative to the user's own, and is remembered apart from it.
    */
   async play(scenario: Scenario, isTrial = false): Promise<PlayedStep[]> {
-    const { kubernetes, featureGates, runtimeConfig, serviceCIDRs, nodePortRange, steps } = checkScenario(scenario)
-    let playedStep = await this.#recall(
-      undefined,
-      JSON.stringify([kubernetes, featureGates, runtimeConfig, serviceCIDRs, nodePortRange]),
-      '',
-      () => {
-        const release = new Release(kubernetes, { ...featureGates }, { ...runtimeConfig })
-        const given = {
-          ...(serviceCIDRs && { serviceCIDRs: [...serviceCIDRs] }),
-          ...(nodePortRange && { nodePortRange }),
-        }
-        return Promise.resolve({ cluster: new Cluster(release, this.#catalog(release), given), writes: [] })
-      },
-    )
+    const { steps } = checkScenario(scenario)
+    const start = await this.#recallStart(scenario)
     const playedSteps: PlayedStep[] = []
-    for (const [index, step] of steps.entries()) {
-      const [before, { submitted, note: _note, expect: _expect, assert: _assert, task: _task, ...options }] = [
-        playedStep,
-        step,
-      ]
-      const key = JSON.stringify([options, isTrial && index === steps.length - 1])
-      playedStep = await this.#recall(before, key, submitted, () => this.#advance(before, step, index))
-      playedSteps.push(playedStep)
-    }
+    for (const [index, step] of steps.entries())
+      playedSteps.push(await this.#recall(playedSteps.at(-1) ?? start, step, isTrial && index === steps.length - 1))
+    this.#cache.keep([start, ...playedSteps])
     return playedSteps
   }
 
-  async #advance(before: PlayedStep, step: Step, index: number): Promise<PlayedStep> {
+  /** The state before the first step. */
+  async start(scenario: Scenario): Promise<PlayedStep> {
+    const start = await this.#recallStart(checkScenario(scenario))
+    this.#cache.keep([start])
+    return start
+  }
+
+  /** Plays one step on an earlier state, and remembers nothing. */
+  async playAfter(before: PlayedStep, step: Step): Promise<PlayedStep> {
+    const { setting, lastWritten, helmReleases } = before
+    const index = before.index + 1
     const cluster = before.cluster.fork()
     cluster.release = releaseAt(step, cluster.release)
     cluster.catalog = this.#catalog(cluster.release)
     if (index > 0) cluster.time += MINUTE
-    const performed = await perform(serverOf(cluster), step, before.lastWritten)
-    const writes = performed.map((one, document) => writeOf(one, index, document, cluster.release))
-    return { cluster, writes, lastWritten: writes.map(targetOf).findLast(Boolean) ?? before.lastWritten }
+    const history = { step: index, lastWritten, helmReleases, prunable: step.prune ? prunableAfter(before) : [] }
+    const result = await perform(connectTo(cluster, setting.assumesKinds), step, history)
+    const writes = result.performed.map((one, document) => writeOf(one, index, document, cluster.release))
+    for (const { caveats } of writes) caveats.push(...setting.caveats)
+    return {
+      index,
+      before,
+      cluster,
+      writes,
+      untouched: result.untouched ?? [],
+      setting,
+      lastWritten: writes.map(targetOf).findLast(Boolean) ?? lastWritten,
+      stillPrunable: result.stillPrunable ?? [],
+      helmReleases: result.helmReleases ?? helmReleases,
+    }
   }
 
-  async #recall(
-    before: PlayedStep | undefined,
-    options: string,
-    text: string,
-    compute: () => Promise<PlayedStep>,
-  ): Promise<PlayedStep> {
-    const isSibling = (entry: Remembered): boolean => entry.before === before && entry.options === options
-    const entry = this.#remembered.findLast((other) => isSibling(other) && other.text === text) ?? {
-      before,
-      options,
-      text,
-      playedStep: await compute(),
+  #recallStart(scenario: Scenario): Promise<PlayedStep> {
+    const { kubernetes, featureGates, runtimeConfig, serviceCIDRs, nodePortRange, unknownKinds } = scenario
+    const options = JSON.stringify([kubernetes, featureGates, runtimeConfig, serviceCIDRs, nodePortRange, unknownKinds])
+    return this.#cache.recall(undefined, options, scenario.cluster ?? '', () => this.#start(scenario))
+  }
+
+  #recall(before: PlayedStep, step: Step, isTrial: boolean): Promise<PlayedStep> {
+    const { submitted, note: _note, expect: _expect, assert: _assert, task: _task, view: _view, ...options } = step
+    return this.#cache.recall(before, JSON.stringify([options, isTrial]), submitted, () => this.playAfter(before, step))
+  }
+
+  async #start(scenario: Scenario): Promise<PlayedStep> {
+    const { kubernetes, featureGates, runtimeConfig, serviceCIDRs, nodePortRange } = scenario
+    const release = new Release(kubernetes, { ...featureGates }, { ...runtimeConfig })
+    const cluster = new Cluster(release, this.#catalog(release), {
+      ...(serviceCIDRs && { serviceCIDRs: [...serviceCIDRs] }),
+      ...(nodePortRange && { nodePortRange }),
+    })
+    const setting: Setting = { assumesKinds: scenario.unknownKinds === 'assume', clusterWrites: [], caveats: [] }
+    if (scenario.cluster) {
+      const { caveatsOf, writeClusterText } = await import('./cluster-text.ts')
+      setting.clusterWrites = await writeClusterText(connectTo(cluster, setting.assumesKinds), scenario.cluster)
+      setting.caveats = caveatsOf(setting.clusterWrites)
     }
-    const others = this.#remembered.filter((other) => other !== entry)
-    const siblings = others.filter(isSibling)
-    const outdated = siblings.length >= REMEMBERED_TEXTS ? siblings[0] : others.at(-REMEMBERED_STEPS)
-    this.#remembered = [...others.filter((other) => other !== outdated), entry]
-    return entry.playedStep
+    return { index: -1, cluster, writes: [], untouched: [], setting, stillPrunable: [], helmReleases: new Map() }
   }
 
   #catalog({ minor }: Release): Catalog {
-    if (!this.#catalogs.has(minor)) this.#catalogs.set(minor, new Catalog(minor))
-    return this.#catalogs.get(minor)!
+    const catalog = this.#catalogs.get(minor) ?? new Catalog(minor)
+    this.#catalogs.set(minor, catalog)
+    return catalog
   }
 }

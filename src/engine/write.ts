@@ -2,10 +2,14 @@
 import type { JsonObject } from '../values/json.ts'
 import type { Refusal } from '../errors/refusal.ts'
 import type { Performed } from '../clients/call.ts'
+import { isAccepted, targetAt, type Origin } from '../clients/history.ts'
 import { terminalText } from '../clients/kubectl/terminal.ts'
 import type { Release } from '../releases/release.ts'
 import type { Target } from '../scenario/scenario.ts'
+import type { Address } from '../server/request.ts'
 import type { TraceEntry } from '../provenance/trace.ts'
+import { valueAt } from '../values/path.ts'
+import { isAssumed } from './assumed-kinds.ts'
 
 /** Shared between runs, so never to be changed. */
 export interface Write extends Performed {
@@ -23,6 +27,8 @@ export interface Write extends Performed {
   caveats: string[]
   trace: TraceEntry[]
   terminal: string
+  /** For the deletion of an object that the step's text lacks: where an earlier step has it. `source` then means nothing. */
+  prunedFrom?: Origin
 }
 
 /** Takes `performed` over. */
@@ -31,6 +37,9 @@ export function writeOf(performed: Performed, step: number, document: number, re
   const ofRead = (performed.refusedRead && performed.address?.resource.deprecation) || []
   const warnings = [...new Set(responses.flatMap((response) => response.warnings).concat(ofRead))]
   const caveats = new Set(responses.flatMap((response) => response.caveats))
+  // An apply that has nothing to send rests on the kind's rules too.
+  const { address, threeWay } = performed
+  if (threeWay && address?.resource.caveat && isAssumed(address.resource)) caveats.add(address.resource.caveat)
   if (!release.isCompared && performed.code !== 0)
     caveats.add(
       `No server of Kubernetes ${release.name} was compared: this is 1.${release.minor} as measured, plus one fault that was reported upstream.`,
@@ -40,22 +49,24 @@ export function writeOf(performed: Performed, step: number, document: number, re
     document,
     release,
     warnings,
-    accepted: performed.code >= 200 && performed.code < 300,
+    accepted: isAccepted(performed),
     refusal: responses.at(-1)?.refusal ?? performed.refusedRead,
     attempted: responses.at(-1)?.attempted,
     stored: responses.some(({ stored }) => stored),
     caveats: [...caveats],
-    trace: responses.length === 1 ? responses[0]!.trace : responses.flatMap(({ trace }) => trace),
+    trace: responses.flatMap(({ trace }) => trace),
     terminal: terminalText(performed, warnings),
   })
 }
 
+/** Where the object that an accepted write left is, under the name that it has there. */
+export function addressOf({ accepted, current, address }: Write): Address | undefined {
+  const name = valueAt(current, ['metadata', 'name'])
+  return accepted && address && typeof name === 'string' ? { ...address, name } : undefined
+}
+
 /** The object that an accepted write left. */
-export function targetOf({ accepted, current, address }: Write): Target | undefined {
-  if (!accepted || !current || !address) return undefined
-  const {
-    resource: { apiVersion, kind },
-    namespace,
-  } = address
-  return { apiVersion, kind, name: (current.metadata as { name: string }).name, ...(namespace && { namespace }) }
+export function targetOf(write: Write): Target | undefined {
+  const address = addressOf(write)
+  return address && targetAt(address)
 }

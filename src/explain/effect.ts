@@ -47,10 +47,31 @@ export function storageOf({ existing, current, stored, sent }: Write): Storage {
   return isSameAnnotation ? 'only-managed-fields' : 'only-last-applied'
 }
 
+/** What became of an object, in one word. */
+export type ObjectEffect = 'refused' | 'removed' | 'created' | 'changed' | 'unchanged'
+
+const OBJECT_EFFECTS: Record<Storage, ObjectEffect> = {
+  created: 'created',
+  changed: 'changed',
+  'only-managed-fields': 'unchanged',
+  'only-last-applied': 'unchanged',
+  unchanged: 'unchanged',
+  terminating: 'removed',
+  deleted: 'removed',
+}
+
+export function objectEffectOf(write: Write): ObjectEffect {
+  const { accepted, existing, current, sent } = write
+  if (!accepted) return 'refused'
+  const isOnlyRead = !current && (!existing || sent.length === 0)
+  const isDryRun = sent.length > 0 && sent.every(({ request }) => request.dryRun)
+  return isOnlyRead || isDryRun ? 'unchanged' : OBJECT_EFFECTS[storageOf(write)]
+}
+
 const ROLLING_KINDS = ['Deployment', 'StatefulSet', 'DaemonSet']
 const TEMPLATE_KINDS = [...ROLLING_KINDS, 'ReplicaSet', 'ReplicationController', 'CronJob']
 
-function podsOf({ existing, current, address }: Write): Effect['pods'] {
+export function podsOf({ existing, current, address }: Write): Effect['pods'] {
   const { kind = '', custom } = address?.resource ?? {}
   if (!existing || !current || custom || !TEMPLATE_KINDS.includes(kind)) return undefined
   const stay = (reason: string): Effect['pods'] => ({ roll: false, reason })

@@ -3,6 +3,7 @@ import { plainCopy, type JsonObject } from '../values/json.ts'
 import type { Status } from '../errors/refusal.ts'
 import type { TraceEntry } from '../provenance/trace.ts'
 import type { Problem } from '../yaml/documents.ts'
+import { objectEffectOf, type ObjectEffect } from './effect.ts'
 import type { Hint } from './hints/hint.ts'
 import { traceOf } from './trace.ts'
 
@@ -12,6 +13,8 @@ export interface Outcome {
   document: number
   /** The HTTP status of the write: 200 for an apply that had nothing to send, 0 where kubectl gave up before sending. */
   code: number
+  /** A change to bookkeeping alone is `unchanged`. */
+  effect: ObjectEffect
   /** On success: the object as a GET then returns it, or null once it is deleted. An integer past 2^53 is a bigint. */
   object?: JsonObject | null
   /** On a refusal by the server. */
@@ -36,6 +39,7 @@ export function outcomeOf(write: Write, hints: Hint[]): Outcome {
     step,
     document,
     code,
+    effect: objectEffectOf(write),
     warnings,
     terminal,
     problem,

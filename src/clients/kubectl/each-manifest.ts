@@ -5,6 +5,7 @@ import type { Step, Verb } from '../../scenario/scenario.ts'
 import type { Address, Server } from '../../server/request.ts'
 import { quote } from '../../values/go-text.ts'
 import type { Json, JsonObject } from '../../values/json.ts'
+import { groupBy } from '../../values/lists.ts'
 import { valueAt } from '../../values/path.ts'
 import { attemptAt, unsent, WHOLE_TEXT } from '../attempt.ts'
 import { gaveUp, type Attempt, type Call, type Performed } from '../call.ts'
@@ -15,7 +16,7 @@ import { withMetadata } from './simple-verbs.ts'
 
 export type ManifestVerb = (call: Call, manifest: JsonObject) => Promise<Attempt>
 
-function metadataText(manifest: Json, key: string): string {
+export function metadataText(manifest: Json, key: string): string {
   const value = valueAt(manifest, ['metadata', key])
   return typeof value === 'string' ? value : ''
 }
@@ -56,18 +57,6 @@ function performOn(
   return attemptAt(call, source, manifest, () => act(call, withMetadata(manifest, { namespace: address.namespace })))
 }
 
-function namespacesIn(entries: Entry[], { verb }: Step): Set<string> {
-  const manifests =
-    verb === 'store' || verb === 'delete'
-      ? []
-      : entries.flatMap((entry) => ('manifest' in entry ? [entry.manifest] : []))
-  return new Set(
-    manifests
-      .filter(({ apiVersion, kind }) => apiVersion === 'v1' && kind === 'Namespace')
-      .map((manifest) => metadataText(manifest, 'name')),
-  )
-}
-
 function checksSchema({ release }: Server, { verb, validate = 'strict' }: Step, { path }: Source): boolean {
   if (validate !== 'strict' || release.before(25) || !isValidatedByKubectl(verb)) return false
   return path.length > 0 || !release.enabled('ServerSideFieldValidation')
@@ -81,38 +70,66 @@ async function withResources(
   return entries.flatMap(({ manifest }, index) => (resources[index] ? [{ manifest, resource: resources[index] }] : []))
 }
 
-export async function performManifests(server: Server, step: Step, act: ManifestVerb): Promise<Performed[]> {
-  const entries = readManifests(server.release.since(25) ? step : { ...step, validate: 'ignore' })
-  if (entries.length === 0)
-    return [unsent(WHOLE_TEXT, gaveUp({ message: `no objects passed to ${step.verb.replace('server-side-', '')}` }))]
+/** The position of the last entry that creates each namespace. */
+function namespacePositions(entries: Entry[], { verb }: Step): Map<string, number> {
+  const positions = new Map<string, number>()
+  if (verb === 'store' || verb === 'delete') return positions
+  for (const [index, entry] of entries.entries())
+    if ('manifest' in entry && entry.manifest.apiVersion === 'v1' && entry.manifest.kind === 'Namespace')
+      positions.set(metadataText(entry.manifest, 'name'), index)
+  return positions
+}
+
+/** kubectl's own check of each document that the server won't check, by the document's index. */
+function schemaChecker(server: Server, step: Step, entries: Entry[]): (source: Source) => Promise<string | undefined> {
+  const byDocument = groupBy(entries, ({ source }) => source.document)
+  const problems = new Map<number, string | undefined>()
+  return async (source) => {
+    const { document } = source
+    if (checksSchema(server, step, source) && !problems.has(document)) {
+      const siblings = byDocument.get(document)?.filter((entry) => 'manifest' in entry) ?? []
+      problems.set(document, schemaProblem(await withResources(server, siblings)))
+    }
+    return problems.get(document)
+  }
+}
+
+export async function performEntries(
+  server: Server,
+  step: Step,
+  entries: Entry[],
+  act: ManifestVerb,
+): Promise<Performed[]> {
   const find = (entry: Entry): Promise<Resource | undefined> =>
     'manifest' in entry ? findResource(server, entry.manifest) : Promise.resolve(undefined)
   // One call learns the server's kinds once, before it writes anything.
   const known = step.separately ? undefined : await Promise.all(entries.map(find))
-  const namespaces = namespacesIn(entries, step)
+  const positions = namespacePositions(entries, step)
+  const namespacesAhead = new Set(positions.keys())
+  const connection = withOptions(server, { namespacesAhead })
+  const schemaProblemAt = schemaChecker(server, step, entries)
   const performed: Performed[] = []
-  const problems = new Map<number, string | undefined>()
   for (const [index, entry] of entries.entries()) {
     const { source } = entry
-    const namespacesAhead = namespaces.size > 0 ? namespacesIn(entries.slice(index + 1), step) : undefined
-    if (checksSchema(server, step, source) && !problems.has(source.document)) {
-      const siblings = entries.filter((other) => other.source.document === source.document && 'manifest' in other)
-      problems.set(source.document, schemaProblem(await withResources(server, siblings as { manifest: Manifest }[])))
+    const message = await schemaProblemAt(source)
+    if ('problem' in entry) {
+      performed.push(unsent(source, gaveUp(entry.problem)))
+      continue
     }
-    const message = problems.get(source.document)
-    if ('problem' in entry) performed.push(unsent(source, gaveUp(entry.problem)))
-    else if (message) performed.push(unsent(source, gaveUp({ message, line: source.line }), entry.manifest))
-    else
-      performed.push(
-        await performOn(
-          withOptions(server, { namespacesAhead }),
-          step,
-          act,
-          entry.manifest,
-          source,
-          known && !known[index] ? undefined : await find(entry),
-        ),
-      )
+    const { manifest } = entry
+    const name = metadataText(manifest, 'name')
+    if (positions.get(name) === index) namespacesAhead.delete(name)
+    if (message) performed.push(unsent(source, gaveUp({ message, line: source.line }), manifest))
+    else {
+      const resource = known && !known[index] ? undefined : await find(entry)
+      performed.push(await performOn(connection, step, act, manifest, source, resource))
+    }
   }
   return performed
+}
+
+export async function performManifests(server: Server, step: Step, act: ManifestVerb): Promise<Performed[]> {
+  const entries = readManifests(server.release.since(25) ? step : { ...step, validate: 'ignore' })
+  if (entries.length > 0) return performEntries(server, step, entries, act)
+  return [unsent(WHOLE_TEXT, gaveUp({ message: `no objects passed to ${step.verb.replace('server-side-', '')}` }))]
 }
