@@ -1,8 +1,9 @@
 // Finds what a release serves under an apiVersion and a kind, and loads its schema and its rules.
 import type { Release } from '../releases/release.ts'
+import { minorOf, NEWEST_COMPARED } from '../releases/versions.ts'
 import { structCodec } from '../schema/codec.ts'
 import type { ResourceDefinition } from '../schema/definition.ts'
-import { groupOf, servedIn, versionOf } from '../schema/resources.ts'
+import { groupOf, isServed, servableIn, versionOf } from '../schema/resources.ts'
 import { Schemas } from '../schema/schemas.ts'
 import type { ClusterView, Kind, Resource } from './kind.ts'
 import { DEFINITION_KIND, kindId, KINDS } from './registry.ts'
@@ -18,7 +19,7 @@ const SCALE: ResourceDefinition = {
   releases: ['', ''],
 }
 
-/** The kinds of one release, whatever its gates. It keeps all that it has loaded. */
+/** The kinds of one release, whatever its flags. It keeps all that it has loaded. */
 export class Catalog {
   readonly schemas: Schemas
   readonly #definitions = new Map<string, ResourceDefinition[]>()
@@ -27,7 +28,7 @@ export class Catalog {
 
   constructor(readonly minor: number) {
     this.schemas = new Schemas(minor)
-    for (const definition of [...servedIn(minor), SCALE]) {
+    for (const definition of [...servableIn(minor), SCALE]) {
       const id = kindId(definition.apiVersion, definition.kind)
       this.#lowerCaseIds.set(id.toLowerCase(), id)
       this.#definitions.set(id, [...(this.#definitions.get(id) ?? []), definition])
@@ -39,11 +40,11 @@ export class Catalog {
     // kubectl also knows each kind in lower case.
     const asked = kindId(apiVersion, kind)
     const id = this.#lowerCaseIds.get(asked) ?? asked
-    const definitions = this.#definitions.get(id)
-    if (definitions && definitions[0] !== SCALE) {
+    const served = this.#definitions.get(id)?.filter((one) => one !== SCALE && isServed(one, release)) ?? []
+    if (served.length > 0) {
       const isAsked = (candidate: { apiVersion: string }): boolean =>
         versionOf(candidate.apiVersion) === versionOf(apiVersion)
-      return definitions.some(isAsked) ? (await this.#versionsOf(id)).find(isAsked) : undefined
+      return served.some(isAsked) ? (await this.#versionsOf(id)).find(isAsked) : undefined
     }
     if (!groupOf(apiVersion) || cluster.list(DEFINITION_KIND).length === 0) return undefined
     const { findCustomResource } = await import('./custom-resource/index.ts')
@@ -89,8 +90,11 @@ export class Catalog {
   }
 
   #uncomparedCaveat(id: string, kind: string): string | undefined {
-    const { exactSince } = KINDS[id]!
-    if (this.minor >= exactSince) return undefined
-    return `On 1.${this.minor} a ${kind} goes by that release's schema, but its rules were compared only with 1.${exactSince} and later.`
+    const { exactSince, exactThrough } = KINDS[id]!
+    // A release that no server was compared with has one caveat, for all kinds.
+    const newest = Math.min(this.minor, minorOf(NEWEST_COMPARED))
+    if (this.minor >= exactSince && newest <= exactThrough) return undefined
+    const compared = this.minor < exactSince ? `1.${exactSince} and later` : `1.${exactThrough} and earlier`
+    return `On 1.${this.minor} a ${kind} goes by that release's schema, but its rules were compared only with ${compared}.`
   }
 }

@@ -1,4 +1,6 @@
 // Every feature gate of every release that is offered.
+import { own } from '../values/json.ts'
+import GATE_NEEDS from './generated/gate-needs.json'
 import GATES from './generated/gates.json'
 
 export type GateStage = 'alpha' | 'beta' | 'ga' | 'deprecated'
@@ -22,8 +24,7 @@ const LIVES: Record<string, string> = GATES
 export const gateNames = (): string[] => Object.keys(LIVES)
 
 export function gateLife(name: string): GateSpan[] {
-  if (!Object.hasOwn(LIVES, name)) return []
-  return LIVES[name]!.split(' ').map((span) => {
+  return (own(LIVES, name)?.split(' ') ?? []).map((span) => {
     const [from, to, stage, value, lock] = span.split(/[-:]/)
     return {
       from: Number(from),
@@ -42,3 +43,11 @@ export const gateState = (name: string, minor: number): GateState | undefined =>
 /** A gate is off before it comes, and stays as it last was once it is removed. */
 export const gateDefault = (name: string, minor: number): boolean =>
   gateLife(name).findLast(({ from }) => from <= minor)?.default ?? false
+
+/** By release, then by gate. Before 1.35 no gate needs another. */
+const NEEDS: Record<string, Record<string, string[]>> = GATE_NEEDS
+
+/** The gates that must be on while this one is, or the server doesn't start. Those that are locked on are left out. */
+export const gateNeeds = (name: string, minor: number): string[] => own(NEEDS[`1.${minor}`], name) ?? []
+
+export const gatesWithNeeds = (minor: number): string[] => Object.keys(NEEDS[`1.${minor}`] ?? {}).sort()

@@ -1,5 +1,5 @@
 // The releases that a scenario may name.
-import { COMPARED_VERSIONS, minorOf, releaseOf } from './versions.ts'
+import { COMPARED_VERSIONS, minorOf, NEWEST_COMPARED, releaseOf } from './versions.ts'
 
 /** The scenario itself is at fault, as opposed to a manifest in it. */
 export class ScenarioError extends Error {
@@ -9,22 +9,37 @@ export class ScenarioError extends Error {
 /** Releases that no server was compared with: each is its neighbour, plus one fault that was reported upstream. */
 export const STAND_INS: Record<string, string> = { '1.22.0': '1.22.4', '1.16': '1.17.5' }
 
+/** The oldest release that upstream still maintains. */
+const OLDEST_SUPPORTED = 35
+
 export interface OfferedRelease {
   /** What a scenario's `kubernetes` says. */
   name: string
+  /** That of the release whose schema, gates and rules it goes by. */
+  minor: number
   /** The version of the server that was compared, if one was. */
   compared?: string
+  /** Upstream still maintains it. */
+  supported?: true
+}
+
+function withStandIns(version: string): OfferedRelease[] {
+  const minor = minorOf(version)
+  const standIns = Object.keys(STAND_INS).filter((name) => STAND_INS[name] === version)
+  return [
+    { name: releaseOf(version), minor, compared: version, ...(minor >= OLDEST_SUPPORTED && { supported: true }) },
+    ...standIns.map((name) => ({ name, minor })),
+  ]
 }
 
 /** Newest first. */
-export const OFFERED_RELEASES: readonly OfferedRelease[] = COMPARED_VERSIONS.flatMap((version) => [
-  { name: releaseOf(version), compared: version },
-  ...Object.keys(STAND_INS)
-    .filter((name) => STAND_INS[name] === version)
-    .map((name) => ({ name })),
-])
+export const OFFERED_RELEASES: readonly OfferedRelease[] = COMPARED_VERSIONS.flatMap(withStandIns)
 
-export const NEWEST_RELEASE: string = OFFERED_RELEASES[0]!.name
+/** The newest release that was compared with a real server. */
+export const DEFAULT_RELEASE: string = releaseOf(NEWEST_COMPARED)
+
+/** The older name of `DEFAULT_RELEASE`. */
+export const NEWEST_RELEASE: string = DEFAULT_RELEASE
 
 /** Takes `1.30`, `v1.30` and `1.30.2` alike. */
 export function offeredRelease(asked: string): OfferedRelease {

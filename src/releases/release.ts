@@ -1,17 +1,9 @@
-import { gateDefault, gateLife, gateState } from './gates.ts'
-import { offeredRelease, ScenarioError, STAND_INS } from './offered.ts'
-import { minorOf } from './versions.ts'
+import { bareGateName, gatesProblem, gateValue, type FeatureGates } from './gate-settings.ts'
+import { gateLife } from './gates.ts'
+import { offeredRelease, ScenarioError } from './offered.ts'
+import { wholeRuntimeConfigProblem, type RuntimeConfig } from './runtime-config.ts'
 
-export type FeatureGates = Record<string, boolean>
-
-/** Why the server wouldn't start with this setting, in its words. */
-export function gateProblem(name: string, value: boolean, minor: number): string | undefined {
-  const state = gateState(name, minor)
-  if (!state) return `unrecognized feature gate: ${name}`
-  if (state.locked && state.default !== value)
-    return `cannot set feature gate ${name} to ${value}, feature is locked to ${state.default}`
-  return undefined
-}
+export { gateProblem, type FeatureGates } from './gate-settings.ts'
 
 /** A release with its gates set: all that a rule needs to know about which server it stands for. */
 export class Release {
@@ -24,16 +16,17 @@ export class Release {
   constructor(
     asked: string,
     readonly gates: Readonly<FeatureGates> = {},
-    readonly runtimeConfig: Readonly<Record<string, boolean>> = {},
+    readonly runtimeConfig: Readonly<RuntimeConfig> = {},
   ) {
-    const { name, compared } = offeredRelease(asked)
+    const { name, minor, compared } = offeredRelease(asked)
     this.name = name
+    this.minor = minor
     this.isCompared = compared !== undefined
-    this.minor = minorOf(compared ?? STAND_INS[name]!)
-    for (const [gate, value] of Object.entries(gates)) {
-      const problem = gateProblem(gate, value, this.minor)
-      if (problem) throw new ScenarioError(problem)
-      this.#enabled.set(gate, value)
+    const problem = gatesProblem(gates, minor) ?? wholeRuntimeConfigProblem(runtimeConfig, minor)
+    if (problem) throw new ScenarioError(problem)
+    for (const [key, value] of Object.entries(gates)) {
+      const gate = bareGateName(key)
+      if (gateLife(gate).length > 0) this.#enabled.set(gate, value)
     }
   }
 
@@ -55,7 +48,8 @@ export class Release {
     let value = this.#enabled.get(gate)
     if (value === undefined) {
       if (gateLife(gate).length === 0) throw new Error(`no release has a feature gate named ${gate}`)
-      this.#enabled.set(gate, (value = gateDefault(gate, this.minor)))
+      value = gateValue(gate, this.gates, this.minor)
+      this.#enabled.set(gate, value)
     }
     return value
   }

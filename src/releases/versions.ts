@@ -1,5 +1,9 @@
+export const NEWEST_COMPARED = '1.36.3'
+
 /** The real servers that the data was extracted from and the engine is compared with, newest first. */
 export const COMPARED_VERSIONS: readonly string[] = [
+  NEWEST_COMPARED,
+  '1.35.6',
   '1.34.3',
   '1.33.4',
   '1.32.3',

@@ -35,8 +35,16 @@ export interface ResourceDefinition {
   subresources?: string[]
   /** The warning that each request to it gets. */
   deprecation?: string
+  /** Served only where `--runtime-config` or a feature gate asks for it. */
+  offByDefault?: boolean
   /** The oldest and the newest release that serve it so. */
   releases: [string, string]
+}
+
+/** What discovery calls a resource, besides its plural. Its singular is its kind in lower case. */
+export interface ResourceNames {
+  shortNames?: string[]
+  categories?: string[]
 }
 
 /** Go types that have a JSON form of their own. */

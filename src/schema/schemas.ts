@@ -1,10 +1,10 @@
 // Loads a release's type definitions by API group, and turns them into shapes.
 import { parseField, type GroupDefinitions, type TypeDefinition } from './definition.ts'
 import { GROUPS } from './generated/groups.ts'
-import { COMPARED_VERSIONS, minorOf } from '../releases/versions.ts'
+import { minorOf, NEWEST_COMPARED } from '../releases/versions.ts'
 import type { FieldShape, ListShape, ObjectShape, ScalarType, Shape } from './shape.ts'
 
-const NEWEST = minorOf(COMPARED_VERSIONS[0]!)
+const NEWEST = minorOf(NEWEST_COMPARED)
 
 async function definitionsOf(group: string, minor: number): Promise<GroupDefinitions> {
   const loaders = GROUPS[group]!

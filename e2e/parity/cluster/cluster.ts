@@ -15,6 +15,7 @@ const TOKEN = 'local-test-token'
 export interface ClusterSettings {
   kubernetes: string
   featureGates?: Record<string, boolean>
+  runtimeConfig?: Record<string, boolean>
   serviceCIDRs?: string[]
   nodePortRange?: string
 }
@@ -43,6 +44,12 @@ function freePort(): Promise<number> {
   })
 }
 
+/** `A=true,B=false` */
+export const switchesFlag = (switches: Record<string, boolean>): string =>
+  Object.entries(switches)
+    .map(([name, on]) => `${name}=${on}`)
+    .join(',')
+
 export class Cluster {
   readonly dir = fs.mkdtempSync(path.join(os.tmpdir(), 'kube-whatif-'))
   etcdUrl = ''
@@ -67,6 +74,7 @@ export class Cluster {
   async #boot({
     kubernetes,
     featureGates = {},
+    runtimeConfig = {},
     serviceCIDRs = ['10.96.0.0/12'],
     nodePortRange = '30000-32767',
   }: ClusterSettings): Promise<void> {
@@ -87,9 +95,8 @@ export class Cluster {
       'initial-cluster': `default=${peerUrl}`,
     })
     await until('etcd', async () => (await fetch(`${this.etcdUrl}/health`)).ok, 60)
-    const gates = Object.entries(featureGates)
-      .map(([name, on]) => `${name}=${on}`)
-      .join(',')
+    const gates = switchesFlag(featureGates)
+    const apis = switchesFlag(runtimeConfig)
     const minor = minorOf(kubernetes)
     // Webhooks would make the server dial out; before 1.22 ServiceAccount needs a controller's token.
     const disabled = [
@@ -115,6 +122,7 @@ export class Cluster {
         ? { 'insecure-port': 0 }
         : { 'service-account-signing-key-file': key, 'service-account-issuer': 'local' }),
       ...(gates && { 'feature-gates': gates }),
+      ...(apis && { 'runtime-config': apis }),
     })
     const state = await until(
       'kube-apiserver',

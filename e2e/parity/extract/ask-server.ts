@@ -1,4 +1,5 @@
 // What a running server publishes about itself: OpenAPI, discovery, deprecations.
+import { KIND_GATES } from '../../../src/releases/runtime-config.ts'
 import { Cluster, until, warningsOf } from '../cluster/cluster.ts'
 
 export interface OpenApiSchema {
@@ -21,13 +22,22 @@ export interface DiscoveredResource {
   verbs: string[]
   subresources: string[]
   deprecation?: string
+  shortNames?: string[]
+  categories?: string[]
 }
 
+/** What a server with every API switched on publishes. */
 export interface ServerFacts {
   definitions: Record<string, OpenApiSchema>
   /** Only OpenAPI v3 shows defaults. */
   showsDefaults: boolean
   resources: DiscoveredResource[]
+}
+
+/** What a server without flags publishes. */
+export interface DefaultFacts {
+  /** `apps/v1/deployments` */
+  served: string[]
   metrics: string
 }
 
@@ -63,9 +73,12 @@ async function readResources(cluster: Cluster): Promise<DiscoveredResource[]> {
   ]) {
     const root = apiVersion === 'v1' ? '/api/v1' : `/apis/${apiVersion}`
     const { resources } = (await cluster.request('GET', root)).json<{
-      resources: { name: string; kind: string; namespaced: boolean; verbs: string[] }[]
+      resources: (Pick<DiscoveredResource, 'kind' | 'namespaced' | 'verbs' | 'shortNames' | 'categories'> & {
+        name: string
+      })[]
     }>()
-    for (const { name, kind, namespaced, verbs } of resources.filter((resource) => !resource.name.includes('/'))) {
+    for (const { name, kind, namespaced, verbs, shortNames, categories } of resources) {
+      if (name.includes('/')) continue
       const subresources = resources.filter(
         (item) => item.name.startsWith(`${name}/`) && item.verbs.includes('update') && !item.name.endsWith('/proxy'),
       )
@@ -80,21 +93,37 @@ async function readResources(cluster: Cluster): Promise<DiscoveredResource[]> {
         verbs: verbs.filter((verb) => ['create', 'get', 'update', 'patch', 'delete'].includes(verb)).sort(),
         subresources: subresources.map((item) => item.name.slice(name.length + 1)),
         ...(deprecation && { deprecation }),
+        shortNames,
+        categories,
       })
     }
   }
   return found
 }
 
-export async function askServer(release: string): Promise<ServerFacts> {
+export async function askDefaultServer(release: string): Promise<DefaultFacts> {
   const cluster = await Cluster.start({ kubernetes: release })
   try {
     const metrics = (await cluster.request('GET', '/metrics')).bytes.toString()
     return {
-      ...(await readDefinitions(cluster)),
-      resources: await readResources(cluster),
+      served: (await readResources(cluster)).map(({ apiVersion, plural }) => `${apiVersion}/${plural}`),
       metrics: metrics.match(/^kubernetes_feature_enabled.*/gm)?.join('\n') ?? '',
     }
+  } finally {
+    cluster.stop()
+  }
+}
+
+/** `knownGates` are those of the release. */
+export async function askServer(release: string, knownGates: string[]): Promise<ServerFacts> {
+  const gates = Object.values(KIND_GATES).filter((gate) => knownGates.includes(gate))
+  const cluster = await Cluster.start({
+    kubernetes: release,
+    runtimeConfig: { 'api/all': true },
+    featureGates: Object.fromEntries(gates.map((gate) => [gate, true])),
+  })
+  try {
+    return { ...(await readDefinitions(cluster)), resources: await readResources(cluster) }
   } finally {
     cluster.stop()
   }

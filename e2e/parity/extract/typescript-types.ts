@@ -57,7 +57,7 @@ export function typescriptModules(releases: Groups[], wanted: (module: string) =
     const found = resolve(type, group)
     if (typeof found.definition === 'string') return written(found.definition, found.group, use)
     if (!found.definition) {
-      if (['Json', 'Int64'].includes(SCALARS[type]!)) use('../../../field/json', SCALARS[type]!)
+      if (['Json', 'Int64'].includes(SCALARS[type]!)) use('../../../values/json', SCALARS[type]!)
       return SCALARS[type]!
     }
     const [version = '', name = ''] = found.name.split('.')

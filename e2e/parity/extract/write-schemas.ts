@@ -2,19 +2,21 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import type { OlderDefinitions, ResourceDefinition } from '../../../src/schema/definition.ts'
+import type { OlderDefinitions, ResourceDefinition, ResourceNames } from '../../../src/schema/definition.ts'
 import type { Groups } from './definitions.ts'
 import { typescriptModules } from './typescript-types.ts'
 
 const FOLDER = 'src/schema/generated'
 const NOTICE = '// Written by `npm run extract`.\n'
 /** The API versions that the kinds' rules are written against. */
-const TYPED = /-v1$|^autoscaling-v2$|^apiextensions-v1beta1$/
+const TYPED = /-v1$|^autoscaling-v2$|^(apiextensions|admissionregistration)-v1beta1$/
 
 export interface ExtractedRelease {
   release: string
   groups: Groups
   resources: Omit<ResourceDefinition, 'releases'>[]
+  /** By `group/plural`. */
+  names: Record<string, ResourceNames>
 }
 
 function write(name: string, text: string): void {
@@ -79,6 +81,8 @@ export function writeSchemas(releases: ExtractedRelease[]): void {
       .map((span) => JSON.stringify(span))
       .join(',\n')}\n]\n`,
   )
+  const names = releases.flatMap((release) => Object.entries(release.names)).reverse()
+  write('resource-names.json', `${entryLines(Object.fromEntries(names))}\n`)
   for (const [id, text] of typescriptModules(
     releases.map(({ groups }) => groups),
     (name) => TYPED.test(name),

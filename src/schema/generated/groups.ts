@@ -7,7 +7,9 @@ export const GROUPS: Record<string, { newest: Loader<GroupDefinitions>; older: L
   admissionregistration: { newest: () => import('./groups/admissionregistration.json'), older: () => import('./groups/admissionregistration.older.json') },
   apiextensions: { newest: () => import('./groups/apiextensions.json'), older: () => import('./groups/apiextensions.older.json') },
   apiregistration: { newest: () => import('./groups/apiregistration.json'), older: () => import('./groups/apiregistration.older.json') },
+  apiserverinternal: { newest: () => import('./groups/apiserverinternal.json'), older: () => import('./groups/apiserverinternal.older.json') },
   apps: { newest: () => import('./groups/apps.json'), older: () => import('./groups/apps.older.json') },
+  auditregistration: { newest: () => import('./groups/auditregistration.json'), older: () => import('./groups/auditregistration.older.json') },
   authentication: { newest: () => import('./groups/authentication.json'), older: () => import('./groups/authentication.older.json') },
   authorization: { newest: () => import('./groups/authorization.json'), older: () => import('./groups/authorization.older.json') },
   autoscaling: { newest: () => import('./groups/autoscaling.json'), older: () => import('./groups/autoscaling.older.json') },
@@ -26,5 +28,7 @@ export const GROUPS: Record<string, { newest: Loader<GroupDefinitions>; older: L
   rbac: { newest: () => import('./groups/rbac.json'), older: () => import('./groups/rbac.older.json') },
   resource: { newest: () => import('./groups/resource.json'), older: () => import('./groups/resource.older.json') },
   scheduling: { newest: () => import('./groups/scheduling.json'), older: () => import('./groups/scheduling.older.json') },
+  settings: { newest: () => import('./groups/settings.json'), older: () => import('./groups/settings.older.json') },
   storage: { newest: () => import('./groups/storage.json'), older: () => import('./groups/storage.older.json') },
+  storagemigration: { newest: () => import('./groups/storagemigration.json'), older: () => import('./groups/storagemigration.older.json') },
 }

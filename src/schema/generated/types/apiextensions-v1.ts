@@ -5,10 +5,10 @@ import type { Int64, Json } from '../../../values/json.ts'
 export type CustomResourceColumnDefinition = { name: string; type: string; format?: string; description?: string; priority?: number; jsonPath: string }
 export type CustomResourceConversion = { strategy: string; webhook?: WebhookConversion }
 export type CustomResourceDefinition = { kind?: string; apiVersion?: string; metadata: ObjectMeta; spec: CustomResourceDefinitionSpec; status: CustomResourceDefinitionStatus }
-export type CustomResourceDefinitionCondition = { type: string; status: string; lastTransitionTime?: string; reason?: string; message?: string }
+export type CustomResourceDefinitionCondition = { type: string; status: string; lastTransitionTime?: string; reason?: string; message?: string; observedGeneration?: Int64 }
 export type CustomResourceDefinitionNames = { plural: string; singular?: string; shortNames?: string[]; kind: string; listKind?: string; categories?: string[] }
 export type CustomResourceDefinitionSpec = { group: string; names: CustomResourceDefinitionNames; scope: string; versions?: CustomResourceDefinitionVersion[]; conversion?: CustomResourceConversion; preserveUnknownFields?: boolean }
-export type CustomResourceDefinitionStatus = { conditions?: CustomResourceDefinitionCondition[]; acceptedNames: CustomResourceDefinitionNames; storedVersions?: string[] }
+export type CustomResourceDefinitionStatus = { conditions?: CustomResourceDefinitionCondition[]; acceptedNames: CustomResourceDefinitionNames; storedVersions?: string[]; observedGeneration?: Int64 }
 export type CustomResourceDefinitionVersion = { name: string; served: boolean; storage: boolean; deprecated?: boolean; deprecationWarning?: string; schema?: CustomResourceValidation; subresources?: CustomResourceSubresources; additionalPrinterColumns?: CustomResourceColumnDefinition[]; selectableFields?: SelectableField[] }
 export type CustomResourceSubresources = { status?: CustomResourceSubresourceStatus; scale?: CustomResourceSubresourceScale }
 export type CustomResourceSubresourceScale = { specReplicasPath: string; statusReplicasPath: string; labelSelectorPath?: string }

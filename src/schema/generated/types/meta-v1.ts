@@ -3,6 +3,7 @@ import type { Int64, Json } from '../../../values/json.ts'
 
 export type Condition = { type: string; status: string; observedGeneration?: Int64; lastTransitionTime?: string; reason: string; message: string }
 export type FieldSelectorRequirement = { key: string; operator: string; values?: string[] }
+export type GroupResource = { group: string; resource: string }
 export type LabelSelector = { matchLabels?: Record<string, string>; matchExpressions?: LabelSelectorRequirement[] }
 export type LabelSelectorRequirement = { key: string; operator: string; values?: string[] }
 export type ManagedFieldsEntry = { manager?: string; operation?: string; apiVersion?: string; time?: string; fieldsType?: string; fieldsV1?: Json; subresource?: string }

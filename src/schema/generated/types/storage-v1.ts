@@ -4,7 +4,7 @@ import type { Int64 } from '../../../values/json.ts'
 import type { PersistentVolumeSpec, TopologySelectorTerm } from './core-v1.ts'
 
 export type CSIDriver = { kind?: string; apiVersion?: string; metadata: ObjectMeta; spec: CSIDriverSpec }
-export type CSIDriverSpec = { attachRequired?: boolean; podInfoOnMount?: boolean; volumeLifecycleModes?: string[]; storageCapacity?: boolean; fsGroupPolicy?: string; tokenRequests?: TokenRequest[]; requiresRepublish?: boolean; seLinuxMount?: boolean; nodeAllocatableUpdatePeriodSeconds?: Int64 }
+export type CSIDriverSpec = { attachRequired?: boolean; podInfoOnMount?: boolean; volumeLifecycleModes?: string[]; storageCapacity?: boolean; fsGroupPolicy?: string; tokenRequests?: TokenRequest[]; requiresRepublish?: boolean; seLinuxMount?: boolean; nodeAllocatableUpdatePeriodSeconds?: Int64; serviceAccountTokenInSecrets?: boolean; preventPodSchedulingIfMissing?: boolean }
 export type CSINode = { kind?: string; apiVersion?: string; metadata: ObjectMeta; spec: CSINodeSpec }
 export type CSINodeDriver = { name: string; nodeID: string; topologyKeys?: string[]; allocatable?: VolumeNodeResources }
 export type CSINodeSpec = { drivers?: CSINodeDriver[] }
