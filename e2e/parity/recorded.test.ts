@@ -6,7 +6,8 @@ import { judge } from './judge/compare.ts'
 import knownDifferences from './known-differences.json'
 
 const FOLDER = path.join(import.meta.dirname, 'cases')
-const files = caseFiles([FOLDER]).map((file) => path.relative(FOLDER, file))
+const SOURCE = path.join(import.meta.dirname, '../../src')
+const files = caseFiles([FOLDER, SOURCE]).map((file) => path.relative(FOLDER, file))
 const known: Record<string, Record<string, string>> = knownDifferences
 
 test.each(files)('%s is answered as the real server answered', async (file) => {

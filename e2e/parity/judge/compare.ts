@@ -1,11 +1,9 @@
 // Holds the engine's outcomes against a recording.
 import { own, type Json } from '../../../src/values/json.ts'
-import { run, type Outcome } from '../../../src/index.ts'
+import { run } from '../../../src/index.ts'
 import type { RecordedCase } from './case-files.ts'
-import { escapeRegExp, normalize, UID } from './normalize.ts'
-
-/** In a recording, stands for any text. */
-export const ANY = '«…»'
+import { ANY, escapeRegExp, normalize, refusalFrames } from './normalize.ts'
+import { isAccepted, terminalDifferences } from './terminal.ts'
 
 export interface Verdict {
   /** Every place where the engine departs from the server, a line each. */
@@ -36,31 +34,15 @@ function differences(expected: Json | undefined, actual: Json | undefined, at: s
   return [`${at}: the server has ${show(expected)}, the engine ${show(actual)}`]
 }
 
-const isAccepted = (outcome: { code: number } | undefined): boolean =>
-  outcome !== undefined && outcome.code >= 200 && outcome.code < 300
-// A LimitRange with no name is given a UID for one.
-const lastLine = (text = ''): string =>
-  text.trimEnd().split('\n').at(-1)!.replace(' (no change)', '').replace(UID, '<uid>')
-
-function clientDifferences({ scenario, expected, terminal }: RecordedCase, outcomes: Outcome[]): string[] {
-  const isNamed = !scenario.steps.some(({ submitted }) => submitted.includes('generateName'))
-  return expected.flatMap((outcome, step) => {
-    if (outcome.code === 0 && !outcomes[step]?.problem?.message) return [`step[${step}].problem: none is given`]
-    const [real, ours] = [lastLine(terminal[step]), lastLine(outcomes[step]?.terminal)]
-    return isAccepted(outcome) && isNamed && real && real !== ours
-      ? [`step[${step}].terminal: kubectl ends with "${real}", the engine "${ours}"`]
-      : []
-  })
-}
-
 /** The engine is given the scenario alone. */
 export async function judge(recorded: RecordedCase): Promise<Verdict> {
-  const { scenario, expected } = recorded
+  const { scenario, expected, refusals } = recorded
   const { outcomes } = await run(structuredClone(scenario))
   return {
     differences: [
       ...differences(expected, normalize(scenario, outcomes), 'step'),
-      ...clientDifferences(recorded, outcomes),
+      ...(refusals ? differences(refusals, refusalFrames(scenario, outcomes), 'refusal') : []),
+      ...terminalDifferences(recorded, outcomes),
     ],
     isWrong: expected.some((outcome, step) => isAccepted(outcome) !== isAccepted(outcomes[step])),
     hasCaveat: outcomes.some(({ caveats }) => caveats.length > 0),

@@ -7,7 +7,11 @@ import type { Outcome, Scenario } from '../../../src/index.ts'
 /** An outcome of the engine or of the real server. */
 export type Answered = Pick<Outcome, 'code' | 'object' | 'status' | 'warnings' | 'patch'>
 
+/** In a recording, stands for any text. */
+export const ANY = '«…»'
+
 const TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z/g
+const NODE_PORT = /\b3[0-2]\d{3}\b/g
 export const UID = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g
 
 export const escapeRegExp = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')
@@ -66,8 +70,42 @@ function comparablePart({ code, object, status, warnings, patch }: Answered): Js
   return part
 }
 
+/** What `comparablePart` leaves out of a refusal: whom it is about, and its message around the causes. */
+function refusalFrame({ status }: Answered): JsonObject | null {
+  if (!status) return null
+  const { causes = [], name, group, kind } = status.details ?? {}
+  // Each cause gives way to the same word, so their order doesn't count.
+  const message = causes
+    .map((cause) => `${cause.field}: ${cause.message}`)
+    .sort((one, other) => other.length - one.length)
+    .reduce((text, cause) => text.replaceAll(cause, '<cause>'), status.message)
+  return {
+    ...(name && { name }),
+    ...(group && { group }),
+    ...(kind && { kind }),
+    ...(causes.length > 1 && { message }),
+  }
+}
+
 /** With symbols for whatever the scenario did not spell out. */
 export function normalize(scenario: Scenario, outcomes: Answered[]): JsonObject[] {
+  const hide = chanceHider(scenario, outcomes)
+  return outcomes.map((outcome) => mapLeaves(comparablePart(outcome), hide) as JsonObject)
+}
+
+/** For each outcome, the frame of its refusal, or null. */
+export function refusalFrames(scenario: Scenario, outcomes: Answered[]): Json[] {
+  const hide = chanceHider(scenario, outcomes)
+  const isNameGenerated = scenario.steps.some(({ submitted }) => submitted.includes('generateName'))
+  return outcomes.map((outcome) => {
+    const name = outcome.status?.details?.name
+    const withoutName = (leaf: Json): Json =>
+      isNameGenerated && name && typeof leaf === 'string' ? leaf.replaceAll(name, '<name>') : leaf
+    return mapLeaves(refusalFrame(outcome), (leaf, key) => (key ? hide(withoutName(leaf), key) : leaf))
+  })
+}
+
+function chanceHider(scenario: Scenario, outcomes: Answered[]): (value: Json, key?: string) => Json {
   const written = scenario.steps.map(({ submitted }) => submitted).join('\n')
   const symbols = new Map<string | number, string>()
   const counts: Record<string, number> = {}
@@ -79,14 +117,16 @@ export function normalize(scenario: Scenario, outcomes: Answered[]): JsonObject[
     .flatMap(({ object }) => chosenValues(object ?? {}))
     .filter(([, value]) => !asWord(value).test(written))
   const replacements = chosen.map(([sort, value]) => [asWord(value, 'g'), symbol(sort, value)] as const)
-  const hide = (value: Json, key = ''): Json => {
+  return (value, key = '') => {
     if (key === 'resourceVersion' && value) return symbol('version', `version ${value as string}`)
     if (typeof value === 'number') return /[nN]odePort$/.test(key) ? (symbols.get(value) ?? value) : value
     if (typeof value !== 'string') return value
     return replacements
       .reduce((text, [pattern, shown]) => text.replace(pattern, shown), value)
+      .replace(/Duplicate value: .*/g, (text) =>
+        text.replace(NODE_PORT, (port) => (written.includes(port) ? port : '<port>')),
+      )
       .replace(UID, (uid) => (written.includes(uid) ? uid : symbol('uid', uid)))
       .replace(TIME, (time) => (key !== 'time' && written.includes(time) ? time : '<time>'))
   }
-  return outcomes.map((outcome) => mapLeaves(comparablePart(outcome), hide) as JsonObject)
 }

@@ -1,8 +1,8 @@
 // What a recording keeps of the real server's outcomes.
 import type { Scenario } from '../../../src/index.ts'
+import type { Json } from '../../../src/values/json.ts'
 import type { RecordedCase } from '../judge/case-files.ts'
-import { ANY } from '../judge/compare.ts'
-import { mapLeaves, normalize, type Answered } from '../judge/normalize.ts'
+import { ANY, mapLeaves, normalize, refusalFrames, type Answered } from '../judge/normalize.ts'
 
 function endOfComposite(text: string, start: number): number {
   let depth = 0
@@ -33,12 +33,20 @@ const withoutDumps = (message: string): string =>
     .replace(/selfType\d+/g, ANY)
     .replace(/Invalid value: "(\{|map\[)[^]{80,}?[}\]]": /, `Invalid value: ${ANY}: `)
 
+const withoutMessageDumps = (value: Json): Json =>
+  mapLeaves(value, (leaf, key) => (key === 'message' && typeof leaf === 'string' ? withoutDumps(leaf) : leaf))
+
+/** Nothing where the server refused no step. */
+export function expectedRefusals(scenario: Scenario, outcomes: Answered[]): RecordedCase['refusals'] {
+  return outcomes.some(({ status }) => status) ? refusalFrames(scenario, outcomes).map(withoutMessageDumps) : undefined
+}
+
 export function expectation(scenario: Scenario, outcomes: Answered[]): RecordedCase['expected'] {
   return normalize(scenario, outcomes).map((outcome) => ({
     ...outcome,
     code: outcome.code as number,
     ...(outcome.status !== undefined && {
-      status: mapLeaves(outcome.status, (leaf, key) => (key === 'message' ? withoutDumps(leaf as string) : leaf)),
+      status: withoutMessageDumps(outcome.status),
     }),
   }))
 }
