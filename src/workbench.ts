@@ -2,11 +2,12 @@
 import { Engine } from './engine/engine.ts'
 import type { Path } from './values/path.ts'
 import type { Scenario } from './scenario/scenario.ts'
+import { editingCalls } from './workbench/editing-calls.ts'
 import { writeInFocus } from './workbench/focus.ts'
 import { placeOfField } from './workbench/places.ts'
 import { reportOf } from './workbench/report.ts'
 import type { Focus, Variation } from './workbench/views.ts'
-import type { LoopSettings, Spot } from './workbench/light-views.ts'
+import type { Spot } from './workbench/light-views.ts'
 
 const engine = new Engine()
 
@@ -20,18 +21,7 @@ export const workbench = {
   place: async (scenario: Scenario, focus: Focus, path: Path) =>
     placeOfField(writeInFocus(await engine.play(scenario), focus), scenario.steps[focus.step]!.submitted, path),
 
-  /** Undefined for a text that doesn't parse. */
-  isLive: async (text: string) => (await import('./workbench/files.ts')).isLive(text),
-
-  readFiles: async (contents: Uint8Array[], mustBeScenario: boolean) =>
-    (await import('./workbench/files.ts')).readFiles(contents, mustBeScenario),
-
-  printScenario: async (scenario: Scenario) => (await import('./workbench/files.ts')).printScenario(scenario),
-
-  withoutSecrets: async (scenario: Scenario) => (await import('./workbench/secrets.ts')).withoutSecrets(scenario),
-
-  markdown: async (scenario: Scenario, link: string) =>
-    (await import('./workbench/markdown.ts')).markdownOf(scenario, await engine.play(scenario), link),
+  ...editingCalls(engine),
 
   advice: async (scenario: Scenario, focus: Focus) =>
     (await import('./workbench/advice.ts')).adviceOf(engine, scenario, focus),
@@ -53,9 +43,6 @@ export const workbench = {
 
   owners: async (scenario: Scenario, focus: Focus) =>
     (await import('./explain/views/owners.ts')).ownersView(writeInFocus(await engine.play(scenario), focus)),
-
-  loop: async (scenario: Scenario, focus: Exact, settings: LoopSettings) =>
-    (await import('./explain/views/loop.ts')).loopView(engine, scenario, focus, settings),
 
   completions: async (scenario: Scenario, spot: Spot) =>
     (await import('./explain/assist/index.ts')).completions(engine, scenario, spot),

@@ -45,6 +45,8 @@ const stepOptions = {
   helmRelease: v.optional(text),
   as: v.optional(text),
   asGroups: v.optional(texts),
+  flags: v.optional(texts),
+  edited: v.optional(text),
   separately: v.optional(flag),
 }
 

@@ -48,6 +48,10 @@ export interface Step {
   /** kubectl's `--as` and `--as-group`. The default is `admin`, in `system:masters`. */
   as?: string
   asGroups?: string[]
+  /** More of kubectl's flags for a verb that takes a manifest, such as `--dry-run=server` or `--force`. */
+  flags?: string[]
+  /** For the command `kubectl edit`: the object's text as it was saved. */
+  edited?: string
   /** Each document is a kubectl call of its own. */
   separately?: boolean
   /** The cluster is upgraded here, and stays so. */

@@ -12,6 +12,8 @@ export const STEP_OPTIONS = [
   'helmRelease',
   'as',
   'asGroups',
+  'flags',
+  'edited',
 ] as const
 export type StepOption = (typeof STEP_OPTIONS)[number]
 
@@ -58,7 +60,7 @@ const TABLE = {
     shortLabel: 'create',
     client: 'kubectl',
     takes: 'manifest',
-    options: ANY_MANIFEST,
+    options: [...ANY_MANIFEST, 'flags'],
     command: 'kubectl create',
     fieldManager: 'kubectl-create',
     isOrigin: true,
@@ -68,7 +70,7 @@ const TABLE = {
     shortLabel: 'replace',
     client: 'kubectl',
     takes: 'manifest',
-    options: [...ANY_MANIFEST, 'subresource'],
+    options: [...ANY_MANIFEST, 'subresource', 'flags'],
     command: 'kubectl replace',
     fieldManager: 'kubectl-replace',
   },
@@ -77,7 +79,7 @@ const TABLE = {
     shortLabel: 'apply',
     client: 'kubectl',
     takes: 'manifest',
-    options: [...ANY_MANIFEST, 'prune'],
+    options: [...ANY_MANIFEST, 'prune', 'flags'],
     command: 'kubectl apply',
     applies: 'client-side',
     fieldManager: 'kubectl-client-side-apply',
@@ -88,7 +90,7 @@ const TABLE = {
     shortLabel: 'server-side',
     client: 'kubectl',
     takes: 'manifest',
-    options: [...ANY_MANIFEST, 'subresource', 'force', 'prune'],
+    options: [...ANY_MANIFEST, 'subresource', 'force', 'prune', 'flags'],
     command: 'kubectl apply --server-side',
     applies: 'server-side',
     fieldManager: 'kubectl',
@@ -120,7 +122,7 @@ const TABLE = {
     shortLabel: 'delete',
     client: 'kubectl',
     takes: 'manifest',
-    options: ANY_REQUEST,
+    options: [...ANY_REQUEST, 'flags'],
     command: 'kubectl delete',
   },
   kubectl: {
@@ -128,7 +130,7 @@ const TABLE = {
     shortLabel: 'command',
     client: 'kubectl',
     takes: 'command',
-    options: ANY_REQUEST,
+    options: [...ANY_REQUEST, 'edited'],
   },
   helm: {
     label: 'helm upgrade (Helm 4)',
