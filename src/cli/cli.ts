@@ -1,7 +1,8 @@
 // The commands, their help, and how a failure becomes an exit code.
 import { version } from '../../package.json'
-import { OFFERED_RELEASES, ScenarioError } from '../releases/offered.ts'
-import { flagHelp, parseFlags, type FlagName, type Flags } from './flags.ts'
+import { OFFERED_RELEASES, own, ScenarioError } from '../workbench/cli-entry.ts'
+import { defineCommand, type Command } from './command.ts'
+import { CLUSTER_FLAGS, FLAGS, flagsNamed, flagUsage, parseFlags, type FlagName } from './flags.ts'
 import { CallError, EXIT, type Io } from './io.ts'
 import { loop } from './loop.ts'
 import { repair } from './repair.ts'
@@ -9,51 +10,44 @@ import { runScenarios } from './run.ts'
 import { serve } from './serve.ts'
 import { patch, submit } from './write.ts'
 
-interface Command {
-  summary: string
-  usage: string[]
-  flags: FlagName[]
-  takesWords?: boolean
-  act: (flags: Flags, io: Io, words: string[]) => Promise<number>
-}
-
-const CLUSTER: FlagName[] = ['kubernetes', 'feature-gates', 'service-cidrs', 'node-port-range']
-const INPUT: FlagName[] = ['filename', 'recursive', 'existing', 'existing-verb', 'namespace']
+const CLUSTER = Object.keys(CLUSTER_FLAGS) as FlagName[]
+const INPUT: FlagName[] = ['filename', 'recursive', 'existing', 'existing-verb', 'namespace', 'as', 'as-group']
 const OUTPUT: FlagName[] = ['output', 'show-managed-fields', 'explain', 'link', 'page']
 
-const writing = (verb: 'create' | 'replace' | 'apply' | 'delete', own: FlagName[]): Command => ({
-  summary: `What kubectl ${verb} would do`,
-  usage: [`${verb} -f FILE [--existing FILE]`],
-  flags: [...INPUT, ...own, ...CLUSTER, ...OUTPUT],
-  act: (flags, io) => submit(verb, flags, io),
-})
+const writing = (verb: 'create' | 'replace' | 'apply' | 'delete', own: FlagName[]): Command =>
+  defineCommand({
+    summary: `What kubectl ${verb} would do`,
+    usage: [`${verb} -f FILE [--existing FILE]`],
+    flags: flagsNamed(...INPUT, ...own, ...CLUSTER, ...OUTPUT),
+    act: (flags, io) => submit(verb, flags, io),
+  })
 
 const COMMANDS: Record<string, Command> = {
   create: writing('create', ['field-manager', 'validate']),
   replace: writing('replace', ['field-manager', 'subresource', 'validate']),
   apply: writing('apply', ['server-side', 'force-conflicts', 'field-manager', 'subresource', 'validate']),
-  patch: {
+  patch: defineCommand({
     summary: 'What kubectl patch would do',
     usage: [
       'patch [TYPE/NAME] --existing FILE (-p TEXT | --patch-file FILE | -f PATCH_FILE)',
       'patch -f FILE (-p TEXT | --patch-file FILE) [--existing FILE]',
     ],
-    flags: [...INPUT, 'type', 'patch', 'patch-file', 'field-manager', 'subresource', ...CLUSTER, ...OUTPUT],
+    flags: flagsNamed(...INPUT, 'type', 'patch', 'patch-file', 'field-manager', 'subresource', ...CLUSTER, ...OUTPUT),
     takesWords: true,
     act: patch,
-  },
+  }),
   delete: writing('delete', []),
-  run: {
+  run: defineCommand({
     summary: 'Play scenarios, and check the verdicts that they state',
     usage: ['run (FILE | FOLDER | LINK | -)...'],
-    flags: ['recursive', ...CLUSTER, 'output', 'explain', 'link', 'page'],
+    flags: flagsNamed('recursive', ...CLUSTER, 'output', 'explain', 'link', 'page'),
     takesWords: true,
     act: runScenarios,
-  },
-  loop: {
+  }),
+  loop: defineCommand({
     summary: 'Find out whether a controller that wants this manifest ever comes to rest',
     usage: ['loop -f FILE [--compare HOW]'],
-    flags: [
+    flags: flagsNamed(
       'filename',
       'existing',
       'existing-verb',
@@ -65,16 +59,21 @@ const COMMANDS: Record<string, Command> = {
       'rival',
       ...CLUSTER,
       'output',
-    ],
+    ),
     act: loop,
-  },
-  repair: {
+  }),
+  repair: defineCommand({
     summary: 'Print a file with what copying did to it undone: tabs, odd spaces, curly quotes, fences',
     usage: ['repair -f FILE'],
-    flags: ['filename'],
+    flags: flagsNamed('filename'),
     act: repair,
-  },
-  serve: { summary: 'Serve the page on this machine', usage: ['serve [--port NUMBER]'], flags: ['port'], act: serve },
+  }),
+  serve: defineCommand({
+    summary: 'Serve the page on this machine',
+    usage: ['serve [--port NUMBER]'],
+    flags: flagsNamed('port'),
+    act: serve,
+  }),
 }
 
 function table(rows: [string, string][]): string {
@@ -103,20 +102,20 @@ const helpOf = ({ summary, usage, flags }: Command): string =>
   [
     `${summary}.`,
     `Usage:\n${usage.map((line) => `  kube-whatif ${line}`).join('\n')}`,
-    `Flags:\n${table(flags.map(flagHelp))}`,
+    `Flags:\n${table(Object.entries(flags).map(([name, flag]) => [flagUsage(name, flag), flag.help]))}`,
     EXIT_HELP,
   ].join('\n\n')
 
 function dispatch([name = '', ...args]: string[], io: Io): Promise<number> | string {
   if (name === '--version' || name === 'version') return version
   if (['help', '--help', '-h'].includes(name)) return args[0] ? dispatch([args[0], '--help'], io) : overview()
-  if (!Object.hasOwn(COMMANDS, name))
+  const command = own(COMMANDS, name)
+  if (!command)
     throw new CallError(
       `unknown command ${JSON.stringify(name)}; the first word must be one of ${Object.keys(COMMANDS).join(', ')}`,
     )
-  const command = COMMANDS[name]!
   try {
-    const { flags, words } = parseFlags(args, [...command.flags, 'help'])
+    const { flags, words } = parseFlags(args, { ...command.flags, help: FLAGS.help })
     if (flags.help) return helpOf(command)
     if (words.length > 0 && !command.takesWords) throw new CallError(`unexpected argument ${JSON.stringify(words[0])}`)
     return command.act(flags, io, words)

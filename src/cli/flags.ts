@@ -1,24 +1,28 @@
-// Every flag, once: the parser and the help are both made from this table.
-import { parseArgs } from 'node:util'
-import { COMPARISONS, WRITES } from '../explain/loop/settings.ts'
-import { NEWEST_RELEASE } from '../releases/offered.ts'
-import { VALIDATIONS } from '../scenario/scenario.ts'
+// The flags that several commands share. The parser and the help are both made from such tables.
+import {
+  COMPARISONS,
+  DEFAULT_RELEASE,
+  FlagError,
+  readFlags,
+  VALIDATIONS,
+  WRITES,
+  type Flag,
+  type FlagValues,
+} from '../workbench/cli-entry.ts'
 import { CallError } from './io.ts'
 
 export const DEFAULT_PORT = 4173
 
-interface Flag {
-  type: 'string' | 'boolean'
-  short?: string
-  multiple?: boolean
+export interface DocumentedFlag extends Flag {
   /** What stands for its value in the help. */
   value?: string
   help: string
 }
+export type FlagTable = Record<string, DocumentedFlag>
 
-const toggle = (help: string) => ({ type: 'boolean', help }) as const
-const one = (value: string, help: string) => ({ type: 'string', value, help }) as const
-const many = (value: string, help: string) => ({ ...one(value, help), multiple: true }) as const
+export const toggle = (help: string) => ({ type: 'boolean', help }) as const
+export const one = (value: string, help: string) => ({ type: 'string', value, help }) as const
+export const many = (value: string, help: string) => ({ type: 'list', value, help }) as const
 
 export const FLAGS = {
   filename: { ...many('FILE', 'A file, a folder, or - for standard input'), short: 'f' },
@@ -26,6 +30,8 @@ export const FLAGS = {
   existing: many('FILE', 'What the cluster holds: the output of kubectl get, or manifests'),
   'existing-verb': one('VERB', 'How it got there; by default store for a live object, else apply'),
   namespace: { ...one('NAME', 'The namespace of objects that name none'), short: 'n' },
+  as: one('USER', 'The user to act as'),
+  'as-group': many('GROUP', 'A group of that user'),
   'server-side': toggle('Apply on the server'),
   'force-conflicts': toggle('Take over fields that other managers own'),
   'field-manager': one('NAME', 'The manager that the write is recorded under'),
@@ -34,8 +40,11 @@ export const FLAGS = {
   type: one('TYPE', 'strategic (the default), merge or json'),
   patch: { ...one('TEXT', 'The patch, as JSON or YAML'), short: 'p' },
   'patch-file': one('FILE', 'A file that holds the patch'),
-  kubernetes: one('RELEASE', `The server's release; ${NEWEST_RELEASE} unless a scenario names one`),
+  kubernetes: one('RELEASE', `The server's release; ${DEFAULT_RELEASE} unless a scenario names one`),
   'feature-gates': many('A=true,B=false', "The server's feature gates"),
+  'runtime-config': many('GROUP/VERSION[=false]', 'APIs to switch on or off'),
+  cluster: many('FILE', 'What the cluster holds besides: CRDs, namespaces, policies, quotas'),
+  'unknown-kinds': one('HOW', 'refuse (the default) a custom kind that has no CRD, or assume it'),
   'service-cidrs': one('RANGE[,RANGE]', 'The ranges that clusterIPs come from'),
   'node-port-range': one('LOW-HIGH', 'The range that nodePorts come from'),
   output: { ...one('FORMAT', 'yaml or json; for a write also diff or name'), short: 'o' },
@@ -51,55 +60,61 @@ export const FLAGS = {
   rival: one('FILE', 'Add a second controller that wants this manifest'),
   port: one('NUMBER', `${DEFAULT_PORT} by default, or any free port if that is taken`),
   help: { ...toggle('Show this help'), short: 'h' },
-} as const satisfies Record<string, Flag>
+} as const satisfies FlagTable
 
 export type FlagName = keyof typeof FLAGS
-type ValueOf<F> = F extends { multiple: true } ? string[] : F extends { type: 'string' } ? string : boolean
-export type Flags = { [Name in FlagName]?: ValueOf<(typeof FLAGS)[Name]> }
+export type Flags = FlagValues<typeof FLAGS>
 
-export function flagHelp(name: FlagName): [usage: string, help: string] {
-  const { short, value, help }: Flag = FLAGS[name]
-  return [`${short ? `-${short},` : '   '} --${name}${value ? ` ${value}` : ''}`, help]
-}
+export const flagsNamed = <Name extends FlagName>(...names: Name[]): Pick<typeof FLAGS, Name> =>
+  Object.fromEntries(names.map((name) => [name, FLAGS[name]])) as Pick<typeof FLAGS, Name>
 
-/** Spellings that kubectl takes and Node's parser doesn't: `-f=FILE`, `--server-side=true`, a bare `--validate`. */
-function respelled(argument: string, next: string | undefined): string[] {
-  if (argument === '--validate' && (next === undefined || next.startsWith('-'))) return ['--validate=true']
-  const [, name = '', value] = /^--([\w-]+)=(true|false)$/.exec(argument) ?? []
-  if (Object.hasOwn(FLAGS, name) && FLAGS[name as FlagName].type === 'boolean')
-    return value === 'true' ? [`--${name}`] : []
-  return [argument.replace(/^(-[fnop])=/, '$1')]
-}
+/** Those that say what the server is, and what it holds. */
+export const CLUSTER_FLAGS = flagsNamed(
+  'kubernetes',
+  'feature-gates',
+  'runtime-config',
+  'cluster',
+  'unknown-kinds',
+  'service-cidrs',
+  'node-port-range',
+)
 
-export function parseFlags(args: string[], allowed: readonly FlagName[]): { flags: Flags; words: string[] } {
-  const { values, positionals, tokens } = parseArgs({
-    args: args.flatMap((argument, at) => respelled(argument, args[at + 1])),
-    options: Object.fromEntries(allowed.map((name) => [name, FLAGS[name]])),
-    strict: false,
-    tokens: true,
-  })
-  for (const token of tokens) {
-    if (token.kind !== 'option') continue
-    const { name, rawName, value, inlineValue } = token
-    if (!allowed.includes(name as FlagName)) throw new CallError(`unknown flag: ${rawName}`)
-    const wantsValue = FLAGS[name as FlagName].type === 'string'
-    if (!wantsValue && value !== undefined) throw new CallError(`${rawName} takes only true or false`)
-    if (wantsValue && (value === undefined || (!inlineValue && /^--?[a-z]/i.test(value))))
-      throw new CallError(`flag needs an argument: ${rawName}`)
+export const flagUsage = (name: string, { short, value, bare }: DocumentedFlag): string =>
+  `${short ? `-${short},` : '   '} --${name}${!value ? '' : bare ? `[=${value}]` : ` ${value}`}`
+
+const looksLikeFlag = (word: string): boolean => /^--?[a-z]/i.test(word)
+
+/** kubectl takes `--validate` alone for true. Here its value may also follow as a word. */
+const withValidateValue = (word: string, next = '-'): string =>
+  word === '--validate' && next.startsWith('-') ? '--validate=true' : word
+
+/** Unlike kubectl, it never takes a flag for the value of the one before. */
+export function parseFlags<Table extends FlagTable>(
+  given: string[],
+  table: Table,
+): { flags: FlagValues<Table>; words: string[] } {
+  const words = given.map((word, at) => withValidateValue(word, given[at + 1]))
+  try {
+    const { flags, uses, args } = readFlags(words, table)
+    const swallowing = uses.find((use) => use.words.length > 1 && looksLikeFlag(use.text))
+    if (swallowing) throw new CallError(`flag needs an argument: ${words[swallowing.words[0] ?? 0]}`)
+    return { flags, words: args }
+  } catch (error) {
+    throw error instanceof FlagError ? new CallError(error.message.replace(/(?<=argument: )'.' in /, '')) : error
   }
-  return { flags: values as Flags, words: positionals }
 }
 
 export function choice<T extends string>(
-  name: FlagName,
+  name: string,
   value: string | undefined,
   options: readonly T[],
 ): T | undefined {
-  if (value === undefined || options.includes(value as T)) return value as T | undefined
+  const chosen = options.find((option) => option === value)
+  if (value === undefined || chosen !== undefined) return chosen
   throw new CallError(`--${name} must be one of ${options.join(', ')}, not ${JSON.stringify(value)}`)
 }
 
-export function wholeNumber(name: FlagName, value: string, most: number): number {
+export function wholeNumber(name: string, value: string, most: number): number {
   if (/^\d+$/.test(value) && Number(value) <= most) return Number(value)
   throw new CallError(`--${name} must be a whole number from 0 to ${most}, not ${JSON.stringify(value)}`)
 }

@@ -3,14 +3,13 @@ import { Engine } from '../engine/engine.ts'
 import { COMPARISONS, WRITES, type LoopSettings, type Reconciliation } from '../explain/loop/settings.ts'
 import { pathText } from '../values/path.ts'
 import { reconcile } from '../index.ts'
-import { NEWEST_RELEASE } from '../releases/offered.ts'
 import { readDocuments } from '../yaml/documents.ts'
 import { locate } from '../yaml/locate.ts'
 import { onlyFile, readFile, readFiles, type File } from './files.ts'
 import { choice, wholeNumber, type Flags } from './flags.ts'
 import { CallError, EXIT, type Io } from './io.ts'
 import { DATA_FORMATS, dataText } from './output.ts'
-import { startFrom, stepOf, withCluster } from './plan.ts'
+import { startFrom, stepOf, settingsFrom } from './plan.ts'
 import { reportMishaps } from './report.ts'
 
 async function rivalOf({ autoscaler, rival }: Flags, io: Io): Promise<LoopSettings['rival']> {
@@ -53,13 +52,7 @@ export async function loop(flags: Flags, io: Io): Promise<number> {
   }
   const file = await onlyFile(flags.filename, io)
   const existing = await readFiles(flags.existing ?? [], false, io)
-  const { scenario } = await startFrom(
-    existing,
-    withCluster({ kubernetes: NEWEST_RELEASE }, flags),
-    flags,
-    new Engine(),
-    io,
-  )
+  const { scenario } = await startFrom(existing, await settingsFrom(flags, io), flags, new Engine(), io)
   reportMishaps(stepOf(file, { verb: 'create' }), io)
   const found = await reconcile({ ...scenario, ...settings, desired: file.text })
   for (const caveat of found.caveats) io.err(`${file.name}: caveat: ${caveat}`)

@@ -1,45 +1,25 @@
 // From flags and files to a scenario whose steps remember their files.
-import type { Engine } from '../engine/engine.ts'
-import type { Write } from '../engine/write.ts'
-import { equal } from '../values/json.ts'
-import { guessExistingVerb } from '../explain/existing.ts'
-import { readManifests, type Manifest } from '../clients/kubectl/manifests.ts'
-import type { FeatureGates } from '../releases/release.ts'
-import { toLink } from '../scenario/link.ts'
-import type { Scenario, Step } from '../scenario/scenario.ts'
-import { withLineFeeds } from '../yaml/documents.ts'
-import { linesBetween } from '../yaml/positions.ts'
+import { toLink, type Scenario, type Step } from '../index.ts'
+import {
+  equal,
+  guessExistingVerb,
+  linesBetween,
+  ORIGIN_VERBS,
+  readManifests,
+  withLineFeeds,
+  type Engine,
+  type Manifest,
+  type Write,
+} from '../workbench/cli-entry.ts'
 import type { File } from './files.ts'
 import { choice, DEFAULT_PORT, type Flags } from './flags.ts'
-import { ORIGIN_VERBS } from '../scenario/verbs.ts'
 import { CallError, type Io } from './io.ts'
 import { reportTroubles, type Sourced } from './report.ts'
+import type { Settings } from './settings.ts'
 
-export type Settings = Omit<Scenario, 'steps'>
+export { settingsFrom, type Settings } from './settings.ts'
+
 type Options = Omit<Step, 'submitted'>
-
-function gatesOf(lists: string[]): FeatureGates {
-  const settings = lists.flatMap((list) => list.split(',')).filter((setting) => setting.trim() !== '')
-  return Object.fromEntries(
-    settings.map((setting) => {
-      const [, name, value] = /^\s*(\w+)\s*=\s*(true|false)\s*$/i.exec(setting) ?? []
-      if (!name) throw new CallError(`--feature-gates takes NAME=true or NAME=false, not ${JSON.stringify(setting)}`)
-      return [name, value!.toLowerCase() === 'true']
-    }),
-  )
-}
-
-/** The flags win over `base`, and their gates merge with its gates. */
-export function withCluster<T extends Settings>(base: T, flags: Flags): T {
-  const { kubernetes, 'feature-gates': gates, 'service-cidrs': ranges, 'node-port-range': nodePortRange } = flags
-  return {
-    ...base,
-    ...(kubernetes !== undefined && { kubernetes }),
-    ...(gates && { featureGates: { ...base.featureGates, ...gatesOf(gates) } }),
-    ...(ranges !== undefined && { serviceCIDRs: ranges.split(',') }),
-    ...(nodePortRange !== undefined && { nodePortRange }),
-  }
-}
 
 export const stepOf = ({ name, text }: File, options: Options): Sourced => ({
   step: { ...options, submitted: text },

@@ -12,7 +12,8 @@ import { readFiles, type File } from './files.ts'
 import { choice, type Flags } from './flags.ts'
 import { CallError, EXIT, type Io } from './io.ts'
 import { DATA_FORMATS, dataText } from './output.ts'
-import { linkTo, withCluster } from './plan.ts'
+import { linkTo } from './plan.ts'
+import { overridesFrom, withOverrides } from './settings.ts'
 
 const isLink = (text: string): boolean => /^(?:(?:https?|file):\/\/\S*|\S*#v\d+(?:\/|%2F)\S*)$/i.test(text.trim())
 
@@ -74,13 +75,14 @@ export async function runScenarios(flags: Flags, io: Io, words: string[]): Promi
     files.push(
       ...(isLink(word) ? [{ name: `link ${at + 1}`, text: word }] : await readFiles([word], flags.recursive, io)),
     )
+  const overrides = await overridesFrom(flags, io)
   const engine = new Engine()
   let exit: number = EXIT.accepted
   let printed = 0
   for (const file of files) {
     try {
       for (const written of await scenariosIn(file)) {
-        const scenario = withCluster(written, flags)
+        const scenario = withOverrides(written, overrides)
         if (!(await check(file.name, scenario, engine, flags, io))) exit = Math.max(exit, EXIT.refused)
         if (format) io.out((format === 'yaml' && printed++ > 0 ? '---\n' : '') + dataText(await run(scenario), format))
       }

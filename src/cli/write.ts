@@ -1,14 +1,13 @@
 // create, replace, apply, patch and delete.
 import { Engine } from '../engine/engine.ts'
 import type { Write } from '../engine/write.ts'
-import { NEWEST_RELEASE } from '../releases/offered.ts'
 import { VALIDATIONS, type Step, type Verb } from '../scenario/scenario.ts'
 import { explanation } from './explanation.ts'
 import { onlyFile, readFile, readFiles, type File } from './files.ts'
 import { choice, type Flags } from './flags.ts'
 import { CallError, EXIT, type Io } from './io.ts'
 import { WRITE_FORMATS, writesText } from './output.ts'
-import { linkTo, startFrom, stepOf, stepsOf, withCluster, type Start } from './plan.ts'
+import { linkTo, startFrom, stepOf, stepsOf, settingsFrom, type Start } from './plan.ts'
 import { reportMishaps, reportTroubles, successLine, type Sourced } from './report.ts'
 import { namedTarget, targetsIn } from './target.ts'
 
@@ -16,13 +15,13 @@ function optionsOf(verb: Verb, flags: Flags): Omit<Step, 'submitted'> {
   const { namespace, subresource, 'field-manager': fieldManager, 'force-conflicts': force } = flags
   const mode = choice('validate', flags.validate, [...VALIDATIONS, 'true', 'false'])
   const validate = mode === 'true' ? 'strict' : mode === 'false' ? 'ignore' : mode
-  return { verb, namespace, subresource, fieldManager, force, validate }
+  return { verb, namespace, subresource, fieldManager, force, validate, as: flags.as, asGroups: flags['as-group'] }
 }
 
 async function play(existing: File[], stepsAfter: (start: Start) => Sourced[], flags: Flags, io: Io): Promise<number> {
   const format = choice('output', flags.output, WRITE_FORMATS)
   const engine = new Engine()
-  const start = await startFrom(existing, withCluster({ kubernetes: NEWEST_RELEASE }, flags), flags, engine, io)
+  const start = await startFrom(existing, await settingsFrom(flags, io), flags, engine, io)
   const steps = stepsAfter(start)
   const scenario = { ...start.scenario, steps: [...start.scenario.steps, ...steps.map(({ step }) => step)] }
   const playedSteps = (await engine.play(scenario)).slice(start.scenario.steps.length)

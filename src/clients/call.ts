@@ -35,6 +35,14 @@ export interface Attempt {
   message: string
   problem?: Problem
   threeWay?: ThreeWay
+  /** A command that stores nothing by its nature. It has code 200, and no object as its outcome. */
+  readOnly?: 'read' | 'dry-run'
+  /** Lines for standard error that kubectl prints as they are, before its warnings. */
+  remarks?: string[]
+  /** For `kubectl edit`: the text that its editor opens with. */
+  editable?: string
+  /** What isn't modelled of the client itself. */
+  caveats?: string[]
   /** A refusal that met kubectl's read, before any write. */
   refusedRead?: Response['refusal']
 }

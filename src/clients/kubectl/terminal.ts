@@ -39,6 +39,8 @@ export function reported(sent: Sent, done: string, doing = ''): Attempt {
   return { code: response.code, sent: [sent], message }
 }
 
-export function terminalText({ notices = [], message }: Attempt, warnings: string[]): string {
-  return [...[...notices, ...warnings].map((warning) => `Warning: ${warning}`), message].filter(Boolean).join('\n')
+export function terminalText({ remarks = [], notices = [], message }: Attempt, warnings: string[]): string {
+  return [...remarks, ...[...notices, ...warnings].map((warning) => `Warning: ${warning}`), message]
+    .filter(Boolean)
+    .join('\n')
 }

@@ -1,0 +1,16 @@
+import type { FlagValues } from '../workbench/cli-entry.ts'
+import type { FlagTable } from './flags.ts'
+import type { Io } from './io.ts'
+
+export interface Command<Table extends FlagTable = FlagTable> {
+  summary: string
+  /** Each line as it goes on after `kube-whatif`. */
+  usage: string[]
+  flags: Table
+  takesWords?: boolean
+  /** Returns the exit code. */
+  act(flags: FlagValues<Table>, io: Io, words: string[]): Promise<number>
+}
+
+/** Gives `act` the types of the command's own flags. */
+export const defineCommand = <Table extends FlagTable>(command: Command<Table>): Command => command as Command
