@@ -1,5 +1,5 @@
 // `npm test`: the unit, property and recorded-case tests, then the page in a browser.
-import { findOrInstallChromium, HOW_TO_GET_CHROMIUM } from './chromium.js'
+import { findOrInstallChromium, findOrInstallOtherBrowsers, HOW_TO_GET_CHROMIUM } from './browsers.js'
 import { buildIfNeeded, installIfNeeded, npm } from './set-up.js'
 
 installIfNeeded()
@@ -11,4 +11,5 @@ if (!chromium) {
   process.exit(1)
 }
 process.env.CHROMIUM = chromium
+findOrInstallOtherBrowsers()
 npm('run', '--silent', 'test:browser')

@@ -1,4 +1,4 @@
-// Finds the browser for the page's tests.
+// Finds the browsers for the page's tests.
 import { spawnSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import { delimiter, join, resolve } from 'node:path'
@@ -20,13 +20,15 @@ const onPath = (name) =>
 
 const anyOnPath = () => NAMES.map(onPath).find(Boolean)
 
-/** Only where it needs no password, as in a container. */
-function installWithApt() {
-  if (process.getuid?.() !== 0 || !onPath('apt-get')) return undefined
+/**
+ * Only where it needs no password, as in a container.
+ * @param {string[]} packages
+ */
+function installWithApt(...packages) {
+  if (process.getuid?.() !== 0 || !onPath('apt-get')) return
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' }
-  for (const args of [['update'], ['install', '--yes', '--no-install-recommends', 'chromium']])
+  for (const args of [['update'], ['install', '--yes', '--no-install-recommends', ...packages]])
     spawnSync('apt-get', ['-qq', ...args], { stdio: 'inherit', env })
-  return anyOnPath()
 }
 
 /** Its path, or undefined if there is none and none could be installed. */
@@ -41,5 +43,27 @@ export async function findOrInstallChromium() {
   const found = anyOnPath() ?? (existsSync(playwrights) ? playwrights : undefined)
   if (found) return found
   console.log('Installing Chromium…')
-  return installWithApt() ?? (tryNpm('exec', '--', 'playwright', 'install', 'chromium') ? playwrights : undefined)
+  installWithApt('chromium')
+  return anyOnPath() ?? (tryNpm('exec', '--', 'playwright', 'install', 'chromium') ? playwrights : undefined)
+}
+
+const OTHER_BROWSERS = [
+  { name: 'Firefox', variable: 'FIREFOX', find: () => onPath('firefox-esr'), packages: ['firefox-esr'] },
+  {
+    name: 'WebKit',
+    variable: 'WEBKIT_DRIVER',
+    find: () => onPath('Xvfb') && onPath('WebKitWebDriver'),
+    packages: ['webkit2gtk-driver', 'xvfb'],
+  },
+]
+
+/** Names Firefox and WebKit in the environment. The test of one that can't be had is skipped, with a word. */
+export function findOrInstallOtherBrowsers() {
+  for (const { name, variable, find, packages } of OTHER_BROWSERS) {
+    if (process.env[variable]) continue
+    if (!find()) installWithApt(...packages)
+    const path = find()
+    if (path) process.env[variable] = path
+    else console.log(`${name} is not tested: install ${packages.join(' and ')}, or set ${variable} to its path.`)
+  }
 }
