@@ -1,9 +1,8 @@
 // What a client remembers of earlier steps, and what it reports of a whole step.
 import type { Target } from '../scenario/scenario.ts'
 import type { Address } from '../server/request.ts'
-import type { JsonObject } from '../values/json.ts'
 import type { Performed } from './call.ts'
-import type { Source } from './kubectl/manifests.ts'
+import type { Manifest, Source } from './kubectl/manifests.ts'
 
 /** A place in the text of a step. */
 export interface Origin {
@@ -19,7 +18,8 @@ export interface WrittenObject {
 
 /** An object as a revision of a Helm release holds it. */
 export interface ReleasedObject extends WrittenObject {
-  manifest: JsonObject
+  /** As it was rendered, without the label and annotations that Helm adds. */
+  manifest: Manifest
 }
 
 /** What Helm keeps in its release Secrets. */
@@ -47,21 +47,31 @@ export interface Pruning extends Performed {
   prunedFrom: Origin
 }
 
+export interface Hook {
+  events: string[]
+  deletePolicies: string[]
+  weight: number
+}
+
+/** The outcome of a Helm hook, for which nothing is sent. */
+export interface ListedHook extends Performed {
+  hook: Hook
+}
+
 /** An object that belongs to a step, but for which nothing was sent. */
 export interface Untouched {
   /**
-   * `waiting`: it would have been pruned, but for a refusal. `kept`: Helm leaves it behind. `hook`: a Helm hook.
+   * `waiting`: it would have been pruned, but for a refusal. `kept`: Helm leaves it behind.
    * `not-sent`: Helm stopped before it got there.
    */
-  reason: 'waiting' | 'kept' | 'hook' | 'not-sent'
+  reason: 'waiting' | 'kept' | 'not-sent'
   target: Target
   origin: Origin
-  hook?: { events: string[]; deletePolicies: string[]; weight: number }
 }
 
 export interface StepResult {
   /** In the order of the text, then what was pruned. Never empty. */
-  performed: (Performed | Pruning)[]
+  performed: (Performed | Pruning | ListedHook)[]
   untouched?: Untouched[]
   /** Objects that the step was to prune and didn't, so that the next may. */
   stillPrunable?: WrittenObject[]

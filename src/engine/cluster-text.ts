@@ -9,7 +9,9 @@ const MOST_CAVEATS = 3
 
 export async function writeClusterText(server: Server, text: string): Promise<Write[]> {
   const performed = await fillCluster(server, text)
-  return performed.map((one, document) => writeOf(one, BEFORE_THE_STEPS, document, server.release))
+  return performed.map((one, document) =>
+    writeOf(one, { step: BEFORE_THE_STEPS, document, verb: 'create' }, server.release),
+  )
 }
 
 function faultOf({ accepted, problem, refusal, source, warnings }: Write): string | undefined {

@@ -3,7 +3,9 @@ import { addressKey, type History, type Untouched, type WrittenObject } from '..
 import { perform } from '../clients/perform.ts'
 import { Catalog } from '../kinds/catalog.ts'
 import { offeredRelease } from '../releases/offered.ts'
-import { gateProblem, Release } from '../releases/release.ts'
+import { usableGates } from '../releases/gate-settings.ts'
+import { Release } from '../releases/release.ts'
+import { usableRuntimeConfig } from '../releases/runtime-config.ts'
 import { checkScenario } from '../scenario/check.ts'
 import type { Scenario, Step, Target } from '../scenario/scenario.ts'
 import { Cluster } from '../server/cluster.ts'
@@ -42,13 +44,13 @@ export interface PlayedStep {
 
 const MINUTE = 60_000
 
-/** An upgrade sets aside the earlier gates that its release wouldn't take. */
+/** An upgrade sets aside the earlier gates and APIs that its release wouldn't take. */
 function releaseAt({ kubernetes, featureGates }: Step, earlier: Release): Release {
   if (kubernetes === undefined && featureGates === undefined) return earlier
   const name = offeredRelease(kubernetes ?? earlier.name).name
   const { minor } = new Release(name)
-  const kept = Object.entries(earlier.gates).filter(([gate, value]) => !gateProblem(gate, value, minor))
-  return new Release(name, { ...Object.fromEntries(kept), ...featureGates }, earlier.runtimeConfig)
+  const gates = { ...usableGates(earlier.gates, minor), ...featureGates }
+  return new Release(name, gates, usableRuntimeConfig(earlier.runtimeConfig, minor))
 }
 
 const connectTo = (cluster: Cluster, assumesKinds: boolean): Server =>
@@ -100,7 +102,9 @@ export class Engine {
     if (index > 0) cluster.time += MINUTE
     const history = { step: index, lastWritten, helmReleases, prunable: step.prune ? prunableAfter(before) : [] }
     const result = await perform(connectTo(cluster, setting.assumesKinds), step, history)
-    const writes = result.performed.map((one, document) => writeOf(one, index, document, cluster.release))
+    const writes = result.performed.map((one, document) =>
+      writeOf(one, { step: index, document, verb: step.verb }, cluster.release),
+    )
     for (const { caveats } of writes) caveats.push(...setting.caveats)
     return {
       index,

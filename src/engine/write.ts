@@ -2,10 +2,10 @@
 import type { JsonObject } from '../values/json.ts'
 import type { Refusal } from '../errors/refusal.ts'
 import type { Performed } from '../clients/call.ts'
-import { isAccepted, targetAt, type Origin } from '../clients/history.ts'
+import { isAccepted, targetAt, type Hook, type Origin } from '../clients/history.ts'
 import { terminalText } from '../clients/kubectl/terminal.ts'
 import type { Release } from '../releases/release.ts'
-import type { Target } from '../scenario/scenario.ts'
+import { VERB_TABLE, type Target, type Verb } from '../scenario/scenario.ts'
 import type { Address } from '../server/request.ts'
 import type { TraceEntry } from '../provenance/trace.ts'
 import { valueAt } from '../values/path.ts'
@@ -16,6 +16,7 @@ export interface Write extends Performed {
   step: number
   /** Its index among the step's objects. */
   document: number
+  verb: Verb
   release: Release
   accepted: boolean
   refusal?: Refusal
@@ -29,14 +30,20 @@ export interface Write extends Performed {
   terminal: string
   /** For the deletion of an object that the step's text lacks: where an earlier step has it. `source` then means nothing. */
   prunedFrom?: Origin
+  /** For a Helm hook, which is listed and not run. */
+  hook?: Hook
 }
 
 /** Takes `performed` over. */
-export function writeOf(performed: Performed, step: number, document: number, release: Release): Write {
+export function writeOf(
+  performed: Performed,
+  place: Pick<Write, 'step' | 'document' | 'verb'>,
+  release: Release,
+): Write {
   const responses = performed.sent.map(({ response }) => response)
   const ofRead = (performed.refusedRead && performed.address?.resource.deprecation) || []
   const warnings = [...new Set(responses.flatMap((response) => response.warnings).concat(ofRead))]
-  const caveats = new Set(responses.flatMap((response) => response.caveats))
+  const caveats = new Set([...responses.flatMap((response) => response.caveats), ...(performed.caveats ?? [])])
   // An apply that has nothing to send rests on the kind's rules too.
   const { address, threeWay } = performed
   if (threeWay && address?.resource.caveat && isAssumed(address.resource)) caveats.add(address.resource.caveat)
@@ -44,9 +51,7 @@ export function writeOf(performed: Performed, step: number, document: number, re
     caveats.add(
       `No server of Kubernetes ${release.name} was compared: this is 1.${release.minor} as measured, plus one fault that was reported upstream.`,
     )
-  return Object.assign(performed, {
-    step,
-    document,
+  return Object.assign(performed, place, {
     release,
     warnings,
     accepted: isAccepted(performed),
@@ -55,14 +60,15 @@ export function writeOf(performed: Performed, step: number, document: number, re
     stored: responses.some(({ stored }) => stored),
     caveats: [...caveats],
     trace: responses.flatMap(({ trace }) => trace),
-    terminal: terminalText(performed, warnings),
+    // Of what Helm prints, only its error is modelled.
+    terminal: VERB_TABLE[place.verb].client === 'helm' ? performed.message : terminalText(performed, warnings),
   })
 }
 
 /** Where the object that an accepted write left is, under the name that it has there. */
-export function addressOf({ accepted, current, address }: Write): Address | undefined {
+export function addressOf({ accepted, current, address, readOnly }: Write): Address | undefined {
   const name = valueAt(current, ['metadata', 'name'])
-  return accepted && address && typeof name === 'string' ? { ...address, name } : undefined
+  return accepted && !readOnly && address && typeof name === 'string' ? { ...address, name } : undefined
 }
 
 /** The object that an accepted write left. */

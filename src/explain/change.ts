@@ -1,5 +1,5 @@
 // A step as one change: what becomes of each object, worst first, and the counts. All of it is plain data.
-import type { Origin, Untouched } from '../clients/history.ts'
+import type { Hook, Origin, Untouched } from '../clients/history.ts'
 import { isAssumed } from '../engine/assumed-kinds.ts'
 import type { PlayedStep } from '../engine/engine.ts'
 import type { Write } from '../engine/write.ts'
@@ -12,12 +12,12 @@ import { objectEffectOf, podsOf, type ObjectEffect } from './effect.ts'
 export interface ChangedObject extends Target {
   /** Names the object wherever it stands in the text. */
   key: string
-  /** Its index among the step's writes. Absent where nothing was sent: see `untouched`. */
+  /** Its index among the step's writes. Absent for an untouched object that isn't a hook. */
   document?: number
   effect: ObjectEffect
   /** Why nothing was sent. A `waiting` object counts as removed; the others stand outside the five effects' counts. */
-  untouched?: Untouched['reason']
-  hook?: Untouched['hook']
+  untouched?: Untouched['reason'] | 'hook'
+  hook?: Hook
   /** Whether its pods would be replaced. */
   rolls: boolean
   /** It is of a kind that was assumed, for want of a CRD. */
@@ -74,11 +74,12 @@ export function changedObjectOf(write: Write): ChangedObject {
   if (known) return known
   const subject = subjectOf(write)
   const effect = objectEffectOf(write)
-  const object = {
+  const object: ChangedObject = {
     ...subject,
     key: subject.kind ? keyOf(subject) : `document ${write.document}`,
     document: write.document,
     effect,
+    ...(write.hook && { untouched: 'hook', hook: write.hook }),
     rolls: effect === 'changed' && (podsOf(write)?.roll ?? false),
     unchecked: write.address !== undefined && isAssumed(write.address.resource),
     ...placeOf(write.prunedFrom ?? write),
@@ -87,12 +88,11 @@ export function changedObjectOf(write: Write): ChangedObject {
   return object
 }
 
-const untouchedObjectOf = ({ reason, target, origin, hook }: Untouched): ChangedObject => ({
+const untouchedObjectOf = ({ reason, target, origin }: Untouched): ChangedObject => ({
   ...target,
   key: keyOf(target),
   effect: reason === 'waiting' ? 'removed' : 'unchanged',
   untouched: reason,
-  ...(hook && { hook }),
   rolls: false,
   unchecked: false,
   ...placeOf(origin),
@@ -112,7 +112,7 @@ export function severityRank({
 export function countsOf(objects: Pick<ChangedObject, 'effect' | 'rolls' | 'untouched' | 'unchecked'>[]): Counts {
   const count = (isCounted: (object: (typeof objects)[number]) => boolean): number => objects.filter(isCounted).length
   const withEffect = (wanted: ObjectEffect): number => count(({ effect }) => effect === wanted)
-  const untouchedFor = (reason: Untouched['reason']): number => count(({ untouched }) => untouched === reason)
+  const untouchedFor = (reason: ChangedObject['untouched']): number => count(({ untouched }) => untouched === reason)
   return {
     refused: withEffect('refused'),
     removed: withEffect('removed'),
@@ -129,7 +129,7 @@ export function countsOf(objects: Pick<ChangedObject, 'effect' | 'rolls' | 'unto
 }
 
 /** The outcome of a step that had no object to write, such as an empty render. */
-const isAboutNothing = ({ accepted, address }: Write): boolean => accepted && !address
+const isAboutNothing = ({ accepted, address, hook }: Write): boolean => accepted && !address && !hook
 
 export function changeOf({ writes, untouched }: Pick<PlayedStep, 'writes' | 'untouched'>): Change {
   const objects = [

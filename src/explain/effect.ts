@@ -61,11 +61,9 @@ const OBJECT_EFFECTS: Record<Storage, ObjectEffect> = {
 }
 
 export function objectEffectOf(write: Write): ObjectEffect {
-  const { accepted, existing, current, sent } = write
+  const { accepted, existing, current, readOnly } = write
   if (!accepted) return 'refused'
-  const isOnlyRead = !current && (!existing || sent.length === 0)
-  const isDryRun = sent.length > 0 && sent.every(({ request }) => request.dryRun)
-  return isOnlyRead || isDryRun ? 'unchanged' : OBJECT_EFFECTS[storageOf(write)]
+  return readOnly || (!existing && !current) ? 'unchanged' : OBJECT_EFFECTS[storageOf(write)]
 }
 
 const ROLLING_KINDS = ['Deployment', 'StatefulSet', 'DaemonSet']

@@ -20,7 +20,7 @@ export interface Outcome {
   /** On a refusal by the server. */
   status?: Status
   warnings: string[]
-  /** The patch that client-side apply computed, if it sent one. */
+  /** The patch that client-side apply or Helm 3 computed, if it sent one. */
   patch?: JsonObject
   /** What kubectl would print. */
   terminal: string
@@ -46,8 +46,8 @@ export function outcomeOf(write: Write, hints: Hint[]): Outcome {
     caveats,
     trace: traceOf(write),
     hints,
-    object: write.accepted ? write.current : undefined,
+    object: write.accepted && !write.readOnly ? write.current : undefined,
     status: refusal?.status,
-    patch: write.sent.length > 0 ? threeWay?.patch : undefined,
+    patch: write.sent.length > 0 && write.verb !== 'helm' ? threeWay?.patch : undefined,
   })
 }

@@ -23,12 +23,12 @@ export function mergePatch(target: Json | undefined, patch: Json): Json {
 }
 
 /** The merge patch that turns `from` into `to`. */
-function difference(from: JsonObject, to: JsonObject): JsonObject {
+export function mergeDifference(from: JsonObject, to: JsonObject): JsonObject {
   const changed = entriesOf(to)
     .filter(([key, value]) => !equal(own(from, key), value))
     .map(([key, value]): [string, Json] => {
       const old = own(from, key)
-      return [key, isObject(old) && isObject(value) ? difference(old, value) : value]
+      return [key, isObject(old) && isObject(value) ? mergeDifference(old, value) : value]
     })
   const removed = Object.keys(from)
     .filter((key) => !Object.hasOwn(to, key))
@@ -57,4 +57,4 @@ function combine(one: JsonObject, other: JsonObject): JsonObject {
 }
 
 export const threeWayMergePatch = (lastApplied: JsonObject, submitted: JsonObject, live: JsonObject): JsonObject =>
-  combine(part(difference(lastApplied, submitted), true), part(difference(live, submitted), false))
+  combine(part(mergeDifference(lastApplied, submitted), true), part(mergeDifference(live, submitted), false))

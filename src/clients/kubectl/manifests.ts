@@ -91,7 +91,7 @@ function itemEntries(document: Readable, list: Manifest, index: number): Entry[]
   })
 }
 
-function decodedEntries(document: Readable, source: Source): Entry[] {
+export function decodedEntries(document: Readable, source: Source): Entry[] {
   const misfit = decodingMisfit(document)
   if (misfit)
     return [{ source, problem: problemAt(document, misfit.path, `unable to decode "STDIN": ${misfit.message}`) }]
@@ -101,7 +101,10 @@ function decodedEntries(document: Readable, source: Source): Entry[] {
 }
 
 /** A problem after which kubectl reads no further. */
-function stoppingProblem(document: Document, { verb, validate = 'strict' }: Step): Problem | undefined {
+export function stoppingProblem(
+  document: Document,
+  { verb, validate = 'strict' }: Pick<Step, 'verb' | 'validate'>,
+): Problem | undefined {
   if ('problem' in document)
     return { ...document.problem, message: (document.ours ? '' : 'error parsing STDIN: ') + document.problem.message }
   const misfit =

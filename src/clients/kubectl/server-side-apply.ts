@@ -1,12 +1,10 @@
 // `kubectl apply --server-side`, and how it takes an object over from client-side apply.
 import type { JsonObject } from '../../values/json.ts'
-import { valueAt } from '../../values/path.ts'
 import { FieldSet } from '../../ownership/field-set.ts'
 import { LAST_APPLIED, lastAppliedText } from '../../ownership/last-applied.ts'
-import { readManagers, writeManagers, type Manager } from '../../ownership/managers.ts'
-import type { ManagedFieldsEntry } from '../../schema/generated/types/meta-v1.ts'
-import type { WriteRequest } from '../../server/request.ts'
+import type { Manager } from '../../ownership/managers.ts'
 import { send, validationOf, type Attempt, type Call, type Sent } from '../call.ts'
+import { handOverPatch, managersOf } from '../hand-over.ts'
 import { deletionNotices } from './client-side-apply.ts'
 import { reported } from './terminal.ts'
 
@@ -24,27 +22,10 @@ are the ways you can resolve this warning:
   stop managing the field (remove it from their configuration).
 See https://kubernetes.io/docs/reference/using-api/server-side-apply/#conflicts`
 
-const managersOf = (object: JsonObject): Manager[] =>
-  readManagers(valueAt(object, ['metadata', 'managedFields']) as ManagedFieldsEntry[] | undefined) ?? []
-
 const annotationOwners = (object: JsonObject, wanted: Manager['operation']): string[] =>
   managersOf(object)
     .filter(({ operation, fields }) => operation === wanted && !fields.intersection(ANNOTATION).isEmpty)
     .map(({ name }) => name)
-
-/** Whoever wrote the annotation by an update is a client-side applier, and hands its fields over. Nothing if nobody did. */
-function migrated(object: JsonObject, { fieldManager, subresource }: WriteRequest): Manager[] | undefined {
-  const [managers, names] = [managersOf(object), annotationOwners(object, 'Update')]
-  const here = managers.filter((manager) => manager.subresource === subresource)
-  const clientSide = here.filter(({ name, operation }) => operation === 'Update' && names.includes(name))
-  if (clientSide.length === 0) return undefined
-  const own = here.find(({ name, operation }) => operation === 'Apply' && name === fieldManager)
-  const heir: Manager = own ?? { ...clientSide[0]!, name: fieldManager!, operation: 'Apply' }
-  const fields = clientSide
-    .filter(({ apiVersion }) => apiVersion === heir.apiVersion)
-    .reduce((all, manager) => all.union(manager.fields), heir.fields)
-  return [...managers.filter((manager) => manager !== own && !clientSide.includes(manager)), { ...heir, fields }]
-}
 
 async function migrate(call: Call, { request, response }: Sent): Promise<Sent[]> {
   const sent: Sent[] = []
@@ -58,14 +39,9 @@ async function migrate(call: Call, { request, response }: Sent): Promise<Sent[]>
     sent.push(await send(call, { ...request, body, fieldManager: 'kubectl-last-applied', force: false }))
     object = sent[0]!.response.object ?? object
   }
-  const managers = migrated(object, request)
-  if (managers) {
-    const body = [
-      { op: 'replace', path: '/metadata/managedFields', value: writeManagers(managers) ?? [] },
-      { op: 'replace', path: '/metadata/resourceVersion', value: valueAt(object, ['metadata', 'resourceVersion']) },
-    ]
-    sent.push(await send(call, { ...request, format: 'json', body }), await send(call, request))
-  }
+  // Whoever wrote the annotation by an update is a client-side applier, and hands its fields over.
+  const body = handOverPatch(object, annotationOwners(object, 'Update'), request)
+  if (body) sent.push(await send(call, { ...request, format: 'json', body }), await send(call, request))
   // kubectl only warns if a later request fails.
   return sent.filter(({ response: { refusal } }) => !refusal)
 }
