@@ -4,6 +4,7 @@ import { chromium, type Browser, type Page } from '@playwright/test'
 import playwright from '../../playwright.config.ts'
 import { toLink } from '../../src/scenario/link.ts'
 import { deployment } from './manifests.ts'
+import { renderedObjects } from './renders.ts'
 
 const KEYSTROKES = 100
 /** A quick typist's pace. */
@@ -14,11 +15,14 @@ const BROWSER_START = 2000
 
 const launch = (): Promise<Browser> => chromium.launch(playwright.use?.launchOptions)
 
-const linkFor = (round: number): Promise<string> =>
-  toLink({
+/** The Deployment comes last, after `others` objects that stay as they are. */
+function linkFor(round: number, others = 0): Promise<string> {
+  const textOf = (number: number): string => [...renderedObjects(others, 0), deployment('shop', number)].join('---\n')
+  return toLink({
     kubernetes: '1.34',
-    steps: [0, round].map((number) => ({ verb: 'apply', submitted: deployment('shop', number) })),
+    steps: [0, round].map((number) => ({ verb: 'apply', submitted: textOf(number) })),
   })
+}
 
 async function newPage(browser: Browser): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' })
@@ -55,11 +59,11 @@ export async function openCold(origin: string, round: number): Promise<{ millise
 }
 
 /** From each key's event until the Result shows it, and the main thread's tasks of over 50 ms meanwhile. */
-export async function type(origin: string): Promise<{ times: number[]; longTasks: number[] }> {
+export async function type(origin: string, others = 0): Promise<{ times: number[]; longTasks: number[] }> {
   const browser = await launch()
   try {
     const page = await newPage(browser)
-    await page.goto(`${origin}${await linkFor(1)}`)
+    await page.goto(`${origin}${await linkFor(1, others)}`)
     await page.getByRole('region', { name: 'Submitted', exact: true }).locator('.monaco-editor').first().click()
     await page.keyboard.press('ControlOrMeta+End')
     await page.waitForTimeout(3000)

@@ -1,25 +1,25 @@
 // The built library against a real server's dry runs and kubectl's, in turns.
-import { execFileSync } from 'node:child_process'
-import fs from 'node:fs'
-import path from 'node:path'
-import { pathToFileURL } from 'node:url'
 import yaml from 'js-yaml'
 import type { Scenario, Step } from '../../src/index.ts'
-import { binary, CLIENT_RELEASE } from '../parity/cluster/binaries.ts'
 import type { Cluster } from '../parity/cluster/cluster.ts'
+import { kubectlOn } from './kubectl.ts'
+import { timeEngine } from './library.ts'
 import { deployment, service } from './manifests.ts'
 import { median, millisecondsOf, type Race } from './timing.ts'
 
-const { run } = (await import(pathToFileURL('dist/lib/index.js').href)) as typeof import('../../src/index.ts')
-
 /** Each side runs this many rounds in a row, so that neither is timed while the other tidies up. */
 const TURN = 50
-const WARM_UP = 1500
-const ROUNDS = 1000
+const WARM: Rounds = { warmUp: 1500, counted: 1000 }
+const EARLY: Rounds = { warmUp: 100, counted: 100 }
 const KUBECTL_ROUNDS = 15
 const SERVICES = '/api/v1/namespaces/default/services'
 const DEPLOYMENTS = '/apis/apps/v1/namespaces/default/deployments'
 const APPLY = 'application/apply-patch+yaml'
+
+interface Rounds {
+  warmUp: number
+  counted: number
+}
 
 interface Work {
   name: string
@@ -31,16 +31,18 @@ interface Work {
   collection: string
 }
 
+const CREATE: Work = {
+  name: 'Deployment create',
+  verb: 'create',
+  text: (round) => deployment('new', round),
+  exists: false,
+  method: 'POST',
+  collection: DEPLOYMENTS,
+}
+
 const WORKS: Work[] = [
   { name: 'Service replace', verb: 'replace', text: service, exists: true, method: 'PUT', collection: SERVICES },
-  {
-    name: 'Deployment create',
-    verb: 'create',
-    text: (round) => deployment('new', round),
-    exists: false,
-    method: 'POST',
-    collection: DEPLOYMENTS,
-  },
+  CREATE,
   {
     name: 'Deployment server-side apply',
     verb: 'server-side-apply',
@@ -50,13 +52,6 @@ const WORKS: Work[] = [
     collection: DEPLOYMENTS,
   },
 ]
-
-async function timeEngine(scenario: Scenario): Promise<number> {
-  let code = 0
-  const time = await millisecondsOf(async () => (code = (await run(scenario)).outcomes.at(-1)!.code))
-  if (code < 200 || code >= 300) throw new Error(`the engine answered ${code}`)
-  return time
-}
 
 const scenarioOf = ({ verb, text, exists }: Work, round: number): Scenario => ({
   kubernetes: '1.34',
@@ -75,32 +70,36 @@ async function timeServer(cluster: Cluster, work: Work, round: number, format: '
   return time
 }
 
-function timeKubectl({ dir, port }: Cluster, { text, verb }: Work, round: number): Promise<number> {
-  const [token] = fs.readFileSync(path.join(dir, 'tokens.csv'), 'utf8').split(',')
-  const server = [
-    `--server=https://127.0.0.1:${port}`,
-    `--token=${token}`,
-    `--certificate-authority=${path.join(dir, 'apiserver.crt')}`,
-  ]
-  const command = [
-    'apply',
-    '--dry-run=server',
-    ...(verb === 'server-side-apply' ? ['--server-side'] : []),
-    '-f',
-    '-',
-    ...server,
-  ]
-  const options = { input: text(round), env: { HOME: dir, KUBECONFIG: '/dev/null' }, stdio: 'pipe' } as const
-  return millisecondsOf(() => execFileSync(binary(CLIENT_RELEASE, 'kubectl'), command, options))
+function timeKubectl(cluster: Cluster, { text, verb }: Work, round: number): Promise<number> {
+  const words = ['apply', '--dry-run=server', ...(verb === 'server-side-apply' ? ['--server-side'] : []), '-f', '-']
+  const input = text(round)
+  return millisecondsOf(() => {
+    const { status, stderr } = kubectlOn(cluster, words, input)
+    if (status !== 0) throw new Error(`kubectl failed: ${stderr}`)
+  })
 }
 
 /** The median of each side's rounds after the warm-up. */
-async function inTurns(...sides: ((round: number) => Promise<number>)[]): Promise<number[]> {
+async function inTurns(
+  { warmUp, counted }: Rounds,
+  ...sides: ((round: number) => Promise<number>)[]
+): Promise<number[]> {
   const times = sides.map((): number[] => [])
-  for (let first = 1; first <= WARM_UP + ROUNDS; first += TURN)
+  for (let first = 1; first <= warmUp + counted; first += TURN)
     for (const [side, time] of sides.entries())
       for (let round = first; round < first + TURN; round++) times[side]!.push(await time(round))
-  return times.map((all) => median(all.slice(WARM_UP)))
+  return times.map((all) => median(all.slice(warmUp)))
+}
+
+/** It must come before any other use of the library in this process. Its texts are those of no later round. */
+export async function raceEarlyCreate(cluster: Cluster): Promise<Race> {
+  const work = { ...CREATE, text: (round: number) => deployment('early', round) }
+  const [ours = NaN, theirs = NaN] = await inTurns(
+    EARLY,
+    (round) => timeEngine(scenarioOf(work, round)),
+    (round) => timeServer(cluster, work, round, 'yaml'),
+  )
+  return { work: `${work.name} after 100 rounds, against the server given the same text`, ours, theirs, goal: 3 }
 }
 
 export async function raceWrites(cluster: Cluster): Promise<Race[]> {
@@ -108,6 +107,7 @@ export async function raceWrites(cluster: Cluster): Promise<Race[]> {
   for (const work of WORKS) {
     if (work.exists) await timeServer(cluster, work, 0, 'json')
     const [ours = NaN, withYaml = NaN, withJson = NaN] = await inTurns(
+      WARM,
       (round) => timeEngine(scenarioOf(work, round)),
       (round) => timeServer(cluster, work, round, 'yaml'),
       (round) => timeServer(cluster, work, round, 'json'),
@@ -116,7 +116,12 @@ export async function raceWrites(cluster: Cluster): Promise<Race[]> {
     for (let round = 1; round <= KUBECTL_ROUNDS; round++) kubectl.push(await timeKubectl(cluster, work, round))
     races.push(
       { work: `${work.name}, against the server given the same text`, ours, theirs: withYaml, goal: 3 },
-      { work: `${work.name}, against the server given it as JSON`, ours, theirs: withJson },
+      {
+        work: `${work.name}, against the server given it as JSON`,
+        ours,
+        theirs: withJson,
+        goal: work === CREATE ? 4 : undefined,
+      },
       { work: `${work.name}, against kubectl`, ours, theirs: median(kubectl), goal: 50 },
     )
   }

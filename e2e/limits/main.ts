@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process'
 import path from 'node:path'
 import { run, type Step, type Verb } from '../../src/index.ts'
+import { DEFAULT_RELEASE } from '../../src/releases/offered.ts'
 import { stopwatch } from './stopwatch.ts'
 import { longList, render, TRIALS } from './texts.ts'
 
@@ -43,13 +44,13 @@ function tryLimit(name: string, says: RegExp): void {
 /** The mean time of the last step, with those before it played already. */
 async function timeOf(steps: Step[], repeats: number): Promise<number> {
   const [earlier, last] = [steps.slice(0, -1), steps.at(-1)!]
-  await run({ kubernetes: '1.34', steps: earlier })
+  await run({ kubernetes: DEFAULT_RELEASE, steps: earlier })
   let total = 0
   for (let repeat = 0; repeat < repeats; repeat++) {
     // The engine would remember the very same text.
     const fresh = { ...last, submitted: `${last.submitted}# ${repeat}\n` }
     const elapsed = stopwatch()
-    const { outcomes } = await run({ kubernetes: '1.34', steps: [...earlier, fresh] })
+    const { outcomes } = await run({ kubernetes: DEFAULT_RELEASE, steps: [...earlier, fresh] })
     total += elapsed()
     const surprise = outcomes.find(
       ({ code, step }) => step === earlier.length && (last.expect ? code !== last.expect : code < 200 || code > 299),
@@ -59,10 +60,31 @@ async function timeOf(steps: Step[], repeats: number): Promise<number> {
   return total / repeats
 }
 
-async function measureGrowth(name: string, size: number, stepsFor: (size: number) => Step[]): Promise<void> {
+let stories = 0
+
+/** The mean time of all the steps, whatever becomes of them. */
+async function timeOfAll(steps: Step[], repeats: number): Promise<number> {
+  const elapsed = stopwatch()
+  for (let repeat = 0; repeat < repeats; repeat++) {
+    // The engine would remember the very same texts.
+    const mark = `\n# ${stories++}\n`
+    await run({
+      kubernetes: DEFAULT_RELEASE,
+      steps: steps.map((step) => ({ ...step, submitted: step.submitted + mark })),
+    })
+  }
+  return elapsed() / repeats
+}
+
+async function measureGrowth(
+  name: string,
+  size: number,
+  stepsFor: (size: number) => Step[],
+  time = timeOf,
+): Promise<void> {
   if (!isWanted(name)) return
   // Both sizes do the same amount of work in all, so that each bears its share of garbage collection.
-  const [small, large] = [await timeOf(stepsFor(size), 20), await timeOf(stepsFor(10 * size), 2)]
+  const [small, large] = [await time(stepsFor(size), 20), await time(stepsFor(10 * size), 2)]
   const figures = `${small.toFixed(0)} ms, then ${large.toFixed(0)} ms: ${(large / small).toFixed(1)} times`
   report(large / small < MOST_GROWTH, `${name}, ${size} and ${10 * size}`, figures)
 }
@@ -91,3 +113,36 @@ await measureGrowth('conflicts: env', 500, (size) =>
     ...(at > 0 && { expect: 409 }),
   })),
 )
+
+/** Each step is a server-side apply by a new manager. */
+const rivalSteps = (size: number, force: boolean): Step[] =>
+  Array.from({ length: size }, (_, index) => ({
+    verb: 'server-side-apply',
+    fieldManager: `manager-${index}`,
+    force,
+    submitted: `{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {a: v${index}}}`,
+  }))
+
+function sameNodePort(size: number): Step[] {
+  const services = Array.from(
+    { length: size },
+    (_, index) =>
+      `---\n{apiVersion: v1, kind: Service, metadata: {name: s${index}}, spec: {type: NodePort, ports: [{port: 80, nodePort: 30080}]}}\n`,
+  )
+  return [{ verb: 'create', submitted: `# Services\n${services.join('')}` }]
+}
+
+/** Each step is an update of a key of its own, by a new manager. */
+const newManagers = (size: number): Step[] => [
+  { verb: 'create', submitted: '{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}' },
+  ...rivalSteps(size - 1, false).map(({ fieldManager }, index): Step => ({
+    verb: 'merge-patch',
+    fieldManager,
+    submitted: `data: {k${index % 20}: v${index}}`,
+  })),
+]
+
+await measureGrowth('refused steps', 100, (size) => rivalSteps(size, false), timeOfAll)
+await measureGrowth('a new applier at each step', 100, (size) => rivalSteps(size, true), timeOfAll)
+await measureGrowth('a new updater at each step', 100, newManagers, timeOfAll)
+await measureGrowth('ports already allocated', 100, sameNodePort, timeOfAll)

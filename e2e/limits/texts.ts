@@ -1,5 +1,6 @@
 // Texts at and past each limit, and texts built to make a careless reader take quadratic time.
 import type { Step } from '../../src/index.ts'
+import { SWELLING } from './swelling.ts'
 
 const times = (count: number, make: (at: number) => string): string =>
   Array.from({ length: count }, (_, at) => make(at)).join('')
@@ -16,6 +17,7 @@ export interface Trial {
 const ofText = (text: () => string, says: RegExp): Trial => ({ steps: () => create(text()), says })
 
 export const TRIALS: Record<string, Trial> = {
+  ...SWELLING,
   'request over 3 MiB': ofText(() => configMap(`  a: ${'x'.repeat(3_200_000)}`), /limit is 3145728/),
   'object over 1.5 MiB': ofText(
     () =>
