@@ -38,3 +38,18 @@ export function read(holder: Value, key: Value, release: Release): Value {
   if (found !== undefined) return found
   return fail(`${Array.isArray(holder) ? 'index out of bounds' : 'no such key'}: ${keyText(key)}`)
 }
+
+const GO_TYPES: Record<string, string> = {
+  null: 'types.Null',
+  bytes: 'types.Bytes',
+  list: '*types.baseList',
+  map: '*types.baseMap',
+  duration: 'types.Duration',
+  timestamp: 'types.Timestamp',
+}
+
+/** The server looks at a constant key when it prepares the program. */
+export function checkConstantKey(key: Value | undefined): void {
+  const type = key === undefined ? undefined : GO_TYPES[kindOf(key)]
+  if (type) fail(`invalid qualifier type: ${type}`)
+}

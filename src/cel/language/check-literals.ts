@@ -1,10 +1,13 @@
 // What the server checks once an expression's types are right: the literals in it.
+import type { Release } from '../../releases/release.ts'
 import { formatIssue } from '../library/format-check.ts'
 import { succeeds } from '../library/parsed.ts'
 import { patternOf } from '../library/regex.ts'
 import { parseDuration, parseTimestamp } from '../library/time-text.ts'
-import { childrenOf, type Call, type Collection, type Dialect, type Expr, type Issue } from './expr.ts'
-import { isOptional, sameType, typeText, type Type } from './types.ts'
+import { librariesOf, type Environment } from './environment.ts'
+import { childrenOf, type Call, type Expr, type Item, type ListLiteral, type MapLiteral } from './expr.ts'
+import type { Issue } from './issues.ts'
+import { isOptional, paramOf, sameType, typeText, type Type } from './types.ts'
 
 const READERS = new Map<string, (text: string) => boolean>([
   ['duration', (text) => parseDuration(text) !== undefined],
@@ -19,31 +22,41 @@ function argumentIssues({ name, args, isMethod }: Call): Issue[] {
   return isValid === false ? [{ at: argument.at, message: `invalid ${name} argument` }] : []
 }
 
-function mixedTypes({ kind, entries }: Collection, { release }: Dialect): Issue[] {
-  const mismatches = (items: [Expr, Type][]): Issue[] =>
-    items
-      .filter(([, type]) => !sameType(items[0]![1], type))
-      .map(([{ at }, type]) => ({
-        at,
-        message: `expected type '${typeText(items[0]![1], release)}' but found '${typeText(type, release)}'`,
-      }))
-  const ofValues = mismatches(
-    entries.map(({ value, isOptional: isMarked }) => [
-      value,
-      isMarked && isOptional(value.type!) ? value.type!.params[0]! : value.type!,
-    ]),
-  )
-  return kind === 'list'
-    ? ofValues.slice(0, 1)
-    : [...mismatches(entries.map(({ key }) => [key!, key!.type!])), ...ofValues]
+interface Typed {
+  at: number
+  type: Type
 }
 
-export function literalIssues(expr: Expr, dialect: Dialect, mayMix = false): Issue[] {
-  if (dialect.release.before(29)) return []
+function differingFromFirst([first, ...others]: Typed[], release: Release): Issue[] {
+  if (!first) return []
+  return others
+    .filter(({ type }) => !sameType(first.type, type))
+    .map(({ at, type }) => ({
+      at,
+      message: `expected type '${typeText(first.type, release)}' but found '${typeText(type, release)}'`,
+    }))
+}
+
+function contentOf(item: Item): Typed {
+  const { at, type } = item.value
+  return { at, type: item.isOptional && isOptional(type) ? paramOf(type) : type }
+}
+
+function mixedTypes(expr: ListLiteral | MapLiteral, release: Release): Issue[] {
+  const ofValues = differingFromFirst(expr.entries.map(contentOf), release)
+  if (expr.kind === 'list') return ofValues.slice(0, 1)
+  const keys = expr.entries.map(({ key }) => key)
+  return [...differingFromFirst(keys, release), ...ofValues]
+}
+
+/** The arguments of `format` may mix their types. */
+export function literalIssues(expr: Expr, environment: Environment, mayMix = false): Issue[] {
+  const { release } = environment
+  if (release.before(29)) return []
   const isFormat = expr.kind === 'call' && expr.name === 'format'
-  const issues = childrenOf(expr).flatMap((child) => literalIssues(child, dialect, mayMix || isFormat))
-  if (isFormat && dialect.release.since(31)) issues.push(...formatIssue(expr))
-  else if (expr.kind === 'call' && dialect.libraries >= 29) issues.push(...argumentIssues(expr))
-  else if ((expr.kind === 'list' || expr.kind === 'map') && !mayMix) issues.push(...mixedTypes(expr, dialect))
+  const issues = childrenOf(expr).flatMap((child) => literalIssues(child, environment, mayMix || isFormat))
+  if (isFormat && release.since(31)) issues.push(...formatIssue(expr))
+  else if (expr.kind === 'call' && librariesOf(environment) >= 29) issues.push(...argumentIssues(expr))
+  else if ((expr.kind === 'list' || expr.kind === 'map') && !mayMix) issues.push(...mixedTypes(expr, release))
   return issues
 }

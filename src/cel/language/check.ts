@@ -1,53 +1,53 @@
-// The type checker. That of cel-js stops at the first error, in its own words, and doesn't tell which overloads fit;
-// the server lists every error and prices a call by its overloads.
-import { functionsOf } from '../library/index.ts'
-import type { Overload } from '../library/overload.ts'
+// The type checker. It lists every error, as the server does, and notes which overloads fit each call.
+import { functionsOf, type Functions } from '../library/index.ts'
+import { librariesOf, type Environment } from './environment.ts'
 import {
-  Unmodelled,
+  argumentAt,
   type Call,
-  type Collection,
-  type Dialect,
   type Expr,
   type Fold,
-  type Issue,
+  type Item,
+  type ListLiteral,
+  type MapLiteral,
+  type Name,
   type Select,
+  type StructLiteral,
 } from './expr.ts'
+import { Inference } from './inference.ts'
+import type { Issue } from './issues.ts'
 import {
   BOOL,
   DYN,
   ERROR,
   INT,
-  Inference,
   isDynamic,
   isOptional,
   isVariable,
+  listOf,
+  mapOf,
   moreGeneral,
   optionalOf,
+  paramOf,
   protoText,
   sameType,
   typeNamed,
   typeText,
   type Type,
 } from './types.ts'
+import { Unmodelled } from './unmodelled.ts'
 import { kindOf, runtimeName, typeValue } from './values.ts'
 
-type Scope = ReadonlyMap<string, Type>
+/** The variables of the enclosing macros. */
+type Locals = ReadonlyMap<string, Type>
 
-/** The names that stand for types, with the libraries that bring them. */
-const TYPE_NAMES = new Map(
-  (
-    [
-      ...['bool', 'int', 'uint', 'double', 'string', 'bytes', 'null', 'type', 'duration', 'timestamp'].map((name) => [
-        typeNamed(name),
-        0,
-      ]),
-      [typeNamed('list', DYN), 0],
-      [typeNamed('map', DYN, DYN), 0],
-      [optionalOf(DYN), 31],
-      [typeNamed('net.IP'), 30],
-      [typeNamed('net.CIDR'), 30],
-    ] as [Type, number][]
-  ).map(([type, since]) => [runtimeName(type.name), { type, since }]),
+const SCALAR_TYPES = ['bool', 'int', 'uint', 'double', 'string', 'bytes', 'null', 'type', 'duration', 'timestamp']
+
+/** The types that an expression can name. */
+const NAMED_TYPES = new Map(
+  [...SCALAR_TYPES, 'net.IP', 'net.CIDR']
+    .map((name) => typeNamed(name))
+    .concat(listOf(DYN), mapOf(DYN, DYN), optionalOf(DYN))
+    .map((type) => [runtimeName(type.name), type]),
 )
 /** `optMap` repeats its receiver, so a chain of them doubles the tree at each link. */
 const MOST_NODES = 50_000
@@ -60,27 +60,30 @@ function dottedName(expr: Expr): string | undefined {
 
 class Checker {
   readonly issues: Issue[] = []
-  readonly visited: Expr[] = []
+  readonly checked: Expr[] = []
   readonly inference: Inference
-  readonly #functions: Map<string, Overload[]>
+  readonly #functions: Functions
 
-  constructor(private readonly dialect: Dialect) {
-    this.#functions = functionsOf(dialect)
-    this.inference = new Inference(dialect.release)
+  constructor(private readonly environment: Environment) {
+    this.#functions = functionsOf(environment)
+    this.inference = new Inference(environment.release)
   }
 
-  check(expr: Expr, scope: Scope): Type {
-    if (this.visited.push(expr) > MOST_NODES) throw new Unmodelled('it is too large')
-    return (expr.type = this.#typeLiteral(expr, scope) ?? this.#infer(expr, scope))
+  /** Gives a copy that has its types. */
+  check(expr: Expr, locals: Locals): Expr {
+    if (this.checked.length > MOST_NODES) throw new Unmodelled('it is too large')
+    const checked = this.#declared(expr, locals) ?? this.#infer(expr, locals)
+    this.checked.push(checked)
+    return checked
   }
 
-  #fail({ at }: Expr, message: string): Type {
+  #fail({ at }: { at: number }, message: string): Type {
     this.issues.push({ at, message })
     return ERROR
   }
 
   #text(type: Type): string {
-    const { release } = this.dialect
+    const { release } = this.environment
     return typeText(release.since(29) ? this.inference.resolve(type, true) : type, release)
   }
 
@@ -92,111 +95,167 @@ class Checker {
     return this.#fail(expr, `undeclared reference to '${name}' (in container '')`)
   }
 
-  /** Turns `google.protobuf.Duration` and the like into one name that holds its value. */
-  #typeLiteral(expr: Expr, scope: Scope): Type | undefined {
-    const name = dottedName(expr) ?? ''
-    const known = TYPE_NAMES.get(name)
-    if (
-      !known ||
-      scope.has(name) ||
-      known.since > (isOptional(known.type) ? this.dialect.release.minor : this.dialect.libraries)
-    )
-      return undefined
-    Object.assign(expr, { kind: 'name', name, constant: typeValue(name) })
-    return typeNamed('type', known.type)
+  #typeCalled(name: string): Type | undefined {
+    const { environment } = this
+    if (name === 'optional_type' && environment.release.before(31)) return undefined
+    if (name.startsWith('net.') && librariesOf(environment) < 30) return undefined
+    return NAMED_TYPES.get(name) ?? environment.structType?.(name)
   }
 
-  #infer(expr: Expr, scope: Scope): Type {
+  /** A variable or a type, whose name may have dots: `google.protobuf.Duration` becomes one node. */
+  #declared(expr: Expr, locals: Locals): Name | undefined {
+    const name = dottedName(expr)
+    if (name === undefined) return undefined
+    const { at, start, end, isSynthetic } = expr
+    const node = { kind: 'name', at, start, end, isSynthetic, name } as const
+    const variable = locals.get(name) ?? this.environment.variables.get(name)
+    if (variable) return { ...node, type: variable }
+    const type = this.#typeCalled(name)
+    return type && { ...node, type: typeNamed('type', type), constant: typeValue(name) }
+  }
+
+  #infer(expr: Expr, locals: Locals): Expr {
     switch (expr.kind) {
       case 'literal':
-        return typeNamed(kindOf(expr.value))
+        return { ...expr, type: typeNamed(kindOf(expr.value)) }
       case 'name':
-        return scope.get(expr.name) ?? this.#undeclared(expr, expr.name)
+        return { ...expr, type: this.#undeclared(expr, expr.name) }
       case 'select':
-        return this.#select(expr, scope)
+        return this.#select(expr, locals)
       case 'call':
-        return this.#call(expr, scope)
+        return this.#call(this.#asQualifiedFunction(expr), locals)
+      case 'list':
+        return this.#list(expr, locals)
+      case 'map':
+        return this.#map(expr, locals)
+      case 'struct':
+        return this.#struct(expr, locals)
       case 'fold':
-        return this.#fold(expr, scope)
-      default:
-        return this.#collection(expr, scope)
+        return this.#fold(expr, locals)
     }
   }
 
-  #select(expr: Select, scope: Scope): Type {
-    const isOld = this.dialect.release.before(29)
-    const operand = this.inference.resolve(this.check(expr.of, scope))
-    const holder = isOptional(operand) ? operand.params[0]! : operand
-    let type = DYN
-    if (holder.name === 'map') type = holder.params[1]!
-    else if (holder.fields) type = holder.fields.get(expr.field) ?? this.#fail(expr, `undefined field '${expr.field}'`)
-    else if (holder.name.startsWith('kubernetes.'))
-      type = this.#fail(expr, `${isOld ? '[internal] ' : ''}unexpected failed resolution of '${holder.name}'`)
-    else if (isVariable(holder)) this.inference.unify([DYN], [holder])
+  #fieldType(holder: Type, field: string, place: { at: number }): Type {
+    const isOld = this.environment.release.before(29)
+    if (holder.name === 'map') return paramOf(holder, 1)
+    if (holder.fields) return holder.fields.get(field) ?? this.#fail(place, `undefined field '${field}'`)
+    if (holder.name.startsWith('kubernetes.'))
+      return this.#fail(place, `${isOld ? '[internal] ' : ''}unexpected failed resolution of '${holder.name}'`)
+    if (isVariable(holder)) this.inference.unify([DYN], [holder])
     else if (!isDynamic(holder))
-      this.#fail(expr, `type '${isOld ? protoText(holder) : this.#text(holder)}' does not support field selection`)
-    if (expr.mode === 'presence') return BOOL
-    return expr.mode === 'optional' || isOptional(operand) ? optionalOf(type) : type
+      this.#fail(place, `type '${isOld ? protoText(holder) : this.#text(holder)}' does not support field selection`)
+    return DYN
   }
 
-  #call(expr: Call, scope: Scope): Type {
-    const qualified = expr.isMethod && `${dottedName(expr.args[0]!)}.${expr.name}`
-    if (qualified && this.#functions.has(qualified))
-      Object.assign(expr, { name: qualified, args: expr.args.slice(1), isMethod: false })
-    const types = expr.args.map((argument) => this.check(argument, scope))
-    const declared = this.#functions.get(expr.name)
+  #select(expr: Select, locals: Locals): Select {
+    const of = this.check(expr.of, locals)
+    const operand = this.inference.resolve(of.type)
+    const type = this.#fieldType(isOptional(operand) ? paramOf(operand) : operand, expr.field, expr)
+    if (expr.mode === 'presence') return { ...expr, of, type: BOOL }
+    return { ...expr, of, type: expr.mode === 'optional' || isOptional(operand) ? optionalOf(type) : type }
+  }
+
+  /** The parser takes `sets.contains(a, b)` for a method of `sets`. */
+  #asQualifiedFunction(call: Call): Call {
+    const prefix = call.isMethod && dottedName(argumentAt(call.args, 0))
+    const name = `${prefix}.${call.name}`
+    return prefix && this.#functions.get(name) ? { ...call, name, args: call.args.slice(1), isMethod: false } : call
+  }
+
+  #call(written: Call, locals: Locals): Call {
+    const { release } = this.environment
+    const call = { ...written, args: written.args.map((argument) => this.check(argument, locals)) }
+    const declared = this.#functions.get(call.name)
     if (!declared) {
-      const type = this.#undeclared(expr, expr.name)
+      const type = this.#undeclared(call, call.name)
       // Up to 1.25 such a method has no type at all, which makes further errors.
-      return this.dialect.release.since(29) || !expr.isMethod ? type : typeNamed('<nil>')
+      return { ...call, type: release.since(29) || !call.isMethod ? type : typeNamed('<nil>') }
     }
-    if ((expr.name === '_&&_' || expr.name === '_||_') && this.dialect.release.since(29)) {
-      expr.overloads = declared
-      const wrong = expr.args.filter((_, at) => !this.inference.unify([types[at]!], [BOOL]))
-      return wrong.map((argument) => this.#mismatch(argument, BOOL, argument.type!))[0] ?? BOOL
+    if ((call.name === '_&&_' || call.name === '_||_') && release.since(29)) {
+      const wrong = call.args.filter(({ type }) => !this.inference.unify([type], [BOOL]))
+      for (const argument of wrong) this.#mismatch(argument, BOOL, argument.type)
+      return { ...call, overloads: declared, type: wrong.length > 0 ? ERROR : BOOL }
     }
-    let result: Type | undefined
-    expr.overloads = declared.filter((overload) => {
-      if (overload.isMethod !== expr.isMethod) return false
-      const [returned, ...params] = this.inference.instantiate([overload.result, ...overload.params])
+    const types = call.args.map(({ type }) => type)
+    let type: Type | undefined
+    const overloads = declared.filter((overload) => {
+      if (overload.isMethod !== call.isMethod) return false
+      const { result, params } = this.inference.instantiate(overload)
       if (!this.inference.unify(types, params)) return false
-      const type = this.inference.resolve(returned!)
-      result = !result || sameType(result, type) ? type : DYN
+      const returned = this.inference.resolve(result)
+      type = !type || sameType(type, returned) ? returned : DYN
       return true
     })
-    if (result) return result
-    const texts = types.map((type) => this.#text(type))
-    const signature = expr.isMethod ? `${texts[0]}.(${texts.slice(1).join(', ')})` : `(${texts.join(', ')})`
-    return this.#fail(expr, `found no matching overload for '${expr.name}' applied to '${signature}'`)
+    return { ...call, overloads, type: type ?? this.#noOverload(call) }
   }
 
-  #join(expr: Expr, sofar: Type | undefined, type: Type): Type {
-    if (!sofar) return type
-    if (this.inference.unify([sofar], [type])) return moreGeneral(sofar, type)
+  #noOverload(call: Call): Type {
+    const texts = call.args.map(({ type }) => this.#text(type))
+    const signature = call.isMethod ? `${texts[0]}.(${texts.slice(1).join(', ')})` : `(${texts.join(', ')})`
+    return this.#fail(call, `found no matching overload for '${call.name}' applied to '${signature}'`)
+  }
+
+  #join(expr: Expr, soFar: Type | undefined, type: Type): Type {
+    if (!soFar) return type
+    if (this.inference.unify([soFar], [type])) return moreGeneral(soFar, type)
     // From 1.29 mixed literals are refused by a later check, and 1.23 allows them.
-    const { release } = this.dialect
-    return release.since(24) && release.before(29) ? this.#mismatch(expr, sofar, type) : DYN
+    const { release } = this.environment
+    return release.since(24) && release.before(29) ? this.#mismatch(expr, soFar, type) : DYN
   }
 
-  #collection({ kind, entries }: Collection, scope: Scope): Type {
-    let keys: Type | undefined
-    let values: Type | undefined
-    for (const entry of entries) {
-      if (entry.key) keys = this.#join(entry.key, keys, this.check(entry.key, scope))
-      let type = this.check(entry.value, scope)
-      if (entry.isOptional && isOptional(type)) type = type.params[0]!
-      else if (entry.isOptional && type.name !== 'dyn') this.#mismatch(entry.value, optionalOf(type), type)
-      values = this.#join(entry.value, values, type)
-    }
-    if (kind === 'map') keys ??= this.inference.fresh()
-    values ??= this.inference.fresh()
-    return kind === 'list' ? typeNamed(kind, values) : typeNamed(kind, keys!, values)
+  /** The type that a checked item adds to its literal. */
+  #itemType(item: Item): Type {
+    const { type } = item.value
+    if (!item.isOptional) return type
+    if (isOptional(type)) return paramOf(type)
+    if (type.name !== 'dyn') this.#mismatch(item.value, optionalOf(type), type)
+    return type
   }
 
-  #variablesOver({ range, variables }: Fold, scope: Scope): Type[] {
-    const type = this.inference.resolve(this.check(range, scope))
+  #list(expr: ListLiteral, locals: Locals): ListLiteral {
+    let itemType: Type | undefined
+    const entries = expr.entries.map((written) => {
+      const entry = { ...written, value: this.check(written.value, locals) }
+      itemType = this.#join(entry.value, itemType, this.#itemType(entry))
+      return entry
+    })
+    return { ...expr, entries, type: listOf(itemType ?? this.inference.fresh()) }
+  }
+
+  #map(expr: MapLiteral, locals: Locals): MapLiteral {
+    let keyType: Type | undefined
+    let valueType: Type | undefined
+    const entries = expr.entries.map((written) => {
+      const key = this.check(written.key, locals)
+      keyType = this.#join(key, keyType, key.type)
+      const entry = { ...written, key, value: this.check(written.value, locals) }
+      valueType = this.#join(entry.value, valueType, this.#itemType(entry))
+      return entry
+    })
+    return { ...expr, entries, type: mapOf(keyType ?? this.inference.fresh(), valueType ?? this.inference.fresh()) }
+  }
+
+  #struct(expr: StructLiteral, locals: Locals): StructLiteral {
+    if (expr.typeName.startsWith('google.protobuf.')) throw new Unmodelled('it builds a protobuf message')
+    const type = this.environment.structType?.(expr.typeName)
+    if (!type) return { ...expr, type: this.#undeclared(expr, expr.typeName) }
+    const entries = expr.entries.map((written) => {
+      const entry = { ...written, value: this.check(written.value, locals) }
+      const expected = this.#fieldType(type, entry.field, entry)
+      const given = this.#itemType(entry)
+      if (!this.inference.unify([expected], [given])) {
+        const types = `is '${this.#text(expected)}' but provided type is '${this.#text(given)}'`
+        this.#fail(entry, `expected type of field '${entry.field}' ${types}`)
+      }
+      return entry
+    })
+    return { ...expr, entries, type }
+  }
+
+  #variableTypes(range: Expr, count: number): Type[] {
+    const type = this.inference.resolve(range.type)
     if (type.name === 'map') return type.params
-    if (type.name === 'list') return variables.length === 2 ? [INT, ...type.params] : type.params
+    if (type.name === 'list') return count === 2 ? [INT, ...type.params] : type.params
     if (isDynamic(type) || isVariable(type)) {
       this.inference.unify([DYN], [type])
       return [DYN, DYN]
@@ -205,22 +264,25 @@ class Checker {
     return [this.#fail(range, `expression of type '${this.#text(type)}' ${problem}`), ERROR]
   }
 
-  #fold(expr: Fold, scope: Scope): Type {
-    const types = this.#variablesOver(expr, scope)
-    const accumulated = this.check(expr.initial, scope)
-    const outer = new Map(scope).set(expr.accumulator, accumulated)
-    const inner = new Map([...outer, ...expr.variables.map((name, at) => [name, types[at]!] as const)])
-    this.check(expr.condition, inner)
-    const stepped = this.check(expr.step, inner)
-    if (!this.inference.unify([accumulated], [stepped])) this.#mismatch(expr.step, accumulated, stepped)
-    return this.inference.resolve(this.check(expr.result, outer))
+  #fold(expr: Fold, locals: Locals): Fold {
+    const range = this.check(expr.range, locals)
+    const types = this.#variableTypes(range, expr.variables.length)
+    const initial = this.check(expr.initial, locals)
+    const afterLoop = new Map(locals).set(expr.accumulator, initial.type)
+    const inLoop = new Map(afterLoop)
+    for (const [index, name] of expr.variables.entries()) inLoop.set(name, types[index] ?? DYN)
+    const condition = this.check(expr.condition, inLoop)
+    const step = this.check(expr.step, inLoop)
+    if (!this.inference.unify([initial.type], [step.type])) this.#mismatch(step, initial.type, step.type)
+    const result = this.check(expr.result, afterLoop)
+    return { ...expr, range, initial, condition, step, result, type: this.inference.resolve(result.type) }
   }
 }
 
-/** Gives each node its type, and each call its overloads. */
-export function check(expr: Expr, variables: Scope, dialect: Dialect): Issue[] {
-  const checker = new Checker(dialect)
-  checker.check(expr, variables)
-  for (const node of checker.visited) node.type = checker.inference.resolve(node.type!, true)
-  return checker.issues
+/** The tree with a type on each node and the overloads on each call, or what is wrong with it. */
+export function check(expr: Expr, environment: Environment): Expr | Issue[] {
+  const checker = new Checker(environment)
+  const tree = checker.check(expr, new Map())
+  for (const node of checker.checked) node.type = checker.inference.resolve(node.type, true)
+  return checker.issues.length > 0 ? checker.issues : tree
 }

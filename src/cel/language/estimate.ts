@@ -1,8 +1,17 @@
 // The worst-case cost that the server estimates for an expression when a CRD is written.
 import type { Release } from '../../releases/release.ts'
 import { UNBOUNDED, type Operand } from '../library/overload.ts'
-import { ACCUMULATOR, type Call, type Collection, type Expr, type Fold } from './expr.ts'
-import { isOptional, type Type } from './types.ts'
+import {
+  ACCUMULATOR,
+  argumentAt,
+  childrenOf,
+  type Call,
+  type Expr,
+  type Fold,
+  type ListLiteral,
+  type MapLiteral,
+} from './expr.ts'
+import { isOptional, paramOf, type Type } from './types.ts'
 import { sizeOf } from './values.ts'
 
 /** The most that the schema allows below `self`. A step is a field, `@items`, `@values` or `@keys`. */
@@ -29,10 +38,13 @@ interface Estimate {
   entries?: Entries
 }
 
+/** One whose size is settled. */
+type Sized = Estimate & { size: number }
+
 type Variable = () => Omit<Estimate, 'cost'>
 type Scope = ReadonlyMap<string, Variable>
 
-export const CONSTRUCTION_COSTS = { list: 10, map: 30 }
+export const CONSTRUCTION_COSTS = { list: 10, map: 30, struct: 40 }
 const INDEX_STEPS: Record<string, string> = { list: '@items', map: '@values' }
 const SCALARS = new Set(['bool', 'int', 'uint', 'double', 'duration', 'timestamp'])
 
@@ -69,26 +81,27 @@ class Estimator {
 
   #isScalar(type: Type): boolean {
     if (this.release.before(25)) return false
-    return SCALARS.has(type.name) || (this.#followsEntries && isOptional(type) && this.#isScalar(type.params[0]!))
+    return SCALARS.has(type.name) || (this.#followsEntries && isOptional(type) && this.#isScalar(paramOf(type)))
   }
 
   #sizeAt(path: Path | undefined, ...further: string[]): number | undefined {
     return path && this.sizeAt([...path.steps.slice(1, path.length), ...further])
   }
 
-  #withSize(estimate: Estimate, { type }: Expr): Estimate {
-    const size = estimate.size ?? this.#sizeAt(estimate.path) ?? (this.#isScalar(type!) ? 1 : UNBOUNDED)
+  #withSize(estimate: Estimate, { type }: Expr): Sized {
+    const size = estimate.size ?? this.#sizeAt(estimate.path) ?? (this.#isScalar(type) ? 1 : UNBOUNDED)
     return { ...estimate, size: Math.min(size, UNBOUNDED) }
   }
 
   /** Operands are measured one by one from 1.33, and before that once all are known. A receiver comes last. */
-  #operands(operands: Expr[], scope: Scope, isMethod = false): Estimate[] {
+  #operands(operands: Expr[], scope: Scope, isMethod = false): Sized[] {
     const measure = (operand: Expr): Estimate => {
       const estimate = this.estimate(operand, scope)
       return this.#followsEntries ? this.#withSize(estimate, operand) : { ...estimate, entries: undefined }
     }
     const rest = operands.slice(isMethod ? 1 : 0).map(measure)
-    return (isMethod ? [measure(operands[0]!), ...rest] : rest).map((part, at) => this.#withSize(part, operands[at]!))
+    const parts = isMethod ? [measure(argumentAt(operands, 0)), ...rest] : rest
+    return parts.map((part, at) => this.#withSize(part, argumentAt(operands, at)))
   }
 
   estimate(expr: Expr, scope: Scope): Estimate {
@@ -103,23 +116,23 @@ class Estimator {
         const { cost, path } = this.estimate(expr.of, scope)
         if (expr.mode === 'optional') return { cost: cost + 1 }
         if (expr.mode === 'presence') return { cost: this.release.since(29) ? cost : 0 }
-        const { name, fields } = expr.of.type!
+        const { name, fields } = expr.of.type
         return { cost: cost + (name === 'map' || fields ? 1 : 0), path: extend(path, expr.field) }
       }
       case 'call':
         return this.#call(expr, scope)
       case 'fold':
         return this.#fold(expr, scope)
+      case 'struct':
+        return { cost: CONSTRUCTION_COSTS.struct + total(childrenOf(expr).map((value) => this.estimate(value, scope))) }
       default:
         return this.#collection(expr, scope)
     }
   }
 
-  #collection({ kind, entries }: Collection, scope: Scope): Estimate {
-    const keys = this.#operands(
-      entries.flatMap(({ key }) => key ?? []),
-      scope,
-    )
+  #collection(expr: ListLiteral | MapLiteral, scope: Scope): Estimate {
+    const { kind, entries } = expr
+    const keys = this.#operands(expr.kind === 'map' ? expr.entries.map(({ key }) => key) : [], scope)
     const values = this.#operands(
       entries.map(({ value }) => value),
       scope,
@@ -137,7 +150,7 @@ class Estimator {
 
   #call({ name, args, overloads, isMethod }: Call, scope: Scope): Estimate {
     const parts = this.#operands(args, scope, isMethod)
-    const [first, ...others] = parts as [Estimate, ...Estimate[]]
+    const [first = { cost: 0 }, ...others]: Estimate[] = parts
     if (name === '_&&_' || name === '_||_') return { cost: total(parts) }
     if (name === 'dyn' && this.#followsEntries)
       return { cost: first.cost + 1, size: first.size, entries: first.entries }
@@ -148,17 +161,18 @@ class Estimator {
         entries: mergeEntries(others),
       }
     const operands = parts.map(({ size, path }, at): Operand => ({
-      expr: args[at]!,
-      size: size!,
+      expr: argumentAt(args, at),
+      size,
       itemSize: this.#sizeAt(path, '@items') ?? UNBOUNDED,
     }))
-    const priced = overloads!.map((overload) => ({
+    const priced = overloads.map((overload) => ({
       cost: overload.cost?.(...operands.map(({ size }) => size)) ?? 1,
       ...overload.estimate?.(operands, this.release),
     }))
     const cost = total(parts) + largest(priced.map((price) => price.cost))
-    const steps = name === '_[_]' ? overloads!.flatMap(({ params }) => INDEX_STEPS[params[0]!.name] ?? []) : []
-    if (steps.length > 0) return { cost, size: first.entries?.values, path: extend(first.path, steps.at(-1)!) }
+    const step =
+      name === '_[_]' && overloads.flatMap(({ params }) => INDEX_STEPS[argumentAt(params, 0).name] ?? []).at(-1)
+    if (step) return { cost, size: first.entries?.values, path: extend(first.path, step) }
     const sizes = this.release.since(29) || name === '_+_' ? priced.flatMap(({ size }) => size ?? []) : []
     return {
       cost,
@@ -168,7 +182,7 @@ class Estimator {
   }
 
   #variablesOver({ range, variables }: Fold, { path, entries }: Estimate): Variable[] {
-    const kind = range.type!.name
+    const kind = range.type.name
     const variable = (step: string, size: number | undefined): Variable => {
       if (!this.#followsEntries) return () => (INDEX_STEPS[kind] ? { path: extend(path, step) } : {})
       const known = { path: extend(path, step), size }
@@ -186,10 +200,10 @@ class Estimator {
     const byName = { path: accumulator === ACCUMULATOR ? undefined : extend(undefined, accumulator) }
     const outer = new Map(scope).set(accumulator, () => (this.#followsEntries ? initial : byName))
     const variables = this.#variablesOver(expr, range)
-    const inner = new Map([...outer, ...expr.variables.map((name, at) => [name, variables[at]!] as const)])
+    const inner = new Map([...outer, ...expr.variables.map((name, at) => [name, argumentAt(variables, at)] as const)])
     const [condition, step] = [this.estimate(expr.condition, inner), this.estimate(expr.step, inner)]
     const result = this.estimate(expr.result, outer)
-    const count = this.#withSize(range, expr.range).size!
+    const count = this.#withSize(range, expr.range).size
     const cost = Math.min(total([range, initial, result]) + count * total([condition, step]), UNBOUNDED)
     if (!this.#followsEntries) return { cost, size: this.release.since(30) ? count : undefined }
     if (accumulator !== ACCUMULATOR) return { cost }

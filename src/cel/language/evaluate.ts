@@ -1,62 +1,67 @@
-// Turns a checked expression into a function. The evaluator of cel-js can't stand in: it counts no cost, so it can't
-// stop where the server stops; its errors have other words; it has no nanoseconds, and no lists that compare as sets.
-import type { Release } from '../../releases/release.ts'
-import type { Overload, Traits } from '../library/overload.ts'
+// Turns a checked expression into a function that also counts the server's cost.
+import type { Overload } from '../library/overload.ts'
 import { patternOf } from '../library/regex.ts'
-import { find, read } from './access.ts'
+import { checkConstantKey, find, read } from './access.ts'
+import { dispatch } from './dispatch.ts'
+import type { Environment } from './environment.ts'
 import { CONSTRUCTION_COSTS } from './estimate.ts'
-import { ACCUMULATOR, type Call, type Collection, type Expr, type Fold, type Select } from './expr.ts'
-import type { Meter } from './meter.ts'
-import { isDynamic, isVariable, type Type } from './types.ts'
+import {
+  ACCUMULATOR,
+  argumentAt,
+  childrenOf,
+  type Call,
+  type Expr,
+  type Fold,
+  type Item,
+  type ListLiteral,
+  type MapLiteral,
+  type Name,
+  type Select,
+  type StructLiteral,
+} from './expr.ts'
+import { attempt, valueOrThrow, type Evaluator, type Frame } from './frame.ts'
+import { Meter, WorkAllowance } from './meter.ts'
 import {
   EvaluationError,
   LiteralMap,
   Mapping,
   Optional,
+  Struct,
   fail,
   kindOf,
   noOverload,
   same,
-  sizeOf,
   typeNameOf,
   type Value,
 } from './values.ts'
 
-export interface Frame {
-  /** An accumulator may hold an error, which a later item can still absorb. */
-  variables: Map<string, Value | EvaluationError | undefined>
-  meter: Meter
-  release: Release
-}
+/** The names of the enclosing macros' variables. Each has the same index in a frame's `locals`. */
+type Locals = string[]
 
-export type Evaluator = (frame: Frame) => Value
-
-const CONVERSIONS = new Set([
-  'bool',
-  'bytes',
-  'double',
-  'duration',
-  'dyn',
-  'int',
-  'string',
-  'timestamp',
-  'type',
-  'uint',
-])
+const CONVERSIONS = new Set('bool bytes double duration dyn int string timestamp type uint'.split(' '))
 const TAKE_PATTERNS = new Set(['matches', 'find', 'findAll'])
+const HASHABLE = new Set(['bool', 'int', 'uint', 'double', 'string'])
 
-function attempt(evaluator: Evaluator, frame: Frame): Value | EvaluationError {
-  try {
-    return evaluator(frame)
-  } catch (error) {
-    if (error instanceof EvaluationError) return error
-    throw error
-  }
+function isConstant(expr: Expr): boolean {
+  if (expr.kind === 'literal') return true
+  const isConversion = expr.kind === 'call' && CONVERSIONS.has(expr.name) && expr.args.length === 1
+  return (isConversion || expr.kind === 'list' || expr.kind === 'map') && childrenOf(expr).every(isConstant)
 }
 
-function rethrow(outcome: Value | EvaluationError): Value {
-  if (outcome instanceof EvaluationError) throw outcome
-  return outcome
+const isIndex = (expr: Expr): expr is Call => expr.kind === 'call' && (expr.name === '_[_]' || expr.name === '_[?_]')
+const isConditional = (expr: Expr): boolean => expr.kind === 'call' && expr.name === '_?_:_'
+
+/**
+ * The server reads `a.b[c]` as one path: 1 for the path and 1 for each step.
+ * A path that is a key, or a branch of `?:`, is part of the path around it, and only its steps count.
+ */
+function pathCost(expr: Expr): number {
+  if (expr.kind === 'name') return expr.constant ? 0 : 1
+  if (expr.kind === 'select' && expr.mode === 'presence') return 0
+  if (expr.kind !== 'select' && !isIndex(expr)) return 0
+  const holder = argumentAt(childrenOf(expr), 0)
+  if (isConditional(holder)) return 0
+  return holder.kind === 'select' || isIndex(holder) ? pathCost(holder) : 1
 }
 
 /** `&&` and `||`: the deciding value on either side wins over an error on the other. */
@@ -66,198 +71,266 @@ function logical(deciding: boolean, left: Evaluator, right: Evaluator): Evaluato
     if (one === deciding) return deciding
     const other = attempt(right, frame)
     if (other === deciding) return deciding
-    return typeof rethrow(one) === 'boolean' && typeof rethrow(other) === 'boolean' ? !deciding : noOverload()
+    return typeof valueOrThrow(one) === 'boolean' && typeof valueOrThrow(other) === 'boolean' ? !deciding : noOverload()
   }
 }
 
-/** On 1.24 and 1.25 an error is looked up in a constant list like any value, and isn't found. */
-function lenientMembership(item: Evaluator, list: Evaluator): Evaluator {
+function observed(expr: Expr, evaluator: Evaluator): Evaluator {
   return (frame) => {
-    const sought = attempt(item, frame)
-    return !(sought instanceof EvaluationError) && (list(frame) as Value[]).some((other) => same(sought, other))
+    const outcome = attempt(evaluator, frame)
+    frame.observe?.(expr, outcome)
+    return valueOrThrow(outcome)
   }
 }
 
-function accepts(type: Type, value: Value): boolean {
-  if (isDynamic(type) || isVariable(type)) return true
-  if (type.name !== kindOf(value)) return false
-  return !Array.isArray(value) || value.length === 0 || accepts(type.params[0]!, value[0]!)
+function notIterable(value: Value): never {
+  const name = typeNameOf(value).replace(/^./, (first) => first.toUpperCase())
+  return fail(`got 'types.${name}', expected iterable type`)
 }
-
-function apply({ name, overloads }: Call, args: Value[], frame: Frame): Value {
-  const fits = ({ params }: Overload): boolean => params.every((param, at) => accepts(param, args[at]!))
-  const overload = overloads!.find(fits)
-  if (!overload)
-    return (
-      overloads![0]!.misfit?.(args, name, frame.release) ??
-      fail(`no such overload: ${name}(${args.map(typeNameOf).join(', ')})`)
-    )
-  frame.meter.allow(overload.work?.(...(args as never[])) ?? 0)
-  const outcome = attempt(() => overload.run(...([...args, frame.release] as never[])), frame)
-  // A call that the checker left open among several overloads costs 1 whatever it does.
-  const priced = overloads!.length === 1 ? overload : undefined
-  frame.meter.charge(
-    priced?.actual?.(args, outcome instanceof EvaluationError ? null : outcome) ??
-      priced?.cost?.(...args.map(sizeOf)) ??
-      1,
-  )
-  return rethrow(outcome)
-}
-
-const isConstant = (expr: Expr): boolean =>
-  expr.kind === 'literal' ||
-  (expr.kind === 'call' && CONVERSIONS.has(expr.name) && expr.args.length === 1 && isConstant(expr.args[0]!)) ||
-  ((expr.kind === 'list' || expr.kind === 'map') &&
-    expr.entries.every(({ key, value }) => (!key || isConstant(key)) && isConstant(value)))
 
 class Planner {
   /** Constants are worked out in it, once and at no cost to an object. */
-  constructor(private readonly setup: Frame) {}
+  readonly #setup: Frame = { bindings: new Map(), locals: [], meter: new Meter(new WorkAllowance(), Infinity) }
 
-  plan(expr: Expr): Evaluator {
-    const evaluator = this.#plan(expr)
-    if (expr.kind === 'literal' || !isConstant(expr)) return evaluator
-    const value = evaluator(this.setup)
-    return () => value
+  constructor(
+    private readonly environment: Environment,
+    private readonly isObserved: boolean,
+  ) {}
+
+  plan(expr: Expr, locals: Locals): Evaluator {
+    const evaluator = this.#withinPath(expr, locals)
+    if (pathCost(expr) === 0) return evaluator
+    return (frame) => {
+      frame.meter.charge(1)
+      return evaluator(frame)
+    }
   }
 
-  #plan(expr: Expr): Evaluator {
+  #withinPath(expr: Expr, locals: Locals): Evaluator {
+    let evaluator = this.#byKind(expr, locals)
+    if (isConstant(expr)) {
+      const value = evaluator(this.#setup)
+      evaluator = () => value
+    }
+    return this.isObserved ? observed(expr, evaluator) : evaluator
+  }
+
+  #constant(expr: Expr): Value | undefined {
+    return isConstant(expr) ? this.plan(expr, [])(this.#setup) : undefined
+  }
+
+  #byKind(expr: Expr, locals: Locals): Evaluator {
     switch (expr.kind) {
       case 'literal':
         return () => expr.value
       case 'name':
-        return ({ variables, meter }) => {
-          if (expr.constant) return expr.constant
-          meter.charge(1)
-          const value = variables.get(expr.name)
-          return value === undefined ? fail(`no such attribute(s): ${expr.name}`) : rethrow(value)
-        }
+        return this.#name(expr, locals)
       case 'select':
-        return this.#select(expr)
+        return this.#select(expr, locals)
       case 'call':
-        return this.#call(expr)
+        return this.#lazyCall(expr, locals) ?? this.#call(expr, locals)
+      case 'list':
+        return this.#list(expr, locals)
+      case 'map':
+      case 'struct':
+        return this.#mapping(expr, locals)
       case 'fold':
-        return this.#fold(expr)
-      default:
-        return this.#collection(expr)
+        return this.#fold(expr, locals)
     }
   }
 
-  #select({ of, field, mode }: Select): Evaluator {
-    const operand = this.plan(of)
+  #name({ name, constant }: Name, locals: Locals): Evaluator {
+    if (constant) return () => constant
+    const slot = locals.lastIndexOf(name)
     return (frame) => {
-      const holder = operand(frame)
-      if (mode === 'presence' && !(holder instanceof Mapping) && frame.release.before(29))
-        fail('invalid type for field selection.')
-      if (mode === 'presence') return find(holder, field) !== undefined
-      frame.meter.charge(1)
-      return mode === 'optional' ? new Optional(find(holder, field)) : read(holder, field, frame.release)
+      const outcome = slot < 0 ? frame.bindings.get(name) : frame.locals[slot]
+      return outcome === undefined ? fail(`no such attribute(s): ${name}`) : valueOrThrow(outcome)
     }
   }
 
-  #call(expr: Call): Evaluator {
-    const args = expr.args.map((argument) => this.plan(argument))
-    const [first, second, third] = args as [Evaluator, Evaluator, Evaluator]
-    const [receiver, operand] = expr.args
-    const { release } = this.setup
-    const hasPattern = TAKE_PATTERNS.has(expr.name) && operand?.kind === 'literal' && release.since(24)
-    if (hasPattern) patternOf(operand.value as string)
-    switch (expr.name) {
+  /** One step of a path. An optional step that finds nothing is free. */
+  #step(holderOf: Evaluator, keyOf: Evaluator, isOptional: boolean): Evaluator {
+    const { release } = this.environment
+    return (frame) => {
+      const holder = holderOf(frame)
+      if (holder instanceof Optional && holder.value === undefined) return holder
+      const key = attempt(keyOf, frame)
+      if (!isOptional && !(holder instanceof Optional)) {
+        frame.meter.charge(1)
+        return read(holder, valueOrThrow(key), release)
+      }
+      const found = find(holder, valueOrThrow(key))
+      if (found !== undefined) frame.meter.charge(1)
+      return new Optional(found)
+    }
+  }
+
+  #select({ of, field, mode }: Select, locals: Locals): Evaluator {
+    const holderOf = this.#withinPath(of, locals)
+    if (mode !== 'presence') return this.#step(holderOf, () => field, mode === 'optional')
+    return (frame) => {
+      const holder = holderOf(frame)
+      frame.meter.charge(1)
+      if (!(holder instanceof Mapping) && this.environment.release.before(29)) fail('invalid type for field selection.')
+      return find(holder, field) !== undefined
+    }
+  }
+
+  /** The calls that may skip an operand, or that are priced as paths. Nothing for any other. */
+  #lazyCall({ name, args }: Call, locals: Locals): Evaluator | undefined {
+    const operand = (index: number): Evaluator => this.plan(argumentAt(args, index), locals)
+    const pathOperand = (index: number): Evaluator => this.#withinPath(argumentAt(args, index), locals)
+    switch (name) {
       case '_&&_':
       case '_||_':
-        return logical(expr.name === '_||_', first, second)
-      case '_?_:_':
-        return (frame) => {
-          const condition = first(frame)
-          return typeof condition === 'boolean' ? (condition ? second : third)(frame) : noOverload()
-        }
-      case '@not_strictly_false':
-        return (frame) => (frame.meter.charge(1), attempt(first, frame) !== false)
-      case 'or':
-      case 'orValue':
-        return (frame) => {
-          const optional = first(frame)
-          if (!(optional instanceof Optional)) return optional
-          return optional.value === undefined ? second(frame) : expr.name === 'or' ? optional : optional.value
-        }
-    }
-    if (expr.name === '_+_' && receiver?.kind === 'name' && receiver.name === ACCUMULATOR && operand?.kind === 'list')
-      // Appends in place: a copy for each item would take quadratic time.
-      return (frame) => {
-        const list = first(frame) as Value[]
-        list.push(...(second(frame) as Value[]))
-        frame.meter.charge(1)
-        return list
+        return logical(name === '_||_', operand(0), operand(1))
+      case '_[_]':
+      case '_[?_]': {
+        const step = this.#step(pathOperand(0), pathOperand(1), name === '_[?_]')
+        checkConstantKey(this.#constant(argumentAt(args, 1)))
+        return step
       }
-    if (expr.name === '@in' && operand?.kind === 'list' && isConstant(operand) && release.since(24)) {
-      if (operand.entries.length === 0) return () => false
-      if (release.before(29)) return lenientMembership(first, second)
+      case '_?_:_': {
+        const condition = operand(0)
+        const whenTrue = pathOperand(1)
+        const whenFalse = pathOperand(2)
+        return (frame) => {
+          const holds = condition(frame)
+          if (typeof holds !== 'boolean') return noOverload()
+          return holds ? whenTrue(frame) : whenFalse(frame)
+        }
+      }
+      case '@not_strictly_false': {
+        const soFar = operand(0)
+        return (frame) => {
+          frame.meter.charge(1)
+          return attempt(soFar, frame) !== false
+        }
+      }
+      case 'or':
+      case 'orValue': {
+        const preferred = operand(0)
+        const fallback = operand(1)
+        return (frame) => {
+          const optional = preferred(frame)
+          if (!(optional instanceof Optional)) return optional
+          if (optional.value === undefined) return fallback(frame)
+          return name === 'or' ? optional : optional.value
+        }
+      }
+      default:
+        return undefined
     }
-    // The server prepares a constant pattern and a constant list to look in, which changes an error and a cost.
-    const prepared: Traits = hasPattern
-      ? { misfit: noOverload }
-      : expr.name === '@in' && isConstant(operand!)
-        ? { cost: () => 0 }
-        : {}
-    const call = { ...expr, overloads: expr.overloads!.map((overload) => ({ ...overload, ...prepared })) }
-    return (frame) =>
-      apply(
-        call,
-        args.map((argument) => argument(frame)),
-        frame,
-      )
   }
 
-  #collection({ kind, entries }: Collection): Evaluator {
-    const planned = entries.map(({ key, value, isOptional }) => ({
-      key: key && this.plan(key),
-      value: this.plan(value),
-      isOptional,
+  #call(expr: Call, locals: Locals): Evaluator {
+    const { release } = this.environment
+    const operands = expr.args.map((argument) => this.plan(argument, locals))
+    const [left, right] = expr.args
+    const dispatched = (traits: Partial<Overload> = {}): Evaluator => {
+      const overloads = expr.overloads.map((overload) => ({ ...overload, ...traits }))
+      return dispatch({ ...expr, overloads }, operands, this.environment)
+    }
+    if (expr.name === '_+_' && left?.kind === 'name' && left.name === ACCUMULATOR && right?.kind === 'list')
+      return dispatched({ run: appendInPlace, work: undefined })
+    if (!right || release.before(24)) return dispatched()
+    // The server prepares a constant pattern and a constant list to look in, which changes an error and a cost.
+    const pattern = TAKE_PATTERNS.has(expr.name) ? this.#constant(right) : undefined
+    if (typeof pattern === 'string') {
+      patternOf(pattern)
+      return dispatched({ misfit: noOverload })
+    }
+    const choices = expr.name === '@in' && expr.overloads.length === 1 ? this.#constant(right) : undefined
+    if (Array.isArray(choices) && choices.every((choice) => HASHABLE.has(kindOf(choice))))
+      return this.#membership(argumentAt(operands, 0), choices)
+    return dispatched()
+  }
+
+  /** On 1.24 and 1.25 an error is looked up like any value, and isn't found. */
+  #membership(item: Evaluator, choices: Value[]): Evaluator {
+    if (choices.length === 0) return () => false
+    return (frame) => {
+      const sought = this.environment.release.since(29) ? item(frame) : attempt(item, frame)
+      frame.meter.allowance.spend(choices.length)
+      return !(sought instanceof EvaluationError) && choices.some((choice) => same(sought, choice))
+    }
+  }
+
+  /** Gives nothing for an optional item without a value. */
+  #item({ value, isOptional }: Item, locals: Locals): (frame: Frame) => Value | undefined {
+    const evaluator = this.plan(value, locals)
+    if (!isOptional) return evaluator
+    return (frame) => {
+      const optional = evaluator(frame)
+      return optional instanceof Optional ? optional.value : noOverload()
+    }
+  }
+
+  #list({ entries }: ListLiteral, locals: Locals): Evaluator {
+    const items = entries.map((entry) => this.#item(entry, locals))
+    return (frame) => {
+      frame.meter.charge(CONSTRUCTION_COSTS.list)
+      return items.map((item) => item(frame)).filter((value) => value !== undefined)
+    }
+  }
+
+  #mapping(expr: MapLiteral | StructLiteral, locals: Locals): Evaluator {
+    const entries = expr.entries.map((entry) => ({
+      keyOf: 'key' in entry ? this.plan(entry.key, locals) : (): Value => entry.field,
+      valueOf: this.#item(entry, locals),
     }))
     return (frame) => {
-      const built = kind === 'list' ? ([] as Value[]) : new LiteralMap()
-      for (const entry of planned) {
-        const [key, given] = [entry.key?.(frame) ?? null, entry.value(frame)]
-        const value = !entry.isOptional ? given : given instanceof Optional ? given.value : noOverload()
-        if (value === undefined) continue
-        if (Array.isArray(built)) built.push(value)
-        else built.set(key, value)
+      frame.meter.charge(CONSTRUCTION_COSTS[expr.kind])
+      const built = expr.kind === 'map' ? new LiteralMap() : new Struct(expr.typeName)
+      for (const { keyOf, valueOf } of entries) {
+        const key = keyOf(frame)
+        const value = valueOf(frame)
+        if (value !== undefined) built.set(key, value)
       }
-      frame.meter.charge(CONSTRUCTION_COSTS[kind])
       return built
     }
   }
 
-  #fold(expr: Fold): Evaluator {
-    const [range, condition, step, result] = [expr.range, expr.condition, expr.step, expr.result].map((part) =>
-      this.plan(part),
-    )
-    const initial = this.plan(expr.initial)
-    const { accumulator, variables: names } = expr
-    const fresh: Evaluator = (frame) => {
-      if (accumulator !== ACCUMULATOR || expr.initial.kind === 'literal') return initial(frame)
-      return expr.initial.kind === 'list' ? [] : new LiteralMap()
-    }
+  /** A macro adds to its list or map in place, so each run starts with a new one. */
+  #initial({ accumulator, initial }: Fold, locals: Locals): Evaluator {
+    if (accumulator === ACCUMULATOR && initial.kind === 'list') return () => []
+    if (accumulator === ACCUMULATOR && initial.kind === 'map') return () => new LiteralMap()
+    return this.plan(initial, locals)
+  }
+
+  #fold(expr: Fold, locals: Locals): Evaluator {
+    const afterLoop = [...locals, expr.accumulator]
+    const inLoop = [...afterLoop, ...expr.variables]
+    const range = this.plan(expr.range, locals)
+    const initial = this.#initial(expr, locals)
+    const condition = this.plan(expr.condition, inLoop)
+    const step = this.plan(expr.step, inLoop)
+    const result = this.plan(expr.result, afterLoop)
+    const slot = locals.length
+    const hasTwoVariables = expr.variables.length === 2
     return (frame) => {
-      const items = range!(frame)
-      const isList = Array.isArray(items)
-      if (!isList && !(items instanceof Mapping))
-        return fail(
-          `got 'types.${typeNameOf(items).replace(/^./, (first) => first.toUpperCase())}', expected iterable type`,
-        )
-      const variables = new Map(frame.variables).set(accumulator, attempt(fresh, frame))
-      const inner = { ...frame, variables }
-      for (const [index, item] of (isList ? items : items.keys()).entries()) {
-        frame.meter.allow(1)
-        if (names.length === 1) variables.set(names[0]!, item)
-        else variables.set(names[0]!, isList ? BigInt(index) : item).set(names[1]!, isList ? item : items.get(item))
-        if (condition!(inner) === false) break
-        variables.set(accumulator, attempt(step!, inner))
+      const holder = range(frame)
+      const isList = Array.isArray(holder)
+      if (!isList && !(holder instanceof Mapping)) return notIterable(holder)
+      frame.locals[slot] = attempt(initial, frame)
+      for (const [index, item] of (isList ? holder : holder.keys()).entries()) {
+        frame.meter.allowance.spend(1)
+        frame.locals[slot + 1] = hasTwoVariables && isList ? BigInt(index) : item
+        if (hasTwoVariables) frame.locals[slot + 2] = isList ? item : (holder.get(item) ?? null)
+        if (condition(frame) === false) break
+        frame.locals[slot] = attempt(step, frame)
       }
-      return result!(inner)
+      return result(frame)
     }
   }
 }
 
+/** A copy for each item would take quadratic time. */
+function appendInPlace(list: Value[], added: Value[]): Value[] {
+  list.push(...added)
+  return list
+}
+
 /** Throws an `EvaluationError` for a constant that can't be converted, or a pattern that is none. */
-export const plan = (expr: Expr, setup: Frame): Evaluator => new Planner(setup).plan(expr)
+export const plan = (expr: Expr, environment: Environment, isObserved = false): Evaluator =>
+  new Planner(environment, isObserved).plan(expr, [])

@@ -1,47 +1,75 @@
 // `has`, `all`, `map` and the other macros, as folds. Type errors and costs are those of the expansion.
 import type { Release } from '../../releases/release.ts'
-import { ACCUMULATOR, type Call, type Dialect, type Expr, type Issue } from './expr.ts'
+import { librariesOf, type Environment } from './environment.ts'
+import { ACCUMULATOR, argumentAt, type Call, type Expr, type Node } from './expr.ts'
+import type { Issue } from './issues.ts'
+import { DYN } from './types.ts'
 import type { Value } from './values.ts'
 
 type Shape = 'all' | 'exists' | 'one' | 'list' | 'filter' | 'map' | 'entries' | 'optMap' | 'optFlatMap' | 'sortBy'
 
-/** By name and count of arguments: what it builds, how many variables it binds, and the libraries that bring it. */
-const MACROS = new Map<string, [Shape, number, number]>([
-  ['all/2', ['all', 1, 0]],
-  ['exists/2', ['exists', 1, 0]],
-  ['exists_one/2', ['one', 1, 0]],
-  ['map/2', ['list', 1, 0]],
-  ['map/3', ['list', 1, 0]],
-  ['filter/2', ['filter', 1, 0]],
-  ['optMap/2', ['optMap', 1, 28]],
-  ['optFlatMap/2', ['optFlatMap', 1, 28]],
-  ['all/3', ['all', 2, 32]],
-  ['exists/3', ['exists', 2, 32]],
-  ['exists_one/3', ['one', 2, 32]],
-  ['existsOne/3', ['one', 2, 32]],
-  ['transformList/3', ['list', 2, 32]],
-  ['transformList/4', ['list', 2, 32]],
-  ['transformMap/3', ['map', 2, 32]],
-  ['transformMap/4', ['map', 2, 32]],
-  ['transformMapEntry/3', ['entries', 2, 32]],
-  ['transformMapEntry/4', ['entries', 2, 32]],
-  ['sortBy/2', ['sortBy', 1, 34]],
+interface Macro {
+  shape: Shape
+  variableCount: number
+  /** The release whose libraries bring it. */
+  since: number
+}
+
+const ofOne = (shape: Shape, since = 0): Macro => ({ shape, variableCount: 1, since })
+const ofTwo = (shape: Shape): Macro => ({ shape, variableCount: 2, since: 32 })
+
+/** By name and count of arguments. */
+const MACROS = new Map<string, Macro>([
+  ['all/2', ofOne('all')],
+  ['exists/2', ofOne('exists')],
+  ['exists_one/2', ofOne('one')],
+  ['map/2', ofOne('list')],
+  ['map/3', ofOne('list')],
+  ['filter/2', ofOne('filter')],
+  ['optMap/2', ofOne('optMap', 28)],
+  ['optFlatMap/2', ofOne('optFlatMap', 28)],
+  ['sortBy/2', ofOne('sortBy', 34)],
+  ['all/3', ofTwo('all')],
+  ['exists/3', ofTwo('exists')],
+  ['exists_one/3', ofTwo('one')],
+  ['existsOne/3', ofTwo('one')],
+  ['transformList/3', ofTwo('list')],
+  ['transformList/4', ofTwo('list')],
+  ['transformMap/3', ofTwo('map')],
+  ['transformMap/4', ofTwo('map')],
+  ['transformMapEntry/3', ofTwo('entries')],
+  ['transformMapEntry/4', ofTwo('entries')],
 ])
 
-function expand(shape: Shape, at: number, range: Expr, variables: string[], bodies: Expr[]): Expr {
-  const literal = (value: Value): Expr => ({ kind: 'literal', at, value })
-  const named = (name: string): Expr => ({ kind: 'name', at, name })
-  const call = (name: string, ...args: Expr[]): Expr => ({ kind: 'call', at, name, args, isMethod: false })
-  const method = (name: string, ...args: Expr[]): Expr => ({ kind: 'call', at, name, args, isMethod: true })
+/** What was written: `range.macro(variables…, filter, body)`. */
+interface Parts {
+  range: Expr
+  variables: string[]
+  filter?: Expr
+  body: Expr
+}
+
+function expand(shape: Shape, node: Node, { range, variables, filter, body }: Parts): Expr {
+  const literal = (value: Value): Expr => ({ ...node, kind: 'literal', value })
+  const named = (name: string): Expr => ({ ...node, kind: 'name', name })
+  const call = (name: string, ...args: Expr[]): Call => ({
+    ...node,
+    kind: 'call',
+    name,
+    args,
+    isMethod: false,
+    overloads: [],
+  })
+  const method = (name: string, ...args: Expr[]): Expr => ({ ...call(name, ...args), isMethod: true })
   const list = (...items: Expr[]): Expr => ({
+    ...node,
     kind: 'list',
-    at,
     entries: items.map((value) => ({ value, isOptional: false })),
   })
-  const sofar = (): Expr => named(ACCUMULATOR)
-  const fold = (initial: Expr, step: Expr, condition = literal(true), result = sofar()): Expr => ({
+  const soFar = named(ACCUMULATOR)
+  const fold = (initial: Expr, step: Expr, condition = literal(true), result = soFar): Expr => ({
+    ...node,
     kind: 'fold',
-    at,
     range,
     variables,
     accumulator: ACCUMULATOR,
@@ -50,40 +78,41 @@ function expand(shape: Shape, at: number, range: Expr, variables: string[], bodi
     step,
     result,
   })
-  const bind = (accumulator: string, initial: Expr, result: Expr): Expr => ({
+  /** A fold over nothing, which only gives a value a name. */
+  const bind = (name: string, value: Expr, result: Expr): Expr => ({
+    ...node,
     kind: 'fold',
-    at,
     range: list(),
     variables: ['#unused'],
-    accumulator,
-    initial,
-    result,
+    accumulator: name,
+    initial: value,
     condition: literal(false),
-    step: named(accumulator),
+    step: named(name),
+    result,
   })
-  const when = (filter: Expr | undefined, step: Expr): Expr => (filter ? call('_?_:_', filter, step, sofar()) : step)
-  const [body, filter, variable] = [bodies.at(-1)!, bodies.at(-2), variables[0]!]
+  const when = (test: Expr | undefined, step: Expr): Expr => (test ? call('_?_:_', test, step, soFar) : step)
+  const variable = argumentAt(variables, 0)
 
   switch (shape) {
     case 'all':
-      return fold(literal(true), call('_&&_', sofar(), body), call('@not_strictly_false', sofar()))
+      return fold(literal(true), call('_&&_', soFar, body), call('@not_strictly_false', soFar))
     case 'exists':
-      return fold(literal(false), call('_||_', sofar(), body), call('@not_strictly_false', call('!_', sofar())))
+      return fold(literal(false), call('_||_', soFar, body), call('@not_strictly_false', call('!_', soFar)))
     case 'one': {
-      const step = when(body, call('_+_', sofar(), literal(1n)))
-      return fold(literal(0n), step, literal(true), call('_==_', sofar(), literal(1n)))
+      const step = when(body, call('_+_', soFar, literal(1n)))
+      return fold(literal(0n), step, literal(true), call('_==_', soFar, literal(1n)))
     }
     case 'list':
-      return fold(list(), when(filter, call('_+_', sofar(), list(body))))
+      return fold(list(), when(filter, call('_+_', soFar, list(body))))
     case 'filter':
-      return fold(list(), when(body, call('_+_', sofar(), list(named(variable)))))
+      return fold(list(), when(body, call('_+_', soFar, list(named(variable)))))
     case 'map':
     case 'entries': {
       const added = shape === 'map' ? [named(variable), body] : [body]
-      return fold({ kind: 'map', at, entries: [] }, when(filter, call('cel.@mapInsert', sofar(), ...added)))
+      return fold({ ...node, kind: 'map', entries: [] }, when(filter, call('cel.@mapInsert', soFar, ...added)))
     }
     case 'sortBy': {
-      const keys = expand('list', at, named('@input'), variables, bodies)
+      const keys = expand('list', node, { range: named('@input'), variables, body })
       return bind('@input', range, method('@sortByAssociatedKeys', named('@input'), keys))
     }
     default: {
@@ -103,18 +132,22 @@ function notAName({ name, at }: Call, variable: Expr, release: Release): Issue {
   return { at: variable.at, message }
 }
 
+function expandHas({ at, start, end }: Call, argument: Expr, release: Release): Expr | Issue {
+  if (argument.kind === 'select' && argument.mode !== 'optional')
+    return { ...argument, at, start, end, mode: 'presence' }
+  return { at: release.since(29) ? argument.at : at, message: 'invalid argument to has() macro' }
+}
+
 /** Any other call comes back as it is. */
-export function expandMacro(call: Call, { libraries, release }: Dialect): Expr | Issue {
+export function expandMacro(call: Call, environment: Environment): Expr | Issue {
+  const { release } = environment
   const [first, ...rest] = call.args
-  if (!call.isMethod) {
-    if (call.name !== 'has' || !first || rest.length > 0) return call
-    if (first.kind === 'select' && first.mode !== 'optional') return { ...first, at: call.at, mode: 'presence' }
-    return { at: release.since(29) ? first.at : call.at, message: 'invalid argument to has() macro' }
-  }
-  const [shape, count, since] = MACROS.get(`${call.name}/${rest.length}`) ?? []
-  if (!shape || libraries < since!) return call
+  if (!first) return call
+  if (!call.isMethod) return call.name === 'has' && rest.length === 0 ? expandHas(call, first, release) : call
+  const macro = MACROS.get(`${call.name}/${rest.length}`)
+  if (!macro || librariesOf(environment) < macro.since) return call
   const variables: string[] = []
-  for (const variable of rest.slice(0, count)) {
+  for (const variable of rest.slice(0, macro.variableCount)) {
     if (variable.kind !== 'name') return notAName(call, variable, release)
     if (variable.name === ACCUMULATOR && release.since(33))
       return { at: variable.at, message: 'iteration variable overwrites accumulator variable' }
@@ -122,5 +155,13 @@ export function expandMacro(call: Call, { libraries, release }: Dialect): Expr |
       return { at: variable.at, message: `duplicate variable name: ${variable.name}` }
     variables.push(variable.name)
   }
-  return expand(shape, call.at, first!, variables, rest.slice(count))
+  const filter = rest.slice(macro.variableCount).at(-2)
+  const node = { at: call.at, start: call.start, end: call.end, type: DYN, isSynthetic: true }
+  const expanded = expand(macro.shape, node, {
+    range: first,
+    variables,
+    filter,
+    body: argumentAt(rest, rest.length - 1),
+  })
+  return { ...expanded, isSynthetic: false }
 }

@@ -1,9 +1,8 @@
-// The budgets of one object's validation: the server's, and ours for work that the server doesn't price.
-import { Unmodelled } from './expr.ts'
+// Two budgets: the server's for the cost of one expression, and ours for work that the server doesn't price.
+import { Unmodelled } from './unmodelled.ts'
 import { LiteralMap, Mapping, Optional, type Value } from './values.ts'
 
-const COST_OF_ONE_EXPRESSION = 1_000_000
-const COST_OF_ONE_OBJECT = 10_000_000
+export const COST_OF_ONE_EXPRESSION = 1_000_000
 /** In items visited and characters written. A few seconds at the worst. */
 const MOST_WORK = 50_000_000
 
@@ -13,46 +12,42 @@ const weights = new WeakMap<object, number>()
 export function weightOf(value: Value | undefined): number {
   if (value instanceof Optional) return weightOf(value.value)
   if (!Array.isArray(value) && !(value instanceof LiteralMap)) return value instanceof Mapping ? 1 + 10 * value.size : 1
-  if (!weights.has(value)) {
+  let weight = weights.get(value)
+  if (weight === undefined) {
     const parts = Array.isArray(value) ? value : value.keys().flatMap((key) => [key, value.get(key)])
-    weights.set(
-      value,
-      parts.reduce<number>((sum, part) => sum + weightOf(part), 1),
-    )
+    weight = parts.reduce<number>((sum, part) => sum + weightOf(part), 1)
+    weights.set(value, weight)
   }
-  return weights.get(value)!
+  return weight
+}
+
+/** What the expressions of one request may do between them. */
+export class WorkAllowance {
+  #spent = 0
+
+  /** Called before the work is done. */
+  spend(work: number): void {
+    this.#spent += work
+    if (this.#spent > MOST_WORK) throw new Unmodelled('it takes too long to evaluate here')
+  }
 }
 
 export class CostLimitExceeded extends Error {
   override message = 'operation cancelled: actual cost limit exceeded'
 }
 
+/** Counts the cost of one evaluation, as the server does. */
 export class Meter {
-  #ofExpression = 0
-  #ofObject = 0
-  #work = 0
+  cost = 0
 
-  /** Before 1.24 the server has no budget, so reaching one says nothing about its answer. */
-  constructor(private readonly isEnforced = true) {}
-
-  get isOverBudget(): boolean {
-    return this.isEnforced && this.#ofObject > COST_OF_ONE_OBJECT
-  }
-
-  startExpression(): void {
-    this.#ofExpression = 0
-  }
+  constructor(
+    readonly allowance: WorkAllowance,
+    private readonly limit: number,
+  ) {}
 
   charge(cost: number): void {
-    this.#ofObject += cost
-    this.#ofExpression += cost
-    if (this.isEnforced && this.#ofExpression > COST_OF_ONE_EXPRESSION) throw new CostLimitExceeded()
-    this.allow(1)
-  }
-
-  /** Asked before the work is done. */
-  allow(work: number): void {
-    this.#work += work
-    if (this.#work > MOST_WORK) throw new Unmodelled('it takes too long to evaluate here')
+    this.cost += cost
+    if (this.cost > this.limit) throw new CostLimitExceeded()
+    this.allowance.spend(1)
   }
 }

@@ -1,193 +1,294 @@
-// Parses with cel-js, and reshapes its tree into the one that the server's messages and costs go by.
-import { Environment, ParseError, type ASTNode } from '@marcbachmann/cel-js'
-import { isKeyword } from '../../kinds/custom-resource/cel/names.ts'
-import { Unmodelled, type Dialect, type Entry, type Expr, type Issue } from './expr.ts'
+// Reads an expression into the tree that the server's messages and costs go by.
+import { librariesOf, type Environment } from './environment.ts'
+import { argumentAt, type Call, type Expr, type Item, type Node } from './expr.ts'
+import { NOWHERE, type Issue } from './issues.ts'
+import { readNumber, readText } from './literals.ts'
 import { expandMacro } from './macros.ts'
-import { isName, isRawText, mask, type Masked, type Token } from './mask.ts'
-import { syntaxError } from './syntax-error.ts'
-import { LARGEST_UINT, Uint, fitsInt, utf8, type Value } from './values.ts'
+import { ParseFailure, deadEnd, missingEnd, missingOperand, missingSymbol, syntaxError } from './syntax-error.ts'
+import { Tokens, isReserved, type Token } from './tokens.ts'
+import { DYN } from './types.ts'
+import { Unmodelled } from './unmodelled.ts'
+import { lengthOf, type Value } from './values.ts'
 
 const LONGEST = 100_000
-const parser = new Environment({
-  enableOptionalTypes: true,
-  limits: { maxListElements: LONGEST, maxMapEntries: LONGEST, maxCallArguments: LONGEST },
-})
+/** Where the server's own limit of 250 falls depends on the rules of its grammar, which we don't count. */
+const DEEPEST = 240
 
-function numberOf(text: string, isNegative: boolean): Value | { invalid: string } {
-  if (/u$/i.test(text)) {
-    const value = BigInt(text.slice(0, -1))
-    return value <= LARGEST_UINT ? new Uint(value) : { invalid: 'uint' }
-  }
-  if (!/^(0x.*|\d+)$/.test(text))
-    return Number.isFinite(Number(text)) ? Number(text) * (isNegative ? -1 : 1) : { invalid: 'double' }
-  const value = isNegative ? -BigInt(text) : BigInt(text)
-  return fitsInt(value) ? value : { invalid: 'int' }
+/** From the loosest to the tightest. */
+const BINARY_LEVELS = [
+  ['<', '<=', '>', '>=', '==', '!=', 'in'],
+  ['+', '-'],
+  ['*', '/', '%'],
+]
+const CONSTANTS = new Map<string, Value>([
+  ['true', true],
+  ['false', false],
+  ['null', null],
+])
+
+/** A run of `&&` or of `||` becomes a balanced tree. `marks` holds the offsets of the operators. */
+function balanced(name: string, terms: Expr[], marks: number[]): Expr {
+  if (marks.length === 0) return argumentAt(terms, 0)
+  const middle = Math.floor(marks.length / 2)
+  const left = balanced(name, terms.slice(0, middle + 1), marks.slice(0, middle))
+  const right = balanced(name, terms.slice(middle + 1), marks.slice(middle + 1))
+  const node = { at: argumentAt(marks, middle), start: left.start, end: right.end, type: DYN }
+  return { ...node, kind: 'call', name, args: [left, right], isMethod: false, overloads: [] }
 }
 
-/** Reads a raw text, which was masked, and bytes beyond ASCII, which cel-js cuts to one byte each. */
-function textOf(text: string, parsed: Value): Value {
-  const isBytes = /^b/i.test(text)
-  if (isRawText(text)) {
-    const content = /^\w+("""|'''|"|')([^]*)\1$/.exec(text)![2]!
-    return isBytes ? utf8(content) : content
-  }
-  if (!isBytes) return parsed
-  return parser.parse(String.fromCharCode(...utf8(text))).ast.args as Uint8Array
-}
-
-class Reshaper {
+class Parser {
+  /** Those that don't end the parse. */
   readonly issues: Issue[] = []
-  readonly #indexes: Map<number, number>
+  readonly #tokens: Tokens
+  #depth = 0
 
   constructor(
-    private readonly masked: Masked,
-    private readonly dialect: Dialect,
+    source: string,
+    private readonly environment: Environment,
   ) {
-    this.#indexes = new Map(masked.tokens.map(({ at }, index) => [at, index]))
+    this.#tokens = new Tokens(source)
   }
 
-  #token(at: number, shift = 0): Token {
-    return this.masked.tokens[this.#indexes.get(at)! + shift] ?? { at: -1, text: '' }
+  whole(): Expr {
+    const expr = this.#expression()
+    if (this.#tokens.peek().kind !== 'end') throw missingEnd(this.#tokens)
+    return expr
   }
 
-  /** The operator before an operand, past any opening parentheses. */
-  #before(node: ASTNode): Token {
-    let shift = -1
-    while ('(.'.includes(this.#token(node.start, shift).text || ' ')) shift--
-    return this.#token(node.start, shift)
+  /** It spans from `start` to the last token that was read. */
+  #node(at: number, start: number): Node {
+    return { at, start, end: this.#tokens.end, type: DYN }
   }
 
-  /** The token that follows an operand, past any closing parentheses. */
-  #after(node: ASTNode, shift = 0): Token {
-    const offset = this.masked.text.slice(node.end).search(/[^\s)]/)
-    return this.#token(node.end + offset, shift)
+  #call(name: string, at: number, start: number, args: Expr[], isMethod = false): Call {
+    return { ...this.#node(at, start), kind: 'call', name, args, isMethod, overloads: [] }
   }
 
-  #fail(at: number, message: string): Expr {
-    this.issues.push({ at, message })
-    return { kind: 'literal', at, value: null }
+  #invalid(issue: Issue): Expr {
+    this.issues.push(issue)
+    return { ...this.#node(issue.at, issue.at), kind: 'literal', value: null }
   }
 
-  #needOptionals(at: number, syntax: string): void {
-    if (this.dialect.libraries >= 28) return
-    this.#fail(at, `Syntax error: unsupported syntax '${syntax}'`)
+  #expect(symbol: string): Token {
+    const token = this.#tokens.take(symbol)
+    if (!token) throw missingSymbol(this.#tokens, symbol)
+    return token
   }
 
-  #literal(node: ASTNode, sign?: Token): Expr {
-    const { at, text } = this.#token(node.start)
-    if (!/^\.?\d/.test(text)) return { kind: 'literal', at, value: textOf(text, node.args as Value) }
-    const value = numberOf(text, sign !== undefined)
-    if (typeof value === 'object' && value && 'invalid' in value)
-      return this.#fail(sign?.at ?? at, `invalid ${value.invalid} literal`)
-    return { kind: 'literal', at: sign?.at ?? at, value }
+  #optionalMark(): boolean {
+    const mark = this.#tokens.take('?')
+    if (mark && librariesOf(this.environment) < 28) throw syntaxError(mark, "unsupported syntax '?'")
+    return mark !== undefined
+  }
+
+  #checkDepth(further: number): void {
+    if (this.#depth + further > DEEPEST) throw new Unmodelled('it is nested too deeply')
+  }
+
+  #expression(): Expr {
+    this.#depth++
+    this.#checkDepth(0)
+    const { start } = this.#tokens.peek()
+    let expr = this.#logical('||')
+    const mark = this.#tokens.take('?')
+    if (mark) {
+      const whenTrue = this.#logical('||')
+      this.#expect(':')
+      expr = this.#call('_?_:_', mark.start, start, [expr, whenTrue, this.#expression()])
+    }
+    this.#depth--
+    return expr
+  }
+
+  #logical(operator: '||' | '&&'): Expr {
+    const term = (): Expr => (operator === '||' ? this.#logical('&&') : this.#binary(0))
+    const terms = [term()]
+    const marks: number[] = []
+    while (this.#tokens.isAt(operator)) {
+      marks.push(this.#tokens.next().start)
+      terms.push(term())
+    }
+    return balanced(`_${operator}_`, terms, marks)
+  }
+
+  #binary(level: number): Expr {
+    const operators = BINARY_LEVELS[level]
+    if (!operators) return this.#unary()
+    const { start } = this.#tokens.peek()
+    let expr = this.#binary(level + 1)
+    for (let length = 1; operators.some((operator) => this.#tokens.isAt(operator)); length++) {
+      this.#checkDepth(length)
+      const operator = this.#tokens.next()
+      const name = operator.text === 'in' ? '@in' : `_${operator.text}_`
+      expr = this.#call(name, operator.start, start, [expr, this.#binary(level + 1)])
+    }
+    return expr
+  }
+
+  #isAtNegativeNumber(): boolean {
+    const { kind, text } = this.#tokens.peek(1)
+    return this.#tokens.isAt('-') && kind === 'number' && !/u$/i.test(text)
   }
 
   /** A run of the same operator cancels in pairs, and a lone minus belongs to its number. */
-  #unary(node: ASTNode & { op: '!_' | '-_' }): Expr {
-    let [operand, count] = [node.args, 1]
-    const isNext = (): boolean => operand.start === this.#token(node.start, count).at
-    while (operand.op === node.op && isNext()) [operand, count] = [operand.args, count + 1]
-    const isNumber = (at: number, shift: number): boolean => /^\.?\d.*(?<![uU])$/.test(this.#token(at, shift).text)
-    if (node.op === '-_' && count === 1 && operand.op === 'value' && isNumber(node.start, 1))
-      return this.#literal(operand, this.#token(node.start))
-    if (
-      (operand.op === '!_' || operand.op === '-_') &&
-      isNext() &&
-      !(operand.op === '-_' && isNumber(operand.start, 1))
-    )
-      return this.#fail(
-        operand.op === '-_' ? this.#token(operand.start, 1).at : operand.start,
-        `Syntax error: no viable alternative at input '${operand.op[0]}'`,
-      )
-    return count % 2 === 0 ? this.reshape(operand) : this.#operator(node.op, node.start, [operand])
+  #unary(): Expr {
+    const operator = this.#tokens.peek()
+    if (!this.#tokens.isAt('!') && (!this.#tokens.isAt('-') || this.#isAtNegativeNumber())) return this.#member()
+    let count = 0
+    while (this.#tokens.take(operator.text)) count++
+    const operand = this.#member()
+    return count % 2 === 0 ? operand : this.#call(`${operator.text}_`, operator.start, operator.start, [operand])
   }
 
-  #operator(name: string, at: number, operands: ASTNode[]): Expr {
-    return { kind: 'call', at, name, args: operands.map((operand) => this.reshape(operand)), isMethod: false }
+  #member(): Expr {
+    const { start } = this.#tokens.peek()
+    let expr = this.#primary()
+    for (let length = 1; this.#tokens.isAt('.') || this.#tokens.isAt('['); length++) {
+      this.#checkDepth(length)
+      expr = this.#tokens.isAt('.') ? this.#selection(expr, start) : this.#index(expr, start)
+    }
+    return expr
   }
 
-  #call(name: Token, operands: ASTNode[], isMethod: boolean): Expr {
-    const args = operands.map((operand) => this.reshape(operand))
-    const call = { kind: 'call', at: this.#token(name.at, 1).at, name: name.text, args, isMethod } as const
-    const expanded = expandMacro(call, this.dialect)
-    return 'message' in expanded ? this.#fail(expanded.at, expanded.message) : expanded
+  #fieldName(): string {
+    const token = this.#tokens.next()
+    if (token.kind === 'name') return token.text
+    if (token.kind !== 'quotedName' || this.environment.release.before(33)) throw deadEnd(token, '.')
+    this.issues.push({ at: token.start, message: "unsupported syntax: '`'" })
+    return token.text
   }
 
-  #entry(value: ASTNode, key?: ASTNode): Entry {
-    const mark = this.#before(key ?? value).at
-    const isOptional = this.masked.optionalMarks.has(mark)
-    if (isOptional) this.#needOptionals(mark, '?')
-    return { key: key && this.reshape(key), value: this.reshape(value), isOptional }
+  #selection(of: Expr, start: number): Expr {
+    const dot = this.#tokens.next()
+    const isOptional = this.#optionalMark()
+    const field = this.#fieldName()
+    if (!isOptional && this.#tokens.isAt('(')) return this.#invocation(field, start, of)
+    return { ...this.#node(dot.start, start), kind: 'select', of, field, mode: isOptional ? 'optional' : 'value' }
   }
 
-  reshape(node: ASTNode): Expr {
-    switch (node.op) {
-      case 'value':
-        return this.#literal(node)
-      case 'id':
-      case 'call': {
-        const name = this.#token(node.start)
-        if (isKeyword(name.text)) return this.#fail(name.at, `reserved identifier: ${name.text}`)
-        return node.op === 'id' ? { kind: 'name', at: name.at, name: name.text } : this.#call(name, node.args[1], false)
-      }
-      case 'rcall':
-        return this.#call(this.#after(node.args[1], 1), [node.args[1], ...node.args[2]], true)
-      case '.':
-      case '.?': {
-        const { at } = this.#after(node.args[0])
-        if (node.op === '.?') this.#needOptionals(this.#token(at, 1).at, '.?')
-        const mode = node.op === '.' ? 'value' : 'optional'
-        return { kind: 'select', at, of: this.reshape(node.args[0]), field: this.#token(node.pos).text, mode }
-      }
-      case 'list':
-        return { kind: 'list', at: node.start, entries: node.args.map((item) => this.#entry(item)) }
-      case 'map':
-        return { kind: 'map', at: node.start, entries: node.args.map(([key, value]) => this.#entry(value, key)) }
-      case '!_':
-      case '-_':
-        return this.#unary(node)
-      default: {
-        const { at, text } = this.#after(node.args[0])
-        if (node.op === '[?]') this.#needOptionals(this.#token(at, 1).at, '[?')
-        const names: Record<string, string> = { '[]': '_[_]', '[?]': '_[?_]', '?:': '_?_:_' }
-        return this.#operator(names[node.op] ?? (text === 'in' ? '@in' : `_${text}_`), at, node.args)
+  #index(of: Expr, start: number): Expr {
+    const bracket = this.#tokens.next()
+    const name = this.#optionalMark() ? '_[?_]' : '_[_]'
+    const key = this.#expression()
+    this.#expect(']')
+    return this.#call(name, bracket.start, start, [of, key])
+  }
+
+  #invocation(name: string, start: number, receiver?: Expr): Expr {
+    const parenthesis = this.#tokens.next()
+    const args = receiver ? [receiver] : []
+    if (!this.#tokens.isAt(')')) args.push(this.#expression())
+    while (this.#tokens.isAt(',')) {
+      if (this.#tokens.isAt(')', 1) && this.environment.release.before(29)) throw missingSymbol(this.#tokens, ')')
+      this.#tokens.next()
+      args.push(this.#expression())
+    }
+    this.#expect(')')
+    const call = this.#call(name, parenthesis.start, start, args, receiver !== undefined)
+    const expanded = expandMacro(call, this.environment)
+    return 'message' in expanded ? this.#invalid(expanded) : expanded
+  }
+
+  #primary(): Expr {
+    const { kind, text, start } = this.#tokens.peek()
+    if (kind === 'name' || this.#tokens.isAt('.')) return this.#named()
+    if (kind === 'text' || kind === 'number' || this.#isAtNegativeNumber()) return this.#literal()
+    const constant = CONSTANTS.get(text)
+    if (constant !== undefined) {
+      this.#tokens.next()
+      return { ...this.#node(start, start), kind: 'literal', value: constant }
+    }
+    if (this.#tokens.take('(')) {
+      const expr = this.#expression()
+      this.#expect(')')
+      return expr
+    }
+    if (this.#tokens.take('[')) {
+      const entries = this.#entries(']', () => ({ isOptional: this.#optionalMark(), value: this.#expression() }))
+      return { ...this.#node(start, start), kind: 'list', entries }
+    }
+    if (this.#tokens.take('{')) {
+      const entries = this.#entries('}', () => this.#mapEntry())
+      return { ...this.#node(start, start), kind: 'map', entries }
+    }
+    throw this.#tokens.take('-') ? deadEnd(this.#tokens.peek(), '-') : missingOperand(this.#tokens)
+  }
+
+  #literal(): Expr {
+    const { start } = this.#tokens.peek()
+    const isNegative = this.#tokens.take('-') !== undefined
+    const { kind, text } = this.#tokens.next()
+    const read = kind === 'text' ? readText(text) : readNumber(text, isNegative)
+    if ('problem' in read) return this.#invalid({ at: start, message: read.problem })
+    return { ...this.#node(start, start), kind: 'literal', value: read.value }
+  }
+
+  /** A comma may follow the last entry, or stand alone. */
+  #entries<T>(closer: string, entry: () => T): T[] {
+    const entries: T[] = []
+    if (!this.#tokens.take(',')) {
+      while (!this.#tokens.isAt(closer)) {
+        entries.push(entry())
+        if (!this.#tokens.take(',')) break
       }
     }
+    this.#expect(closer)
+    return entries
+  }
+
+  #mapEntry(): Item & { key: Expr } {
+    const isOptional = this.#optionalMark()
+    const key = this.#expression()
+    this.#expect(':')
+    return { isOptional, key, value: this.#expression() }
+  }
+
+  #structEntry(): Item & { field: string; at: number } {
+    const isOptional = this.#optionalMark()
+    const { kind } = this.#tokens.peek()
+    if (kind !== 'name' && kind !== 'quotedName') throw missingSymbol(this.#tokens, '}')
+    const field = this.#fieldName()
+    return { isOptional, field, at: this.#expect(':').start, value: this.#expression() }
+  }
+
+  /** Just after the first word of a dotted name: whether a brace follows its last. */
+  #isInTypeName(): boolean {
+    let ahead = 0
+    while (this.#tokens.isAt('.', ahead) && this.#tokens.peek(ahead + 1).kind === 'name') ahead += 2
+    return this.#tokens.isAt('{', ahead)
+  }
+
+  #struct(firstWord: string, start: number): Expr {
+    let typeName = firstWord
+    while (this.#tokens.take('.')) typeName += `.${this.#tokens.next().text}`
+    const brace = this.#tokens.next()
+    const entries = this.#entries('}', () => this.#structEntry())
+    return { ...this.#node(brace.start, start), kind: 'struct', typeName, entries }
+  }
+
+  /** A variable, a function's call or a struct. A leading dot changes nothing, as there is only one scope of names. */
+  #named(): Expr {
+    const { start } = this.#tokens.peek()
+    this.#tokens.take('.')
+    const word = this.#tokens.next()
+    if (word.kind !== 'name') throw deadEnd(word, '.')
+    if (this.#isInTypeName()) return this.#struct(word.text, start)
+    if (isReserved(word.text)) this.issues.push({ at: start, message: `reserved identifier: ${word.text}` })
+    if (this.#tokens.isAt('(')) return this.#invocation(word.text, start)
+    return { ...this.#node(word.start, start), kind: 'name', name: word.text }
   }
 }
 
-/** The server reads on to a syntax error, so `if a then b` is refused for its `if` too. */
-const reservedNames = (tokens: Token[]): Issue[] =>
-  tokens
-    .filter(({ text }, index) => isName(text) && isKeyword(text) && !isSelected(tokens, index))
-    .map(({ at, text }) => ({ at, message: `reserved identifier: ${text}` }))
-
-const isSelected = (tokens: Token[], index: number): boolean =>
-  tokens[index - (tokens[index - 1]?.text === '?' ? 2 : 1)]?.text === '.'
-
-export function parse(source: string, dialect: Dialect): Expr | Issue[] {
-  const { length } = Array.from(source)
+export function parse(source: string, environment: Environment): Expr | Issue[] {
+  const length = lengthOf(source)
   if (length > LONGEST)
-    return [{ at: -1, message: `expression code point size exceeds limit: size: ${length}, limit ${LONGEST}` }]
-  const masked = mask(source)
+    return [{ at: NOWHERE, message: `expression code point size exceeds limit: size: ${length}, limit ${LONGEST}` }]
+  const parser = new Parser(source, environment)
   try {
-    const reshaper = new Reshaper(masked, dialect)
-    const expr = reshaper.reshape(parser.parse(masked.text).ast)
-    const ofSyntax = reshaper.issues.filter(({ message }) => message.startsWith('Syntax error'))
-    return [ofSyntax, reshaper.issues].find((issues) => issues.length > 0) ?? expr
+    const expr = parser.whole()
+    return parser.issues.length > 0 ? parser.issues : expr
   } catch (error) {
-    if (!(error instanceof ParseError)) throw error
-    if (error.code === 'limit_exceeded') throw new Unmodelled('it is nested too deeply')
-    const at = error.range?.start ?? 0
-    const before = source.slice(0, at).trimEnd()
-    const message = source[at] === '{' ? /(?<![\w.])[A-Za-z_][\w.]*$/.exec(before)?.[0] : undefined
-    if (message?.startsWith('google.protobuf.')) throw new Unmodelled('it builds a protobuf message')
-    if (message) return [{ at, message: `undeclared reference to '${message}' (in container '')` }]
-    if (source[at] === '`' && before.endsWith('.') && dialect.release.since(33))
-      return [{ at, message: "unsupported syntax: '`'" }]
-    if (source[at] === ')' && before.endsWith(',') && dialect.release.before(29))
-      return [{ at: before.length - 1, message: "Syntax error: extraneous input ',' expecting ')'" }]
-    const issue = syntaxError(error, source, masked.tokens)
-    return [...reservedNames(masked.tokens.filter((token) => token.at < issue.at)), issue]
+    if (error instanceof ParseFailure) return [...parser.issues, error.issue]
+    throw error
   }
 }

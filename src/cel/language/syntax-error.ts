@@ -1,36 +1,45 @@
 // The first syntax error, at the server's position and close to its words. The server goes on to list what follows from it.
-import type { ParseError } from '@marcbachmann/cel-js'
-import type { Issue } from './expr.ts'
-import { endsOperand, type Token } from './mask.ts'
+import type { Issue } from './issues.ts'
+import type { Token, Tokens } from './tokens.ts'
+
+/** Ends the parse. */
+export class ParseFailure extends Error {
+  constructor(readonly issue: Issue) {
+    super(issue.message)
+  }
+}
 
 const OPERAND =
   "{'[', '{', '(', '.', '-', '!', 'true', 'false', 'null', NUM_FLOAT, NUM_INT, NUM_UINT, STRING, BYTES, IDENTIFIER}"
-const CLOSERS: Record<string, string> = { RPAREN: "')'", RBRACKET: "']'", RBRACE: "'}'", COLON: "':'" }
 
 const shown = (text: string): string => `'${text.replaceAll('\n', '\\n')}'`
 
-export function syntaxError(error: ParseError, source: string, tokens: Token[]): Issue {
-  const offset = error.range?.start ?? 0
-  const index = offset >= source.length ? tokens.length : tokens.findLastIndex(({ at }) => at <= offset)
-  const quote = error.code === 'newline_in_string' ? tokens.find(({ text }) => `"'`.includes(text)) : undefined
-  const { at, text } = quote ?? tokens[index] ?? { at: source.length, text: '<EOF>' }
-  const issue = (message: string): Issue => ({ at, message: `Syntax error: ${message}` })
-  const unrecognized = (part: string): Issue => issue(`token recognition error at: ${shown(part)}`)
+export function syntaxError(token: Token, problem: string): ParseFailure {
+  const message = token.kind === 'unreadable' ? `token recognition error at: ${shown(token.text)}` : problem
+  return new ParseFailure({ at: token.start, message: `Syntax error: ${message}` })
+}
 
-  if (`"'`.includes(text)) return unrecognized(/^.*\n?/.exec(source.slice(at))![0])
-  if (error.code.includes('escape')) return unrecognized(source.slice(at, offset + 2))
-  if ('=&|'.includes(text)) return unrecognized(source.slice(at, at + 2))
-  if (!/^[\w"'()[\]{}.,:?+\-*/%<>=!&|]/.test(text)) return unrecognized(text)
-  if (error.code === 'unexpected_token') {
-    const isExtra = /^[\w"'([{]/.test(tokens[index + 1]?.text ?? '')
-    return issue(`${isExtra ? 'extraneous' : 'mismatched'} input ${shown(text)} expecting ${OPERAND}`)
-  }
-  const expected = /^Expected (\w+)/.exec(error.message)?.[1]
-  if (expected === 'IDENTIFIER')
-    return issue(`no viable alternative at input ${shown(`.${text === '<EOF>' ? '' : text}`)}`)
-  if (expected === 'RPAREN' && !endsOperand(text)) return issue(`missing ')' at ${shown(text)}`)
-  const isLast = !expected && index === tokens.length - 1
-  return issue(
-    `${isLast ? 'extraneous' : 'mismatched'} input ${shown(text)} expecting ${CLOSERS[expected ?? ''] ?? '<EOF>'}`,
-  )
+const startsOperand = ({ kind, text }: Token): boolean =>
+  kind === 'symbol' ? /^([[{(.!-]|true|false|null)$/.test(text) : kind !== 'end' && kind !== 'unreadable'
+
+/** The server calls a token extraneous if the one after it would do. */
+function unexpected(token: Token, expected: string, isExtra: boolean): ParseFailure {
+  return syntaxError(token, `${isExtra ? 'extraneous' : 'mismatched'} input ${shown(token.text)} expecting ${expected}`)
+}
+
+export const missingOperand = (tokens: Tokens): ParseFailure =>
+  unexpected(tokens.peek(), OPERAND, startsOperand(tokens.peek(1)))
+
+export const missingEnd = (tokens: Tokens): ParseFailure =>
+  unexpected(tokens.peek(), '<EOF>', tokens.peek(1).kind === 'end')
+
+export function missingSymbol(tokens: Tokens, symbol: string): ParseFailure {
+  const token = tokens.peek()
+  if (symbol === ')' && token.kind === 'end') return syntaxError(token, `missing ')' at ${shown(token.text)}`)
+  return unexpected(token, shown(symbol), tokens.isAt(symbol, 1))
+}
+
+/** `read` is what came before the token that nothing can follow from. */
+export function deadEnd(token: Token, read: string): ParseFailure {
+  return syntaxError(token, `no viable alternative at input ${shown(read + (token.kind === 'end' ? '' : token.text))}`)
 }

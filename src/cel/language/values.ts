@@ -105,6 +105,17 @@ export class LiteralMap extends Mapping {
   }
 }
 
+/** What `Object.spec{…}` builds. */
+export class Struct extends LiteralMap {
+  constructor(readonly typeName: string) {
+    super()
+  }
+
+  override equals(other: Mapping): boolean {
+    return other instanceof Struct && other.typeName === this.typeName && super.equals(other)
+  }
+}
+
 /** The lists that come from the object, which differ from a rule's own in small ways. */
 export const objectLists = new WeakSet<Value[]>()
 
@@ -130,7 +141,8 @@ const RUNTIME_NAMES: Record<string, string> = {
   timestamp: 'google.protobuf.Timestamp',
 }
 export const runtimeName = (kind: string): string => RUNTIME_NAMES[kind] ?? kind
-export const typeNameOf = (value: Value): string => runtimeName(kindOf(value))
+export const typeNameOf = (value: Value): string =>
+  value instanceof Struct ? value.typeName : runtimeName(kindOf(value))
 
 export const lengthOf = (text: string): number => (/[\ud800-\udbff]/.test(text) ? Array.from(text).length : text.length)
 

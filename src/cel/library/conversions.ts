@@ -1,5 +1,5 @@
 import { SECOND } from '../../values/duration.ts'
-import { realText } from '../../kinds/custom-resource/printing.ts'
+import { realText } from '../../values/real-text.ts'
 import {
   checkedInt,
   Duration,

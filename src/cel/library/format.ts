@@ -1,7 +1,7 @@
 // `'%s is %d'.format([name, count])`
 import { quote } from '../../values/go-text.ts'
 import type { Release } from '../../releases/release.ts'
-import { realText } from '../../kinds/custom-resource/printing.ts'
+import { realText } from '../../values/real-text.ts'
 import { typeNamed, typeText } from '../language/types.ts'
 import {
   Duration,

@@ -1,5 +1,6 @@
 // Which functions a rule may call.
-import type { Dialect } from '../language/expr.ts'
+import { addToGroup } from '../../values/lists.ts'
+import { librariesOf, type Environment } from '../language/environment.ts'
 import { noOverload } from '../language/values.ts'
 import { CONVERSIONS } from './conversions.ts'
 import { FORMAT_STRING } from './format.ts'
@@ -12,45 +13,57 @@ import { define, type Overload } from './overload.ts'
 import { QUANTITIES } from './quantity.ts'
 import { FINDING, MATCHING, MATCHING_FUNCTION } from './regex.ts'
 import { SEMVER } from './semver.ts'
-import { JOIN, QUOTE, STRINGS } from './strings.ts'
+import { JOIN, QUOTE, STRING_EXTENSIONS, STRINGS } from './strings.ts'
 import { TIME } from './time.ts'
 import { URLS } from './url.ts'
 
 /** Declared for admission policies. A CRD's rule has nothing to call them on, but their names aren't unknown. */
-const authorizer = (names: string, params = ', string'): Overload[] =>
-  names.split(' ').map((name) => define(`.${name}(authorizer${params}): authorizer`, noOverload))
+const authorizer = (names: string, params = ', string', result = 'authorizer'): Overload[] =>
+  names.split(' ').map((name) => define(`.${name}(authorizer${params}): ${result}`, noOverload))
 
-function librariesOf({ libraries, release }: Dialect): Overload[][] {
+/** Kubernetes prices these itself. */
+const strict = (overloads: Overload[]): Overload[] => overloads.map((overload) => ({ ...overload, isStrictCost: true }))
+
+function overloadsOf(environment: Environment): Overload[][] {
+  const libraries = librariesOf(environment)
   const since = (minor: number, ...added: Overload[][]): Overload[][] => (libraries >= minor ? added : [])
   return [
-    ...since(0, OPERATORS, CONVERSIONS, TIME, STRINGS, MATCHING),
-    ...since(24, LISTS, FINDING, URLS, JOIN),
+    ...since(0, OPERATORS, CONVERSIONS, TIME, STRINGS, strict(STRING_EXTENSIONS), MATCHING),
+    ...since(24, strict([...LISTS, ...FINDING, ...URLS, ...JOIN])),
     ...since(
       27,
       authorizer('path group resource subresource namespace name check'),
       authorizer('serviceAccount', ', string, string'),
-      authorizer('allowed reason errored error', ''),
+      authorizer('allowed errored', '', 'bool'),
+      authorizer('reason error', '', 'string'),
     ),
-    ...since(28, MIXED_COMPARISONS, OPTIONALS, QUANTITIES, MATCHING_FUNCTION),
+    ...since(28, MIXED_COMPARISONS, OPTIONALS, strict(QUANTITIES), MATCHING_FUNCTION),
     ...since(29, FORMAT_STRING, QUOTE, SETS),
-    ...since(30, NETWORK),
-    ...since(31, NAMED_FORMATS, authorizer('fieldSelector labelSelector')),
+    ...since(30, strict(NETWORK)),
+    ...since(31, strict(NAMED_FORMATS), authorizer('fieldSelector labelSelector')),
     ...since(32, MAP_BUILDERS),
-    ...since(33, SEMVER),
+    ...since(33, strict(SEMVER)),
     ...since(34, LIST_EXTENSIONS),
-    release.since(33) ? OPTIONAL_LISTS : [],
+    environment.release.since(33) ? OPTIONAL_LISTS : [],
   ]
 }
 
-const tables = new Map<string, Map<string, Overload[]>>()
+export interface Functions {
+  get(name: string): Overload[] | undefined
+}
 
-export function functionsOf(dialect: Dialect): Map<string, Overload[]> {
-  const key = `${dialect.release.minor}/${dialect.libraries}`
-  let table = tables.get(key)
-  if (!table) {
-    tables.set(key, (table = new Map()))
-    for (const overload of librariesOf(dialect).flat())
-      table.set(overload.name, [...(table.get(overload.name) ?? []), overload])
-  }
+function byName(overloads: readonly Overload[]): Map<string, Overload[]> {
+  const table = new Map<string, Overload[]>()
+  for (const overload of overloads) addToGroup(table, overload.name, overload)
   return table
+}
+
+const tables = new Map<string, Functions>()
+
+export function functionsOf(environment: Environment): Functions {
+  const key = `${environment.release.minor}/${librariesOf(environment)}`
+  const library = tables.get(key) ?? byName(overloadsOf(environment).flat())
+  tables.set(key, library)
+  const added = byName(environment.functions ?? [])
+  return { get: (name) => added.get(name) ?? library.get(name) }
 }

@@ -25,7 +25,7 @@ const SCANS: Traits = {
   actual: ([list]) => traversalOf(list!),
   work: weightOf,
   estimate([list]) {
-    const { name, params } = list!.expr.type!
+    const { name, params } = list!.expr.type
     if (name !== 'list') return { cost: traversal(list!.size) }
     const isText = params[0]!.name === 'string' || params[0]!.name === 'bytes'
     return { cost: list!.size * (1 + (isText ? traversal(list!.itemSize) : 0)) }

@@ -9,7 +9,7 @@ import {
   type NameRule,
 } from '../../checks/names.ts'
 import type { Release } from '../../releases/release.ts'
-import { formatCheck } from '../../kinds/custom-resource/formats.ts'
+import { formatCheck } from '../../checks/formats/index.ts'
 import { Opaque, Optional } from '../language/values.ts'
 import { define, traversal, type Overload } from './overload.ts'
 

@@ -100,8 +100,8 @@ const EQUALITY: Traits = {
   cost: shorter,
   work: weightOf,
   estimate([left, right], release) {
-    const type = left!.expr.type!
-    if (release.before(32) || !sameType(type, right!.expr.type!)) return {}
+    const type = left!.expr.type
+    if (release.before(32) || !sameType(type, right!.expr.type)) return {}
     const cost =
       type.name === 'kubernetes.URL' ? traversal(right!.size < 2 ** 64 ? right!.size : 1) : FIXED_EQUALITY[type.name]
     return cost === undefined ? {} : { cost }

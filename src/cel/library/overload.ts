@@ -19,7 +19,9 @@ export interface Traits {
   /** Where the estimate differs from `cost`, or knows the size of the result. */
   estimate?: (operands: Operand[], release: Release) => { cost?: number; size?: number }
   /** Where the cost at run time differs from `cost`. */
-  actual?: (args: Value[], result: Value) => number
+  actual?: (args: Value[], result: Value, release: Release) => number
+  /** Kubernetes sets this cost, and not CEL. It goes by the function's name, and only where costs are strict. */
+  isStrictCost?: boolean
   /** The items or characters that a call may go through, where its cost doesn't bound them. */
   work?: (...args: never[]) => number
   /** The answer to `dyn` arguments that fit no overload. */

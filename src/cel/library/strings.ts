@@ -98,7 +98,7 @@ const JOINS: Traits = {
   work: (items: Value[], separator = '') =>
     items.reduce<number>((sum, item) => sum + sizeOf(item) + separator.length, 0),
   estimate([list, separator]) {
-    const items = list!.expr.type!.name === 'list' ? list!.size * list!.itemSize : 0
+    const items = list!.expr.type.name === 'list' ? list!.size * list!.itemSize : 0
     const size = items + Math.max(list!.size - 1, 0) * (separator?.size ?? 0)
     return { cost: traversal(size), size }
   },
@@ -111,6 +111,9 @@ export const STRINGS: Overload[] = [
   }),
   define('.startsWith(string, string): bool', (text: string, part: string) => text.startsWith(part), AFFIX),
   define('.endsWith(string, string): bool', (text: string, part: string) => text.endsWith(part), AFFIX),
+]
+
+export const STRING_EXTENSIONS: Overload[] = [
   define(
     '.charAt(string, int): string',
     (text: string, index: bigint) => {

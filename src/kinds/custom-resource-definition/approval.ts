@@ -2,7 +2,7 @@
 import type { Field } from '../../errors/field.ts'
 import { quote } from '../../values/go-text.ts'
 import type { CustomResourceDefinitionCondition as Condition } from '../../schema/generated/types/apiextensions-v1.ts'
-import { isRequestUri } from '../custom-resource/network-formats.ts'
+import { isRequestUri } from '../../checks/formats/network.ts'
 import type { Definition } from './layouts.ts'
 
 const ANNOTATION = 'api-approved.kubernetes.io'

@@ -4,7 +4,7 @@ import { Field } from '../../errors/field.ts'
 import { run } from '../../index.ts'
 import { Release } from '../../releases/release.ts'
 import { Schemas } from '../../schema/schemas.ts'
-import { formatCheck } from './formats.ts'
+import { formatCheck } from '../../checks/formats/index.ts'
 import { findCustomResource } from './index.ts'
 import { checkKeywords } from './keywords.ts'
 

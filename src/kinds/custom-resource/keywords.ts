@@ -2,7 +2,7 @@
 import type { Field } from '../../errors/field.ts'
 import { isNumber, isObject, own, type Json, type JsonObject } from '../../values/json.ts'
 import type { Release } from '../../releases/release.ts'
-import { formatCheck } from './formats.ts'
+import { formatCheck } from '../../checks/formats/index.ts'
 import { isUnchanged, oldItemFinder } from './ratchet.ts'
 import { checkEnum, checkNumber, checkText, checkType, type Typing } from './scalar-keywords.ts'
 import { INT_OR_STRING, itemSchema, schemaOfKey, type Schema } from './schema.ts'

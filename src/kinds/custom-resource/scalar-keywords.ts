@@ -3,7 +3,8 @@ import type { BadValue } from '../../errors/field-error.ts'
 import { equal, isNumber, toInt64, type Int64, type Json } from '../../values/json.ts'
 import { patternOf } from './pattern.ts'
 import type { Schema } from './schema.ts'
-import { printedReal, realText } from './printing.ts'
+import { realText } from '../../values/real-text.ts'
+import { printedReal } from './printing.ts'
 import { breach, type Place, type Violation } from './violation.ts'
 
 const isInteger = (value: Json): boolean => typeof value === 'bigint' || Number.isSafeInteger(value)

@@ -4,11 +4,10 @@ import { startsWith, type Path } from '../../../values/path.ts'
 import type { ValidationRule } from '../../../schema/generated/types/apiextensions-v1.ts'
 import { itemSchema, LIST_TYPE, RULES, valueSchema, type Schema } from '../schema.ts'
 import { CostLedger } from './cost-limits.ts'
-import { Unmodelled, type Dialect } from '../../../cel/language/expr.ts'
-import { trim } from '../../../cel/library/strings.ts'
-import { caveatFor, compile, type Program, type Role } from './program.ts'
+import { trim, uncheckedCaveat } from '../../../cel/index.ts'
+import { UNTYPED, compileRule, type Compiled, type Role } from './program.ts'
 import { checkRuleFields, printedRule } from './rule-fields.ts'
-import { REQUEST_BYTES, declare } from './schema-types.ts'
+import { REQUEST_BYTES, declare, largestAt } from './schema-types.ts'
 import { childrenOf, hasRules, isEmbedded, rulesOf } from './schema.ts'
 
 export interface DefinitionCheck {
@@ -79,7 +78,7 @@ class RuleChecker {
     const { release } = field
     if (rules.length === 0 || !this.check.compiles) return
     if (release.since(25) && this.#faults.some((fault) => startsWith(fault, path))) return
-    if (!declare(schema, place.isResource, { release, libraries: release.minor })) {
+    if (!declare(schema, place.isResource, { release })) {
       if (release.before(25)) return
       const problem =
         'failed to construct type information for x-kubernetes-validations rules: unable to convert structural schema to CEL declarations'
@@ -90,39 +89,36 @@ class RuleChecker {
   }
 
   #checkRule(rule: ValidationRule, place: Place, field: Field): void {
-    const program = this.#compile(rule, 'rule', place, field)
-    if (program === 'unmodelled') return
-    if (program && rule.messageExpression) this.#compile(rule, 'messageExpression', place, field)
-    if (program?.usesOldSelf && place.uncorrelated)
+    const compiled = this.#compile(rule, 'rule', place, field)
+    if (compiled.kind === 'unmodelled') return
+    if (compiled.kind === 'program' && rule.messageExpression) this.#compile(rule, 'messageExpression', place, field)
+    const usesOldSelf = compiled.kind === 'program' && compiled.uses('oldSelf')
+    if (usesOldSelf && place.uncorrelated)
       field
         .at('rule')
         .invalid(
           rule.rule,
           `oldSelf cannot be used on the uncorrelatable portion of the schema within ${place.uncorrelated.toString()}`,
         )
-    if (!program?.usesOldSelf && rule.optionalOldSelf !== undefined)
+    if (!usesOldSelf && rule.optionalOldSelf !== undefined)
       field.at('optionalOldSelf').invalid(rule.optionalOldSelf, 'may not be set if oldSelf is not used in rule')
   }
 
-  #compile(rule: ValidationRule, role: Role, place: Place, field: Field): Program | 'unmodelled' | undefined {
+  #compile(rule: ValidationRule, role: Role, place: Place, field: Field): Compiled {
     const { release } = field
-    const source = rule[role]!
-    const isNew = release.since(29) && !this.#stored[role].has(source)
-    const dialect: Dialect = { release, libraries: release.minor - (isNew ? 1 : 0) }
-    const self = declare(place.schema, place.isResource, dialect)!
-    const compiled = compile(source, role, { self, dialect, optionalOldSelf: rule.optionalOldSelf === true })
-    if (compiled instanceof Unmodelled) {
-      this.check.caveat(caveatFor(source, compiled))
-      return 'unmodelled'
+    const source = rule[role] ?? ''
+    const dialect = { release, isNew: !this.#stored[role].has(source) }
+    const self = declare(place.schema, place.isResource, dialect)
+    if (!self) return UNTYPED
+    const compiled = compileRule(rule, role, self, dialect)
+    if (compiled.kind === 'unmodelled') this.check.caveat(uncheckedCaveat(source, compiled.reason))
+    else if (compiled.kind === 'refused') field.at(role).invalid(printedRule(rule, release), compiled.problem)
+    else if (release.since(24)) {
+      const count = role === 'rule' ? (place.count ?? Math.floor(REQUEST_BYTES / (self.fewestBytes + 1))) : 1
+      const cost = compiled.estimateCost((steps) => largestAt(self, steps)) * count
+      const isExcused = this.check.unchanged === true && release.since(29)
+      this.ledger.add(isExcused ? field.at(role).aside() : field.at(role), role, cost)
     }
-    if ('problem' in compiled) {
-      field.at(role).invalid(printedRule(rule, release), compiled.problem)
-      return undefined
-    }
-    const count = role === 'rule' ? (place.count ?? Math.floor(REQUEST_BYTES / (self.fewestBytes + 1))) : 1
-    const isExcused = this.check.unchanged === true && release.since(29)
-    if (release.since(24))
-      this.ledger.add(isExcused ? field.at(role).aside() : field.at(role), role, compiled.estimatedCost() * count)
     return compiled
   }
 }

@@ -7,7 +7,7 @@ import type { Release } from '../../../releases/release.ts'
 import type { ValidationRule } from '../../../schema/generated/types/apiextensions-v1.ts'
 import type { Schema } from '../schema.ts'
 import { readFieldPath } from './field-path.ts'
-import { trim } from '../../../cel/library/strings.ts'
+import { trim } from '../../../cel/index.ts'
 
 const REASONS = ['FieldValueDuplicate', 'FieldValueForbidden', 'FieldValueInvalid', 'FieldValueRequired']
 

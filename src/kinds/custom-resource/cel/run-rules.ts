@@ -7,11 +7,17 @@ import type { ValidationRule } from '../../../schema/generated/types/apiextensio
 import { untyped } from '../printing.ts'
 import type { Schema } from '../schema.ts'
 import { readFieldPath } from './field-path.ts'
-import { Unmodelled } from '../../../cel/language/expr.ts'
-import { CostLimitExceeded, type Meter } from '../../../cel/language/meter.ts'
-import { EvaluationError, Optional, type Value } from '../../../cel/language/values.ts'
-import { trim } from '../../../cel/library/strings.ts'
-import { asUnmodelled, caveatFor, compile, type Compiled, type Program, type Role } from './program.ts'
+import {
+  EvaluationError,
+  Optional,
+  trim,
+  uncheckedCaveat,
+  type Evaluation,
+  type Outcome,
+  type Program,
+} from '../../../cel/index.ts'
+import type { Budget } from './budget.ts'
+import { UNTYPED, compileRule, type Compiled, type Role } from './program.ts'
 import { declare } from './schema-types.ts'
 import { valueOf } from './schema-values.ts'
 import { rulesOf } from './schema.ts'
@@ -33,8 +39,6 @@ export interface Site {
   isUnchanged(): boolean
 }
 
-type Outcome = Value | EvaluationError | CostLimitExceeded | Unmodelled
-
 const LONGEST_MESSAGE = 5 * 1024
 const NO_FURTHER = 'no further validation rules will be run'
 const OUT_OF_BUDGET = `failed due to running out of cost budget, ${NO_FURTHER}`
@@ -43,26 +47,26 @@ const TOO_COSTLY = `${NO_FURTHER} due to call cost exceeds limit for`
 const programs = new WeakMap<ValidationRule, Map<string, Compiled>>()
 
 function compiled(rule: ValidationRule, role: Role, { schema, isResource, field: { release } }: Site): Compiled {
-  const known = programs.get(rule) ?? programs.set(rule, new Map()).get(rule)!
+  const known = programs.get(rule) ?? new Map<string, Compiled>()
   const key = `${role} ${release.minor} ${isResource}`
-  if (!known.has(key)) {
-    const dialect = { release, libraries: release.minor }
-    const self = declare(schema, isResource, dialect)
-    const setting = self && { self, dialect, optionalOldSelf: rule.optionalOldSelf === true }
-    known.set(key, setting ? compile(rule[role]!, role, setting) : new Unmodelled('its schema has no type'))
+  let program = known.get(key)
+  if (!program) {
+    const self = declare(schema, isResource, { release })
+    program = self ? compileRule(rule, role, self, { release }) : UNTYPED
+    programs.set(rule, known.set(key, program))
   }
-  return known.get(key)!
+  return program
 }
 
 /** `oldSelf` has a value, also in a messageExpression, only where some rule beside it is one. */
 function isTransition(rule: ValidationRule, site: Site): boolean {
   const program = compiled(rule, 'rule', site)
-  return 'run' in program && program.usesOldSelf
+  return program.kind === 'program' && program.uses('oldSelf')
 }
 
-function caught<T>(work: () => T): T | EvaluationError {
+function converted(json: Json, { schema, isResource }: Site): Outcome {
   try {
-    return work()
+    return valueOf(json, schema, isResource)
   } catch (error) {
     if (error instanceof EvaluationError) return error
     throw error
@@ -82,35 +86,39 @@ function placeOfFailure({ fieldPath = '' }: ValidationRule, schema: Schema, fiel
   return steps.reduce((place, { name, isKey }) => (isKey ? place.key(name) : place.at(name)), field)
 }
 
+const errorDetail = (message: string, name: string): string =>
+  message.startsWith('no such overload')
+    ? `'${message}': call arguments did not match a supported operator, function or macro signature for rule: ${name}`
+    : `${message} evaluating rule: ${name}`
+
 class SiteRun {
   #field: Field
-  #values?: Record<'self' | 'old', Value | EvaluationError | undefined>
+  #self?: Outcome
+  #old?: Outcome
 
   constructor(
     private readonly site: Site,
-    private readonly meter: Meter,
+    private readonly budget: Budget,
     private readonly validation: Validation,
   ) {
     this.#field = site.field
   }
 
-  #evaluate(program: Program, isOldOptional: boolean): Outcome {
-    const { site, meter } = this
-    const convert = (json: Json): Value | EvaluationError => caught(() => valueOf(json, site.schema, site.isResource))
-    try {
-      const { self, old } = (this.#values ??= {
-        self: convert(site.value),
-        old:
-          site.old !== undefined && rulesOf(site.schema).some((other) => isTransition(other, site))
-            ? convert(site.old)
-            : undefined,
-      })
-      const oldSelf = isOldOptional && !(old instanceof EvaluationError) ? new Optional(old) : old
-      meter.startExpression()
-      return program.run({ variables: new Map(Object.entries({ self, oldSelf })), meter, release: site.field.release })
-    } catch (error) {
-      return error instanceof EvaluationError || error instanceof CostLimitExceeded ? error : asUnmodelled(error)
-    }
+  #oldSelf(isOptional: boolean): Outcome | undefined {
+    const { site } = this
+    if (
+      this.#old === undefined &&
+      site.old !== undefined &&
+      rulesOf(site.schema).some((rule) => isTransition(rule, site))
+    )
+      this.#old = converted(site.old, site)
+    return isOptional && !(this.#old instanceof EvaluationError) ? new Optional(this.#old) : this.#old
+  }
+
+  #evaluate(program: Program, isOldOptional: boolean): Evaluation {
+    const get = (name: string): Outcome | undefined =>
+      name === 'self' ? (this.#self ??= converted(this.site.value, this.site)) : this.#oldSelf(isOldOptional)
+    return this.budget.run(program, { get })
   }
 
   #invalid(detail: string): void {
@@ -121,39 +129,33 @@ class SiteRun {
   run(rule: ValidationRule): boolean {
     if (trim(rule.rule) === '') return true
     const program = compiled(rule, 'rule', this.site)
-    if ('problem' in program) {
+    if (program.kind === 'refused') {
       this.#invalid(`rule compile error: ${program.problem}`)
       return true
     }
-    const isKnown = !(program instanceof Unmodelled)
-    if (isKnown && program.usesOldSelf && this.site.old === undefined && !rule.optionalOldSelf) return true
-    const outcome = isKnown ? this.#evaluate(program, rule.optionalOldSelf === true) : program
+    if (this.site.old === undefined && !rule.optionalOldSelf && isTransition(rule, this.site)) return true
+    const outcome = program.kind === 'program' ? this.#evaluate(program, rule.optionalOldSelf === true) : program
     const name = trim(rule.message || rule.rule)
-    if (outcome instanceof Unmodelled) this.validation.caveat(caveatFor(rule.rule, outcome))
-    else if (this.meter.isOverBudget) this.#invalid(`validation ${OUT_OF_BUDGET}`)
-    else if (outcome instanceof CostLimitExceeded) this.#invalid(`'${outcome.message}': ${TOO_COSTLY} rule: ${name}`)
-    else if (outcome instanceof EvaluationError)
-      this.#invalid(
-        outcome.message.startsWith('no such overload')
-          ? `'${outcome.message}': call arguments did not match a supported operator, function or macro signature for rule: ${name}`
-          : `${outcome.message} evaluating rule: ${name}`,
-      )
-    else if (outcome !== true) return this.#fail(rule)
-    return !this.meter.isOverBudget && !(outcome instanceof CostLimitExceeded)
+    if (outcome.kind === 'unmodelled') this.validation.caveat(uncheckedCaveat(rule.rule, outcome.reason))
+    else if (this.budget.isExceeded) this.#invalid(`validation ${OUT_OF_BUDGET}`)
+    else if (outcome.kind === 'over-limit') this.#invalid(`'${outcome.message}': ${TOO_COSTLY} rule: ${name}`)
+    else if (outcome.kind === 'error') this.#invalid(errorDetail(outcome.message, name))
+    else if (outcome.value !== true) return this.#fail(rule)
+    return !this.budget.isExceeded && outcome.kind !== 'over-limit'
   }
 
   #message(rule: ValidationRule): { text: string; stops?: boolean } {
+    const fallback = { text: rule.message ? trim(rule.message) : `failed rule: ${trim(rule.rule)}` }
     const source = rule.messageExpression
-    const program = source ? compiled(rule, 'messageExpression', this.site) : undefined
+    if (!source) return fallback
+    const program = compiled(rule, 'messageExpression', this.site)
     // Its `oldSelf` is checked as an optional under optionalOldSelf, and yet given as a plain value.
-    const outcome = program && 'run' in program ? this.#evaluate(program, false) : program
-    if (outcome instanceof Unmodelled) this.validation.caveat(caveatFor(source!, outcome))
-    if (this.meter.isOverBudget) return { text: `messageExpression evaluation ${OUT_OF_BUDGET}`, stops: true }
-    if (outcome instanceof CostLimitExceeded)
-      return { text: `${TOO_COSTLY} messageExpression: ${quote(source!)}`, stops: true }
-    const text = typeof outcome === 'string' ? trim(outcome) : ''
-    if (text !== '' && !text.includes('\n') && byteLength(text) <= LONGEST_MESSAGE) return { text }
-    return { text: rule.message ? trim(rule.message) : `failed rule: ${trim(rule.rule)}` }
+    const outcome = program.kind === 'program' ? this.#evaluate(program, false) : program
+    if (outcome.kind === 'unmodelled') this.validation.caveat(uncheckedCaveat(source, outcome.reason))
+    if (this.budget.isExceeded) return { text: `messageExpression evaluation ${OUT_OF_BUDGET}`, stops: true }
+    if (outcome.kind === 'over-limit') return { text: `${TOO_COSTLY} messageExpression: ${quote(source)}`, stops: true }
+    const text = outcome.kind === 'value' && typeof outcome.value === 'string' ? trim(outcome.value) : ''
+    return text !== '' && !text.includes('\n') && byteLength(text) <= LONGEST_MESSAGE ? { text } : fallback
   }
 
   #fail(rule: ValidationRule): boolean {
@@ -168,16 +170,16 @@ class SiteRun {
     if (reason === 'FieldValueRequired' || reason === 'FieldValueForbidden') field.report(reason, text)
     else if (reason === 'FieldValueDuplicate') field.duplicate(shownValue(site))
     else field.invalid(shownValue(site), text)
-    if (isExcused) validation.warn(errorText(field.errors[0]!, field.release))
+    if (isExcused) for (const error of field.errors) validation.warn(errorText(error, field.release))
     return !stops
   }
 }
 
 /** False if no further rule may run. */
-export function runRules(site: Site, meter: Meter, validation: Validation): boolean {
+export function runRules(site: Site, budget: Budget, validation: Validation): boolean {
   const { release } = site.field
   // Up to 1.24 a CRD may have rules on a value without a type, and they never run.
-  if (release.before(25) && !declare(site.schema, site.isResource, { release, libraries: release.minor })) return true
-  const run = new SiteRun(site, meter, validation)
+  if (release.before(25) && !declare(site.schema, site.isResource, { release })) return true
+  const run = new SiteRun(site, budget, validation)
   return rulesOf(site.schema).every((rule) => run.run(rule))
 }

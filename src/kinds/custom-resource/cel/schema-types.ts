@@ -1,14 +1,15 @@
 // The type that `self` has under a schema, and how large it can be.
 import { byteLength, own } from '../../../values/json.ts'
 import { INT_OR_STRING, itemSchema, valueSchema, type Schema } from '../schema.ts'
-import type { Dialect } from '../../../cel/language/expr.ts'
-import { DYN, typeNamed, type Type } from '../../../cel/language/types.ts'
-import { escapeName, isKeyword, unescapeName } from './names.ts'
+import { DYN, isReserved, librariesOf, typeNamed, type Environment, type Type } from '../../../cel/index.ts'
+import { escapeName, unescapeName } from './names.ts'
 import { asResource, isEmbedded } from './schema.ts'
 
 /** Without a declared limit, a value is taken to be as large as fits in a request. */
 export const REQUEST_BYTES = 3 * 1024 * 1024
 const ROOM = REQUEST_BYTES - 2
+
+export type Dialect = Pick<Environment, 'release' | 'isNew'>
 
 export interface Declared {
   type: Type
@@ -60,7 +61,7 @@ function declareObject(schema: Schema, name: string, dialect: Dialect): Declared
     return escapeName(key) === field ? property(key) : undefined
   }
   const get = (field: string): Type | undefined =>
-    (isKeyword(field) && dialect.libraries >= 31 ? property(field) : child(field))?.type
+    (isReserved(field) && librariesOf(dialect) >= 31 ? property(field) : child(field))?.type
   let fewestBytes = 2
   for (const key of new Set(schema.required)) {
     const required = own(schema.properties, key)?.default === undefined ? property(key) : undefined

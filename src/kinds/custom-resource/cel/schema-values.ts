@@ -10,12 +10,13 @@ import {
   itemIdentities,
   noOverload,
   objectLists,
+  parseDuration,
+  parseTimestamp,
   same,
+  Unmodelled,
   type Value,
-} from '../../../cel/language/values.ts'
+} from '../../../cel/index.ts'
 import { INT_OR_STRING, itemSchema, LIST_TYPE, schemaOfKey, type Schema } from '../schema.ts'
-import { Unmodelled } from '../../../cel/language/expr.ts'
-import { parseDuration, parseTimestamp } from '../../../cel/library/time-text.ts'
 import { escapeName, unescapeName } from './names.ts'
 import { asResource, isEmbedded, keyOfItem } from './schema.ts'
 

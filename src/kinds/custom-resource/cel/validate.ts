@@ -4,7 +4,7 @@ import { isObject, own, sortedKeys, type Json } from '../../../values/json.ts'
 import type { Release } from '../../../releases/release.ts'
 import { isUnchanged, oldItemFinder } from '../ratchet.ts'
 import { itemSchema, schemaOfKey, valueSchema, type Schema } from '../schema.ts'
-import { Meter } from '../../../cel/language/meter.ts'
+import { Budget } from './budget.ts'
 import { runRules, type Site, type Validation } from './run-rules.ts'
 import { hasRules, isEmbedded } from './schema.ts'
 
@@ -35,10 +35,10 @@ function* sitesBelow(site: Site): Generator<Site> {
 }
 
 /** False once the budget is spent. */
-function visit(site: Site, meter: Meter, validation: Validation): boolean {
+function visit(site: Site, budget: Budget, validation: Validation): boolean {
   if (site.value === null) return true
-  if (!runRules(site, meter, validation)) return false
-  for (const below of sitesBelow(site)) if (!visit(below, meter, validation)) return false
+  if (!runRules(site, budget, validation)) return false
+  for (const below of sitesBelow(site)) if (!visit(below, budget, validation)) return false
   return true
 }
 
@@ -46,6 +46,6 @@ function visit(site: Site, meter: Meter, validation: Validation): boolean {
 export function compileRules(schema: Schema, release: Release, isResource = true): RuleValidator | undefined {
   if (!hasRules(schema)) return undefined
   return (value, field, validation) => {
-    visit({ ...siteAt(schema, field, value, validation.old), isResource }, new Meter(release.since(24)), validation)
+    visit({ ...siteAt(schema, field, value, validation.old), isResource }, new Budget(release), validation)
   }
 }

@@ -2,7 +2,7 @@
 import { parseAddress, parseCidr } from '../../values/address.ts'
 import { readDuration } from '../../values/duration.ts'
 import type { Release } from '../../releases/release.ts'
-import { isEmail, isHostname, isRequestUri } from './network-formats.ts'
+import { isEmail, isHostname, isRequestUri } from './network.ts'
 
 type Check = (text: string, release: Release) => boolean
 
