@@ -165,9 +165,9 @@ function goValue(value: Json | undefined): string {
 }
 
 /** Throws a ReadError. */
-export function construct(root: Node, budget: Budget): { value: Json; repeatsKeys?: true } {
+export function construct(root: Node, budget: Budget, depth = 0): { value: Json; repeatsKeys?: true } {
   const construction = new Construction(root, budget)
-  const value = construction.value(root, 0)
+  const value = construction.value(root, depth)
   if (construction.unfit) throw construction.unfit
   return construction.repeatsKeys ? { value, repeatsKeys: true } : { value }
 }

@@ -5,6 +5,7 @@ import { Budget, LimitError, LIMITS, ReadError } from './limits.ts'
 import { linesBetween, positionOf, skipSpace } from './positions.ts'
 import { JsonReader, OverflowError, UNEXPECTED_END } from './read-json.ts'
 import { parseAsKubectl } from './syntax.ts'
+import { readUsual } from './usual.ts'
 
 /** Why kubectl gives up. Lines and columns count from 1, in the whole text. */
 export interface Problem {
@@ -45,7 +46,8 @@ function failure(error: unknown, { text, firstLine }: Part, prefix = ''): Readin
 function readPart(part: Part, budget: Budget, prefix: string): Reading {
   try {
     if (part.text.length > LIMITS.characters) throw new LimitError('characters', 0)
-    return construct(parseAsKubectl(part.text), budget)
+    const value = readUsual(part.text, budget)
+    return value === undefined ? construct(parseAsKubectl(part.text), budget) : { value }
   } catch (error) {
     return failure(error, part, prefix)
   }

@@ -39,6 +39,19 @@ export class Budget {
   #nodes: number = LIMITS.nodes
   #characters: number = LIMITS.characters
 
+  /** Nothing if the reading fails, and it has then cost nothing. */
+  attempt<T>(read: () => T): T | undefined {
+    const before = { nodes: this.#nodes, characters: this.#characters }
+    try {
+      return read()
+    } catch (error) {
+      if (!(error instanceof ReadError)) throw error
+      this.#nodes = before.nodes
+      this.#characters = before.characters
+      return undefined
+    }
+  }
+
   /** Pays for one key or value. */
   spend(characters: number, depth: number, offset: number): void {
     if (--this.#nodes < 0) throw new LimitError('nodes', offset)
