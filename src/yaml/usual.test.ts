@@ -56,7 +56,7 @@ test('on any run of lines', () => {
   const line = fc
     .tuple(
       fc.constantFrom('', '', ' ', '  ', '  ', '    '),
-      fc.constantFrom('', '- ', '-', 'a:', 'b: ', 'c: ', '- d: ', 'e: |'),
+      fc.constantFrom('', '- ', '-', 'a:', 'b: ', 'c: ', '- d: ', '"no": ', 'e: |'),
       words,
     )
     .map((parts) => `${parts.join('')}\n`)

@@ -1,4 +1,4 @@
-// A short cut for the block style that nearly all manifests are written in, about four times as quick as the full reader.
+// A short cut for the block style that nearly all manifests are written in, several times as quick as the full reader.
 // It knows indentation, simple keys and the commonest scalars. It hands any other value to the full reader, and gives up
 // at the first doubt, so every fault and oddity is still the full reader's. usual.test.ts holds the two to one result.
 import { put, type Json, type JsonObject } from '../values/json.ts'
@@ -9,7 +9,7 @@ import { parseAsKubectl } from './syntax.ts'
 
 /** Tabs, control characters, and line breaks other than the line feed. */
 const ODD_CHARACTER = /[^\n -~\u00a0-\u2027\u202a-\ufefe\uff00-\ufffd]/
-const KEY = /[A-Za-z_][\w./-]{0,500}(?=:[ \n])/y
+const KEY = /(?:[A-Za-z_][\w./-]{0,500}|"[\w./-]{1,500}")(?=:[ \n])/y
 /** Words with no indicator at their start, and neither `: ` nor ` #` within. */
 const WORDS = /[\w/.$(][^\n:#]*(?:(?::(?![ \n])|(?<! )#)[^\n:#]*)*(?<! )(?=\n)/y
 const QUOTED = /(?:"[^"\\\n]*"|'[^'\n]*')(?=\n)/y
@@ -73,10 +73,12 @@ class UsualReader {
     const object: JsonObject = {}
     const column = this.#column
     while (this.#column === column) {
-      const key = this.#match(KEY, this.#at) ?? giveUp()
-      if (resolvePlain(key) !== key || Object.hasOwn(object, key)) giveUp()
+      const written = this.#match(KEY, this.#at) ?? giveUp()
+      const key = written.startsWith('"') ? written.slice(1, -1) : resolvePlain(written)
+      if (typeof key !== 'string') return giveUp()
+      if (Object.hasOwn(object, key)) giveUp()
       this.budget.spend(key.length, depth, this.#at)
-      put(object, key, this.#valueAfter(key.length + 1, depth + 1))
+      put(object, key, this.#valueAfter(written.length + 1, depth + 1))
     }
     return this.#column > column ? giveUp() : object
   }
@@ -101,33 +103,52 @@ class UsualReader {
   #valueAfter(length: number, depth: number): Json {
     const entry = { start: this.#at, column: this.#column }
     const start = entry.start + length
-    if (this.text[start] === '\n') return this.#valueBelow(start + 1, depth)
-    const scalar = this.#literal(start + 1) ?? this.#oneLineScalar(start + 1)
-    if (scalar === undefined) return this.#byFullReader(entry.start, entry.column, depth)
-    this.budget.spend(`${scalar}`.length, depth, start)
+    const value = this.text[start] === '\n' ? this.#valueBelow(start + 1, depth) : this.#scalar(start + 1, depth)
+    return value === undefined ? this.#byFullReader(entry.start, entry.column, depth) : value
+  }
+
+  #scalar(start: number, depth: number): Json | undefined {
+    const scalar = this.text[start] === '|' ? this.#literal(start) : (this.#quoted(start) ?? this.#plain(start))
+    if (scalar !== undefined) this.budget.spend(`${scalar}`.length, depth, start)
     return scalar
   }
 
-  #valueBelow(lineStart: number, depth: number): Json {
+  #valueBelow(lineStart: number, depth: number): Json | undefined {
     const column = this.#column
     this.#nextLine(lineStart)
     if (this.#column >= column && this.#isAtItem()) return this.#sequence(depth)
-    if (this.#column > column) return this.#mapping(depth)
+    if (this.#column > column) return this.#match(KEY, this.#at) === undefined ? undefined : this.#mapping(depth)
     this.budget.spend(0, depth, lineStart)
     return null
   }
 
-  #oneLineScalar(start: number): string | number | boolean | undefined {
+  #quoted(start: number): string | undefined {
+    const quoted = this.#match(QUOTED, start)
+    if (quoted === undefined) return undefined
+    this.#nextLine(start + quoted.length + 1)
+    return quoted.slice(1, -1)
+  }
+
+  /** Unquoted words, which may go on over further lines. Of numbers, only whole ones in their plainest form. */
+  #plain(start: number): string | number | boolean | undefined {
     const column = this.#column
-    const end = this.text.indexOf('\n', start)
-    if (end - start > LONGEST_LINE) return undefined
-    const words = this.#match(WORDS, start)
-    const value = words === undefined ? this.#match(QUOTED, start)?.slice(1, -1) : resolvePlain(words)
-    const isSimple = typeof value === 'string' || typeof value === 'boolean' || `${value}` === words
-    if (!isSimple || value === null || typeof value === 'bigint') return undefined
-    if (typeof value === 'number' && !Number.isSafeInteger(value)) return undefined
-    this.#nextLine(end + 1)
-    return this.#column > column ? undefined : value
+    const lines: string[] = []
+    let at = start
+    for (;;) {
+      const end = this.text.indexOf('\n', at)
+      const words = end - at > LONGEST_LINE ? undefined : this.#match(WORDS, at)
+      if (words === undefined) return undefined
+      lines.push(words)
+      this.#nextLine(end + 1)
+      if (this.#column <= column) break
+      const isNextLine = this.#at === end + 1 + this.#column
+      if (!isNextLine) return undefined
+      at = this.#at
+    }
+    const written = lines.join(' ')
+    const value = resolvePlain(written)
+    if (typeof value === 'string' || typeof value === 'boolean') return value
+    return typeof value === 'number' && Number.isSafeInteger(value) && `${value}` === written ? value : undefined
   }
 
   /** A `|` or `|-` block that starts with text, and has no line of spaces alone. */
