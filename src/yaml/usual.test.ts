@@ -9,18 +9,19 @@ import { readUsual } from './usual.ts'
 
 const RUNS = Number(process.env.YAML_RUNS ?? 4000)
 
-/** Whether the short cut took the text. */
-function agrees(text) {
-  const value = readUsual(text, new Budget())
-  if (value !== undefined) expect(construct(parseAsKubectl(text), new Budget())).toEqual({ value })
-  return value !== undefined
+const byShortCut = (text) => readUsual(text, new Budget())
+
+function expectAgreement(text) {
+  const value = byShortCut(text)
+  if (value === undefined) return
+  expect(construct(parseAsKubectl(text), new Budget())).toEqual({ value })
 }
 
 const PIECES = [
-  ...['a', 'b c', 'yes', 'null', '~', '1', '010', '1.0', '1e3', '-0', '.inf', '9007199254740993', 'é', '\u00a0', 'a:b'],
-  ...[':', ': ', '#', ' #', '"', "'", '"x"', "''", '\\', '-', '- ', '?', '[', ']', '{}', '[a, b]', ',', '%', '@', '`'],
-  ...['&x ', '*x', '!!str ', '<<', '|', '|-', '|+', '>', '|2', '---', '...', ' ', '  ', '\n', '\n\n', '\n  ', '\t'],
-]
+  ['a', 'b c', 'yes', 'null', '~', '1', '010', '1.0', '1e3', '-0', '.inf', '9007199254740993', 'é', '\u00a0', 'a:b'],
+  [':', ': ', '#', ' #', '"', "'", '"x"', "''", '\\', '-', '- ', '?', '[', ']', '{}', '[a, b]', ',', '%', '@', '`'],
+  ['&x ', '*x', '!!str ', '<<', '|', '|-', '|+', '>', '|2', '---', '...', ' ', '  ', '\n', '\n\n', '\n  ', '\t'],
+].flat()
 const piece = fc.constantFrom(...PIECES)
 const words = fc.array(piece, { maxLength: 3 }).map((pieces) => pieces.join(''))
 const key = fc.constantFrom('a', 'b', 'c', 'name', 'app.io/name', '__proto__', 'constructor')
@@ -38,7 +39,8 @@ const manifest = fc.tuple(mapping, style).map(([value, options]) => dump(value, 
 
 test('on printed values, most of which it takes', () => {
   const texts = fc.sample(manifest, { seed: 1, numRuns: RUNS })
-  expect(texts.filter(agrees).length).toBeGreaterThan(RUNS / 2)
+  texts.forEach(expectAgreement)
+  expect(texts.filter(byShortCut).length).toBeGreaterThan(RUNS / 2)
 })
 
 test('on printed values with slips in them', () => {
@@ -47,7 +49,7 @@ test('on printed values with slips in them', () => {
     text.slice(0, place % text.length) + added + text.slice((place % text.length) + removed)
   const damaged = fc.tuple(manifest, fc.array(slip, { minLength: 1, maxLength: 3 }))
   fc.assert(
-    fc.property(damaged, ([text, slips]) => void agrees(slips.reduce(withSlip, text))),
+    fc.property(damaged, ([text, slips]) => expectAgreement(slips.reduce(withSlip, text))),
     { seed: 2, numRuns: RUNS },
   )
 })
@@ -62,7 +64,7 @@ test('on any run of lines', () => {
     .map((parts) => `${parts.join('')}\n`)
   fc.assert(
     fc.property(fc.constantFrom('k:\n', 'k: |\n', 'k: v\n'), fc.array(line, { maxLength: 4 }), (first, lines) => {
-      agrees(first + lines.join(''))
+      expectAgreement(first + lines.join(''))
     }),
     { seed: 3, numRuns: 2 * RUNS },
   )

@@ -1,4 +1,4 @@
-// A short cut for the block style that nearly all manifests are written in, several times as quick as the full reader.
+// A short cut for the block style that nearly all manifests are written in, much quicker than the full reader.
 // It knows indentation, simple keys and the commonest scalars. It hands any other value to the full reader, and gives up
 // at the first doubt, so every fault and oddity is still the full reader's. usual.test.ts holds the two to one result.
 import { put, type Json, type JsonObject } from '../values/json.ts'
@@ -9,6 +9,7 @@ import { parseAsKubectl } from './syntax.ts'
 
 /** Tabs, control characters, and line breaks other than the line feed. */
 const ODD_CHARACTER = /[^\n -~\u00a0-\u2027\u202a-\ufefe\uff00-\ufffd]/
+const SPACES = / */y
 const KEY = /(?:[A-Za-z_][\w./-]{0,500}|"[\w./-]{1,500}")(?=:[ \n])/y
 /** Words with no indicator at their start, and neither `: ` nor ` #` within. */
 const WORDS = /[\w/.$(][^\n:#]*(?:(?::(?![ \n])|(?<! )#)[^\n:#]*)*(?<! )(?=\n)/y
@@ -46,9 +47,9 @@ class UsualReader {
   }
 
   #indentAt(lineStart: number): number {
-    let end = lineStart
-    while (this.text[end] === ' ') end++
-    return end - lineStart
+    SPACES.lastIndex = lineStart
+    SPACES.test(this.text)
+    return SPACES.lastIndex - lineStart
   }
 
   /** Moves to the first content at or after the start of a line. */
