@@ -5,6 +5,7 @@ export { childrenOf, type Expr } from './language/expr.ts'
 export type { Bindings, Observer, Outcome } from './language/frame.ts'
 export type { PlacedIssue } from './language/issues.ts'
 export { fromJson, toJson } from './language/json.ts'
+export { listOrigin, type ListOrigin } from './language/list-origin.ts'
 export { WorkAllowance } from './language/meter.ts'
 export { isReserved } from './language/tokens.ts'
 export {

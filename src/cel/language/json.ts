@@ -1,5 +1,6 @@
 // JSON without a schema, as values, and back.
 import { put, own, sortedKeys, toInt64, type Json, type JsonObject } from '../../values/json.ts'
+import { withOrigin } from './list-origin.ts'
 import { Mapping, Uint, type Value } from './values.ts'
 
 /** Its fields are converted when an expression reads them. */
@@ -33,7 +34,7 @@ class JsonMap extends Mapping {
 export function fromJson(json: Json): Value {
   if (typeof json === 'number') return Number.isSafeInteger(json) ? BigInt(json) : json
   if (typeof json !== 'object' || json === null) return json
-  return Array.isArray(json) ? json.map(fromJson) : new JsonMap(json)
+  return Array.isArray(json) ? withOrigin(json.map(fromJson), 'json') : new JsonMap(json)
 }
 
 function mappingToJson(mapping: Mapping): JsonObject | undefined {

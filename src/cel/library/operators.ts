@@ -1,4 +1,5 @@
 import { read } from '../language/access.ts'
+import { withOrigin } from '../language/list-origin.ts'
 import { sameType } from '../language/types.ts'
 import {
   Duration,
@@ -81,7 +82,8 @@ function remainder(left: bigint, right: bigint): bigint {
 /** In a set or a keyed list, an item on the right takes the place of its like on the left. */
 function concatenate(left: Value[], right: Value[]): Value[] {
   const identify = itemIdentities.get(left)
-  if (!identify) return left.concat(right)
+  if (!identify && (left.length === 0 || right.length === 0)) return left.length === 0 ? right : left
+  if (!identify) return withOrigin(left.concat(right), 'joined')
   const merged = [...new Map([...left, ...right].map((item) => [identify(item), item])).values()]
   itemIdentities.set(merged, identify)
   return merged

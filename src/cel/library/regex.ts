@@ -1,4 +1,5 @@
 import { RE2JS, RE2JSSyntaxException } from 're2js'
+import { withOrigin } from '../language/list-origin.ts'
 import { fail } from '../language/values.ts'
 import { define, traversal, type Overload, type Traits } from './overload.ts'
 
@@ -25,7 +26,7 @@ function findAll(text: string, pattern: string, limit: bigint): string[] {
   // An empty match right after another doesn't count.
   for (let end = -1; BigInt(found.length) !== limit && matcher.find(); end = matcher.end())
     if (matcher.end() !== end) found.push(matcher.group()!)
-  return found
+  return withOrigin(found, 'split')
 }
 
 const SEARCHES: Traits = {

@@ -1,4 +1,5 @@
 // Positions in a text count code points.
+import { withOrigin } from '../language/list-origin.ts'
 import { fail, lengthOf, noOverload, sizeOf, typeNameOf, type Value } from '../language/values.ts'
 import type { Release } from '../../releases/release.ts'
 import { define, traversal, TRAVERSES, type Operand, type Overload, type Traits } from './overload.ts'
@@ -43,7 +44,7 @@ function limited(parts: string[], separator: string, limit: bigint): string[] {
 }
 
 const split = (text: string, separator: string, limit: bigint): string[] =>
-  limited(separator === '' ? Array.from(text) : text.split(separator), separator, limit)
+  withOrigin(limited(separator === '' ? Array.from(text) : text.split(separator), separator, limit), 'split')
 
 function replace(text: string, old: string, replacement: string, count: bigint): string {
   const parts = old === '' ? ['', ...Array.from(text), ''] : text.split(old)
