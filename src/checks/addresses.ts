@@ -1,4 +1,5 @@
 // The server's errors and warnings about addresses and ranges.
+import type { Release } from '../releases/release.ts'
 import {
   addressText,
   bitsOf,
@@ -74,22 +75,25 @@ export function checkRoutable(text: string, field: Field): void {
   refuse('link-local multicast', '224.0.0.0/24', 'ff02::/10', isLinkMulticast || within(address, '224.0.0.0/24'))
 }
 
-const futureInvalid = (what: string, text: string, better: string): string =>
-  `non-standard ${what} ${quote(text)} will be considered invalid in a future Kubernetes release: use ${quote(better)}`
+function nonStandard(what: string, text: string, better: string, release: Release): string {
+  const verdict = release.since(36) ? 'is invalid' : 'will be considered invalid in a future Kubernetes release'
+  return `non-standard ${what} ${quote(text)} ${verdict}: use ${quote(better)}`
+}
+
 const notCanonical = (what: string, text: string, better: string): string =>
   `IPv6 ${what} ${quote(text)} should be in RFC 5952 canonical format (${quote(better)})`
 
 /** As worded from 1.33. `place` is the field's name in the warning. */
-export function addressWarnings(text: string, place: Field | string): string[] {
+export function addressWarnings(text: string, place: Field | string, release: Release): string[] {
   const address = parseAddress(text)
   if (!address || addressText(address) === text) return []
   const isOdd = address.hasLeadingZeros || address.isMapped
   return [
-    `${place.toString()}: ${isOdd ? futureInvalid('IP address', text, addressText(address)) : notCanonical('address', text, addressText(address))}`,
+    `${place.toString()}: ${isOdd ? nonStandard('IP address', text, addressText(address), release) : notCanonical('address', text, addressText(address))}`,
   ]
 }
 
-export function cidrWarnings(text: string, place: Field | string): string[] {
+export function cidrWarnings(text: string, place: Field | string, release: Release): string[] {
   const cidr = parseCidr(text)
   if (!cidr) return []
   const warnings: string[] = []
@@ -99,7 +103,8 @@ export function cidrWarnings(text: string, place: Field | string): string[] {
       `CIDR value ${quote(text)} is ambiguous in this context (should be ${quote(cidrText(cidr))} or ${quote(single)}?)`,
     )
   }
-  if (cidr.hasLeadingZeros || cidr.address.isMapped) warnings.push(futureInvalid('CIDR value', text, cidrText(cidr)))
+  if (cidr.hasLeadingZeros || cidr.address.isMapped)
+    warnings.push(nonStandard('CIDR value', text, cidrText(cidr), release))
   if (warnings.length === 0 && cidrText(cidr) !== text) warnings.push(notCanonical('CIDR value', text, cidrText(cidr)))
   return warnings.map((warning) => `${place.toString()}: ${warning}`)
 }

@@ -9,7 +9,7 @@ export const ANNOTATIONS_LIMIT = 256 * 1024
 export function checkLabels(labels: Labels | undefined, field: Field): void {
   for (const [key, value] of Object.entries(labels ?? {})) {
     field.invalid(key, qualifiedName(key, field.release))
-    field.invalid(value, labelValue(value))
+    field.invalid(value, labelValue(value, field.release))
   }
 }
 

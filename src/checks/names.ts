@@ -12,22 +12,25 @@ export function patternProblem(rule: string, pattern: string, ...examples: strin
 
 const MOST_BYTES_A_CHARACTER = 3
 
-export const lengthProblems = (text: string, limit: number): string[] =>
+/** The server counts bytes, whichever `unit` its message names. */
+export const lengthProblems = (text: string, limit: number, unit = 'characters'): string[] =>
   text.length * MOST_BYTES_A_CHARACTER > limit && byteLength(text) > limit
-    ? [`must be no more than ${limit} characters`]
+    ? [`must be no more than ${limit} ${unit}`]
     : []
+
+/** The checks that declarative validation shares say "bytes" from 1.35. */
+const declaredUnit = (release: Release): string => (release.since(35) ? 'bytes' : 'characters')
 
 const LABEL = '[a-z0-9]([-a-z0-9]*[a-z0-9])?'
 const SUBDOMAIN = `${LABEL}(\\.${LABEL})*`
 const LETTER_LABEL = '[a-z]([-a-z0-9]*[a-z0-9])?'
 const QUALIFIED = '([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]'
 const whole = (pattern: string): RegExp => new RegExp(`^(?:${pattern})$`)
-const [IS_LABEL, IS_SUBDOMAIN, IS_LETTER_LABEL, IS_QUALIFIED] = [
-  whole(LABEL),
-  whole(SUBDOMAIN),
-  whole(LETTER_LABEL),
-  whole(QUALIFIED),
-]
+const IS_LABEL = whole(LABEL)
+const IS_SUBDOMAIN = whole(SUBDOMAIN)
+const IS_LETTER_LABEL = whole(LETTER_LABEL)
+const IS_QUALIFIED = whole(QUALIFIED)
+
 const ALPHANUMERIC_ENDS = 'must start and end with an alphanumeric character'
 const standard = (release: Release): string => (release.since(20) ? 'a lowercase RFC 1123' : 'a DNS-1123')
 
@@ -39,12 +42,17 @@ export const dnsLabel: NameRule = (name, release) => {
   return [...problems, patternProblem(rule, LABEL, 'my-name', '123-abc')]
 }
 
-export const dnsSubdomain: NameRule = (name, release) => {
-  const problems = lengthProblems(name, 253)
+function subdomainProblems(name: string, release: Release, unit?: string): string[] {
+  const problems = lengthProblems(name, 253, unit)
   if (IS_SUBDOMAIN.test(name)) return problems
   const rule = `${standard(release)} subdomain must consist of lower case alphanumeric characters, '-' or '.', and ${ALPHANUMERIC_ENDS}`
   return [...problems, patternProblem(rule, SUBDOMAIN, 'example.com')]
 }
+
+export const dnsSubdomain: NameRule = (name, release) => subdomainProblems(name, release)
+
+/** A DNS subdomain, in the words of declarative validation. */
+export const longName: NameRule = (name, release) => subdomainProblems(name, release, declaredUnit(release))
 
 /** A DNS label that starts with a letter. */
 export const dns1035Label: NameRule = (name) => {
@@ -74,17 +82,19 @@ export const qualifiedName: NameRule = (text, release) => {
   const parts = text.split('/')
   if (parts.length > 2)
     return [
-      `a qualified name ${QUALIFIED_PROBLEM} with an optional DNS subdomain prefix and '/' (e.g. 'example.com/MyName')`,
+      `${release.since(35) ? 'a valid label key' : 'a qualified name'} ${QUALIFIED_PROBLEM} with an optional DNS subdomain prefix and '/' (e.g. 'example.com/MyName')`,
     ]
-  const name = parts.pop()!
-  const ofPrefix = parts.flatMap((prefix) => (prefix === '' ? ['must be non-empty'] : dnsSubdomain(prefix, release)))
-  const ofName = name === '' ? ['must be non-empty'] : lengthProblems(name, 63)
+  const name = parts.pop() ?? ''
+  const ofPrefix = parts.flatMap((prefix) => (prefix === '' ? ['must be non-empty'] : longName(prefix, release)))
+  const ofName = name === '' ? ['must be non-empty'] : lengthProblems(name, 63, declaredUnit(release))
   if (!IS_QUALIFIED.test(name)) ofName.push(QUALIFIED_PROBLEM)
   return [...ofPrefix.map((problem) => `prefix part ${problem}`), ...ofName.map((problem) => `name part ${problem}`)]
 }
 
-export function labelValue(value: string): string[] {
-  const problems = lengthProblems(value, 63)
+export const isLabelValue = (value: string): boolean => value === '' || (value.length <= 63 && IS_QUALIFIED.test(value))
+
+export const labelValue: NameRule = (value, release) => {
+  const problems = lengthProblems(value, 63, declaredUnit(release))
   if (value === '' || IS_QUALIFIED.test(value)) return problems
   const rule = `a valid label must be an empty string or consist of alphanumeric characters, '-', '_' or '.', and ${ALPHANUMERIC_ENDS}`
   return [...problems, patternProblem(rule, `(${QUALIFIED})?`, 'MyValue', 'my_value', '12345')]

@@ -4,7 +4,7 @@ import type { Field } from '../errors/field.ts'
 import { jsonText, syntaxText } from '../values/go-text.ts'
 import { compareText, isEmpty, own } from '../values/json.ts'
 import { checkLabels, type Labels } from './labels.ts'
-import { labelValue, qualifiedName } from './names.ts'
+import { isLabelValue, labelValue, qualifiedName } from './names.ts'
 
 export type Requirement = { key: string; operator: string; values?: string[] }
 export type Selector = { matchLabels?: Labels; matchExpressions?: Requirement[] }
@@ -20,7 +20,7 @@ export function checkOperator({ operator, values = [] }: Omit<Requirement, 'key'
 
 /** For a label selector, or a node selector's term. */
 export const hasBadValue = (selector: Selector | undefined): boolean =>
-  (selector?.matchExpressions ?? []).some(({ values = [] }) => values.some((value) => labelValue(value).length > 0))
+  (selector?.matchExpressions ?? []).some(({ values = [] }) => values.some((value) => !isLabelValue(value)))
 
 /** `allowBadValues` is for an object whose stored selector already has a malformed value. */
 export function checkSelector(selector: Selector | undefined, field: Field, allowBadValues = false): void {
@@ -30,7 +30,7 @@ export function checkSelector(selector: Selector | undefined, field: Field, allo
     checkOperator({ operator, values }, at)
     at.at('key').invalid(key, qualifiedName(key, field.release))
     if (allowBadValues || field.release.before(26)) return
-    values.forEach((value, position) => at.at('values', position).invalid(value, labelValue(value)))
+    values.forEach((value, position) => at.at('values', position).invalid(value, labelValue(value, at.release)))
   })
 }
 

@@ -27,10 +27,10 @@ export interface Codec {
 /** For a kind that the server holds in Go structs. */
 export function structCodec(shape: Shape): Codec {
   return {
-    decode(json, reader) {
+    decode(json, reader, release) {
       const { value, unknown, misfits } = decode(json, shape, reader)
       const misfit = reportedMisfit(misfits, reader)
-      const problem = misfit && { message: misfitText(misfit, shape, reader), path: misfit.path }
+      const problem = misfit && { message: misfitText(misfit, shape, reader, release.since(35)), path: misfit.path }
       return { object: value as KubeObject, unknown: unknown.sort(comparePaths), problem }
     },
     encode: (object) => encode(object, shape) as JsonObject,

@@ -8,6 +8,7 @@
  * | --- | --- |
  * | `always` | Written out even when empty (no `omitempty`) |
  * | `omitzero` | A struct that is left out while it is empty |
+ * | `in=` | The embedded struct that it stands in |
  * | `patch=`, `mergeKey=` | For strategic merge |
  * | `list=`, `keys=`, `map=` | For server-side apply |
  * | `required`, `enum=`, `default=` | As OpenAPI publishes them |

@@ -17,15 +17,23 @@ function jsonType(value: Json, wanted: string): string {
   return Array.isArray(value) ? 'array' : isObject(value) ? 'object' : typeof value === 'boolean' ? 'bool' : 'string'
 }
 
-/** `ServicePort.spec.ports.targetPort`: the innermost struct, then the fields from the root without indexes and keys. */
-function structField({ path }: Misfit, root: Shape): string | undefined {
+/**
+ * `ServicePort.spec.ports.targetPort`: the innermost struct, then the fields from the root without indexes and keys.
+ * A `fullPath` also names embedded structs, and goes on inside a field that has a parser of its own.
+ */
+function structField({ path }: Misfit, root: Shape, fullPath: boolean): string | undefined {
   const names: string[] = []
-  let [shape, struct]: [Shape | undefined, string | undefined] = [root, undefined]
+  let shape: Shape | undefined = root
+  let struct: string | undefined
+  let isInParser = false
   for (const step of path) {
-    if (shape?.form === 'either') break
-    const field = shape?.form === 'object' && typeof step === 'string' ? shape.fields.get(step) : undefined
+    isInParser ||= shape?.form === 'either'
+    if (isInParser && !fullPath) break
+    const holder: Shape | undefined = shape?.form === 'either' ? shape.object : shape
+    const field = holder?.form === 'object' && typeof step === 'string' ? holder.fields.get(step) : undefined
     if (field) {
-      struct = shape!.goType.replace(/^.*\./, '')
+      if (!isInParser) struct = holder?.goType.replace(/^.*\./, '')
+      if (fullPath && field.embeddedIn) names.push(field.embeddedIn)
       names.push(`${step}`)
     }
     shape = childShape(shape, step)
@@ -39,17 +47,17 @@ export function notA(goType: string, value: Json, field?: string, numeric = goTy
 }
 
 /** A parser names the field from its own root, which matters only where it reads a whole schema. */
-function fieldInParser(misfit: Misfit, root: Shape): string | undefined {
+function fieldInParser(misfit: Misfit, root: Shape, fullPath: boolean): string | undefined {
   const depth = misfit.path.findIndex((_, at) => shapeAt(root, misfit.path.slice(0, at))?.form === 'either')
   const parser = depth < 0 ? undefined : shapeAt(root, misfit.path.slice(0, depth))
   return parser?.form === 'either'
-    ? structField({ ...misfit, path: misfit.path.slice(depth) }, parser.object)
+    ? structField({ ...misfit, path: misfit.path.slice(depth) }, parser.object, fullPath)
     : undefined
 }
 
-function jsonMisfitText(misfit: Misfit, root: Shape, insideParser: boolean): string {
+function jsonMisfitText(misfit: Misfit, root: Shape, insideParser: boolean, fullPath: boolean): string {
   const { value, shape, mismatch } = misfit
-  const field = insideParser ? fieldInParser(misfit, root) : structField(misfit, root)
+  const field = insideParser ? fieldInParser(misfit, root, fullPath) : structField(misfit, root, fullPath)
   return notA(mismatch ?? shape.goType, value, field, mismatch ?? (shape.form === 'scalar' ? shape.type : ''))
 }
 
@@ -63,9 +71,10 @@ function converterMisfitText({ value, shape }: Misfit): string {
   return isNumberMismatch ? `cannot convert ${found} to ${shape.goType}` : `unrecognized type: ${shape.type}`
 }
 
-export function misfitText(misfit: Misfit, root: Shape, reader: Reader): string {
+/** From 1.35 the server names a field by its `fullPath`. */
+export function misfitText(misfit: Misfit, root: Shape, reader: Reader, fullPath = false): string {
   const isBytes = misfit.shape.form === 'scalar' && misfit.shape.type === 'bytes'
   if (misfit.problem) return (reader === 'converter' && isBytes ? 'error decoding from json: ' : '') + misfit.problem
   if (reader === 'converter' && !misfit.stops) return converterMisfitText(misfit)
-  return jsonMisfitText(misfit, root, reader === 'converter')
+  return jsonMisfitText(misfit, root, reader === 'converter', fullPath)
 }

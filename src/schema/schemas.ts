@@ -120,6 +120,7 @@ export class Schemas {
       pointer: type.startsWith('*'),
       always: flags.has('always'),
       omitZero: flags.has('omitzero'),
+      embeddedIn: flags.get('in'),
       patchStrategy: flags.get('patch'),
       mergeKey: flags.get('mergeKey'),
       required: flags.has('required'),

@@ -56,6 +56,8 @@ export interface FieldShape {
   always?: boolean
   /** Left out while it is empty, though it is a struct. */
   omitZero?: boolean
+  /** The embedded Go struct that it stands in, which some messages name. */
+  embeddedIn?: string
   /** For strategic merge: `merge`, `retainKeys`, both with a comma between, or `replace`. */
   patchStrategy?: string
   mergeKey?: string

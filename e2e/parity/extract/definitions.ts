@@ -62,12 +62,17 @@ export class DefinitionWriter {
     if (Object.hasOwn(CUSTOM_FORMS, bareName(type))) return CUSTOM_FORMS[bareName(type) as keyof typeof CUSTOM_FORMS]
     const schema = this.facts.definitions[openApiName(`${type.packagePath}.${bareName(type)}`)] ?? {}
     const newer = this.newer[group]?.[type.name]
-    const fields = jsonFields(type).map(({ name, field }) => {
+    const fields = jsonFields(type).map(({ name, field, within }) => {
       const lent =
         typeof newer === 'object' && !this.facts.showsDefaults
           ? parseField(newer.fields[name] ?? '').flags.get('default')
           : undefined
-      const flags: Flags = { ...goFlags(field), ...openApiFlags(schema, name), ...(lent && { default: lent }) }
+      const flags: Flags = {
+        ...goFlags(field),
+        in: within.join('.'),
+        ...openApiFlags(schema, name),
+        ...(lent && { default: lent }),
+      }
       const words = Object.entries(flags)
         .filter(([, value]) => value)
         .map(([flag, value]) => (value === true ? flag : `${flag}=${value}`))
@@ -79,13 +84,20 @@ export class DefinitionWriter {
 
 type Flags = Record<string, string | boolean | undefined>
 
+interface JsonField {
+  name: string
+  field: GoField
+  /** The embedded structs that it stands in, from the outside in. */
+  within: string[]
+}
+
 /** A struct's fields as JSON has them, with those of embedded structs in their place. */
-function jsonFields(type: GoType): { name: string; field: GoField }[] {
+function jsonFields(type: GoType, within: string[] = []): JsonField[] {
   return type.fields.flatMap((field) => {
     const [name = ''] = field.tags.get('json')?.split(',') ?? []
     if (name === '-') return []
-    if (name === '' && field.type.kind === 'struct') return jsonFields(field.type)
-    return [{ name: name || field.name, field }]
+    if (name === '' && field.type.kind === 'struct') return jsonFields(field.type, [...within, field.name])
+    return [{ name: name || field.name, field, within }]
   })
 }
 

@@ -9,10 +9,8 @@ function check({ metadata, rules, aggregationRule }: ClusterRole, old: ClusterRo
   checkMetadata(metadata, root.at('metadata'), roleName)
   checkRules(rules, root.at('rules'), 'cluster')
   if (!aggregationRule) return
-  const [selectors, field] = [
-    aggregationRule.clusterRoleSelectors ?? [],
-    root.at('aggregationRule', 'clusterRoleSelectors'),
-  ]
+  const selectors = aggregationRule.clusterRoleSelectors ?? []
+  const field = root.at('aggregationRule', 'clusterRoleSelectors')
   if (selectors.length === 0) field.required('at least one clusterRoleSelector required if aggregationRule is non-nil')
   const allowBadValues = old?.aggregationRule?.clusterRoleSelectors?.some((selector) => !isUsable(selector, field))
   selectors.forEach((selector, index) => {
@@ -25,9 +23,9 @@ export const kind: Kind<ClusterRole> = {
   createOnUpdate: true,
   validate: (role, root) => check(role, undefined, root),
   validateUpdate(role, old, root) {
-    // The server checks the object twice, and so reports its errors twice.
     check(role, old, root)
-    check(role, old, root)
+    // Older servers check the object twice, and so report its errors twice.
+    if (root.release.before(35)) check(role, old, root)
     checkMetadataUpdate(role.metadata, old.metadata, root.at('metadata'))
   },
 }

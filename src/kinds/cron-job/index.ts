@@ -52,7 +52,7 @@ function checkJobTemplate(spec: JobSpec, old: JobSpec | undefined, field: Field)
 }
 
 function checkSpec(spec: CronJobSpec, old: CronJobSpec | undefined, field: Field, context: Context): void {
-  if (isZoneAlone(spec.schedule))
+  if (isZoneAlone(spec.schedule) && field.release.before(35))
     context.caveat(
       "A schedule that is only a time zone crashes the real server's handler, which then gives no proper answer.",
     )

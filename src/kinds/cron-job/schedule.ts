@@ -61,22 +61,19 @@ function timesProblem(times: string): string | undefined {
   if (times.startsWith('@')) return descriptorProblem(times)
   const words = times.match(WORDS) ?? []
   if (words.length !== COLUMNS.length) return `expected exactly 5 fields, found ${words.length}: [${words.join(' ')}]`
-  return words
-    .flatMap((word, index) =>
-      word
-        .split(',')
-        .filter(Boolean)
-        .map((range) => rangeProblem(range, COLUMNS[index]!)),
-    )
-    .find(Boolean)
+  return COLUMNS.flatMap((column, index) => {
+    const ranges = words[index]?.split(',') ?? []
+    return ranges.filter(Boolean).map((range) => rangeProblem(range, column))
+  }).find(Boolean)
 }
 
-/** A time zone with nothing after it, on which the server's parser crashes. */
+/** A time zone with nothing after it, on which the server's parser crashes. From 1.35 the server reports the crash as an error. */
 export const isZoneAlone = (schedule: string): boolean => /^(CRON_)?TZ=[^ ]*$/.test(schedule)
 
 export function scheduleProblem(schedule: string): string | undefined {
-  const [, zone, times] = /^(?:CRON_)?TZ=([^ ]*) (.*)$/s.exec(schedule) ?? []
+  if (isZoneAlone(schedule)) return 'invalid schedule format: runtime error: slice bounds out of range [:-1]'
+  const [, zone, times = ''] = /^(?:CRON_)?TZ=([^ ]*) (.*)$/s.exec(schedule) ?? []
   if (zone === undefined) return timesProblem(schedule)
   const problem = zoneProblem(zone)
-  return problem ? `provided bad location ${zone}: ${problem}` : timesProblem(times!.trim())
+  return problem ? `provided bad location ${zone}: ${problem}` : timesProblem(times.trim())
 }

@@ -1,14 +1,17 @@
+import { sameMeaning } from '../../checks/common.ts'
 import { equal } from '../../values/json.ts'
 import { change, setDefault } from '../../provenance/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import type { CSIDriver, CSIDriverSpec } from '../../schema/generated/types/storage-v1.ts'
-import type { Kind } from '../kind.ts'
+import type { Context, Kind } from '../kind.ts'
 import { countSpecChange, dropGatedFields, nextGeneration } from '../shared/strategy.ts'
 import { validate, validateUpdate } from './validation.ts'
 
 const GATES = {
   seLinuxMount: 'SELinuxMountReadWriteOncePod',
   nodeAllocatableUpdatePeriodSeconds: 'MutableCSINodeAllocatableCount',
+  serviceAccountTokenInSecrets: 'CSIServiceAccountTokenSecrets',
+  preventPodSchedulingIfMissing: 'VolumeLimitScaling',
 }
 
 function defaults({ spec }: CSIDriver, release: Release): void {
@@ -18,6 +21,8 @@ function defaults({ spec }: CSIDriver, release: Release): void {
   if (!spec.volumeLifecycleModes?.length)
     change(spec, 'volumeLifecycleModes', ['Persistent'], 'A driver that names no mode serves persistent volumes.')
   if (release.enabled(GATES.seLinuxMount)) setDefault(spec, 'seLinuxMount', false)
+  if (release.since(36) && release.enabled(GATES.preventPodSchedulingIfMissing))
+    setDefault(spec, 'preventPodSchedulingIfMissing', false)
 }
 
 const countedParts = ({ tokenRequests = [], requiresRepublish, seLinuxMount }: CSIDriverSpec): unknown => [
@@ -25,6 +30,15 @@ const countedParts = ({ tokenRequests = [], requiresRepublish, seLinuxMount }: C
   requiresRepublish,
   seLinuxMount,
 ]
+
+function warnings({ spec }: CSIDriver, old: CSIDriver | undefined, { release }: Context): string[] {
+  const asksForNewTokens = spec.tokenRequests?.length && !sameMeaning(spec.tokenRequests, old?.spec.tokenRequests)
+  if (!asksForNewTokens || spec.serviceAccountTokenInSecrets !== undefined) return []
+  if (!release.enabled(GATES.serviceAccountTokenInSecrets)) return []
+  return [
+    'spec.serviceAccountTokenInSecrets is unset; if supported by this CSI driver, set to true to prevent possible logging of tokens in volume attributes',
+  ]
+}
 
 export const kind: Kind<CSIDriver> = {
   needsResourceVersion: true,
@@ -42,4 +56,5 @@ export const kind: Kind<CSIDriver> = {
   },
   validate,
   validateUpdate,
+  warnings,
 }

@@ -25,6 +25,13 @@ function checkSpec(spec: CSIDriverSpec, field: Field): void {
   for (const mode of volumeLifecycleModes) field.at('volumeLifecycleModes').oneOf(mode, ['Persistent', 'Ephemeral'])
   if (period !== undefined && period < 10)
     field.at('nodeAllocatableUpdatePeriodSeconds').invalid(period, 'must be greater than or equal to 10 seconds')
+  if (spec.serviceAccountTokenInSecrets !== undefined && !spec.tokenRequests?.length)
+    field
+      .at('serviceAccountTokenInSecrets')
+      .invalid(
+        spec.serviceAccountTokenInSecrets,
+        'serviceAccountTokenInSecrets is set but no tokenRequests are specified',
+      )
 }
 
 export function validate({ metadata, spec }: CSIDriver, root: Field): void {

@@ -44,10 +44,10 @@ function check(slice: EndpointSlice, old: EndpointSlice | undefined, root: Field
   checkPorts(ports, root.at('ports'))
 }
 
-function oddAddressWarnings({ metadata, endpoints = [] }: EndpointSlice): string[] {
+function oddAddressWarnings({ metadata, endpoints = [] }: EndpointSlice, release: Release): string[] {
   if (CONTROLLERS.includes(metadata.labels?.['endpointslice.kubernetes.io/managed-by'] ?? '')) return []
   return endpoints.flatMap(({ addresses = [] }, index) =>
-    addresses.flatMap((text, at) => addressWarnings(text, `endpoints[${index}].addresses[${at}]`)),
+    addresses.flatMap((text, at) => addressWarnings(text, `endpoints[${index}].addresses[${at}]`, release)),
   )
 }
 
@@ -85,6 +85,6 @@ export const kind: Kind<EndpointSlice> = {
     ...(slice.addressType === 'FQDN' && !old && release.since(27)
       ? ['spec.addressType: FQDN endpoints are deprecated']
       : []),
-    ...(release.since(33) ? oddAddressWarnings(slice) : []),
+    ...(release.since(33) ? oddAddressWarnings(slice, release) : []),
   ],
 }

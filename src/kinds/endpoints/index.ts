@@ -58,7 +58,9 @@ export const kind: Kind<Endpoints> = {
       return []
     return subsets.flatMap((subset, index) =>
       ADDRESS_LISTS.flatMap((list) =>
-        (subset[list] ?? []).flatMap(({ ip }, at) => addressWarnings(ip, `subsets[${index}].${list}[${at}].ip`)),
+        (subset[list] ?? []).flatMap(({ ip }, at) =>
+          addressWarnings(ip, `subsets[${index}].${list}[${at}].ip`, release),
+        ),
       ),
     )
   },

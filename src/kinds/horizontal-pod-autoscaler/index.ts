@@ -43,7 +43,11 @@ function dropDisabledFields(spec: Spec, old: Spec | undefined, release: Release)
 function checkReplicas({ minReplicas = 1, maxReplicas }: Spec, old: Spec | undefined, field: Field): void {
   const fewest = field.release.enabled('HPAScaleToZero') || old?.minReplicas === 0 ? 0 : 1
   if (minReplicas < fewest) field.at('minReplicas').invalid(minReplicas, `must be greater than or equal to ${fewest}`)
-  if (maxReplicas < 1) field.at('maxReplicas').invalid(maxReplicas, 'must be greater than 0')
+  if (maxReplicas === 0 && field.release.since(36)) field.at('maxReplicas').required('must be set and greater than 0')
+  else if (maxReplicas < 1)
+    field
+      .at('maxReplicas')
+      .invalid(maxReplicas, field.release.since(36) ? 'must be greater than or equal to 1' : 'must be greater than 0')
   if (maxReplicas < minReplicas)
     field.at('maxReplicas').invalid(maxReplicas, 'must be greater than or equal to `minReplicas`')
 }

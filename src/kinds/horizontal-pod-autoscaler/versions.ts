@@ -10,6 +10,7 @@ import type {
   MetricStatus,
 } from '../../schema/generated/types/autoscaling-v2.ts'
 import type { ObjectMeta } from '../../schema/generated/types/meta-v1.ts'
+import { nanosOf } from '../../values/quantity.ts'
 import { annotationText, readAnnotation, type Form } from './annotation-json.ts'
 import { flatForm, flatten, unflatten, type FlatMetric } from './flat-metrics.ts'
 
@@ -84,6 +85,14 @@ export function toV1(autoscaler: V2, release: Release): V1 {
   })
 }
 
+/** The flat form always has a `targetValue`. From 1.36 a zero one counts as none beside an average. */
+function withoutZeroValue(metric: FlatMetric, release: Release): FlatMetric {
+  const { object } = metric
+  if (release.before(36) || object?.averageValue === undefined || nanosOf(object.targetValue ?? '0') !== 0n)
+    return metric
+  return { ...metric, object: { ...object, targetValue: undefined } }
+}
+
 export function fromV1(autoscaler: V1, release: Release): V2 {
   const {
     metadata,
@@ -92,7 +101,9 @@ export function fromV1(autoscaler: V1, release: Release): V2 {
   } = clone(autoscaler)
   const read = (name: Name): Json | undefined =>
     readAnnotation(metadata.annotations?.[PREFIX + name], formOf(name, release))
-  const metrics = ((read('metrics') ?? []) as FlatMetric[]).map((metric) => unflatten(metric, 'target'))
+  const metrics = ((read('metrics') ?? []) as FlatMetric[]).map((metric) =>
+    unflatten(withoutZeroValue(metric, release), 'target'),
+  )
   if (target !== undefined || metrics.length === 0) metrics.push(cpuMetric(target))
   const behavior = read('behavior') as V2['spec']['behavior']
   const currentMetrics =

@@ -8,6 +8,7 @@ import { checkReference } from './reference.ts'
 /** A Service's name may start with a digit under the gate, or if the stored Ingress already has such a one. */
 export function serviceNameRule(old: IngressSpec | undefined, release: Release): NameRule {
   const names = (old?.rules ?? []).flatMap(({ http }) => http?.paths ?? []).map(({ backend }) => backend.service?.name)
+  if (release.since(35)) names.push(old?.defaultBackend?.service?.name)
   const hasRelaxedName = names.some(
     (name) => name && dns1035Label(name, release).length > 0 && dnsLabel(name, release).length === 0,
   )

@@ -79,9 +79,15 @@ function checkTimes(write: StatusWrite): void {
     )
   if (old.completionTime && completionTime && write.changes('completionTime'))
     completion.invalid(shown, isTerse ? 'field is immutable' : 'completionTime cannot be mutated')
-  if (old.startTime && write.changes('startTime') && !job.spec.suspend)
-    field.at('startTime').required('startTime cannot be removed for unsuspended job')
+  if (!old.startTime || !write.changes('startTime') || job.spec.suspend) return
+  if (field.release.since(35) && suspension(old) === 'True' && suspension(job.status) === 'False') return
+  if (field.release.since(36))
+    field.at('startTime').invalid(job.status.startTime, 'field is immutable for unsuspended job once set')
+  else field.at('startTime').required('startTime cannot be removed for unsuspended job')
 }
+
+const suspension = ({ conditions }: JobStatus): string | undefined =>
+  conditions?.find(({ type }) => type === 'Suspended')?.status
 
 function checkFinished(write: StatusWrite): void {
   const {

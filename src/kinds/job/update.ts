@@ -1,9 +1,10 @@
 // What an update may change in a Job's spec.
-import { checkImmutable, sameMeaning } from '../../checks/common.ts'
+import { checkImmutable } from '../../checks/common.ts'
 import type { Field } from '../../errors/field.ts'
+import type { Release } from '../../releases/release.ts'
 import { isEmpty } from '../../values/json.ts'
 import type { Job, JobSpec } from '../../schema/generated/types/batch-v1.ts'
-import type { PodTemplateSpec } from '../../schema/generated/types/core-v1.ts'
+import type { Container, PodTemplateSpec } from '../../schema/generated/types/core-v1.ts'
 import { checkSelectorKept } from '../shared/workload/template.ts'
 
 function checkCompletions({ completionMode, completions, parallelism }: JobSpec, old: JobSpec, field: Field): void {
@@ -29,10 +30,35 @@ function rescheduled(old: PodTemplateSpec, { metadata, spec }: PodTemplateSpec):
   }
 }
 
-function checkTemplateKept({ template }: JobSpec, { spec, status }: Job, field: Field): void {
-  const hasNotStarted = spec.suspend && !status.startTime && field.release.enabled('JobMutableNodeSchedulingDirectives')
-  if (!sameMeaning(template, hasNotStarted ? rescheduled(spec.template, template) : spec.template))
-    field.invalid(template, 'field is immutable')
+/** The old containers, each with the resources of the new one that stands in its place. */
+function withNewResources(old: Container[] | undefined, sent: Container[] | undefined): Container[] | undefined {
+  if (old?.length !== sent?.length) return old
+  return old?.map((container, index) => {
+    const other = sent?.[index]
+    return other?.name === container.name ? { ...container, resources: other.resources } : container
+  })
+}
+
+/** Whether a Job is suspended with no pod left running. 1.35 believes that only once the controller has said so. */
+function isAtRest({ spec, status }: Job, release: Release): boolean {
+  const isConfirmed = status.conditions?.some(({ type, status: holds }) => type === 'Suspended' && holds === 'True')
+  return Boolean(spec.suspend && !status.active && (isConfirmed || (release.since(36) && !status.startTime)))
+}
+
+function mayBeRescheduled(job: Job, release: Release): boolean {
+  if (release.enabled('MutableSchedulingDirectivesForSuspendedJobs')) return isAtRest(job, release)
+  return Boolean(job.spec.suspend) && !job.status.startTime && release.enabled('JobMutableNodeSchedulingDirectives')
+}
+
+function checkTemplateKept({ template }: JobSpec, old: Job, field: Field): void {
+  const { release } = field
+  const kept = mayBeRescheduled(old, release) ? rescheduled(old.spec.template, template) : old.spec.template
+  if (!isAtRest(old, release) || !release.enabled('MutablePodResourcesForSuspendedJobs'))
+    return checkImmutable(template, kept, field)
+  // The server then leaves the template's metadata unchecked.
+  const containers = withNewResources(kept.spec.containers, template.spec.containers)
+  const initContainers = withNewResources(kept.spec.initContainers, template.spec.initContainers)
+  checkImmutable(template.spec, { ...kept.spec, containers, initContainers }, field.at('spec'))
 }
 
 export function checkSpecUpdate(spec: JobSpec, old: Job, field: Field): void {

@@ -19,8 +19,8 @@ function defaults({ spec }: NetworkPolicy): void {
 }
 
 const blockWarnings = ({ cidr, except = [] }: IPBlock, field: Field): string[] => [
-  ...cidrWarnings(cidr, field.at('cidr')),
-  ...except.flatMap((text, index) => cidrWarnings(text, field.at('except', index))),
+  ...cidrWarnings(cidr, field.at('cidr'), field.release),
+  ...except.flatMap((text, index) => cidrWarnings(text, field.at('except', index), field.release)),
 ]
 
 export const kind: Kind<NetworkPolicy> = {
@@ -41,9 +41,11 @@ export const kind: Kind<NetworkPolicy> = {
   validateUpdate({ metadata, spec }, old, root) {
     const field = root.at('spec')
     const allowed = allowedBy(old.spec, field)
-    // The server checks the spec twice, and only the second time excuses the stored ranges.
-    checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
-    checkSpec(spec, field, { ...allowed, cidrs: [] })
+    if (root.release.before(36)) {
+      // These servers check the spec twice, and only the second time excuse the stored ranges.
+      checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
+      checkSpec(spec, field, { ...allowed, cidrs: [] })
+    }
     checkMetadataUpdate(metadata, old.metadata, root.at('metadata'))
     checkSpec(spec, field, allowed)
   },

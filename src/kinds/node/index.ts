@@ -28,7 +28,12 @@ function defaults({ spec, status }: Node): void {
 function dropFields({ spec, status }: Node, old: Node | undefined, release: Release): void {
   if (spec.configSource && !old?.spec.configSource) change(spec, 'configSource', undefined, REMOVED)
   if (status.config && !old?.status.config) change(status, 'config', undefined, REMOVED)
-  dropGatedFields(status, old?.status, { features: 'SupplementalGroupsPolicy' }, release)
+  dropGatedFields(
+    status,
+    old?.status,
+    { features: 'SupplementalGroupsPolicy', declaredFeatures: 'NodeDeclaredFeatures' },
+    release,
+  )
   // From 1.31 either gate keeps the handlers. With both off they go even where the stored Node has them.
   if (release.before(31) || !release.enabled('UserNamespacesSupport'))
     dropGatedFields(status, undefined, { runtimeHandlers: 'RecursiveReadOnlyMounts' }, release)
@@ -39,7 +44,9 @@ function warnings({ spec }: Node, release: Release): string[] {
   return [
     ...(configSource ? ['spec.configSource: the feature is removed'] : []),
     ...(externalID ? ['spec.externalID: this field is deprecated, and is unused by Kubernetes'] : []),
-    ...(release.since(33) ? podCIDRs.flatMap((range, index) => cidrWarnings(range, `spec.podCIDRs[${index}]`)) : []),
+    ...(release.since(33)
+      ? podCIDRs.flatMap((range, index) => cidrWarnings(range, `spec.podCIDRs[${index}]`, release))
+      : []),
   ]
 }
 

@@ -10,7 +10,7 @@ export function checkTaints(taints: Partial<Taint>[], field: Field): void {
     const { key = '', value = '', effect = '' } = taint
     const at = field.at(index)
     at.at('key').invalid(key, qualifiedName(key, field.release))
-    const problems = labelValue(value)
+    const problems = labelValue(value, field.release)
     if (problems.length > 0) at.at('value').invalid(value, problems.join(';'))
     checkRequiredChoice(effect, at.at('effect'), ['NoSchedule', 'PreferNoSchedule', 'NoExecute'])
     if (isRepeat(seen, JSON.stringify([key, effect])))

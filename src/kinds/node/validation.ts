@@ -8,6 +8,7 @@ import { checkMetadata, checkMetadataUpdate } from '../shared/metadata.ts'
 import { checkAmount } from '../shared/resource-names.ts'
 import { checkNodeAnnotations } from './annotations.ts'
 import { checkConfigSources } from './config-sources.ts'
+import { checkDeclaredFeatures } from './declared-features.ts'
 import { checkRanges, checkRangesUpdate } from './ranges.ts'
 import { checkTaints } from './taints.ts'
 
@@ -15,6 +16,7 @@ import { checkTaints } from './taints.ts'
 function checkContent({ metadata, spec, status }: Node, root: Field, context: Context): void {
   checkNodeAnnotations(metadata.annotations ?? {}, root.at('metadata', 'annotations'), context)
   checkTaints(spec.taints ?? [], root.alias('metadata', 'spec').at('taints'))
+  checkDeclaredFeatures(status.declaredFeatures ?? [], root.at('status', 'declaredFeatures'))
   for (const list of ['capacity', 'allocatable'] as const)
     for (const [name, amount] of Object.entries(status[list] ?? {}))
       checkAmount(name, amount, root.at('status', list, name))

@@ -43,8 +43,8 @@ export const kind: Kind<Claim> = {
   },
   validate: (claim, root) => check(claim, undefined, root),
   validateUpdate(claim, old, root) {
-    // The server makes this check twice, and so reports its errors twice.
-    check(claim, old, root)
+    // Older servers make this check twice, and so report its errors twice.
+    if (root.release.before(35)) check(claim, old, root)
     checkMetadataUpdate(claim.metadata, old.metadata, root.at('metadata'))
     check(claim, old, root)
     checkClaimUpdate(claim, old, root)

@@ -30,17 +30,18 @@ function withRenamedLabels(old: VolumeNodeAffinity, next: VolumeNodeAffinity | u
 
 export function checkSpecUpdate(spec: PersistentVolumeSpec, old: PersistentVolumeSpec, root: Field): void {
   // A Secret for expansion may be added once.
-  const mayAddSecret = spec.csi && !old.csi?.controllerExpandSecretRef
-  const source = sourceOf(
-    mayAddSecret ? { ...spec, csi: { ...spec.csi!, controllerExpandSecretRef: undefined } } : spec,
-  )
+  const csi =
+    spec.csi && !old.csi?.controllerExpandSecretRef ? { ...spec.csi, controllerExpandSecretRef: undefined } : spec.csi
+  const source = sourceOf({ ...spec, csi })
   const changes = differences(sourceOf(old), source, ['spec'])
   if (changes.length > 0)
     root
       .at('spec', 'persistentvolumesource')
       .forbidden(`spec.persistentvolumesource is immutable after creation\n${differenceText(changes)}`)
   checkImmutable(spec.volumeMode, old.volumeMode, root.at('volumeMode'))
-  if (old.nodeAffinity && !sameMeaning(spec.nodeAffinity, withRenamedLabels(old.nodeAffinity, spec.nodeAffinity)))
+  const movesNodes =
+    old.nodeAffinity && !sameMeaning(spec.nodeAffinity, withRenamedLabels(old.nodeAffinity, spec.nodeAffinity))
+  if (movesNodes && !root.release.enabled('MutablePVNodeAffinity'))
     root.at('nodeAffinity').invalid(spec.nodeAffinity, 'field is immutable, except for updating from beta label to GA')
   if (spec.volumeAttributesClassName === old.volumeAttributesClassName) return
   const field = root.at('spec', 'volumeAttributesClassName')

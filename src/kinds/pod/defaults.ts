@@ -81,6 +81,8 @@ export function defaultPod(pod: Pod, release: Release): void {
   if ((spec.terminationGracePeriodSeconds ?? 0) < 0 && release.since(22))
     change(spec, 'terminationGracePeriodSeconds', 1, 'A negative grace period counts as one second.')
   syncPodIPs(status)
+  roundResourceList(status.allocatedResources)
+  roundResources(status.resources)
   for (const container of allStatuses(status)) {
     roundResourceList(container.allocatedResources)
     roundResources(container.resources)

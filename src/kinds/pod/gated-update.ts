@@ -34,7 +34,7 @@ export function checkGatedPlacement(spec: PodSpec, old: PodSpec, field: Field): 
       'no additions/deletions to non-empty NodeSelectorTerms list are allowed',
     )
   terms.forEach((term, index) => {
-    if (!onlyAdds(term, oldTerms[index]!))
+    if (!onlyAdds(term, oldTerms[index] ?? {}))
       at.at(index).invalid(term, 'only additions are allowed (no mutations or deletions)')
   })
 }

@@ -31,7 +31,7 @@ export function markResize({ spec: { containers = [] }, status }: Pod, old: Pod)
   const statuses = firstByName(status.containerStatuses)
   const isResized = containers.some(({ name, resources }, index) => {
     const running = statuses.get(name)
-    if (!resources.requests || sameMeaning(resources, before[index]!.resources)) return false
+    if (!resources.requests || sameMeaning(resources, before[index]?.resources)) return false
     return running !== undefined && !sameMeaning(resources.requests, running.allocatedResources, true)
   })
   if (isResized) change(status, 'resize', 'Proposed', "A container's resources changed, and its node has yet to agree.")

@@ -1,15 +1,16 @@
 // The resize subresource: CPU and memory change while the Pod runs.
 import { sameMeaning } from '../../checks/common.ts'
 import type { Field } from '../../errors/field.ts'
-import { clone, emptyMap } from '../../values/json.ts'
+import { clone, emptyMap, isEmpty } from '../../values/json.ts'
 import { lastByName } from '../../values/lists.ts'
 import { compareQuantities } from '../../values/quantity.ts'
 import type { Release } from '../../releases/release.ts'
-import type { Container, Pod, PodSpec } from '../../schema/generated/types/core-v1.ts'
+import type { Container, Pod, PodSpec, ResourceRequirements } from '../../schema/generated/types/core-v1.ts'
 import { differences, differenceText } from '../shared/difference.ts'
 import type { UpdateRules } from '../kind.ts'
 import { checkMetadataUpdate } from '../shared/metadata.ts'
 import { isMirror } from '../shared/pod-spec/annotation-keys.ts'
+import { restartingPolicies } from '../shared/pod-spec/container-policies.ts'
 import { isSidecar } from '../shared/pod-spec/parts.ts'
 import { SIDES, type ResourceList } from '../shared/resource-list.ts'
 import { isCpuOrMemory, isPodLevel } from '../shared/resource-names.ts'
@@ -18,32 +19,43 @@ import { qosClass } from './qos.ts'
 import { checkPod } from './validate.ts'
 
 const LISTS = ['containers', 'initContainers'] as const
-const KEPT = "Kept from the existing object: a resize changes only containers' resources and resizePolicy."
+const KEPT = 'Kept from the existing object: a resize changes only resources and resizePolicy.'
+const POD_LEVEL_GATE = 'InPlacePodLevelResourcesVerticalScaling'
 const ONLY_CPU_AND_MEMORY = 'only cpu and memory resources are mutable'
 
 export const changesQos = (pod: Pod, old: Pod, release: Release): boolean =>
   (old.status.qosClass ?? qosClass(old.spec, release)) !== qosClass(pod.spec, release)
 
-export function withOldCpuAndMemory(container: Container, old: Container): Container {
+/** The limits and requests that were sent, but for the old CPU and memory. */
+function withOldAmounts(sent: ResourceRequirements, old: ResourceRequirements, release: Release): ResourceRequirements {
   const restored = (side: (typeof SIDES)[number]): ResourceList | undefined => {
-    // Where there was nothing, the server overlooks whatever is added.
-    if (!old.resources[side]) return undefined
+    // Where there was nothing, an older server overlooks whatever is added.
+    if (!old[side] && release.before(35)) return undefined
     const entries = [
-      ...Object.entries(container.resources[side] ?? {}).filter(([name]) => !isCpuOrMemory(name)),
-      ...Object.entries(old.resources[side] ?? {}).filter(([name]) => isCpuOrMemory(name)),
+      ...Object.entries(sent[side] ?? {}).filter(([name]) => !isCpuOrMemory(name)),
+      ...Object.entries(old[side] ?? {}).filter(([name]) => isCpuOrMemory(name)),
     ]
     return Object.assign(emptyMap<string>(), Object.fromEntries(entries))
   }
-  // The server loses the claims here, so a container that has some counts as changed.
-  return { ...container, resources: { limits: restored('limits'), requests: restored('requests') } }
+  return { limits: restored('limits'), requests: restored('requests') }
 }
+
+/** The server loses the claims here, so a container that has some counts as changed. */
+export const withOldCpuAndMemory = (container: Container, old: Container, release: Release): Container => ({
+  ...container,
+  resources: withOldAmounts(container.resources, old.resources, release),
+})
 
 /** Containers that were renamed or reordered stay as sent, to be refused. */
 function resized(sent: Container[] = [], old: Container[] = []): Container[] | undefined {
-  if (sent.some(({ name }, index) => name !== old[index]!.name)) return sent
-  return sent.length === 0
-    ? undefined
-    : sent.map(({ resources, resizePolicy }, index) => ({ ...clone(old[index]!), resources, resizePolicy }))
+  if (sent.some(({ name }, index) => name !== old[index]?.name)) return sent
+  if (sent.length === 0) return undefined
+  return sent.map(({ name, resources, resizePolicy }, index) => ({
+    ...clone(old[index]),
+    name,
+    resources,
+    resizePolicy,
+  }))
 }
 
 /** 1.32 ignores containers that were added, removed or moved. */
@@ -58,7 +70,8 @@ function resizedByName(spec: PodSpec, old: PodSpec): Container[] | undefined {
 function whyNever(pod: Pod, old: Pod, release: Release): string | undefined {
   const hasOwnResources = ({ spec: { resources } }: Pod): boolean =>
     Object.keys({ ...resources?.limits, ...resources?.requests }).some((name) => isPodLevel(name, release))
-  if (hasOwnResources(pod) || hasOwnResources(old)) return 'pods with pod-level resources cannot be resized'
+  if (release.before(35) && (hasOwnResources(pod) || hasOwnResources(old)))
+    return 'pods with pod-level resources cannot be resized'
   if (isMirror(old)) return 'static pods cannot be resized'
   return old.spec.os?.name === 'windows' ? 'windows pods cannot be resized' : undefined
 }
@@ -67,22 +80,25 @@ function whyNever(pod: Pod, old: Pod, release: Release): string | undefined {
 function checkOrder(spec: PodSpec, old: PodSpec, field: Field): boolean {
   const before = field.errors.length
   for (const list of LISTS) {
-    const [sent = [], stored = []] = [spec[list], old[list]]
+    const sent = spec[list] ?? []
+    const stored = old[list] ?? []
     if (sent.length !== stored.length) field.at(list).forbidden(`${list} may not be added or removed on resize`)
     else
       sent.forEach(({ name }, index) => {
-        if (name !== stored[index]!.name)
+        if (name !== stored[index]?.name)
           field.at(list, index, 'name').forbidden(`${list} may not be renamed or reordered on resize`)
       })
   }
   return field.errors.length === before
 }
 
+const removedSides = (sent: ResourceRequirements, old: ResourceRequirements): (typeof SIDES)[number][] =>
+  SIDES.filter((side) => Object.keys(old[side] ?? {}).some((name) => sent[side]?.[name] === undefined))
+
 function checkAmounts({ resources, resizePolicy }: Container, { resources: old }: Container, field: Field): void {
-  for (const side of SIDES)
-    if (Object.keys(old[side] ?? {}).some((name) => resources[side]?.[name] === undefined))
-      field.at(side).forbidden(`resource ${side} cannot be removed`)
-  const [limit, oldLimit] = [resources.limits?.memory, old.limits?.memory]
+  for (const side of removedSides(resources, old)) field.at(side).forbidden(`resource ${side} cannot be removed`)
+  const limit = resources.limits?.memory
+  const oldLimit = old.limits?.memory
   const restarts =
     resizePolicy?.find(({ resourceName }) => resourceName === 'memory')?.restartPolicy === 'RestartContainer'
   if (field.release.minor !== 33 || restarts || limit === undefined) return
@@ -95,26 +111,76 @@ function checkAmounts({ resources, resizePolicy }: Container, { resources: old }
       )
 }
 
+function checkContainer(container: Container, stored: Container, index: number, field: Field): void {
+  checkAmounts(container, stored, field.at('containers', index, 'resources'))
+  const rest = withOldCpuAndMemory(container, stored, field.release)
+  if (field.release.before(33)) {
+    const found = differences(stored.resources, rest.resources, ['spec', 'containers', index, 'resources'])
+    if (found.length > 0) field.forbidden(`${ONLY_CPU_AND_MEMORY}\n${differenceText(found)}`)
+  } else if (!sameMeaning(rest, stored)) field.forbidden(ONLY_CPU_AND_MEMORY)
+}
+
+function checkInitContainer(container: Container, stored: Container, index: number, field: Field): void {
+  const { release } = field
+  const at = field.at('initContainers', index)
+  if (!isSidecar(container)) {
+    if (!release.enabled('InPlacePodVerticalScalingInitContainers')) {
+      if (!sameMeaning(container, stored)) field.forbidden('resources for non-sidecar init containers are immutable')
+      return
+    }
+    for (const _policy of sameMeaning(container, stored) ? [] : restartingPolicies(container))
+      at.forbidden('non-sidecar init containers with a resize policy of RestartContainer cannot be resized')
+  }
+  checkAmounts(container, stored, at.at('resources'))
+  if (release.before(33) || sameMeaning(withOldCpuAndMemory(container, stored, release), stored)) return
+  if (release.since(36)) at.forbidden('only cpu and memory resources for init or sidecar containers are mutable')
+  else field.forbidden('only cpu and memory resources for sidecar containers are mutable')
+}
+
 function checkContainers(spec: PodSpec, old: PodSpec, field: Field): void {
   for (const list of LISTS)
     spec[list]?.forEach((container, index) => {
-      const stored = old[list]![index]!
-      if (list === 'initContainers' && !isSidecar(container)) {
-        if (!sameMeaning(container, stored)) field.forbidden('resources for non-sidecar init containers are immutable')
-        return
-      }
-      checkAmounts(container, stored, field.at(list, index, 'resources'))
-      const rest = withOldCpuAndMemory(container, stored)
-      if (field.release.before(33)) {
-        const found = differences(stored.resources, rest.resources, ['spec', list, index, 'resources'])
-        if (found.length > 0) field.forbidden(`${ONLY_CPU_AND_MEMORY}\n${differenceText(found)}`)
-      } else if (!sameMeaning(rest, stored))
-        field.forbidden(
-          list === 'containers'
-            ? ONLY_CPU_AND_MEMORY
-            : 'only cpu and memory resources for sidecar containers are mutable',
-        )
+      const check = list === 'containers' ? checkContainer : checkInitContainer
+      check(container, old[list]?.[index] ?? container, index, field)
     })
+}
+
+const hasOwnAmounts = ({ resources }: PodSpec): boolean => SIDES.some((side) => !isEmpty(resources?.[side]))
+
+/** For the resources of the Pod as a whole. `field` is at the spec. */
+function checkOwnAmounts({ resources }: PodSpec, { resources: old = {} }: PodSpec, field: Field): void {
+  if (!resources) return field.at('resources').forbidden('pod-level resources cannot be removed')
+  for (const side of removedSides(resources, old))
+    field.at('resources', side).forbidden(`pod-level resource ${side} cannot be removed`)
+  if (!sameMeaning({ ...resources, ...withOldAmounts(resources, old, field.release) }, old))
+    field.forbidden(`${ONLY_CPU_AND_MEMORY} at pod-level`)
+}
+
+function validateUpdate(pod: Pod, old: Pod, root: Field): void {
+  const { release } = root
+  const field = root.at('spec')
+  const never = whyNever(pod, old, release)
+  if (never) return root.key('').forbidden(never)
+  const errorsBefore = root.errors.length
+  checkMetadataUpdate(pod.metadata, old.metadata, root.at('metadata'))
+  checkPod(pod, old, root)
+  if (changesQos(pod, old, release))
+    field.invalid(pod.status.qosClass ?? '', 'Pod QOS Class may not change as a result of resizing')
+  const running = old.status.containerStatuses?.find(({ state }) => state.running)
+  if (running && !running.resources) field.forbidden('Pod running on node without support for resize')
+  const isPodLevelResize = release.since(35) && (hasOwnAmounts(pod.spec) || hasOwnAmounts(old.spec))
+  if (isPodLevelResize && !release.enabled(POD_LEVEL_GATE))
+    return root
+      .key('')
+      .forbidden(
+        `resize of pods with pod-level resources is forbidden when ${POD_LEVEL_GATE}Enabled feature gate is disabled`,
+      )
+  if (isPodLevelResize) checkOwnAmounts(pod.spec, old.spec, field)
+  if (old.status.nodeAllocatableResourceClaimStatuses?.length)
+    field.forbidden('pods with node allocatable resource claims cannot be resized')
+  if (checkOrder(pod.spec, old.spec, field)) checkContainers(pod.spec, old.spec, field)
+  const changesOther = !isPodLevelResize && !sameMeaning(pod.spec.resources, old.spec.resources)
+  if (changesOther && root.errors.length === errorsBefore) field.forbidden(ONLY_CPU_AND_MEMORY)
 }
 
 export const resize: UpdateRules<Pod> = {
@@ -125,21 +191,15 @@ export const resize: UpdateRules<Pod> = {
       keepAllBut(pod, old, { containers: resizedByName(pod.spec, old.spec) }, KEPT, release)
       markResize(pod, old)
     } else if (LISTS.every((list) => (pod.spec[list]?.length ?? 0) === (old.spec[list]?.length ?? 0))) {
-      const changes = Object.fromEntries(LISTS.map((list) => [list, resized(pod.spec[list], old.spec[list])]))
+      const changes: PodSpec = {
+        containers: resized(pod.spec.containers, old.spec.containers),
+        initContainers: resized(pod.spec.initContainers, old.spec.initContainers),
+        ...(release.enabled(POD_LEVEL_GATE) && { resources: pod.spec.resources }),
+      }
       keepAllBut(pod, old, changes, KEPT, release)
     }
 
     finishUpdate(pod, old, release)
   },
-  validateUpdate(pod, old, root) {
-    const [never, field] = [whyNever(pod, old, root.release), root.at('spec')]
-    if (never) return root.key('').forbidden(never)
-    checkMetadataUpdate(pod.metadata, old.metadata, root.at('metadata'))
-    checkPod(pod, old, root)
-    if (changesQos(pod, old, root.release))
-      field.invalid(pod.status.qosClass ?? '', 'Pod QOS Class may not change as a result of resizing')
-    const running = old.status.containerStatuses?.find(({ state }) => state.running)
-    if (running && !running.resources) field.forbidden('Pod running on node without support for resize')
-    if (checkOrder(pod.spec, old.spec, field)) checkContainers(pod.spec, old.spec, field)
-  },
+  validateUpdate,
 }

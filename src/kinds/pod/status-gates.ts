@@ -1,9 +1,19 @@
 import { dropGated } from '../../provenance/reasons.ts'
 import type { Release } from '../../releases/release.ts'
-import type { Pod } from '../../schema/generated/types/core-v1.ts'
+import type { Pod, PodStatus, ResourceHealth, VolumeMountStatus } from '../../schema/generated/types/core-v1.ts'
 import { usesResizePolicy } from '../shared/pod-spec/gates.ts'
 import { allContainers } from '../shared/pod-spec/parts.ts'
 import { allStatuses } from './container-statuses.ts'
+
+const devicesOf = (status: PodStatus): ResourceHealth[] =>
+  allStatuses(status)
+    .flatMap(({ allocatedResourcesStatus = [] }) => allocatedResourcesStatus)
+    .flatMap(({ resources = [] }) => resources)
+
+const mountsOf = (status: PodStatus): VolumeMountStatus[] =>
+  allStatuses(status).flatMap(({ volumeMounts = [] }) => volumeMounts)
+
+const observersOf = (status: PodStatus): { observedGeneration?: unknown }[] => [status, ...(status.conditions ?? [])]
 
 /** Whether a status field outlives its gate mostly depends on the stored spec, not on the stored status. */
 export function dropDisabledStatusFields({ status }: Pod, old: Pod, release: Release): void {
@@ -11,7 +21,8 @@ export function dropDisabledStatusFields({ status }: Pod, old: Pod, release: Rel
     if (release.enabled(gate) || isUsed) return
     for (const holder of holders) for (const key of keys) dropGated(holder, key, gate)
   }
-  const [containers, stored] = [allStatuses(status), allContainers(old.spec)]
+  const containers = allStatuses(status)
+  const stored = allContainers(old.spec)
   const resizes = usesResizePolicy(old.spec, release)
   drop('InPlacePodVerticalScaling', resizes, containers, 'resources', 'allocatedResources')
   if (release.before(33)) drop('InPlacePodVerticalScaling', resizes, [status], 'resize')
@@ -23,16 +34,17 @@ export function dropDisabledStatusFields({ status }: Pod, old: Pod, release: Rel
     volumeMounts?.some(({ recursiveReadOnly }) => recursiveReadOnly),
   )
   drop('RecursiveReadOnlyMounts', mountsRecursively, containers, 'volumeMounts')
-  drop('ResourceHealthStatus', false, containers, 'allocatedResourcesStatus')
+  const oldHealth = allStatuses(old.status).flatMap(({ allocatedResourcesStatus = [] }) => allocatedResourcesStatus)
+  drop('ResourceHealthStatus', release.since(36) && oldHealth.length > 0, containers, 'allocatedResourcesStatus')
+  const hadMessage = devicesOf(old.status).some(({ message }) => message !== undefined)
+  drop('ResourceHealthStatusMessage', hadMessage, devicesOf(status), 'message')
+  const hadDigest = mountsOf(old.status).some(({ volumeStatus }) => volumeStatus)
+  drop('ImageVolumeWithDigest', hadDigest, mountsOf(status), 'volumeStatus')
+  const hadOwnResources = old.status.resources ?? old.status.allocatedResources
+  drop('InPlacePodLevelResourcesVerticalScaling', hadOwnResources, [status], 'resources', 'allocatedResources')
+  const hadNodeClaims = old.status.nodeAllocatableResourceClaimStatuses?.length
+  drop('DRANodeAllocatableResources', hadNodeClaims, [status], 'nodeAllocatableResourceClaimStatuses')
   drop('SupplementalGroupsPolicy', old.spec.securityContext?.supplementalGroupsPolicy, containers, 'user')
-  const [observers, oldObservers] = [status, old.status].map((one): { observedGeneration?: unknown }[] => [
-    one,
-    ...(one.conditions ?? []),
-  ])
-  drop(
-    'PodObservedGenerationTracking',
-    oldObservers!.some(({ observedGeneration }) => observedGeneration),
-    observers!,
-    'observedGeneration',
-  )
+  const hadGeneration = observersOf(old.status).some(({ observedGeneration }) => observedGeneration)
+  drop('PodObservedGenerationTracking', hadGeneration, observersOf(status), 'observedGeneration')
 }

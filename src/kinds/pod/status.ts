@@ -1,18 +1,19 @@
 // The status subresource.
 import { addressWarnings, checkAddress } from '../../checks/addresses.ts'
 import { familyOf } from '../../values/address.ts'
-import { checkImmutable, checkName, checkRequiredName } from '../../checks/common.ts'
+import { checkImmutable, checkName } from '../../checks/common.ts'
 import { Printed } from '../../errors/field-error.ts'
 import type { Field } from '../../errors/field.ts'
 import { quote } from '../../values/go-text.ts'
 import { clone, type Int64 } from '../../values/json.ts'
-import { firstByName, groupBy, isRepeat, lastByName } from '../../values/lists.ts'
-import { dnsLabel, dnsSubdomain, qualifiedName } from '../../checks/names.ts'
+import { groupBy, isRepeat } from '../../values/lists.ts'
+import { dnsSubdomain, qualifiedName } from '../../checks/names.ts'
 import { change, setDefault } from '../../provenance/reasons.ts'
 import type { Pod, PodStatus } from '../../schema/generated/types/core-v1.ts'
 import type { UpdateRules } from '../kind.ts'
-import { lastingContainers } from '../shared/pod-spec/parts.ts'
+
 import { keepSpec } from '../shared/strategy.ts'
+import { checkClaims } from './claim-statuses.ts'
 import { checkContainerStatuses } from './container-statuses.ts'
 import { dropDisabledStatusFields } from './status-gates.ts'
 import { checkPodMetadataUpdate } from './validate.ts'
@@ -31,7 +32,9 @@ function keepObservedGenerations(status: PodStatus, old: PodStatus): void {
 }
 
 function checkAddresses(list: (typeof ADDRESS_LISTS)[number], status: PodStatus, old: PodStatus, field: Field): void {
-  const [addresses = [], stored] = [status, old].map((one) => one[list]?.map(({ ip }) => ip ?? ''))
+  const addressesOf = (one: PodStatus): string[] => one[list]?.map(({ ip }) => ip ?? '') ?? []
+  const addresses = addressesOf(status)
+  const stored = addressesOf(old)
   const { release } = field
   if (list === 'hostIPs' && addresses.length > 0 && addresses[0] !== (status.hostIP ?? ''))
     field.at(0, 'ip').invalid(addresses[0], 'must be equal to `hostIP`')
@@ -49,51 +52,13 @@ function checkAddresses(list: (typeof ADDRESS_LISTS)[number], status: PodStatus,
       'InternalError',
       `failed to check for dual stack with error:invalid IP[${addresses.indexOf(unreadable)}]: ${unreadable}`,
     )
-  if (unreadable !== undefined || addresses.length > 2 || familyOf(addresses[0]!) === familyOf(addresses[1]!))
+  if (unreadable !== undefined || addresses.length > 2 || new Set(addresses.map(familyOf)).size < 2)
     field.invalid(all, 'may specify no more than one IP for each IP family')
   const seen = new Set<string>()
   if (release.before(33))
     addresses.forEach((address, index) => {
       if (isRepeat(seen, address)) field.at(index).duplicate(shown(address))
     })
-}
-
-function checkClaimStatuses({ spec, status }: Pod, field: Field): void {
-  const [claims, names] = [lastByName(spec.resourceClaims), new Set<string>()]
-  status.resourceClaimStatuses?.forEach(({ name, resourceClaimName }, index) => {
-    const at = field.at(index, 'name')
-    if (!claims.has(name)) at.invalid(name, 'must match the name of an entry in `spec.resourceClaims`')
-    if (isRepeat(names, name)) at.duplicate(name)
-    if (resourceClaimName !== undefined) at.invalid(resourceClaimName, dnsSubdomain(resourceClaimName, field.release))
-  })
-}
-
-function checkExtendedClaim({ spec, status: { extendedResourceClaimStatus: claim } }: Pod, field: Field): void {
-  if (!claim) return
-  const { requestMappings = [], resourceClaimName } = claim
-  const containers = firstByName(lastingContainers(spec))
-  if (requestMappings.length === 0) field.at('requestMappings').required('at least one request mapping is required')
-  const seen = new Set<string>()
-  requestMappings.forEach(({ containerName, resourceName, requestName }, index) => {
-    const at = field.at('requestMappings', index)
-    const container = containers.get(containerName)
-    if (!container)
-      at.at('containerName').invalid(
-        containerName,
-        'must match the name of an entry in spec.initContainers.name or spec.containers.name',
-      )
-    else if (container.resources.requests?.[resourceName] === undefined)
-      at.at('resourceName').invalid(
-        resourceName,
-        'must match the extended resource name of an entry in spec.initContainers.resources.requests or spec.containers.resources.requests',
-      )
-    field.at('requestName').invalid(requestName, dnsLabel(requestName, field.release))
-    if (isRepeat(seen, `${containerName}/${resourceName}`)) {
-      at.at('containerName').duplicate(containerName)
-      at.at('resourceName').duplicate(resourceName)
-    }
-  })
-  checkRequiredName(resourceClaimName, field.at('resourceClaimName'), dnsSubdomain)
 }
 
 function checkGeneration(generation: Int64 | undefined, field: Field): void {
@@ -142,14 +107,15 @@ export const status: UpdateRules<Pod> = {
     if (root.release.since(32))
       checkImmutable(pod.status.qosClass ?? '', old.status.qosClass ?? '', field.at('qosClass'))
     checkContainerStatuses(pod, old, field)
-    checkClaimStatuses(pod, field.at('resourceClaimStatuses'))
-    checkExtendedClaim(pod, field.at('extendedResourceClaimStatus'))
+    checkClaims(pod, field)
     for (const list of ADDRESS_LISTS) checkAddresses(list, pod.status, old.status, field.at(list))
   },
   warnings: (pod, _old, { release }) =>
     release.before(33)
       ? []
       : ADDRESS_LISTS.flatMap((list) =>
-          (pod.status[list] ?? []).flatMap(({ ip }, index) => addressWarnings(ip, `status.${list}[${index}].ip`)),
+          (pod.status[list] ?? []).flatMap(({ ip }, index) =>
+            addressWarnings(ip, `status.${list}[${index}].ip`, release),
+          ),
         ),
 }

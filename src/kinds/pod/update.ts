@@ -10,7 +10,7 @@ import { differences, differenceText } from '../shared/difference.ts'
 import type { Context } from '../kind.ts'
 import { checkImageSpacing } from '../shared/pod-spec/containers.ts'
 
-import { checkTolerations } from '../shared/pod-spec/tolerations.ts'
+import { allowsComparisons, checkTolerations } from '../shared/pod-spec/tolerations.ts'
 import { keepStatus } from '../shared/strategy.ts'
 import { checkGatedPlacement, withOldPlacement } from './gated-update.ts'
 import { changesQos, withOldCpuAndMemory } from './resize.ts'
@@ -68,7 +68,7 @@ function checkTolerationsKept({ tolerations = [] }: PodSpec, old: PodSpec, field
   const sent = new Set(tolerations.map(timeless))
   if (old.tolerations?.some((stored) => !sent.has(timeless(stored))))
     field.forbidden('existing toleration can not be modified except its tolerationSeconds')
-  else checkTolerations(tolerations, field)
+  else checkTolerations(tolerations, field, allowsComparisons(old, field.release))
 }
 
 function checkNoNewGates({ schedulingGates = [] }: PodSpec, old: PodSpec, field: Field): void {
@@ -83,9 +83,9 @@ function withoutAllowedChanges(spec: PodSpec, old: PodSpec, release: Release): P
   const { activeDeadlineSeconds, schedulingGates, tolerations } = old
   const withOldImages = (list: 'containers' | 'initContainers'): Container[] | undefined =>
     spec[list]?.map((container, index) => {
-      const stored = old[list]![index]!
+      const stored = old[list]?.[index] ?? container
       const resized =
-        list === 'containers' && resizesInPlace(release) ? withOldCpuAndMemory(container, stored) : container
+        list === 'containers' && resizesInPlace(release) ? withOldCpuAndMemory(container, stored, release) : container
       return { ...resized, image: stored.image }
     })
   return {
@@ -100,7 +100,8 @@ function withoutAllowedChanges(spec: PodSpec, old: PodSpec, release: Release): P
 
 export function validateUpdate(pod: Pod, old: Pod, root: Field): void {
   const { release } = root
-  const [{ spec }, field] = [pod, root.at('spec')]
+  const { spec } = pod
+  const field = root.at('spec')
   checkPodMetadataUpdate(pod, old, root)
   checkPod(pod, old, root)
   for (const list of ['containers', 'initContainers'] as const)

@@ -2,7 +2,7 @@ import { checkCounters, sameMeaning } from '../../checks/common.ts'
 import { typed } from '../../errors/field-error.ts'
 import type { Field } from '../../errors/field.ts'
 import { clone, isEmpty } from '../../values/json.ts'
-import { dnsSubdomain } from '../../checks/names.ts'
+import { longName } from '../../checks/names.ts'
 import { change, setDefault } from '../../provenance/reasons.ts'
 import { selectorText } from '../../checks/selector.ts'
 import type { Release } from '../../releases/release.ts'
@@ -27,7 +27,7 @@ function defaults({ metadata, spec }: ReplicationController, release: Release): 
 const COUNTERS = ['replicas', 'minReadySeconds'] as const
 
 const isDeclarative = (release: Release): boolean =>
-  release.enabled('DeclarativeValidation') && release.enabled('DeclarativeValidationTakeover')
+  release.before(36) && release.enabled('DeclarativeValidation') && release.enabled('DeclarativeValidationTakeover')
 
 /** Declarative validation checks the counters once, and from 1.34 only those that the write changes. */
 function checkDeclared(
@@ -35,6 +35,7 @@ function checkDeclared(
   old: ReplicationControllerSpec | undefined,
   field: Field,
 ): void {
+  if (!isDeclarative(field.release)) return
   const due = COUNTERS.filter((name) => field.release.before(34) || spec[name] !== old?.[name])
   checkCounters(spec, due, field)
 }
@@ -49,9 +50,10 @@ function checkSpec(spec: ReplicationControllerSpec, old: ReplicationControllerSp
 }
 
 function check({ metadata, spec }: ReplicationController, old: ReplicationController | undefined, root: Field): void {
-  checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
+  // From 1.35 only the name is checked, and no longer the generateName that it came from.
+  const checked = root.release.since(35) ? { ...metadata, generateName: undefined } : metadata
+  checkMetadata(checked, root.at('metadata'), longName)
   checkSpec(spec, old?.spec, root.at('spec'))
-  if (isDeclarative(root.release)) checkDeclared(spec, old?.spec, root.at('spec'))
 }
 
 /** These annotations mark the fields that were lost when the object was converted from a ReplicaSet. */
@@ -71,12 +73,16 @@ export const kind: Kind<ReplicationController> = {
   storageFolder: 'controllers',
   defaults,
   ...preparation<ReplicationController>({ replicas: 0 }, prepareTemplate),
-  validate: (controller, root) => check(controller, undefined, root),
+  validate(controller, root) {
+    check(controller, undefined, root)
+    checkDeclared(controller.spec, undefined, root.at('spec'))
+  },
   validateUpdate(controller, old, root) {
-    check(controller, old, root)
+    // Older servers check the whole object first, and so list the spec's errors twice.
+    if (root.release.before(35)) check(controller, old, root)
     checkMetadataUpdate(controller.metadata, old.metadata, root.at('metadata'))
-    // The server checks the spec a second time, and lists its errors twice.
     checkSpec(controller.spec, old.spec, root.at('spec'))
+    checkDeclared(controller.spec, old.spec, root.at('spec'))
     checkNonConvertible(controller, old, root)
   },
   // On an update the server looks at the old template.

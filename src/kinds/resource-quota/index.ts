@@ -3,11 +3,12 @@ import { equal } from '../../values/json.ts'
 import { dnsSubdomain } from '../../checks/names.ts'
 
 import type { ResourceQuota, ResourceQuotaSpec, ResourceQuotaStatus } from '../../schema/generated/types/core-v1.ts'
+import { compareQuantities } from '../../values/quantity.ts'
 import type { Kind } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../shared/metadata.ts'
 import { statusRules } from '../shared/preparation.ts'
 import { roundResourceList } from '../shared/resource-list.ts'
-import { checkAmount, checkResourceName, printedName } from '../shared/resource-names.ts'
+import { checkAmount, checkResourceName, isCpuOrMemory, printedName } from '../shared/resource-names.ts'
 import { clearStatus, keepStatus } from '../shared/strategy.ts'
 import { checkScopes, isStandardForQuota, printedScopes } from './scopes.ts'
 
@@ -31,6 +32,18 @@ function checkStatus({ hard, used }: ResourceQuotaStatus, field: Field): void {
   checkAmounts(used, field.at('used'))
 }
 
+/** A quota whose requests may exceed its limits can never be used up. `cpu` alone means `requests.cpu`. */
+function requestWarnings({ hard = {} }: ResourceQuotaSpec): string[] {
+  return ['cpu', 'memory', 'storage', 'ephemeral-storage'].flatMap((resource) => {
+    const isShort = hard[`requests.${resource}`] === undefined && isCpuOrMemory(resource)
+    const name = isShort ? resource : `requests.${resource}`
+    const request = hard[name]
+    const limit = hard[`limits.${resource}`]
+    if (request === undefined || limit === undefined || compareQuantities(request, limit) <= 0) return []
+    return [`ResourceQuota ${name} (${request}) should be less than limits.${resource} (${limit})`]
+  })
+}
+
 const scopeSet = ({ scopes }: ResourceQuotaSpec): string[] => [...new Set(scopes)].sort()
 
 export const kind: Kind<ResourceQuota> = {
@@ -48,5 +61,6 @@ export const kind: Kind<ResourceQuota> = {
     if (!equal(scopeSet(spec), scopeSet(old.spec)))
       root.at('spec', 'scopes').invalid(printedScopes(spec.scopes), 'field is immutable')
   },
+  warnings: ({ spec }, old, { release }) => (!old && release.since(35) ? requestWarnings(spec) : []),
   subresources: { status: statusRules(({ status }, _old, field) => checkStatus(status, field)) },
 }

@@ -52,9 +52,9 @@ export function bindingKind(scope: 'namespace' | 'cluster'): Kind<RoleBinding> {
     defaults,
     validate,
     validateUpdate(binding, old, root) {
-      // The server checks the object twice, and so reports its errors twice.
       validate(binding, root)
-      validate(binding, root)
+      // Older servers check the object twice, and so report its errors twice.
+      if (root.release.before(35)) validate(binding, root)
       checkMetadataUpdate(binding.metadata, old.metadata, root.at('metadata'))
       if (!equal(binding.roleRef, old.roleRef))
         root.at('roleRef').invalid(printedRef(binding.roleRef), 'cannot change roleRef')

@@ -13,9 +13,9 @@ export const kind: Kind<Role> = {
   createOnUpdate: true,
   validate,
   validateUpdate(role, old, root) {
-    // The server checks the object twice, and so reports its errors twice.
     validate(role, root)
-    validate(role, root)
+    // Older servers check the object twice, and so report its errors twice.
+    if (root.release.before(35)) validate(role, root)
     checkMetadataUpdate(role.metadata, old.metadata, root.at('metadata'))
   },
 }

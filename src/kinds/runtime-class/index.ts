@@ -18,16 +18,19 @@ function checkOverhead({ podFixed }: Overhead, field: Field): void {
 
 function checkScheduling({ nodeSelector, tolerations = [] }: Scheduling, field: Field): void {
   checkLabels(nodeSelector, field.at('nodeSelector'))
-  checkTolerations(tolerations, field.at('tolerations').alias('tolerations'))
+  const list = field.at('tolerations')
+  // Older servers name the list twice in a path.
+  checkTolerations(tolerations, field.release.since(35) ? list : list.alias('tolerations'))
   const timeless = tolerations.map(({ key, operator, value, effect }) =>
     jsonText([key, operator, value, effect].map((part) => part ?? '')),
   )
-  for (const index of repeatsIn(timeless)) field.at('tolerations', index).duplicate(tolerations[index])
+  for (const index of repeatsIn(timeless)) list.at(index).duplicate(tolerations[index])
 }
 
 function validate({ metadata, handler, overhead, scheduling }: RuntimeClass, root: Field): void {
   checkBasicMetadata(metadata, root.at('metadata'), dnsSubdomain)
-  root.at('handler').invalid(handler, dnsLabel(handler, root.release))
+  if (!handler && root.release.since(36)) root.at('handler').required()
+  else root.at('handler').invalid(handler, dnsLabel(handler, root.release))
   if (overhead) checkOverhead(overhead, root.at('overhead'))
   if (scheduling) checkScheduling(scheduling, root.at('scheduling'))
 }

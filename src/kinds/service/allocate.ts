@@ -3,6 +3,7 @@ import { Field } from '../../errors/field.ts'
 import { change } from '../../provenance/reasons.ts'
 import { internalError, invalid } from '../../errors/refusal.ts'
 import type { Service, ServiceSpec } from '../../schema/generated/types/core-v1.ts'
+import { quote } from '../../values/go-text.ts'
 import type { Context } from '../kind.ts'
 import { checkBasicMetadata, checkBasicMetadataUpdate } from '../shared/metadata.ts'
 import { pathSegment } from '../../checks/names.ts'
@@ -21,6 +22,9 @@ function openPositions(spec: ServiceSpec, old: ServiceSpec | undefined, count: n
   return old.clusterIP !== HEADLESS && old.ipFamilies?.length === 1 && count === 2 ? [1] : []
 }
 
+const parentMissing = (address: string): string =>
+  `IPAddress.networking.k8s.io ${quote(address)} is invalid: spec.parentRef.name: Required value`
+
 function allocateAddresses(
   { spec, metadata: { name } }: Service,
   old: ServiceSpec | undefined,
@@ -34,23 +38,32 @@ function allocateAddresses(
   if (open.length === 0) return
   const asked = families.map((_, index) => spec.clusterIPs?.[index] ?? '')
   const addresses = [...asked]
+  const refuse = (why: string): void => field.at('clusterIPs').invalid(asked, why)
   // The allocator that keeps an IPAddress object for each address can't make one for a Service without a name.
-  const canDraw = Boolean(name) || !release.enabled('MultiCIDRServiceAllocator')
-  for (const index of open) {
-    const [address, family] = [asked[index]!, families[index]!]
-    const problem = address && pool.takeAddress(address, family)
-    if (problem && index > open[0]! && !validatesBeforeAllocating(release)) pool.leak()
-    if (problem)
-      return field
-        .at('clusterIPs')
-        .invalid(
-          asked,
-          release.since(22)
-            ? `failed to allocate IP ${address}: ${problem}`
-            : `failed to allocated ip:${address} with error:${problem}`,
-        )
-    addresses[index] = address || (canDraw && pool.drawAddress(family)) || ''
-    if (!addresses[index]) throw internalError('failed to allocate a serviceIP: range is full')
+  const isNameless = !name && release.enabled('MultiCIDRServiceAllocator')
+  for (const [index, family] of families.entries()) {
+    if (!open.includes(index)) continue
+    const address = asked[index]
+    if (address) {
+      const problem = pool.takeAddress(address, family) ?? (isNameless ? parentMissing(address) : undefined)
+      if (!problem) continue
+      if (index !== open[0] && !validatesBeforeAllocating(release)) pool.leak()
+      return refuse(
+        release.since(22)
+          ? `failed to allocate IP ${address}: ${problem}`
+          : `failed to allocated ip:${address} with error:${problem}`,
+      )
+    }
+    const drawn = pool.drawAddress(family)
+    if (!drawn || (isNameless && release.before(35))) {
+      const whose = release.since(36) ? ` for Service ${quote(name ?? '')}` : ''
+      throw internalError(`failed to allocate a serviceIP${whose}: range is full`)
+    }
+    if (isNameless) {
+      context.caveat('The server draws the address that this message quotes by chance.')
+      return refuse(`failed to allocate IP: ${parentMissing(drawn)}`)
+    }
+    addresses[index] = drawn
   }
   const reason = "Allocated from the cluster's service range."
   change(spec, 'clusterIPs', addresses, reason)

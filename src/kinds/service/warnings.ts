@@ -19,7 +19,8 @@ const notCanonical = (what: string, text: string, better: string): string =>
   `IPv6 ${what} ${quote(text)} is not in RFC 5952 canonical format (${quote(better)}), which may cause controller apply-loops`
 
 function olderAddressWarnings(text: string, place: string): string[] {
-  const [problem, address] = [strictParserProblem(text), parseAddress(text)]
+  const problem = strictParserProblem(text)
+  const address = parseAddress(text)
   if (problem)
     return [`${place}: IP address was accepted, but will be invalid in a future Kubernetes release: ${problem}`]
   if (!address) return []
@@ -28,21 +29,23 @@ function olderAddressWarnings(text: string, place: string): string[] {
 }
 
 function olderCidrWarnings(text: string, place: string): string[] {
-  const [problem, cidr] = [strictParserProblem(text.split('/')[0]!), parseCidr(text)]
+  const [address = ''] = text.split('/')
+  const problem = strictParserProblem(address)
   if (problem)
     return [
       `${place}: IP prefix was accepted, but will be invalid in a future Kubernetes release: netip.ParsePrefix(${quote(text)}): ${problem}`,
     ]
-  const canonical = cidr && `${addressText(cidr.address)}/${cidr.prefix}`
-  return cidr?.address.family === 'IPv6' && canonical !== text
-    ? [`${place}: ${notCanonical('prefix', text, canonical!)}`]
-    : []
+  const cidr = parseCidr(text)
+  if (cidr?.address.family !== 'IPv6') return []
+  const canonical = `${addressText(cidr.address)}/${cidr.prefix}`
+  return canonical === text ? [] : [`${place}: ${notCanonical('prefix', text, canonical)}`]
 }
 
 function formatWarnings(spec: ServiceSpec, release: Release): string[] {
-  const [ofAddress, ofCidr] = release.since(33)
-    ? [addressWarnings, cidrWarnings]
-    : [olderAddressWarnings, olderCidrWarnings]
+  const ofAddress = (text: string, place: string): string[] =>
+    release.since(33) ? addressWarnings(text, place, release) : olderAddressWarnings(text, place)
+  const ofCidr = (text: string, place: string): string[] =>
+    release.since(33) ? cidrWarnings(text, place, release) : olderCidrWarnings(text, place)
   const each = (name: 'clusterIPs' | 'externalIPs' | 'loadBalancerSourceRanges', check: typeof ofAddress): string[] =>
     spec[name]?.flatMap((text, index) => check(text, `spec.${name}[${index}]`)) ?? []
   return [
@@ -60,11 +63,19 @@ export function warnings({ spec, metadata }: Service, release: Release): string[
   const notes = [
     metadata.annotations?.[OLD_TOPOLOGY_ANNOTATION] !== undefined &&
       `annotation ${OLD_TOPOLOGY_ANNOTATION} is deprecated, please use ${TOPOLOGY_ANNOTATION} instead`,
+    release.since(36) &&
+      hasExternalIPs &&
+      !isHeadless &&
+      needsClusterIP(spec) &&
+      'spec.externalIPs is deprecated and may no longer be implemented in some clusters',
     isHeadless && spec.loadBalancerIP && 'spec.loadBalancerIP is ignored for headless services',
     isHeadless && hasExternalIPs && 'spec.externalIPs is ignored for headless services',
     isHeadless && spec.sessionAffinity !== 'None' && 'spec.SessionAffinity is ignored for headless services',
     !needsClusterIP(spec) && hasExternalIPs && 'spec.externalIPs is ignored when spec.type is "ExternalName"',
     needsClusterIP(spec) && spec.externalName && 'spec.externalName is ignored when spec.type is not "ExternalName"',
+    release.since(35) &&
+      spec.trafficDistribution === 'PreferClose' &&
+      'spec.trafficDistribution: "PreferClose" is deprecated; use "PreferSameZone"',
   ]
   return [...notes.filter((note): note is string => Boolean(note)), ...formatWarnings(spec, release)]
 }

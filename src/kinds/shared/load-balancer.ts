@@ -28,5 +28,5 @@ export function checkEntryHostname({ hostname = '' }: EntryPoint, field: Field):
 
 export function entryWarnings(entries: EntryPoint[], release: Release): string[] {
   if (release.before(33)) return []
-  return entries.flatMap(({ ip = '' }, index) => addressWarnings(ip, `status.loadBalancer.ingress[${index}]`))
+  return entries.flatMap(({ ip = '' }, index) => addressWarnings(ip, `status.loadBalancer.ingress[${index}]`, release))
 }

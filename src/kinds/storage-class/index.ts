@@ -47,8 +47,10 @@ export const kind: Kind<StorageClass> = {
   validateUpdate(storageClass, old, root) {
     validate(storageClass, root)
     checkMetadataUpdate(storageClass.metadata, old.metadata, root.at('metadata'))
-    for (const name of ['parameters', 'provisioner', 'reclaimPolicy'] as const)
-      if (!equal(storageClass[name], old[name])) root.at(name).forbidden(`updates to ${name} are forbidden.`)
+    for (const name of ['parameters', 'provisioner', 'reclaimPolicy'] as const) {
+      if (root.release.since(36)) checkImmutable(storageClass[name], old[name], root.at(name))
+      else if (!equal(storageClass[name], old[name])) root.at(name).forbidden(`updates to ${name} are forbidden.`)
+    }
     checkImmutable(storageClass.volumeBindingMode, old.volumeBindingMode, root.at('volumeBindingMode'))
   },
   warnings: (storageClass, _old, { release }) => (release.since(27) ? labelWarnings(storageClass, release) : []),

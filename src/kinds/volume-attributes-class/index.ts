@@ -22,7 +22,7 @@ export const kind: Kind<VolumeAttributesClass> = {
     checkMetadataUpdate(attributes.metadata, old.metadata, root.at('metadata'))
     for (const name of ['driverName', 'parameters'] as const)
       if (!equal(attributes[name], old[name])) root.at(name).forbidden(`updates to ${name} are forbidden.`)
-    // The server makes these checks a second time, and lists their errors again.
-    validate(attributes, root)
+    // Older servers make these checks a second time, and list their errors again.
+    if (root.release.before(35)) validate(attributes, root)
   },
 }

@@ -46,7 +46,7 @@ export function checkPodAnnotations(
   if (!annotations) return
   if (MIRROR in annotations && !spec.nodeName)
     field.key(MIRROR).invalid(annotations[MIRROR], 'must set spec.nodeName if mirror pod annotation is set')
-  checkTolerationsAnnotation(annotations, field)
+  checkTolerationsAnnotation(annotations, old?.spec, field)
   if (field.release.enabled('PodDeletionCost') && !hasValidCost(annotations) && hasValidCost(old?.metadata.annotations))
     field.key(DELETION_COST).invalid(annotations[DELETION_COST], 'must be a 32bit integer')
   const containers = lastByName(allContainers(spec))

@@ -1,15 +1,17 @@
 // The projections of trust bundles and Pod certificates.
 import { checkPresent } from '../../../checks/common.ts'
+import { ANNOTATIONS_LIMIT, annotationsSize, type Labels } from '../../../checks/labels.ts'
 import type { Field } from '../../../errors/field.ts'
 import { quote } from '../../../values/go-text.ts'
 import { byteLength } from '../../../values/json.ts'
-import { dnsLabel, dnsSubdomain } from '../../../checks/names.ts'
+import { dnsLabel, dnsSubdomain, qualifiedName } from '../../../checks/names.ts'
 import { checkSelector } from '../../../checks/selector.ts'
 import type { ClusterTrustBundleProjection, PodCertificateProjection } from '../../../schema/generated/types/core-v1.ts'
 import { checkFilePath } from './file-paths.ts'
 
 const KEY_TYPES = ['RSA3072', 'RSA4096', 'ECDSAP256', 'ECDSAP384', 'ECDSAP521', 'ED25519']
-const [HOUR, DAY] = [3600, 86_400]
+const HOUR = 3600
+const DAY = 24 * HOUR
 
 function checkSignerName(name: string, field: Field): void {
   if (!name) return field.required()
@@ -56,9 +58,20 @@ export function checkTrustBundle(bundle: ClusterTrustBundleProjection, field: Fi
   checkFilePath(path, field.at('path'))
 }
 
+function checkUserAnnotations(annotations: Labels | undefined, field: Field): void {
+  for (const key of Object.keys(annotations ?? {}).map((one) => one.toLowerCase())) {
+    const problems = qualifiedName(key, field.release)
+    if (!key) field.required()
+    else if (problems.length > 0) field.invalid(key, problems)
+    else if (!key.includes('/')) field.invalid(key, 'must be a domain-prefixed key (such as "acme.io/foo")')
+  }
+  if (annotationsSize(annotations) > ANNOTATIONS_LIMIT) field.tooLong(ANNOTATIONS_LIMIT)
+}
+
 export function checkCertificate(certificate: PodCertificateProjection, field: Field): void {
   const { signerName = '', keyType, maxExpirationSeconds: seconds } = certificate
   checkSignerName(signerName, field.at('signerName'))
+  checkUserAnnotations(certificate.userAnnotations, field.at('userAnnotations'))
   field.at('keyType').oneOf(keyType, KEY_TYPES)
   const longest = /^(?:[^/]*\.)?kubernetes\.io(?:\/|$)/.test(signerName) ? DAY : 91 * DAY
   if (seconds !== undefined && (seconds < HOUR || seconds > longest))
@@ -66,7 +79,7 @@ export function checkCertificate(certificate: PodCertificateProjection, field: F
       .at('maxExpirationSeconds')
       .invalid(seconds, `if provided, maxExpirationSeconds must be ${seconds < HOUR ? `>= ${HOUR}` : `<= ${longest}`}`)
   const keys = (['credentialBundlePath', 'keyPath', 'certificateChainPath'] as const).filter((key) => certificate[key])
-  for (const key of keys) checkFilePath(certificate[key]!, field.at(key))
+  for (const key of keys) checkFilePath(certificate[key] ?? '', field.at(key))
   if (keys.length === 0)
     field.required('specify at least one of credentialBundlePath, keyPath, and certificateChainPath')
 }

@@ -4,7 +4,12 @@ import type { Field } from '../../../errors/field.ts'
 import { isRepeat, repeatsIn } from '../../../values/lists.ts'
 import { dnsLabel } from '../../../checks/names.ts'
 import type { Container, EphemeralContainer } from '../../../schema/generated/types/core-v1.ts'
-import { checkResizePolicy, checkRestartRules } from './container-policies.ts'
+import {
+  checkInitResizePolicy,
+  checkInitRestartRules,
+  checkResizePolicy,
+  checkRestartRules,
+} from './container-policies.ts'
 import { checkEnvironment } from './env.ts'
 import { usesRestartRules } from './gates.ts'
 import { PULL_POLICIES } from './image.ts'
@@ -57,20 +62,15 @@ function checkCommon(container: Container, field: Field, scope: Scope): void {
 
 function checkMain(container: Container, field: Field, scope: Scope): void {
   checkProbesAndHooks(container, field, scope)
-  if (allowsRestartRules(scope, field)) checkRestartRules(container, field)
+  if (allowsRestartRules(scope, field)) checkRestartRules(container, field, scope)
   else if (container.restartPolicy !== undefined)
     field.at('restartPolicy').forbidden('may not be set for non-init containers')
 }
 
 function checkInit(container: Container, field: Field, scope: Scope): void {
   const { release } = field
-  if (allowsRestartRules(scope, field)) {
-    if (isSidecar(container) && container.restartPolicyRules?.length)
-      field
-        .at('restartPolicyRules')
-        .forbidden('restartPolicyRules are not allowed for init containers with restart policy Always')
-    else checkRestartRules(container, field)
-  } else if (container.restartPolicy !== undefined) field.at('restartPolicy').oneOf(container.restartPolicy, ['Always'])
+  if (allowsRestartRules(scope, field)) checkInitRestartRules(container, field, scope)
+  else if (container.restartPolicy !== undefined) field.at('restartPolicy').oneOf(container.restartPolicy, ['Always'])
   if (isSidecar(container) || release.before(25)) checkProbesAndHooks(container, field, scope)
   for (const key of isSidecar(container) ? [] : LONG_RUNNING_ONLY) {
     if (!container[key]) continue
@@ -80,6 +80,7 @@ function checkInit(container: Container, field: Field, scope: Scope): void {
         .at(key)
         .forbidden(`may not be set for init containers${release.since(28) ? ' without restartPolicy=Always' : ''}`)
   }
+  checkInitResizePolicy(container, field.at('resizePolicy'), scope)
   const canResize =
     release.since(33) && (release.enabled('InPlacePodVerticalScaling') || hadResizableSidecar(scope, field))
   if (container.resizePolicy?.length && !canResize)
@@ -133,7 +134,7 @@ export function checkContainers(scope: Scope, field: Field): void {
   // Older servers report these twice.
   if (field.release.before(25))
     for (const index of repeatsIn(initContainers.map(({ name }) => name)))
-      field.at('initContainers', index, 'name').duplicate(initContainers[index]!.name)
+      field.at('initContainers', index, 'name').duplicate(initContainers[index]?.name)
   checkHostPortClashes(containers, field.at('containers'))
   // Init containers run one at a time. The server calls each of them the first.
   for (const container of initContainers) checkHostPortClashes([container], field.at('initContainers'))

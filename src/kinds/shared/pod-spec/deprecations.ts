@@ -42,7 +42,7 @@ export function nodeLabelWarnings(
       checkKey(key, at.at('matchExpressions', index, 'key'))
       if (checksValues)
         values.forEach((value, position) => {
-          for (const problem of labelValue(value))
+          for (const problem of labelValue(value, at.release))
             warn(at.at('matchExpressions', index, 'values', position), `${value} is invalid, ${problem}`)
         })
     })

@@ -145,6 +145,7 @@ const FEATURES: Feature[] = [
   fields('EphemeralContainers', itself, 'ephemeralContainers'),
   fields('GenericEphemeralVolume', volumes, 'ephemeral'),
 
+  fields('GenericWorkload', itself, 'workloadRef', 'schedulingGroup'),
   fields('HostnameOverride', itself, 'hostnameOverride'),
   fields('IdentifyPodOS', itself, 'os'),
   { ...fields('InPlacePodVerticalScaling', allContainers, 'resizePolicy'), isUsed: usesResizePolicy },

@@ -17,7 +17,7 @@ function checkExpression(
   else if (values.length !== 1) at.required("must be specified single value when `operator` is 'Lt' or 'Gt'")
   field.at('key').invalid(key, qualifiedName(key, field.release))
   if (!allowBadValues && field.release.since(33))
-    values.forEach((value, index) => at.at(index).invalid(value, labelValue(value)))
+    values.forEach((value, index) => at.at(index).invalid(value, labelValue(value, at.release)))
 }
 
 function checkFieldMatch({ key, operator, values = [] }: NodeSelectorRequirement, field: Field): void {

@@ -1,6 +1,7 @@
 import { checkName, checkRange, checkRequiredChoice, LARGEST_INT32 } from '../../../checks/common.ts'
 import type { Field } from '../../../errors/field.ts'
 import { checkLabels } from '../../../checks/labels.ts'
+import type { Release } from '../../../releases/release.ts'
 import { isRepeat } from '../../../values/lists.ts'
 import { dnsSubdomain, qualifiedName } from '../../../checks/names.ts'
 import type { PodSpec } from '../../../schema/generated/types/core-v1.ts'
@@ -8,6 +9,7 @@ import { checkAffinity } from './affinity.ts'
 import { checkContainers } from './containers.ts'
 import { checkDns } from './dns.ts'
 import { checkEnvFileVolumes } from './env.ts'
+import { checkGroupReferences } from './group-references.ts'
 import { eachContainer } from './parts.ts'
 import { checkHostNetworkPorts } from './ports.ts'
 import { checkResourceClaims } from './resource-claims.ts'
@@ -15,7 +17,7 @@ import { checkPodResources, checkResources } from './resources.ts'
 import { ratchet, type Scope } from './scope.ts'
 import { checkPodSecurity } from './security-context.ts'
 import { checkSpread } from './spread.ts'
-import { checkTolerations } from './tolerations.ts'
+import { allowsComparisons, checkTolerations } from './tolerations.ts'
 import { checkVolumes } from './volumes.ts'
 import { checkHostProcess, checkOperatingSystem } from './windows.ts'
 
@@ -28,6 +30,10 @@ function checkNoDevices(spec: PodSpec, field: Field): void {
   })
 }
 
+const allowsHostNetwork = (old: PodSpec | undefined, release: Release): boolean =>
+  release.enabled('UserNamespacesHostNetworkSupport') ||
+  (release.since(35) && old?.hostUsers === false && old.hostNetwork === true)
+
 function checkUserNamespace(scope: Scope, field: Field): void {
   const { spec } = scope
   const { release } = field
@@ -37,13 +43,11 @@ function checkUserNamespace(scope: Scope, field: Field): void {
       if (!(emptyDir ?? secret ?? downwardAPI ?? configMap ?? projected))
         field.at('volumes', index).forbidden('volume type not supported when `pod.Spec.HostUsers` is false')
     })
-  for (const [key, shown] of [
-    ['hostNetwork', 'hostNetwork'],
-    ['hostPID', 'HostPID'],
-    ['hostIPC', 'HostIPC'],
-  ] as const)
-    if (spec[key])
-      field.at(shown).forbidden(release.since(34) ? IN_USER_NAMESPACE : 'when `pod.Spec.HostUsers` is false')
+  const refuse = (name: string): void =>
+    field.at(name).forbidden(release.since(34) ? IN_USER_NAMESPACE : 'when `pod.Spec.HostUsers` is false')
+  if (spec.hostNetwork && !allowsHostNetwork(scope.old, release)) refuse('hostNetwork')
+  if (spec.hostPID) refuse('HostPID')
+  if (spec.hostIPC) refuse('HostIPC')
   if (release.since(34)) ratchet(scope, field, checkNoDevices)
 }
 
@@ -83,12 +87,13 @@ export function checkPodSpec(subject: Omit<Scope, 'volumes'>, field: Field): voi
   for (const key of ['serviceAccountName', 'nodeName', 'priorityClassName'] as const)
     checkName(spec[key], field.at(key), dnsSubdomain)
   checkRange(spec.activeDeadlineSeconds, field.at('activeDeadlineSeconds'), 1, LARGEST_INT32)
-  checkTolerations(spec.tolerations, field.at('tolerations'))
+  checkTolerations(spec.tolerations, field.at('tolerations'), allowsComparisons(old, field.release))
   if (runtimeClassName !== undefined)
     field.at('runtimeClassName').invalid(runtimeClassName, dnsSubdomain(runtimeClassName, field.release))
   if (preemptionPolicy !== undefined)
     checkRequiredChoice(preemptionPolicy, field.at('preemptionPolicy'), ['PreemptLowerPriority', 'Never'])
   if (overhead) checkResources({ limits: overhead }, field.at('overhead'), scope)
   checkOperatingSystem(spec, field)
+  checkGroupReferences(spec, field)
   if (field.release.since(34)) checkEnvFileVolumes(spec, field)
 }

@@ -48,6 +48,7 @@ function checkSecretName(secretRef: { name?: string } | undefined, field: Field)
 
 export function checkDriverName(driver: string, field: Field): void {
   if (!driver) field.required()
+  if (!driver && field.release.since(35)) return
   if (byteLength(driver) > 63) field.tooLong(63)
   field.invalid(driver, dnsSubdomain(driver.toLowerCase(), field.release))
 }

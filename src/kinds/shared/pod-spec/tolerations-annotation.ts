@@ -1,10 +1,11 @@
 // Tolerations as JSON in an annotation, from before they were a field.
 import type { Field } from '../../../errors/field.ts'
+import type { PodSpec } from '../../../schema/generated/types/core-v1.ts'
 import { isObject, type Json, type JsonObject } from '../../../values/json.ts'
 import type { Labels } from '../../../checks/labels.ts'
 import { notA } from '../../../schema/misfit-text.ts'
 import { readJson } from '../../../yaml/read-json.ts'
-import { checkTolerations } from './tolerations.ts'
+import { allowsComparisons, checkTolerations } from './tolerations.ts'
 
 const ANNOTATION = 'scheduler.alpha.kubernetes.io/tolerations'
 const GO_TYPES = {
@@ -25,12 +26,12 @@ function readToleration(item: Json): JsonObject | string {
     if (!name || !type || value === null) continue
     const fits = type === 'int64' ? typeof value === 'bigint' || Number.isSafeInteger(value) : typeof value === 'string'
     if (!fits) return notA(type, value, `Toleration.${name}`)
-    toleration[name[0]!.toLowerCase() + name.slice(1)] = value
+    toleration[name.charAt(0).toLowerCase() + name.slice(1)] = value
   }
   return toleration
 }
 
-export function checkTolerationsAnnotation(annotations: Labels, field: Field): void {
+export function checkTolerationsAnnotation(annotations: Labels, old: PodSpec | undefined, field: Field): void {
   if (!annotations[ANNOTATION]) return
   const read = readJson(annotations[ANNOTATION])
   if ('syntaxError' in read) return field.invalid(ANNOTATION, read.syntaxError)
@@ -39,5 +40,5 @@ export function checkTolerationsAnnotation(annotations: Labels, field: Field): v
   const items = list.map(readToleration)
   const problem = items.find((item) => typeof item === 'string')
   if (problem) field.invalid(ANNOTATION, problem)
-  else checkTolerations(items.filter(isObject), field.at(ANNOTATION))
+  else checkTolerations(items.filter(isObject), field.at(ANNOTATION), allowsComparisons(old, field.release))
 }

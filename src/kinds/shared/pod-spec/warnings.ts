@@ -102,9 +102,11 @@ function portWarnings(spec: PodSpec, field: Field, warn: Warn): void {
 function oddAddressWarnings({ dnsConfig, hostAliases }: PodSpec, field: Field): string[] {
   return [
     ...(dnsConfig?.nameservers ?? []).flatMap((address, index) =>
-      addressWarnings(address, field.at('dnsConfig', 'nameservers', index)),
+      addressWarnings(address, field.at('dnsConfig', 'nameservers', index), field.release),
     ),
-    ...(hostAliases ?? []).flatMap(({ ip }, index) => addressWarnings(ip, field.at('hostAliases', index, 'ip'))),
+    ...(hostAliases ?? []).flatMap(({ ip }, index) =>
+      addressWarnings(ip, field.at('hostAliases', index, 'ip'), field.release),
+    ),
   ]
 }
 

@@ -86,11 +86,14 @@ export const probeHosts: Check = ({ containers, version, release }) => {
 export const privileged: Check = (pod) =>
   forbidSetting(pod, 'privileged', 'securityContext.privileged=true', (context) => context.privileged)
 
-export const procMount: Check = (pod) => {
+export const procMount: Check = (pod) => (isExcusedByUserNamespace(pod) ? undefined : maskedProc(pod))
+
+/** With no excuse for a user namespace. */
+export const maskedProc: Check = (pod) => {
   const { offenders, values } = inContainers(pod.containers, ({ securityContext }) =>
     [securityContext?.procMount ?? 'Default'].filter((type) => type !== 'Default'),
   )
-  if (offenders.length === 0 || isExcusedByUserNamespace(pod)) return undefined
+  if (offenders.length === 0) return undefined
   const detail = `${named('container', offenders)} must not set securityContext.procMount to ${quoted(values)}`
   return { reason: 'procMount', detail }
 }

@@ -67,5 +67,6 @@ export function forbidSetting(
 }
 
 /** Root in a user namespace is nobody on the host. */
-export const isExcusedByUserNamespace = ({ spec, release }: Candidate): boolean =>
-  spec.hostUsers === false && release.enabled('UserNamespacesPodSecurityStandards')
+export const isExcusedByUserNamespace = ({ spec, version, release }: Candidate): boolean =>
+  spec.hostUsers === false &&
+  (release.since(35) ? version >= 35 : release.enabled('UserNamespacesPodSecurityStandards'))

@@ -26,6 +26,7 @@ const BASELINE: Check[] = [
 const RESTRICTED: { check: Check; since: number; replaces?: Check }[] = [
   { check: restricted.noEscalation, since: 8 },
   { check: restricted.droppedCapabilities, since: 22, replaces: baseline.defaultCapabilities },
+  { check: baseline.maskedProc, since: 35, replaces: baseline.procMount },
   { check: restricted.safeVolumes, since: 0, replaces: baseline.hostPaths },
   { check: restricted.nonRoot, since: 0 },
   { check: restricted.nonRootUser, since: 23 },
