@@ -9,7 +9,7 @@ import { Outcome } from './panels/verdict/outcome.tsx'
 import './playground.css'
 import { usePresenting } from './presenter/mode.ts'
 import { editSubmitted } from './state/scenario/edits.ts'
-import { openFiles } from './state/address/files.ts'
+import { openDropped } from './state/files/files.ts'
 import { useStore, useView } from './state/scenario/store.ts'
 import { Guarded } from './ui/guarded.tsx'
 import { Splitter } from './ui/splitter.tsx'
@@ -21,7 +21,7 @@ const Presenter = lazy(async () => ({ default: (await import('./presenter/presen
 function takeStrayFile(event: DragEvent): void {
   if (!event.dataTransfer.types.includes('Files')) return
   event.preventDefault()
-  if (event.type === 'drop') void openFiles([...event.dataTransfer.files], (submitted) => editSubmitted({ submitted }))
+  if (event.type === 'drop') openDropped(event.dataTransfer, (submitted) => editSubmitted({ submitted }))
 }
 
 function Playground(): ReactNode {

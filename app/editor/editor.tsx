@@ -3,7 +3,10 @@ import { useStore } from '../state/scenario/store.ts'
 import './editor.css'
 import type { EditorProps } from './handle.ts'
 import type { MountedEditor } from './monaco-editor.ts'
-import { PlainEditor } from './plain-editor.tsx'
+import { LONGEST_PLAIN_TEXT, PlainEditor } from './plain-editor.tsx'
+
+/** Monaco can't be selected in or pasted into by touch, and the browser's own text area can. */
+const isTouchOnly = (): boolean => matchMedia('(hover: none) and (pointer: coarse)').matches
 
 /** A plain text area until the first verdict shows, then Monaco. If Monaco can't be loaded, the text area stays. */
 export function Editor({ placeholder, ...props }: EditorProps & { placeholder: string }): ReactNode {
@@ -12,7 +15,7 @@ export function Editor({ placeholder, ...props }: EditorProps & { placeholder: s
   const [mounted, setMounted] = useState<MountedEditor>()
   const [isDue, setDue] = useState(false)
   const hasAnswer = useStore(({ latest: answer, failure }) => Boolean(answer ?? failure))
-  if (hasAnswer && !isDue) setDue(true)
+  if (hasAnswer && !isDue && (!isTouchOnly() || props.text.length > LONGEST_PLAIN_TEXT)) setDue(true)
 
   useLayoutEffect(() => {
     latest.current = props
@@ -24,8 +27,12 @@ export function Editor({ placeholder, ...props }: EditorProps & { placeholder: s
     const load = async (): Promise<void> => {
       const { mountEditor } = await import('./monaco-editor.ts')
       if (!host.current) return
-      const area = host.current.parentElement!.querySelector<HTMLTextAreaElement>('.plain-editor:focus')
-      editor = mountEditor(host.current, latest.current, area ? [area.selectionStart, area.selectionEnd] : undefined)
+      const area = host.current.parentElement?.querySelector<HTMLTextAreaElement>('.plain-editor:focus')
+      editor = mountEditor(
+        host.current,
+        latest.current,
+        area ? { start: area.selectionStart, end: area.selectionEnd } : undefined,
+      )
       setMounted(editor)
     }
     // The pause lets the verdict paint first.

@@ -1,11 +1,13 @@
 // What the plain editor and Monaco's have in common.
 import type { Finding, Place } from '../../src/workbench/light.ts'
 
-export type EditorName = 'Existing' | 'Submitted' | 'Cluster'
+export type EditorName = 'Existing' | 'Submitted' | 'Cluster' | 'Edited'
 
 export interface EditorProps {
   name: EditorName
   text: string
+  /** YAML by default. */
+  language?: 'yaml' | 'kubectl'
   /** When it changes the text is another one, and is shown from its start. */
   identity: string
   findings: Finding[]
@@ -20,6 +22,9 @@ export interface EditorHandle {
   /** Brings the line to the top, and leaves the focus and the caret alone. */
   scrollTo?: (line: number) => void
 }
+
+export const labelOf = ({ name, language }: EditorProps): string =>
+  `${name} ${language === 'kubectl' ? 'command' : 'YAML'}`
 
 export const handles = new Map<EditorName, EditorHandle>()
 

@@ -1,7 +1,7 @@
 // One Monaco editor, driven by props.
 import type { Finding } from '../../src/workbench/light.ts'
 import { textChange } from '../state/history/text-change.ts'
-import { handles, type EditorProps } from './handle.ts'
+import { handles, labelOf, type EditorProps } from './handle.ts'
 import { monaco } from './monaco.ts'
 
 export interface MountedEditor {
@@ -89,14 +89,26 @@ function takeText(editor: monaco.editor.IStandaloneCodeEditor, model: monaco.edi
 }
 
 /** `caret` is where the plain editor's selection was, if that had the focus. */
-export function mountEditor(host: HTMLElement, initial: EditorProps, caret?: [number, number]): MountedEditor {
+export function mountEditor(
+  host: HTMLElement,
+  initial: EditorProps,
+  caret?: { start: number; end: number },
+): MountedEditor {
   let props = initial
   let isSetting = false
   const { name } = initial
   const model = monaco.editor.createModel(initial.text, 'yaml', monaco.Uri.parse(`editor:/${name}`))
   model.updateOptions({ tabSize: 2, indentSize: 2, insertSpaces: true })
-  const ariaLabel = `${name} YAML. Press Escape, then Tab, to leave the editor.`
-  const editor = monaco.editor.create(host, { ...OPTIONS, model, ariaLabel })
+  const editor = monaco.editor.create(host, { ...OPTIONS, model })
+  const followLanguage = (): void => {
+    const { language = 'yaml' } = props
+    monaco.editor.setModelLanguage(model, language)
+    editor.updateOptions({
+      ariaLabel: `${labelOf(props)}. Press Escape, then Tab, to leave the editor.`,
+      wordWrap: language === 'kubectl' ? 'on' : 'off',
+    })
+  }
+  followLanguage()
   /** The last text that the page and the model agreed on. */
   let agreed = initial.text
   avoidKeyboardTrap(editor)
@@ -114,7 +126,10 @@ export function mountEditor(host: HTMLElement, initial: EditorProps, caret?: [nu
     scrollTo: (line) => editor.setScrollTop(editor.getTopForLineNumber(line)),
   })
   if (caret) {
-    editor.setSelection(monaco.Selection.fromPositions(model.getPositionAt(caret[0]), model.getPositionAt(caret[1])))
+    editor.setSelection(
+      monaco.Selection.fromPositions(model.getPositionAt(caret.start), model.getPositionAt(caret.end)),
+    )
+    editor.revealPositionInCenter(model.getPositionAt(caret.end), monaco.editor.ScrollType.Immediate)
     editor.focus()
   }
   const mark = (): void => monaco.editor.setModelMarkers(model, 'server', props.findings.flatMap(markersOf))
@@ -127,6 +142,7 @@ export function mountEditor(host: HTMLElement, initial: EditorProps, caret?: [nu
     update(next) {
       const before = props
       props = next
+      if (next.language !== before.language) followLanguage()
       isSetting = true
       if (next.identity !== before.identity) model.setValue(next.text)
       else if (next.text !== agreed) takeText(editor, model, next.text)

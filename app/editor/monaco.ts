@@ -57,5 +57,6 @@ applyTheme()
 useTheme.subscribe(applyTheme)
 
 registerAssist(monaco)
+monaco.languages.register({ id: 'kubectl' })
 
 export { monaco }

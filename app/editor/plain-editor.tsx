@@ -1,12 +1,29 @@
-import { useEffect, useRef, type ReactNode } from 'react'
-import { handles, type EditorProps } from './handle.ts'
+import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react'
+import { handles, labelOf, type EditorProps } from './handle.ts'
 
 /** A text area lays out all its text at once, so of a longer one it only shows the start. */
-const LONGEST = 1_000_000
+export const LONGEST_PLAIN_TEXT = 1_000_000
+const MOST_NUMBERED_LINES = 999
 
-/** Stands where Monaco will, so that the page can be read and typed in at once. */
-export function PlainEditor({ name, text, onChange }: EditorProps): ReactNode {
+const lineHeightOf = (area: HTMLElement): number => Number.parseFloat(getComputedStyle(area).lineHeight)
+
+/** Brings a line to the middle, or to the top. */
+function scrollToLine(area: HTMLElement | null, line: number, where: 'middle' | 'top'): void {
+  if (area) area.scrollTop = (line - 1) * lineHeightOf(area) - (where === 'middle' ? area.clientHeight / 2 : 0)
+}
+
+function LineNumbers({ text, findings }: Pick<EditorProps, 'text' | 'findings'>): ReactNode {
+  const tones = new Map<number, string>()
+  for (const { sort, places } of findings)
+    for (const { line } of places) if (tones.get(line) !== 'bad') tones.set(line, sort === 'error' ? 'bad' : 'warn')
+  return text.split('\n', MOST_NUMBERED_LINES).map((_, row) => <span key={row} className={tones.get(row + 1)} />)
+}
+
+/** The browser's own text area. It stands where Monaco will, and on a touch screen it stays. */
+export function PlainEditor(props: EditorProps): ReactNode {
+  const { name, text, identity, startLine = 1, findings, onChange } = props
   const area = useRef<HTMLTextAreaElement>(null)
+  const numbers = useRef<HTMLDivElement>(null)
   useEffect(() => {
     handles.set(name, {
       reveal({ line, column }) {
@@ -14,21 +31,33 @@ export function PlainEditor({ name, text, onChange }: EditorProps): ReactNode {
         const offset = before.reduce((sum, { length }) => sum + length + 1, column - 1)
         area.current?.setSelectionRange(offset, offset)
         area.current?.focus()
+        scrollToLine(area.current, line, 'middle')
       },
+      scrollTo: (line) => scrollToLine(area.current, line, 'top'),
     })
   }, [name])
+  const scrollToStart = useEffectEvent(() => scrollToLine(area.current, startLine, 'middle'))
+  useEffect(() => scrollToStart(), [identity])
+  const isTooLong = text.length > LONGEST_PLAIN_TEXT
   return (
-    <textarea
-      ref={area}
-      className="plain-editor"
-      aria-label={`${name} YAML`}
-      value={text.length > LONGEST ? text.slice(0, LONGEST / 100) : text}
-      readOnly={text.length > LONGEST}
-      wrap="off"
-      spellCheck={false}
-      autoCapitalize="off"
-      autoComplete="off"
-      onChange={({ target }) => onChange(target.value)}
-    />
+    <>
+      <div ref={numbers} className="plain-numbers" aria-hidden>
+        <LineNumbers text={text} findings={findings} />
+      </div>
+      <textarea
+        ref={area}
+        className="plain-editor"
+        aria-label={labelOf(props)}
+        value={isTooLong ? text.slice(0, LONGEST_PLAIN_TEXT / 100) : text}
+        readOnly={isTooLong}
+        wrap="off"
+        spellCheck={false}
+        autoCapitalize="off"
+        autoComplete="off"
+        autoCorrect="off"
+        onChange={({ target }) => onChange(target.value)}
+        onScroll={({ currentTarget }) => numbers.current?.scrollTo(0, currentTarget.scrollTop)}
+      />
+    </>
   )
 }

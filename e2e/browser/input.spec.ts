@@ -1,4 +1,5 @@
-import { expect, focusEditor, open, paste, region, test, verdict } from './helpers.ts'
+import fs from 'node:fs'
+import { expect, focusEditor, open, paste, region, scenarioOf, test, verdict } from './helpers.ts'
 import { configMap } from './manifests.ts'
 
 const START = [{ verb: 'create', submitted: configMap('start') }]
@@ -47,4 +48,37 @@ test('names a slip in pasted text, and repairs it on a click', async ({ page }) 
     await region(page, 'Errors').locator('.offer').click()
     await expect(verdict(page)).toContainText(`201 Created ConfigMap/${name}`)
   }
+})
+
+test('says that a file is not UTF-8, and takes back a complaint once a file opens', async ({ page }) => {
+  await open(page, START)
+  await drop(page, 'Submitted', [0, 1, 2])
+  await expect(page.locator('.notice')).toContainText("couldn't be opened")
+  await drop(page, 'Submitted', Buffer.from(START[0].submitted))
+  await expect(page.locator('.notice')).toHaveCount(0)
+  await drop(page, 'Submitted', Buffer.from(configMap('a', 'city: Zürich'), 'latin1'))
+  await expect(page.locator('.notice')).toContainText("dropped.yaml isn't UTF-8")
+  await page.getByRole('button', { name: 'Read it as Windows-1252' }).click()
+  await expect(region(page, 'Result')).toContainText('city: Zürich')
+})
+
+test('a dropped folder opens as one text', async ({ page }, testInfo) => {
+  const folder = testInfo.outputPath('app')
+  fs.mkdirSync(`${folder}/base`, { recursive: true })
+  const files = {
+    'base/one.yaml': configMap('one'),
+    'two.yml': configMap('two'),
+    'values.yaml': 'a: b',
+    'README.md': '#',
+  }
+  for (const [name, text] of Object.entries(files)) fs.writeFileSync(`${folder}/${name}`, text)
+  await open(page, START)
+  const { x, y } = await region(page, 'Submitted').boundingBox()
+  const drag = { x: x + 50, y: y + 80, data: { items: [], files: [folder], dragOperationsMask: 1 } }
+  const session = await page.context().newCDPSession(page)
+  for (const type of ['dragEnter', 'dragOver', 'drop']) await session.send('Input.dispatchDragEvent', { type, ...drag })
+  await expect(page.locator('.notice')).toContainText('app/values.yaml')
+  await expect
+    .poll(() => scenarioOf(page.url()).steps[0].submitted)
+    .toBe(`# Source: app/base/one.yaml\n${configMap('one')}---\n# Source: app/two.yml\n${configMap('two')}`)
 })

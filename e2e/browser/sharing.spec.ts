@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import { readFileSync } from 'node:fs'
 import { expect, focusEditor, linkOf, open, paste, region, scenarioOf, test, verdict } from './helpers.ts'
 import { configMap } from './manifests.ts'
 
@@ -39,7 +40,8 @@ test('offers the link, Markdown and an iframe, and the file when the link is lon
   expect(scenarioOf(link).steps).toEqual(steps)
   const markdown = await copied(page, 'Copy Markdown')
   for (const part of [steps[0].submitted, '201 Created', 'configmap/a created', link]) expect(markdown).toContain(part)
-  expect(await copied(page, 'Copy iframe')).toContain(link.replace('#', '?embed#'))
+  expect(await copied(page, 'Copy iframe')).toContain(link.replace('#', '?embed&theme=host#'))
+  expect(await copied(page, 'Copy iframe')).toContain(`<script src="${new URL('embed.js', link).href}">`)
   await expect(page.getByRole('dialog', { name: 'Share' })).toContainText('too long for some chat tools')
 })
 
@@ -71,4 +73,15 @@ test('text from a link stays text', async ({ page }) => {
   await page.getByRole('button', { name: 'Share' }).click()
   expect(await copied(page, 'Copy iframe')).not.toContain('<img')
   expect(requests.filter((url) => url.includes('planted'))).toEqual([])
+})
+
+test('Save as YAML warns of a Secret with a slip in it, and saves it blanked', async ({ page }) => {
+  await open(page, [{ verb: 'apply', submitted: 'apiVersion: v1\nKind: Secret\ndata:\npassword: hunter2\n' }])
+  await page.getByRole('button', { name: 'Scenario' }).click()
+  await page.getByRole('button', { name: 'Save as YAML' }).click()
+  const download = page.waitForEvent('download')
+  await page.getByRole('button', { name: 'Blank the values' }).click()
+  const saved = readFileSync(await (await download).path(), 'utf8')
+  expect(saved).toContain('password: ""')
+  await expect(page.getByRole('dialog', { name: 'Scenario' })).toContainText('Names, keys and labels remain')
 })

@@ -55,6 +55,16 @@ test('a link of format v1 opens', async () => {
   })
 })
 
+test.each(['.', ').', '>', '%3E', '”,', '%E2%80%9D', '**', '?!'])('a link opens with %s after it', async (end) => {
+  const original = { kubernetes: '1.34', steps: [] }
+  expect(await fromLink((await toLink(original)) + end)).toEqual(original)
+})
+
+test('no link is made that would be too large to open', async () => {
+  const steps = [{ verb: 'apply', submitted: 'é'.repeat(17_000_000) }]
+  await expect(toLink({ kubernetes: '1.34', steps })).rejects.toThrow('too much for a link')
+})
+
 test('keys of a later release survive', async () => {
   const later = { kubernetes: '1.34', theme: 'dark', steps: [{ verb: 'apply', submitted: '', dryRun: true }] }
   expect(await fromLink(await toLink(later))).toEqual(later)
@@ -65,6 +75,12 @@ test.each([
   ['#v2/abc', /needs a newer kube-whatif/],
   [linkOf('{"kubernetes":1.3,"steps":[]}'), /kubernetes must be text/],
   [linkOf('{"kubernetes":"1.34","steps":[{"verb":"edit","submitted":""}]}'), /steps\[0\]\.verb must be one of/],
+  [
+    linkOf(`{"kubernetes":"1.34","steps":[],"view":${'{"a":'.repeat(20_000)}1${'}'.repeat(20_001)}`),
+    /nested too deeply/,
+  ],
+  [undefined, /must be text/],
+  [{ hash: '#v1/' }, /must be text/],
   [linkOf(' '.repeat(40_000_000)), /too much to open/],
 ])('a foreign link gets a clear message (%#)', async (link, message) => {
   await expect(fromLink(link)).rejects.toThrow(message)

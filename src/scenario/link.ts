@@ -24,19 +24,30 @@ async function transform(
   return new Uint8Array(await new Blob(chunks).arrayBuffer())
 }
 
-/** The fragment alone: `#v1/…`. */
+/** The fragment alone: `#v1/…`. Rejects with a ScenarioError for a scenario that `fromLink` wouldn't open. */
 export async function toLink(scenario: Scenario): Promise<string> {
-  const bytes = await transform(
-    new TextEncoder().encode(JSON.stringify(checkScenario(scenario))),
-    new CompressionStream('deflate-raw'),
-  )
+  const json = new TextEncoder().encode(JSON.stringify(checkScenario(scenario)))
+  if (json.length > LARGEST_SCENARIO)
+    throw new ScenarioError('This scenario holds more than 32 MB, which is too much for a link.')
+  const bytes = await transform(json, new CompressionStream('deflate-raw'))
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''))
   return `#v1/${base64.replaceAll('+', '-').replaceAll('/', '_').replace(/=+$/, '')}`
 }
 
+/** What a sentence, a chat or Markdown leaves at the end of a link. A browser escapes some of it. */
+const TRAILING_PUNCTUATION = /(?:[.,;:!?)\]}>"'*`”’»…。）]|%[\dA-F]{2}){1,20}$/i
+
+/** Takes a fragment or a whole URL, and gives the fragment without its `#` or any punctuation after it. */
+export const fragmentOf = (link: string): string =>
+  link
+    .slice(link.indexOf('#') + 1)
+    .trim()
+    .replace(TRAILING_PUNCTUATION, '')
+
 /** Takes a fragment or a whole URL. Rejects with a ScenarioError that says what is wrong with it. */
 export async function fromLink(link: string): Promise<Scenario> {
-  const [, version, payload = ''] = /^v(\d+)(?:\/|%2F)(.*)$/is.exec(link.slice(link.indexOf('#') + 1).trim()) ?? []
+  if (typeof link !== 'string') throw new ScenarioError('A link must be text: a URL, or its fragment from #v1/ on.')
+  const [, version, payload = ''] = /^v(\d+)(?:\/|%2F|$)(.*)$/is.exec(fragmentOf(link)) ?? []
   if (version === undefined)
     throw new ScenarioError("This isn't a kube-whatif link: its fragment doesn't start with #v1/.")
   if (version !== '1') throw new ScenarioError(`This link has format v${version}, which needs a newer kube-whatif.`)

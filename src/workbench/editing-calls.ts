@@ -1,6 +1,7 @@
 // What the editors, Share and Loop ask of the worker. Each call loads its code when it is first made.
 import type { Engine } from '../engine/engine.ts'
 import type { Scenario } from '../scenario/scenario.ts'
+import type { GivenFile } from './files.ts'
 import type { LoopSettings } from './light-views.ts'
 import type { Focus } from './views.ts'
 
@@ -8,12 +9,16 @@ export const editingCalls = (engine: Engine) => ({
   /** Undefined for a text that doesn't parse. */
   isLive: async (text: string) => (await import('./files.ts')).isLive(text),
 
-  readFiles: async (contents: Uint8Array[], mustBeScenario: boolean) =>
-    (await import('./files.ts')).readFiles(contents, mustBeScenario),
+  readFiles: async (files: GivenFile[], mustBeScenario: boolean) =>
+    (await import('./files.ts')).readFiles(files, mustBeScenario),
 
   printScenario: async (scenario: Scenario) => (await import('./files.ts')).printScenario(scenario),
 
-  withoutSecrets: async (scenario: Scenario) => (await import('./secrets.ts')).withoutSecrets(scenario),
+  clusterReport: async (scenario: Scenario) => (await import('./cluster-text.ts')).clusterReportOf(engine, scenario),
+
+  clusterForLink: async (scenario: Scenario) => (await import('./cluster-text.ts')).clusterForLink(scenario),
+
+  findSecrets: async (scenario: Scenario) => (await import('./secrets/index.ts')).findSecrets(engine, scenario),
 
   markdown: async (scenario: Scenario, link: string) =>
     (await import('./markdown.ts')).markdownOf(scenario, await engine.play(scenario), link),

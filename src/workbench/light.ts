@@ -10,7 +10,7 @@ export {
 } from '../releases/offered.ts'
 export type { FeatureGates } from '../releases/release.ts'
 export { checkScenario } from '../scenario/check.ts'
-export { fromLink, toLink } from '../scenario/link.ts'
+export { fragmentOf, fromLink, toLink } from '../scenario/link.ts'
 export * from '../scenario/scenario.ts'
 export { variantOf } from './variation.ts'
 export type * from './views.ts'

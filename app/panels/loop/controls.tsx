@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react'
 import { OFFERED_RELEASES } from '../../../src/workbench/light.ts'
 import type { LoopSettings, Rival } from '../../../src/workbench/light-views.ts'
 import { useStore } from '../../state/scenario/store.ts'
-import { currentStep } from '../../state/scenario/view.ts'
+import { submittedStep } from '../../state/scenario/edits.ts'
 import { Field } from '../../ui/field.tsx'
 import { editLoop, patternText } from './settings.ts'
 
@@ -12,7 +12,12 @@ const COMPARISONS = {
   'only-set': 'only set fields',
   none: 'nothing',
 }
-const WRITES = { update: 'update', 'server-side-apply': 'server-side apply', apply: 'kubectl apply' }
+const WRITES = {
+  update: 'update',
+  'raw-apply': "a controller's apply",
+  'server-side-apply': 'kubectl apply --server-side',
+  apply: 'kubectl apply',
+}
 const RIVALS = {
   '': 'none',
   autoscaler: 'an autoscaler',
@@ -78,7 +83,7 @@ function LineList({ label, help, lines, onChange }: ListProps): ReactNode {
 function firstRival(type: keyof typeof RIVALS): Rival | undefined {
   const { scenario } = useStore.getState()
   if (type === 'autoscaler') return { type, replicas: 5 }
-  if (type === 'operator') return { type, desired: scenario.steps[currentStep(scenario)]!.submitted }
+  if (type === 'operator') return { type, desired: submittedStep(scenario).submitted }
   return type ? { type, kubernetes: scenario.kubernetes === '1.16' ? '1.17' : '1.16', guard: true } : undefined
 }
 

@@ -1,11 +1,9 @@
 import type { ReactNode } from 'react'
-import { isPatchVerb, pathText } from '../../../src/workbench/light.ts'
+import { pathText } from '../../../src/workbench/light.ts'
 import type { Reconciliation, Remedy, Turn } from '../../../src/workbench/light-views.ts'
 import { editSubmitted } from '../../state/scenario/edits.ts'
 import { revealPath } from '../../state/answers/reveal.ts'
-import { useStore } from '../../state/scenario/store.ts'
 import { useAnswer } from '../../state/answers/use-answer.ts'
-import { currentStep } from '../../state/scenario/view.ts'
 import { Icon } from '../../ui/icon.tsx'
 import { Prose } from '../../ui/prose.tsx'
 import { Unanswered } from '../trace/unanswered.tsx'
@@ -22,6 +20,7 @@ const VERDICTS = {
   'never-lands': { word: 'Never lands.', icon: 'warning', tone: 'warn', box: 'warning' },
   refused: { word: 'Refused.', icon: 'cross', tone: 'bad', box: 'error' },
 } as const
+const REFUSED_AS_SUBMITTED = { word: 'Refused as submitted.', icon: 'warning', tone: 'warn', box: 'warning' } as const
 
 function adopt({ change: { desired, ...settings } }: Remedy): void {
   if (desired !== undefined) editSubmitted({ submitted: desired })
@@ -30,7 +29,7 @@ function adopt({ change: { desired, ...settings } }: Remedy): void {
 
 function Rounds({ rounds }: { rounds: Turn[][] }): ReactNode {
   const turns = rounds.flat()
-  const hasRival = turns.some(({ writer }) => writer !== turns[0]!.writer)
+  const hasRival = turns.some(({ writer }) => writer !== turns[0]?.writer)
   const hasGeneration = turns.some(({ generation }) => generation !== undefined)
   const yesOrNo = (isSo: boolean): ReactNode => <td className={isSo ? 'loop-yes' : 'soft'}>{isSo ? 'yes' : 'no'}</td>
   const columns = ['Round', hasRival && 'Writer', 'Sent', 'Stored', 'Version', hasGeneration && 'Generation', 'Why']
@@ -90,9 +89,17 @@ function Fields({ fields }: Pick<Reconciliation, 'fields'>): ReactNode {
   )
 }
 
-function Findings({ found, stale }: { found: Reconciliation; stale: boolean }): ReactNode {
+interface FindingsProps {
+  found: Reconciliation
+  /** The code of the step's own write, if that is refused. */
+  refusedWith?: number
+  stale: boolean
+}
+
+function Findings({ found, refusedWith, stale }: FindingsProps): ReactNode {
   const { verdict, summary, fields, rounds, remedies, caveats } = found
-  const { word, icon, tone, box } = VERDICTS[verdict]
+  const isRefusedAsSubmitted = refusedWith !== undefined && verdict === 'settles'
+  const { word, icon, tone, box } = isRefusedAsSubmitted ? REFUSED_AS_SUBMITTED : VERDICTS[verdict]
   return (
     <div className="stack" aria-busy={stale}>
       <div className={`callout loop-verdict ${box}`}>
@@ -100,6 +107,8 @@ function Findings({ found, stale }: { found: Reconciliation; stale: boolean }): 
           <strong className={tone}>
             <Icon name={icon} /> {word}
           </strong>{' '}
+          {isRefusedAsSubmitted &&
+            `The step's own write ${refusedWith ? `gets a ${refusedWith}` : 'is never sent'}. This controller doesn't send that request, and isn't refused. `}
           {summary}
         </p>
         {remedies.length > 0 && (
@@ -125,26 +134,22 @@ function Findings({ found, stale }: { found: Reconciliation; stale: boolean }): 
   )
 }
 
-function Finder(): ReactNode {
+export function Loop(): ReactNode {
   const settings = useLoopSettings()
   const { value, failure, stale } = useAnswer('loop', 'side', settings)
+  if (value && 'unfit' in value)
+    return (
+      <p className="empty">This view runs a whole manifest as a controller would, round after round. {value.unfit}</p>
+    )
+  const object = value?.found.object
   return (
     <div className="loop stack padded">
       <p className="soft small">
-        Runs the submitted manifest as a controller would, round after round, to see whether it ever rests.
+        Runs {object ? <strong>{object}</strong> : 'the submitted manifest'} as a controller would, round after round,
+        to see whether it ever rests.
       </p>
       <Controls settings={settings} />
-      {value ? <Findings found={value} stale={stale} /> : <Unanswered failure={failure} />}
+      {value ? <Findings {...value} stale={stale} /> : <Unanswered failure={failure} />}
     </div>
-  )
-}
-
-export function Loop(): ReactNode {
-  const isPatch = useStore(({ scenario }) => isPatchVerb(scenario.steps[currentStep(scenario)]!.verb))
-  if (!isPatch) return <Finder />
-  return (
-    <p className="empty">
-      This view runs a whole manifest as a controller would, round after round. A patch isn't one.
-    </p>
   )
 }

@@ -1,17 +1,21 @@
 // The URL's fragment holds the whole scenario: it is read at each visit and rewritten after each edit.
-import { checkScenario, fromLink, toLink, type Scenario } from '../../../src/workbench/light.ts'
+import { checkScenario, fragmentOf, fromLink, type Scenario } from '../../../src/workbench/light.ts'
 import { openAsEdit } from '../history/history.ts'
 import { EXAMPLE } from '../scenario/example.ts'
 import { notify, openScenario, useStore } from '../scenario/store.ts'
+import { linkOf } from './link.ts'
 
 /** Rewriting the address keeps a browser busy, and it refuses to do so many times a second. So that waits for a pause. */
 const PAUSE = 320
 /** Chromium opens no longer address. */
 const LONGEST_FRAGMENT = 2_000_000
 const UNWRITTEN = 'kube-whatif:unwritten'
+const TOO_LARGE = "The address can't hold this scenario, so save it as a file."
 
 /** The scenario that the address stands for. */
 let written: Scenario | undefined
+/** The address lacks part of it, so the browser's session keeps all of it for a reload. */
+let isAddressShortened = false
 let timer: ReturnType<typeof setTimeout> | undefined
 let visits = 0
 /** The fragment of the history entry that the open scenario belongs to. */
@@ -20,7 +24,8 @@ let ownFragment: string | undefined
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
 
 export async function scenarioAt(fragment: string): Promise<Scenario> {
-  if (fragment.startsWith('#lesson/')) return (await import('../../lessons/load.ts')).lessonAt(fragment)
+  if (fragment.startsWith('#lesson/'))
+    return (await import('../../lessons/load.ts')).lessonAt(`#${fragmentOf(fragment)}`)
   return fragment.length > 1 ? fromLink(fragment) : EXAMPLE
 }
 
@@ -39,7 +44,8 @@ function takeUnwritten(): Scenario | undefined {
 function keepUnwritten(fragment: string): void {
   const { scenario, opened } = useStore.getState()
   try {
-    if (opened && scenario !== written) sessionStorage.setItem(UNWRITTEN, JSON.stringify({ fragment, scenario }))
+    if (opened && (scenario !== written || isAddressShortened))
+      sessionStorage.setItem(UNWRITTEN, JSON.stringify({ fragment, scenario }))
   } catch {
     // Storage is off or full, and the address is at most a moment behind.
   }
@@ -53,6 +59,7 @@ async function readAddress(given?: Scenario): Promise<void> {
     const scenario = unwritten ?? (await scenarioAt(location.hash))
     if (visit !== visits) return
     ownFragment = location.hash
+    isAddressShortened = false
     if (given) openAsEdit(given)
     else openScenario(scenario)
     if (unwritten || location.hash.length <= 1) {
@@ -72,21 +79,27 @@ async function readAddress(given?: Scenario): Promise<void> {
 
 /** Brings the address up to date. */
 export async function writeAddress(): Promise<void> {
-  const [{ scenario }, visit] = [useStore.getState(), visits]
+  const { scenario } = useStore.getState()
+  const visit = visits
   if (scenario === written) return
-  const fragment = await toLink(scenario)
+  const { fragment, isShortened } = await linkOf(scenario)
   // The user may have gone to another link meanwhile, whose address must stay.
   if (visit !== visits || location.hash !== ownFragment) return
+  // A later edit's link may be ready first, as it may need no help from the worker.
+  if (written === useStore.getState().scenario) return
   if (fragment.length > LONGEST_FRAGMENT) throw new Error('It would have over two million characters.')
   history.replaceState(null, '', fragment)
-  ;[written, ownFragment] = [scenario, fragment]
+  written = scenario
+  ownFragment = fragment
+  isAddressShortened = isShortened
+  if (useStore.getState().notice?.message.startsWith(TOO_LARGE)) notify(undefined)
 }
 
 const tryToWriteAddress = (): Promise<void> =>
   writeAddress().catch((error: unknown) =>
     notify({
       tone: 'error',
-      message: `The address can't hold this scenario, so save it as a file. ${messageOf(error)}`,
+      message: `${TOO_LARGE} ${messageOf(error)}`,
     }),
   )
 

@@ -12,6 +12,13 @@ export function merged<T extends object>(base: T, changes: Partial<T>): T {
 export const unlessEmpty = <T extends object>(value: T): T | undefined =>
   Object.keys(value).length > 0 ? value : undefined
 
+/** The step in the Submitted editor. */
+export function submittedStep(scenario: Scenario): Step {
+  const step = scenario.steps[currentStep(scenario)]
+  if (!step) throw new Error('An open scenario always has a step.')
+  return step
+}
+
 export function editScenario(changes: Partial<Scenario>, view?: View): void {
   useStore.setState(({ scenario }) => ({
     scenario: merged(scenario, { ...changes, ...(view && { view: unlessEmpty(merged(scenario.view ?? {}, view)) }) }),
@@ -22,7 +29,7 @@ export const editView = (view: View): void => editScenario({}, view)
 
 export function editStep(index: number, changes: Partial<Step>): void {
   const { steps } = useStore.getState().scenario
-  editScenario({ steps: steps.with(index, merged(steps[index]!, changes)) })
+  editScenario({ steps: steps.map((step, at) => (at === index ? merged(step, changes) : step)) })
 }
 
 export const editSubmitted = (changes: Partial<Step>): void =>
@@ -65,7 +72,7 @@ export function removeStep(index: number): void {
 /** Adds a step after the current one, which starts as the same write again. */
 export function continueFromResult(): void {
   const { scenario } = useStore.getState()
-  const step = scenario.steps[currentStep(scenario)]!
+  const step = submittedStep(scenario)
   const verb = step.verb === 'create' || step.verb === 'store' ? 'apply' : step.verb
   const once = { kubernetes: undefined, featureGates: undefined, note: undefined, expect: undefined }
   replaceStep(currentStep(scenario), [step, merged(step, { verb, separately: undefined, ...once })])
@@ -84,6 +91,8 @@ export function pickStep(index: number): void {
   setSteps(useStore.getState().scenario.steps, index)
   outsideHistory(() => useStore.setState(({ scenario }) => ({ scenario: withStepView(scenario, index) })))
 }
+
+export const editCluster = (text: string): void => editScenario({ cluster: text || undefined })
 
 /** Whether the Existing pane shows its second tab. */
 export const showsCluster = ({ view }: Scenario): boolean => view?.cluster === true

@@ -1,4 +1,4 @@
-import { NEWEST_RELEASE, type Scenario } from '../../../src/workbench/light.ts'
+import { DEFAULT_RELEASE, type Scenario, type Step } from '../../../src/workbench/light.ts'
 
 const EXISTING = `apiVersion: v1
 kind: Service
@@ -20,9 +20,13 @@ ${EXISTING}    - name: https
 
 /** What the page opens on. */
 export const EXAMPLE: Scenario = {
-  kubernetes: NEWEST_RELEASE,
+  kubernetes: DEFAULT_RELEASE,
   steps: [
     { verb: 'apply', submitted: EXISTING, separately: true },
     { verb: 'apply', submitted: SUBMITTED },
   ],
 }
+
+/** While a step is the example's own: its text with a slip that gets a refusal, a hint and a mend. */
+export const exampleMistake = ({ verb, submitted }: Step): string | undefined =>
+  verb === 'apply' && submitted === SUBMITTED ? `${SUBMITTED}      targetPort: "8443"\n` : undefined

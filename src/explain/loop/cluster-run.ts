@@ -18,23 +18,31 @@ export interface Writer {
   move(run: ClusterRun): Promise<Move>
 }
 
+export function lastWrite(writes: Write[]): Write {
+  const write = writes.at(-1)
+  if (!write) throw new Error('A step gave no write.')
+  return write
+}
+
 /** A scenario that grows by a step with each write, and the one object that its writers care for. */
 export class ClusterRun {
   readonly caveats = new Set<string>()
 
+  live: JsonObject | null = null
+
   constructor(
     private readonly engine: Engine,
     private scenario: Scenario,
-    public live: JsonObject | null = null,
   ) {}
 
   /** What the step would do. */
   async rehearse(step: Step): Promise<Write[]> {
-    return (await this.engine.play({ ...this.scenario, steps: [...this.scenario.steps, step] })).at(-1)!.writes
+    const played = await this.engine.play({ ...this.scenario, steps: [...this.scenario.steps, step] })
+    return played.at(-1)?.writes ?? []
   }
 
   async write(step: Step): Promise<Write> {
-    const write = (await this.rehearse(step)).at(-1)!
+    const write = lastWrite(await this.rehearse(step))
     this.scenario = { ...this.scenario, steps: [...this.scenario.steps, step] }
     for (const caveat of write.caveats) this.caveats.add(caveat)
     if (write.accepted) this.live = write.current
@@ -42,9 +50,8 @@ export class ClusterRun {
   }
 
   turnOf({ name }: Writer, { note, write }: Move): Turn {
-    const [resourceVersion, generation] = ['resourceVersion', 'generation'].map((key) =>
-      valueAt(this.live, ['metadata', key]),
-    )
+    const resourceVersion = valueAt(this.live, ['metadata', 'resourceVersion'])
+    const generation = valueAt(this.live, ['metadata', 'generation'])
     const sent = write !== undefined && write.sent.length > 0
     return {
       writer: name,

@@ -12,7 +12,8 @@ import { compareObjects, differences, pairItems, withValue, type Difference } fr
 import { code, sentences, shown } from '../words.ts'
 import type { ClusterRun, Move, Writer } from './cluster-run.ts'
 import { chooseAt } from './pattern.ts'
-import type { Blame, LoopSettings } from './settings.ts'
+import type { Blame, Loop } from './settings.ts'
+import { holdsSecrets } from './subject.ts'
 
 /** All but the status and the server's metadata. */
 const managedPart = (object: JsonObject): JsonObject => withValue(content(object), ['status'], undefined) as JsonObject
@@ -25,16 +26,21 @@ function overlay(wanted: Json, live: Json | undefined, shape?: Shape): Json {
     return [...items, ...live.filter((_, at) => !pairs.includes(at))]
   }
   if (!isObject(wanted) || !isObject(live)) return wanted
-  const entries = Object.entries(wanted).filter(([, value]) => value !== undefined)
-  return {
-    ...live,
-    ...Object.fromEntries(
-      entries.map(([key, value]) => [key, overlay(value!, own(live, key), childShape(shape, key))]),
-    ),
-  }
+  const entries = Object.entries(wanted).flatMap(([key, value]) =>
+    value === undefined ? [] : [[key, overlay(value, own(live, key), childShape(shape, key))] as const],
+  )
+  return { ...live, ...Object.fromEntries(entries) }
 }
 
-function differenceText({ before, after }: Difference): string {
+function secretDifferenceText({ before, after }: Difference): string {
+  if (before === undefined) return 'The live object has a value here, and the manifest nothing.'
+  return `The manifest has a value here, and the live object ${after === undefined ? 'nothing' : 'another'}.`
+}
+
+function differenceText(difference: Difference, resource: Resource): string {
+  const { before, after, path } = difference
+  // An annotation may hold a copy of a value.
+  if (holdsSecrets(resource) && path[0] !== 'type') return secretDifferenceText(difference)
   if (before === undefined) return `The live object has ${shown(after)}, and the manifest nothing.`
   const spelt = (value: Json): string =>
     typeof value === 'string' && typeof before === 'number' ? code(jsonText(value)) : shown(value)
@@ -45,13 +51,13 @@ export class Controller implements Writer {
   constructor(
     readonly name: string,
     readonly manifest: JsonObject,
-    private readonly settings: LoopSettings,
+    private readonly settings: Loop,
     private readonly resource: Resource,
     private readonly release: Release,
   ) {}
 
   async move(run: ClusterRun): Promise<Move> {
-    const { compare, write: how = 'update' } = this.settings
+    const { compare, write: how = 'update', as, asGroups } = this.settings
     const send = (body: Json, verb: 'create' | 'put'): Promise<Write> =>
       run.write({
         verb: how === 'update' ? verb : how,
@@ -59,6 +65,7 @@ export class Controller implements Writer {
         fieldManager: this.name,
         force: true,
         validate: 'warn',
+        ...(as && { as, asGroups }),
       })
     const { live } = run
     if (!live) return { note: "The object doesn't exist yet.", write: await send(this.manifest, 'create'), fields: [] }
@@ -69,7 +76,7 @@ export class Controller implements Writer {
     const write = await send(how === 'update' ? this.#updateBody(wanted, live) : wanted, 'put')
     const fields = found.map((one) => ({
       path: one.path,
-      reason: sentences(differenceText(one), lastRuleAt(write, one.path)?.reason),
+      reason: sentences(differenceText(one, this.resource), lastRuleAt(write, one.path)?.reason),
     }))
     const note =
       compare === 'none'
@@ -81,7 +88,8 @@ export class Controller implements Writer {
   /** What the manifest sets and the live object lacks, however the server spells it. */
   missing(live: JsonObject, last: Write | undefined): Blame[] {
     const { shape } = this.resource
-    const [written, meant] = [managedPart(this.manifest), this.#defaulted()]
+    const written = managedPart(this.manifest)
+    const meant = this.#defaulted()
     const lost = new Set(
       differences(written, meant, shape)
         .filter(({ after }) => after === undefined)
@@ -100,7 +108,7 @@ export class Controller implements Writer {
       .map((one) => ({
         path: one.from,
         reason: sentences(
-          differenceText(one),
+          differenceText(one, this.resource),
           lost.has(jsonText(one.from)) ? "The server doesn't store this field." : cause(one.path),
         ),
       }))
@@ -118,9 +126,9 @@ export class Controller implements Writer {
     const clashes: Blame[] = []
     let wanted: Json | undefined = compare === 'defaulted' ? this.#defaulted() : managedPart(this.manifest)
     for (const { list, key } of matchBy)
-      wanted = chooseAt(list, wanted!, live, shape, (ours, theirs, path) => matched(ours, theirs, key, path, clashes))
-    for (const pattern of trustLive) wanted = chooseAt(pattern, wanted!, live, shape, (_, theirs) => theirs)
-    return { wanted: wanted as JsonObject, clashes }
+      wanted = chooseAt(list, wanted, live, shape, (ours, theirs, path) => matched(ours, theirs, key, path, clashes))
+    for (const pattern of trustLive) wanted = chooseAt(pattern, wanted, live, shape, (_, theirs) => theirs)
+    return { wanted: isObject(wanted) ? wanted : {}, clashes }
   }
 
   #compared(wanted: JsonObject, live: JsonObject): Difference[] {
@@ -137,7 +145,7 @@ export class Controller implements Writer {
   #updateBody(wanted: JsonObject, live: JsonObject): Json {
     if (this.settings.compare === 'only-set') return overlay(wanted, live, this.resource.shape)
     const version = ['metadata', 'resourceVersion']
-    return withValue(wanted, version, valueAt(live, version))!
+    return withValue(wanted, version, valueAt(live, version)) ?? wanted
   }
 }
 

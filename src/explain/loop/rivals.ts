@@ -1,14 +1,14 @@
 // The second writers that aren't controllers of a manifest.
 import type { Engine } from '../../engine/engine.ts'
-import { jsonText } from '../../values/go-text.ts'
-import { equal, type Json, type JsonObject } from '../../values/json.ts'
+import { jsonText, plainText } from '../../values/go-text.ts'
+import { equal, isObject, type Json, type JsonObject } from '../../values/json.ts'
 import { valueAt } from '../../values/path.ts'
 import type { Resource } from '../../kinds/kind.ts'
 import { ScenarioError } from '../../releases/offered.ts'
 import type { Target } from '../../scenario/scenario.ts'
-import { differences } from '../differences.ts'
+import { differences, withValue } from '../differences.ts'
 import { article, code } from '../words.ts'
-import type { ClusterRun, Move, Writer } from './cluster-run.ts'
+import { lastWrite, type ClusterRun, type Move, type Writer } from './cluster-run.ts'
 
 export function autoscaler(replicas: number, { rules, kind }: Resource, target: Target): Writer {
   const path = rules.scale?.replicasPath
@@ -35,7 +35,11 @@ export function autoscaler(replicas: number, { rules, kind }: Resource, target: 
 }
 
 const CONDITIONS = ['status', 'conditions']
-const conditionsOf = (object: JsonObject | null): JsonObject[] => (valueAt(object, CONDITIONS) ?? []) as JsonObject[]
+
+function conditionsOf(object: JsonObject | null): JsonObject[] {
+  const conditions = valueAt(object, CONDITIONS)
+  return Array.isArray(conditions) ? conditions.filter(isObject) : []
+}
 
 /** One of several API servers that share a CRD, each of which keeps the conditions in its own words. */
 export class ApiServer implements Writer {
@@ -61,7 +65,7 @@ export class ApiServer implements Writer {
       kubernetes,
       steps: [{ verb: 'create', submitted: jsonText(this.manifest), validate: 'ignore' }],
     })
-    const own = playedStep!.writes[0]!
+    const own = lastWrite(playedStep?.writes ?? [])
     if (!own.accepted) throw new ScenarioError(`Kubernetes ${kubernetes} can't share this CRD: ${own.terminal}`)
     const live = conditionsOf(run.live)
     const worded = live.map((one) => ({
@@ -69,17 +73,16 @@ export class ApiServer implements Writer {
       message: conditionsOf(own.current).find(({ type }) => type === one.type)?.message ?? one.message,
     }))
     if (equal(live, worded)) return { note: 'The conditions read as it would word them.', fields: [] }
-    const status = { ...(run.live!.status as JsonObject), conditions: worded }
     const write = await run.write({
       verb: 'put',
       subresource: 'status',
       fieldManager: 'kube-apiserver',
       kubernetes,
-      submitted: jsonText({ ...run.live, status }),
+      submitted: jsonText(withValue(run.live, CONDITIONS, worded)),
     })
     const fields = differences(live, worded).map(({ path, after }) => ({
       path: [...CONDITIONS, ...path],
-      reason: `${kubernetes} words it ${code((after as string).split(': ')[0]!)}.`,
+      reason: `${kubernetes} words it ${code(plainText(after).replace(/: .*/s, ''))}.`,
     }))
     return { note: 'It rewrites a condition in its own words.', write, fields }
   }

@@ -1,6 +1,6 @@
 // Lets a controller and its rival take turns until they rest, or plainly never will.
 import type { Engine } from '../../engine/engine.ts'
-import { targetOf, type Write } from '../../engine/write.ts'
+import type { Write } from '../../engine/write.ts'
 import { jsonText } from '../../values/go-text.ts'
 import type { JsonObject } from '../../values/json.ts'
 import { pathText, valueAt } from '../../values/path.ts'
@@ -10,46 +10,51 @@ import { offeredRelease, ScenarioError } from '../../releases/offered.ts'
 import type { Step } from '../../scenario/scenario.ts'
 import { content } from '../asked.ts'
 import { differences } from '../differences.ts'
-import { ClusterRun, type Move, type Writer } from './cluster-run.ts'
+import { ClusterRun, lastWrite, type Move, type Writer } from './cluster-run.ts'
 import { Controller } from './controller.ts'
 import { ApiServer, autoscaler } from './rivals.ts'
 import type { Blame, Loop, Reconciliation, Turn } from './settings.ts'
+import { holdsSecrets, isSubject, nameOf, type Subject } from './subject.ts'
 
 const MOST_ROUNDS = 5
 
 export interface Played extends Omit<Reconciliation, 'remedies' | 'rewritten'> {
   /** Absent where the manifest couldn't be read. */
-  subject?: Write
+  subject?: Subject
   live: JsonObject | null
 }
 
 type Finding = Pick<Played, 'verdict' | 'summary' | 'fields'>
 
-const probe = (submitted: string): Step => ({ verb: 'create', submitted, separately: true, validate: 'ignore' })
+const probe = (submitted: string, namespace: string | undefined): Step => ({
+  verb: 'create',
+  submitted,
+  namespace,
+  separately: true,
+  validate: 'ignore',
+})
 
-function controllerOf(name: string, { submitted, address, release }: Write, settings: Loop): Controller {
-  const manifest = withMetadata(submitted as JsonObject, { namespace: address!.namespace })
-  return new Controller(name, manifest, settings, address!.resource, release)
+function controllerOf(name: string, { submitted, address, release }: Subject, settings: Loop): Controller {
+  const manifest = withMetadata(submitted, { namespace: address.namespace })
+  return new Controller(name, manifest, settings, address.resource, release)
 }
 
-async function rivalsOf(engine: Engine, run: ClusterRun, loop: Loop, subject: Write): Promise<Writer[]> {
+async function rivalsOf(engine: Engine, run: ClusterRun, loop: Loop, subject: Subject): Promise<Writer[]> {
   const { rival } = loop
-  const { resource, name, namespace } = subject.address!
+  const { resource, name, namespace } = subject.address
   if (!rival) return []
   if (rival.type === 'autoscaler')
     return [
-      autoscaler(rival.replicas, resource, targetOf({ ...subject, accepted: true, current: { metadata: { name } } })!),
+      autoscaler(rival.replicas, resource, { apiVersion: resource.apiVersion, kind: resource.kind, name, namespace }),
     ]
   if (rival.type === 'api-server') {
     if (resource.id !== DEFINITION_KIND)
       throw new ScenarioError('A second API server takes turns only on a CustomResourceDefinition.')
     const releases = [subject.release.name, offeredRelease(rival.kubernetes).name]
-    return releases.map(
-      (release) => new ApiServer(engine, release, rival.guard ?? true, subject.submitted as JsonObject),
-    )
+    return releases.map((release) => new ApiServer(engine, release, rival.guard ?? true, subject.submitted))
   }
-  const other = (await run.rehearse({ ...probe(rival.desired), namespace })).at(-1)!
-  if (!other.address) throw new ScenarioError(`The other operator's manifest can't be read: ${other.terminal}`)
+  const other = lastWrite(await run.rehearse(probe(rival.desired, namespace)))
+  if (!isSubject(other)) throw new ScenarioError(`The other operator's manifest can't be read: ${other.terminal}`)
   if (other.address.resource.id !== resource.id || other.address.name !== name)
     throw new ScenarioError(`The other operator's manifest must be for the ${resource.kind} "${name}" too.`)
   return [
@@ -63,10 +68,22 @@ async function rivalsOf(engine: Engine, run: ClusterRun, loop: Loop, subject: Wr
   ]
 }
 
-function refused(writer: string, { refusal, terminal }: Write): Finding {
-  const reason = refusal?.message ?? terminal
+/** The server may quote the whole of a Secret that it can't decode. */
+function refusalOf({ refusal, terminal, address, code }: Write): string {
+  const message = refusal?.message ?? terminal
+  const mayQuoteValues = address && holdsSecrets(address.resource) && /[{[]\W*\w+\W*:|map\[/.test(message)
+  return mayQuoteValues ? `HTTP ${code}. The message is left out, as it may quote the Secret.` : message
+}
+
+function refused(writer: string, write: Write): Finding {
+  const { refusal } = write
+  const reason = refusalOf(write)
   const causes = refusal?.status.details?.causes ?? []
-  const fields = refusal?.errors.map(({ path }, at) => ({ path, reason: causes[at]?.message ?? reason })) ?? []
+  const fields =
+    refusal?.errors.map(({ path }, at) => ({
+      path,
+      reason: (reason === refusal.message && causes[at]?.message) || reason,
+    })) ?? []
   return {
     verdict: 'refused',
     summary: `The ${writer}'s write is refused: ${reason}`,
@@ -120,23 +137,34 @@ function resting(fields: Blame[], rounds: Turn[][]): Finding {
 }
 
 export async function playRounds(engine: Engine, loop: Loop): Promise<Played> {
-  const { kubernetes, featureGates, serviceCIDRs, nodePortRange, steps = [] } = loop
-  const run = new ClusterRun(engine, { kubernetes, featureGates, serviceCIDRs, nodePortRange, steps })
+  const { kubernetes, featureGates, runtimeConfig, serviceCIDRs, nodePortRange, cluster, unknownKinds } = loop
+  const { steps = [], namespace, managed } = loop
+  const settings = { kubernetes, featureGates, runtimeConfig, serviceCIDRs, nodePortRange, cluster, unknownKinds }
+  const run = new ClusterRun(engine, { ...settings, steps })
   const rounds: Turn[][] = []
-  const documents = await run.rehearse(probe(loop.desired))
-  const subject = documents.at(-1)!
+  const all = await run.rehearse(probe(loop.desired, namespace))
+  if (managed !== undefined && managed >= all.length)
+    throw new ScenarioError(`The loop's managed is ${managed}, and its manifest has no such object.`)
+  const objects = managed === undefined ? all : all.slice(0, managed + 1)
+  const subject = lastWrite(objects)
   const end = (finding: Finding): Played => ({
     ...finding,
     rounds,
     caveats: [...run.caveats],
     live: run.live,
-    ...(subject.address && { subject }),
+    ...(isSubject(subject) && { subject, object: nameOf(subject.address) }),
   })
-  const unread = documents.find(({ address }) => !address)
-  if (unread) return end(refused('controller', unread))
-  for (const { submitted } of documents.slice(0, -1)) {
-    const write = await run.write({ verb: 'apply', submitted: jsonText(submitted) })
-    if (!write.accepted) return end(refused('controller', write))
+  const unread = objects.find((object) => !isSubject(object))
+  if (unread || !isSubject(subject)) return end(refused('controller', unread ?? subject))
+  for (const { submitted } of objects.slice(0, -1)) {
+    const write = await run.write({ verb: 'apply', submitted: jsonText(submitted), namespace })
+    if (write.accepted) continue
+    const which = write.address ? nameOf(write.address) : 'An object'
+    return end({
+      verdict: 'refused',
+      summary: `${which} comes before it, and is refused: ${refusalOf(write)}`,
+      fields: [],
+    })
   }
   run.live = subject.existing
 
@@ -144,7 +172,8 @@ export async function playRounds(engine: Engine, loop: Loop): Promise<Played> {
   const writers = [controller, ...(await rivalsOf(engine, run, loop, subject))]
   let last: Write | undefined
   for (;;) {
-    const [turns, moves]: [Turn[], Move[]] = [[], []]
+    const turns: Turn[] = []
+    const moves: Move[] = []
     rounds.push(turns)
     for (const writer of writers) {
       const move = await writer.move(run)
@@ -152,8 +181,10 @@ export async function playRounds(engine: Engine, loop: Loop): Promise<Played> {
       turns.push(run.turnOf(writer, move))
       if (move.write?.accepted === false) return end(refused(writer.name, move.write))
     }
-    last = moves[0]!.write ?? last
-    const isBusy = moves.some(({ write, fields }) => write?.stored || (fields.length > 0 && write!.sent.length > 0))
+    last = moves[0]?.write ?? last
+    const isBusy = moves.some(
+      ({ write, fields }) => write && (write.stored || (fields.length > 0 && write.sent.length > 0)),
+    )
     if (!isBusy) return end(resting(controller.missing(run.live ?? {}, last), rounds))
     if (rounds.length === MOST_ROUNDS) return end(looping(moves))
   }

@@ -5,7 +5,7 @@ import { ScenarioError } from '../../releases/offered.ts'
 import type { Scenario, Step } from '../../scenario/scenario.ts'
 
 export const COMPARISONS = ['whole', 'defaulted', 'only-set', 'none'] as const
-export const WRITES = ['update', 'server-side-apply', 'apply'] as const
+export const WRITES = ['update', 'server-side-apply', 'raw-apply', 'apply'] as const
 
 /** A path, or its text with items picked by index, by a field or all: `spec.containers[name=app].env[*].value`. */
 export type Pattern = string | Path
@@ -30,10 +30,16 @@ export interface LoopSettings {
   rival?: Rival
 }
 
-export interface Loop
-  extends LoopSettings, Pick<Scenario, 'kubernetes' | 'featureGates' | 'serviceCIDRs' | 'nodePortRange'> {
-  /** The manifest. Of several documents the last is managed, and the others are applied first. */
+type ClusterSettings = Pick<
+  Scenario,
+  'kubernetes' | 'featureGates' | 'runtimeConfig' | 'serviceCIDRs' | 'nodePortRange' | 'cluster' | 'unknownKinds'
+>
+
+export interface Loop extends LoopSettings, ClusterSettings, Pick<Step, 'namespace' | 'as' | 'asGroups'> {
+  /** The manifest. Of several objects one is managed, and those before it are applied first. */
   desired: string
+  /** Which object of the manifest is managed, counted from 0, with each item of a List. The last by default. */
+  managed?: number
   /** What happened in the cluster before. */
   steps?: Step[]
 }
@@ -63,6 +69,8 @@ export interface Remedy {
 
 export interface Reconciliation {
   verdict: 'settles' | 'loops' | 'never-lands' | 'refused'
+  /** The managed object, as `Deployment/web in default`. Absent where the manifest couldn't be read. */
+  object?: string
   summary: string
   fields: Blame[]
   rounds: Turn[][]
@@ -97,7 +105,14 @@ export const LOOP_ENTRIES = {
 }
 
 const settings = v.looseObject(
-  { ...LOOP_ENTRIES, desired: text, steps: v.optional(v.array(v.unknown(), 'must be a list')) },
+  {
+    ...LOOP_ENTRIES,
+    desired: text,
+    managed: v.optional(
+      v.pipe(v.number('must be a number'), v.integer('must be a whole number'), v.minValue(0, 'must be 0 or more')),
+    ),
+    steps: v.optional(v.array(v.unknown(), 'must be a list')),
+  },
   'is missing',
 )
 

@@ -28,7 +28,8 @@ const QUOTED_OR_COMMENT = /(?<![^\s[{,:])(?:"[^"\\]*(?:\\.[^"\\]*){0,999}"?|'[^'
 const BLOCK_HEADER = /[:-] +[|>][-+\d]{0,2}\s*$/
 
 export function linesOf(text: string): Line[] {
-  let [headerIndent, textIndent] = [Infinity, Infinity]
+  let headerIndent = Infinity
+  let textIndent = Infinity
   return text.split('\n').map((line) => {
     const indent = line.search(/[^ ]|$/)
     if (textIndent === Infinity && indent > headerIndent && line.trim() !== '') textIndent = indent
@@ -41,16 +42,24 @@ export function linesOf(text: string): Line[] {
   })
 }
 
+export const joined = (lines: Line[]): string => lines.map(({ text }) => text).join('\n')
+export const indentOf = ({ text }: Line): number => text.search(/[^ ]|$/)
+export const hasContent = ({ syntax }: Line): boolean => syntax.trim() !== '' && !syntax.startsWith('---')
+
 /** Where a pattern first matches outside comments and quotes. */
 export function firstMatch(lines: Line[], pattern: RegExp): Pick<Mishap, 'line' | 'column'> | undefined {
-  const row = lines.findIndex(({ syntax }) => syntax.search(pattern) !== -1)
-  return row === -1 ? undefined : { line: row + 1, column: lines[row]!.syntax.search(pattern) + 1 }
+  for (const [row, { syntax }] of lines.entries()) {
+    const offset = syntax.search(pattern)
+    if (offset !== -1) return { line: row + 1, column: offset + 1 }
+  }
+  return undefined
 }
 
 /** The text with each match outside comments and quotes replaced. */
 export function replaced(lines: Line[], pattern: RegExp, replace: (written: string) => string): string {
   const mend = ({ text, syntax }: Line): string => {
-    let [mended, from] = ['', 0]
+    let mended = ''
+    let from = 0
     for (const { index, 0: found } of syntax.matchAll(pattern)) {
       mended += text.slice(from, index) + replace(text.slice(index, index + found.length))
       from = index + found.length

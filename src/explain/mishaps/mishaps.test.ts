@@ -18,6 +18,16 @@ describe('names the cause at its line, and the repair gives the clean file', () 
     ['single curly quotes', CLEAN.replace('"fast"', '‘fast’ # why'), /curly/, 6],
     ['a fence', `\`\`\`yaml\n${CLEAN}\`\`\`\n`, /fence/, 1],
     ['a fence in prose', `Try this:\n\n\`\`\`\n${CLEAN}\`\`\`\nGood luck.`, /fence/, 3],
+    ['a chat answer', `Save:\n\`\`\`yaml\n${CLEAN}\`\`\`\nRun:\n\`\`\`bash\nkubectl apply -f a\n\`\`\`\n`, /fence/, 2],
+    ['an answer with output', `\`\`\`\n${CLEAN}\`\`\`\n\`\`\`\nconfigmap/settings created\n\`\`\``, /fence/, 1],
+    ['an answer that is cut off', `\`\`\`sh\n$ ls\n\`\`\`\n\`\`\`YAML\n${CLEAN}`, /fence/, 1],
+    [
+      'a fence in a list',
+      `1. Save this:\n${`\`\`\`yaml\n${CLEAN}\`\`\``.replace(/^/gm, '   ')}\n2. Apply it.`,
+      /fence/,
+      2,
+    ],
+    ['a here-document in a fence', `\`\`\`bash\nkubectl apply -f - <<EOF\n${CLEAN}EOF\n\`\`\``, /fence/, 1],
     ['a closing fence', `${CLEAN}\`\`\``, /fence/, 7],
     ['a prompt', `$ kubectl get cm settings -o yaml\n${CLEAN}$ `, /shell/, 1],
     ['a long prompt', `me@laptop:~/work$ cat cm.yaml\n${CLEAN}`, /shell/, 1],
@@ -36,6 +46,20 @@ describe('names the cause at its line, and the repair gives the clean file', () 
 test('a missing separator is put back', () => {
   const [mishap] = find(CLEAN + CLEAN)
   expect(mishap).toMatchObject({ line: 7, repair: { submitted: `${CLEAN}---\n${CLEAN}` } })
+})
+
+test('bare carriage returns are named where they hide a document', () => {
+  const both = `${CLEAN}---\n${CLEAN}`
+  const text = both.replaceAll('\n', '\r')
+  expect(values(text)).toHaveLength(1)
+  expect(find(text)).toMatchObject([{ message: expect.stringMatching(/carriage return/), repair: { submitted: both } }])
+  expect(find(both.replaceAll('\n', '\r\n'))).toEqual([])
+})
+
+test('a byte that was not UTF-8 is named, and has no repair', () => {
+  expect(find(`${CLEAN}  city: Z\uFFFDrich`)).toEqual([
+    { message: expect.stringMatching(/UTF-8/), line: 7, column: 10 },
+  ])
 })
 
 test('the tabs of a Makefile survive the repair', () => {
@@ -62,6 +86,9 @@ test.each([
   ['json-patch', 'spec: {replicas: 2}', 'strategic-patch'],
   ['merge-patch', 'spec: {ports: [{port: 80, $patch: delete}]}', 'strategic-patch'],
   ['apply', 'spec: {replicas: 2}', 'strategic-patch'],
+  ['apply', 'kubectl scale deploy/web --replicas=2\n', 'kubectl'],
+  ['merge-patch', '# up\n$ kubectl scale deploy/web \\\n  --replicas=2', 'kubectl'],
+  ['kubectl', CLEAN, 'apply'],
 ])('%s with %s should be %s', (verb, text, wanted) => {
   const [{ repair }] = find(text, verb)
   expect(repair.verb).toBe(wanted)

@@ -1,7 +1,6 @@
 // What comes along, or gets lost, when a manifest is copied from a page, a terminal or a chart.
-import { firstMatch, type Line, type Mishap } from './mishap.ts'
+import { firstMatch, hasContent, indentOf, joined, type Line, type Mishap } from './mishap.ts'
 
-const FENCE = /^(?:```|~~~)[\w {}.="-]*\r?$/
 const PROMPT =
   /^(?:[$%❯➜](?: |\r?$)|PS [^>]{1,200}>|(?:\(\S{1,40}\) )?\[?[\w.-]{1,40}@[\w.-]{1,80}[: ][^$#%]{0,200}[$#%](?: |\r?$))/
 const COMMAND = /^(?:kubectl|oc|helm|kustomize|cat) (?!:)/
@@ -11,35 +10,16 @@ const TEMPLATE_AS_SYNTAX = /(?=\{)(?<=^[- ]{0,200}|: {1,9})\{[{%]/
 const CHART_VALUE = /\{\{-? *(?:\$?\.(?:Values|Release|Chart)\b|include |template )/
 const TYPE_KEY = /^ *(apiVersion|kind|metadata):/
 
-const joined = (lines: Line[]): string => lines.map(({ text }) => text).join('\n')
-const indentOf = ({ text }: Line): number => text.search(/[^ ]|$/)
-const hasContent = ({ syntax }: Line): boolean => syntax.trim() !== '' && !syntax.startsWith('---')
-
-export function fence(lines: Line[]): Mishap | undefined {
-  const margin = indentOf(lines.find(hasContent) ?? lines[0]!)
-  const rows = lines.flatMap((line, row) =>
-    indentOf(line) <= margin && FENCE.test(line.text.trimStart()) ? [row] : [],
-  )
-  if (rows.length === 0) return undefined
-  const blocks = rows.flatMap((row, at) => (at % 2 === 1 ? [`${joined(lines.slice(rows[at - 1]! + 1, row))}\n`] : []))
-  const submitted = rows.length === 1 ? joined(lines.toSpliced(rows[0]!, 1)) : blocks.join('---\n')
-  return {
-    message: 'This is a Markdown code fence, copied along with the manifest.',
-    line: rows[0]! + 1,
-    column: indentOf(lines[rows[0]!]!) + 1,
-    repair: rows.length === 1 || rows.length % 2 === 0 ? { label: 'Keep only what is fenced', submitted } : undefined,
-  }
-}
-
 export function shellPrompt(lines: Line[]): Mishap | undefined {
   const isShell = ({ text }: Line): boolean => PROMPT.test(text) || COMMAND.test(text)
   const row = lines.findIndex(isShell)
   if (row === -1) return undefined
   const ends = new Set(lines.filter(isShell).map(({ text }) => HERE_DOCUMENT.exec(text)?.[1]))
-  const parts: Line[][] = [[]]
+  let stretch: Line[] = []
+  const parts = [stretch]
   for (const line of lines) {
-    if (isShell(line) || ends.has(line.text.trim())) parts.push([])
-    else parts.at(-1)!.push(line)
+    if (isShell(line) || ends.has(line.text.trim())) parts.push((stretch = []))
+    else stretch.push(line)
   }
   const submitted = parts.filter((part) => part.some(hasContent)).map((part) => joined(part).replace(/\n?$/, '\n'))
   return {

@@ -1,10 +1,10 @@
-// A patch sent as a manifest, or as a patch of another type.
+// A text under the wrong verb: a patch or a command sent as a manifest, a patch of another type, a manifest as a command.
 import { isObject, type Json } from '../../values/json.ts'
 import { valueAt } from '../../values/path.ts'
 import { isPatchVerb, type Verb } from '../../scenario/scenario.ts'
 import { readDocuments } from '../../yaml/documents.ts'
 import { printYaml } from '../../yaml/print.ts'
-import type { Mishap, Repair } from './mishap.ts'
+import type { Line, Mishap, Repair } from './mishap.ts'
 
 const DIRECTIVE = /^\$(patch$|retainKeys$|setElementOrder\/|deleteFromPrimitiveList\/)/
 const SECTIONS = new Set(['metadata', 'spec', 'status', 'data', 'stringData', 'binaryData'])
@@ -49,6 +49,32 @@ function mismatch(value: Json, verb: Verb): Pick<Mishap, 'message' | 'repair'> |
 export function wrongVerb(text: string, verb: Verb): Mishap | undefined {
   if (verb === 'store' || (!isPatchVerb(verb) && /^kind: /m.test(text))) return undefined
   const [only, second] = readDocuments(text)
-  const found = only && !second && 'value' in only ? mismatch(only.value, verb) : undefined
-  return found && { ...found, line: only!.line, column: 1 }
+  if (!only || second || 'problem' in only) return undefined
+  const found = mismatch(only.value, verb)
+  return found && { ...found, line: only.line, column: 1 }
+}
+
+/** A text that is one kubectl command, perhaps with comments and continued lines. */
+export function commandAsManifest(lines: Line[]): Mishap | undefined {
+  const isWritten = ({ text }: Line): boolean => !/^\s*(?:#|$)/.test(text)
+  const written = lines.filter(isWritten)
+  const isOneLine = written.slice(0, -1).every(({ text }) => /\\\r?$/.test(text))
+  if (!isOneLine || !/^\s*(?:\$ +)?kubectl (?!:)/.test(written[0]?.text ?? '')) return undefined
+  return {
+    message: 'This is a command line, and the verb takes YAML.',
+    line: lines.findIndex(isWritten) + 1,
+    column: 1,
+    repair: { label: 'Run it as a kubectl command', verb: 'kubectl' },
+  }
+}
+
+export function manifestAsCommand(text: string): Mishap | undefined {
+  const [first] = readDocuments(text)
+  if (!first || 'problem' in first || valueAt(first.value, ['kind']) === undefined) return undefined
+  return {
+    message: 'This is a manifest, and the verb takes a command line.',
+    line: first.line,
+    column: 1,
+    repair: { label: 'Send it with kubectl apply', verb: 'apply' },
+  }
 }

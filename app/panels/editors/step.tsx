@@ -1,0 +1,80 @@
+// A step's controls in a pane's bar, and its editor.
+import { lazy, type ReactNode } from 'react'
+import { isPatchVerb, ORIGIN_VERBS, VERB_TABLE, VERBS, type Finding } from '../../../src/workbench/light.ts'
+import { Editor } from '../../editor/editor.tsx'
+import { withVerb } from '../../state/scenario/edits.ts'
+import { firstChangedLine } from '../../state/scenario/first-change.ts'
+import { isConcealed, useStore } from '../../state/scenario/store.ts'
+import { currentStep } from '../../state/scenario/view.ts'
+import { Popover } from '../../ui/popover.tsx'
+import { optionTags } from './option-tags.ts'
+import type { StepProps } from './step-props.ts'
+import { TargetPicker } from './target-picker.tsx'
+
+const Options = lazy(async () => ({ default: (await import('./options.tsx')).Options }))
+
+const NO_FINDINGS: Finding[] = []
+const SENDING_VERBS = VERBS.filter((verb) => VERB_TABLE[verb].client !== 'storage')
+const EMPTY_CLUSTER =
+  'Nothing exists yet.\nPaste the output of kubectl get -o yaml, or a manifest that was applied before.'
+const PLACEHOLDERS = {
+  manifest: 'Paste a manifest or a kubectl command, or drop files or a folder here.',
+  patch: 'Type or paste a patch.',
+  command: 'kubectl scale deployment/web --replicas=3',
+}
+
+export function StepControls(props: StepProps): ReactNode {
+  const { name, step, edit } = props
+  const verbs = [...new Set([...(name === 'Existing' ? ORIGIN_VERBS : SENDING_VERBS), step.verb])]
+  const tags = optionTags(step)
+  return (
+    <>
+      <select
+        className="input"
+        aria-label={name === 'Existing' ? 'Got there by' : 'Verb'}
+        value={step.verb}
+        onChange={({ target }) => edit(withVerb(verbs[target.selectedIndex] ?? step.verb))}
+      >
+        {verbs.map((verb) => (
+          <option key={verb} value={verb}>
+            {VERB_TABLE[verb].label}
+          </option>
+        ))}
+      </select>
+      {isPatchVerb(step.verb) && <TargetPicker {...props} />}
+      <Popover label="Options" name={`Options of ${name}`} wide>
+        <Options {...props} />
+      </Popover>
+      {tags.map((tag, at) => (
+        <span key={at} className="tag accent option-tag" title={tag}>
+          {tag}
+        </span>
+      ))}
+    </>
+  )
+}
+
+/** Counted from the end, a step stays the same one when Existing is filled or emptied. */
+export const useTextIdentity = (): string =>
+  useStore(({ opened, scenario }) => `${opened}/${scenario.steps.length - currentStep(scenario)}`)
+
+export function StepEditor({ name, step, index, edit }: StepProps): ReactNode {
+  const findings = useStore((state) =>
+    index === undefined || isConcealed(state, index) ? undefined : state.latest?.report.steps[index]?.findings,
+  )
+  const startLine = useStore(({ scenario }) => firstChangedLine(scenario))
+  const identity = useTextIdentity()
+  const { takes } = VERB_TABLE[step.verb]
+  return (
+    <Editor
+      name={name}
+      text={step.submitted}
+      language={takes === 'command' ? 'kubectl' : 'yaml'}
+      identity={identity}
+      startLine={startLine}
+      findings={findings?.length && step.submitted.trim() !== '' ? findings : NO_FINDINGS}
+      placeholder={name === 'Existing' ? EMPTY_CLUSTER : PLACEHOLDERS[takes]}
+      onChange={(submitted) => edit({ submitted })}
+    />
+  )
+}
