@@ -69,6 +69,22 @@ export const KINDS: Readonly<Record<string, Entry>> = {
   'admissionregistration.k8s.io/ValidatingWebhookConfiguration': entry(
     () => import('./validating-webhook-configuration/index.ts'),
   ),
+  'admissionregistration.k8s.io/ValidatingAdmissionPolicy': entry(
+    () => import('./validating-admission-policy/index.ts'),
+    { exactSince: 30, versions: ['v1', 'v1beta1'] },
+  ),
+  'admissionregistration.k8s.io/ValidatingAdmissionPolicyBinding': entry(
+    () => import('./validating-admission-policy-binding/index.ts'),
+    { exactSince: 30, versions: ['v1', 'v1beta1'] },
+  ),
+  'admissionregistration.k8s.io/MutatingAdmissionPolicy': entry(() => import('./mutating-admission-policy/index.ts'), {
+    exactSince: 34,
+    versions: ['v1', 'v1beta1'],
+  }),
+  'admissionregistration.k8s.io/MutatingAdmissionPolicyBinding': entry(
+    () => import('./mutating-admission-policy-binding/index.ts'),
+    { exactSince: 34, versions: ['v1', 'v1beta1'] },
+  ),
 
   'apiextensions.k8s.io/CustomResourceDefinition': entry(() => import('./custom-resource-definition/index.ts'), {
     exactSince: 17,

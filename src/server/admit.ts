@@ -4,15 +4,16 @@ import { equal } from '../values/json.ts'
 import type { KubeObject } from '../kinds/kind.ts'
 import type { MutatingRun, Review } from './admission/plugin.ts'
 import type { Exchange } from './exchange.ts'
+import { checkNamespace } from './read-body.ts'
 import { ADMIN } from './request.ts'
 
-export function dropRepeatedOwners({ metadata }: KubeObject, exchange: Exchange): void {
+export function dropRepeatedOwners({ metadata }: KubeObject, exchange: Exchange, isAfterAdmission = false): void {
   const owners = metadata.ownerReferences ?? []
   const repeated = owners.filter((owner, index) => owners.findIndex((other) => equal(owner, other)) < index)
   if (repeated.length === 0 || exchange.release.before(20)) return
   metadata.ownerReferences = owners.filter((owner) => !repeated.includes(owner))
   because(metadata, 'ownerReferences', 'The server drops repeated owner references.')
-  const when = exchange.request.method === 'PATCH' ? ' after mutating admission happens' : ''
+  const when = isAfterAdmission || exchange.request.method === 'PATCH' ? ' after mutating admission happens' : ''
   exchange.warn(
     `.metadata.ownerReferences contains duplicate entries${when}; API server dedups owner references in 1.20+, and may reject such requests as early as 1.24; ` +
       `please fix your requests; duplicate UID(s) observed: ${repeated.map(({ uid }) => uid).join(', ')}`,
@@ -47,7 +48,11 @@ export function mutatingAdmission(exchange: Exchange, review: Review): void {
     isSecondAskedFor = true
   }
   runMutatingPlugins(exchange, review, { isSecond: false, askForSecond })
-  if (isSecondAskedFor) runMutatingPlugins(exchange, review, { isSecond: true, askForSecond })
+  if (!isSecondAskedFor) return
+  runMutatingPlugins(exchange, review, { isSecond: true, askForSecond })
+  // Only a policy asks for a second run, and only a policy can have broken these.
+  dropRepeatedOwners(review.object, exchange, true)
+  checkNamespace(review.object, exchange)
 }
 
 export function validatingAdmission(exchange: Exchange, review: Review): void {

@@ -1,11 +1,12 @@
 import { clone } from '../values/json.ts'
 import type { Subject } from '../errors/refusal.ts'
 import { timeText } from '../values/time.ts'
-import type { Checks, ClusterSettings, Context, KubeObject, Resource } from '../kinds/kind.ts'
+import type { Checks, ClusterSettings, KubeObject, Resource } from '../kinds/kind.ts'
 import type { Release } from '../releases/release.ts'
 import { groupOf } from '../schema/resources.ts'
 import type { Shape } from '../schema/shape.ts'
-import type { Plugin } from './admission/plugin.ts'
+import type { AdmissionContext, Plugin } from './admission/plugin.ts'
+import type { PolicyRecord } from './admission/policies/record.ts'
 import type { Cluster } from './cluster.ts'
 import { recordUpdate } from './field-management.ts'
 import type { Address, WriteRequest } from './request.ts'
@@ -20,7 +21,7 @@ export const subjectOf = ({ apiVersion, kind, plural }: Resource, name: string):
 })
 
 /** One request on its way through the server, with all that the stages collect. Rules see it as their `Context`. */
-export class Exchange implements Context {
+export class Exchange implements AdmissionContext {
   readonly release: Release
   readonly settings: ClusterSettings
   readonly apiVersion: string
@@ -31,6 +32,7 @@ export class Exchange implements Context {
   readonly trace = new Trace()
   readonly warnings = new Set<string>()
   readonly caveats = new Set<string>()
+  readonly policies: PolicyRecord[] = []
   /** It differs from the request's once a name has been generated. */
   address: Address
   stored = false

@@ -76,6 +76,7 @@ async function runPipeline(cluster: Cluster, request: WriteRequest): Promise<Res
     warnings: [...exchange.warnings],
     caveats: [...exchange.caveats],
     trace: exchange.trace.entries,
+    ...(exchange.policies.length > 0 && { policies: exchange.policies }),
   }
 }
 

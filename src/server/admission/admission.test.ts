@@ -17,38 +17,6 @@ async function create(...texts: string[]) {
 }
 
 describe('caveats', () => {
-  it.each(['MutatingWebhookConfiguration', 'ValidatingWebhookConfiguration', 'ValidatingAdmissionPolicy'])(
-    'names a %s that was not run',
-    async (kind) => {
-      const extension = manifest(kind, 'guard', {}, 'admissionregistration.k8s.io/v1')
-      const [before, , after] = await create(pod, extension, configMap)
-      expect(before!.caveats).toEqual([])
-      expect(after!.caveats).toEqual([expect.stringContaining(`${kind} guard`)])
-    },
-  )
-
-  it('says which match conditions were not compiled', async () => {
-    const configuration = (expression: string) => {
-      const webhook = {
-        name: 'guard.example.com',
-        clientConfig: { url: 'https://example.com' },
-        sideEffects: 'None',
-        admissionReviewVersions: ['v1'],
-        matchConditions: [{ name: 'first', expression }],
-      }
-      return manifest(
-        'ValidatingWebhookConfiguration',
-        'guard',
-        { webhooks: [webhook] },
-        'admissionregistration.k8s.io/v1',
-      )
-    }
-    expect(await create(configuration('request.dryRun'))).toMatchObject([{ code: 201, caveats: [] }])
-    expect(await create(configuration('authorizer.path("/").check("get").allowed()'))).toMatchObject([
-      { code: 201, caveats: [expect.stringContaining('`authorizer`')] },
-    ])
-  })
-
   it('names a quota without a status only for a write that it would count', async () => {
     const quota = manifest('ResourceQuota', 'small', { spec: { hard: { pods: '0' } } })
     const [, uncounted, counted] = await create(quota, configMap, pod)
@@ -72,9 +40,9 @@ it('refuses an object that stands above its namespace in the file', async () => 
   expect(await codes(shop, inShop)).toEqual([201, 201])
 })
 
-it('loads no plugin for a Deployment in an empty cluster but the two that are always there', async () => {
+it('loads no plugin for a Deployment in an empty cluster but the one that is always there', async () => {
   const cluster = new Cluster(new Release('1.34'), new Catalog(34))
   const resource = await cluster.catalog.find('apps/v1', 'Deployment', cluster, cluster.release)
   const plugins = await pluginsFor(resource!, cluster)
-  expect(plugins.map(({ name }) => name)).toEqual(['NamespaceLifecycle', 'Webhooks and policies'])
+  expect(plugins.map(({ name }) => name)).toEqual(['NamespaceLifecycle'])
 })

@@ -1,14 +1,17 @@
 // The default admission plugins, in the server's order. Each loads when a write first concerns it.
 import type { ClusterView, Resource } from '../../kinds/kind.ts'
+import type { Cluster } from '../cluster.ts'
 import { plugin as namespaceLifecycle } from './namespace-lifecycle.ts'
 import type { Plugin } from './plugin.ts'
-import { plugin as unrunExtensions } from './unrun-extensions.ts'
 
 type Concerns = (resource: Resource, cluster: ClusterView) => boolean
 
+/** A plugin that must load other kinds, or remember its first run, is made anew for each request. */
+type PluginModule = { plugin: Plugin } | { pluginFor(resource: Resource, cluster: Cluster): Promise<Plugin> }
+
 interface Entry {
   concerns: Concerns
-  load(): Promise<{ plugin: Plugin }>
+  load(): Promise<PluginModule>
 }
 
 const CLAIM = 'PersistentVolumeClaim'
@@ -35,10 +38,13 @@ const given =
   (resource, cluster) =>
     concerns(resource, cluster) && cluster.list(kind).length > 0
 
-const always = (plugin: Plugin): Entry => ({ concerns: () => true, load: () => Promise.resolve({ plugin }) })
+const configuredBy =
+  (...kinds: string[]): Concerns =>
+  (_resource, cluster) =>
+    kinds.some((kind) => cluster.list(`admissionregistration.k8s.io/${kind}`).length > 0)
 
 const PLUGINS: readonly Entry[] = [
-  always(namespaceLifecycle),
+  { concerns: () => true, load: () => Promise.resolve({ plugin: namespaceLifecycle }) },
   { concerns: given('LimitRange', writes('Pod', CLAIM)), load: () => import('./limit-ranger/index.ts') },
   { concerns: writes('Pod'), load: () => import('./service-account/index.ts') },
   { concerns: writes('Node'), load: () => import('./taint-nodes.ts') },
@@ -60,16 +66,25 @@ const PLUGINS: readonly Entry[] = [
     load: () => import('./default-ingress-class.ts'),
   },
   { concerns: given('Node', writes('Pod')), load: () => import('./pod-topology-labels.ts') },
-  always(unrunExtensions),
+  { concerns: configuredBy('MutatingAdmissionPolicy'), load: () => import('./policies/mutating.ts') },
+  {
+    concerns: configuredBy('MutatingWebhookConfiguration', 'ValidatingWebhookConfiguration'),
+    load: () => import('./webhooks.ts'),
+  },
+  { concerns: configuredBy('ValidatingAdmissionPolicy'), load: () => import('./policies/validating.ts') },
   { concerns: given('ResourceQuota', ({ namespaced }) => namespaced), load: () => import('./quota/index.ts') },
 ]
 
-const loaded = new Map<Entry, Plugin>()
+/** Even a module that is loaded already is slow to import again. */
+const modules = new Map<Entry, PluginModule>()
 
-export async function pluginsFor(resource: Resource, cluster: ClusterView): Promise<Plugin[]> {
+async function pluginOf(entry: Entry, resource: Resource, cluster: Cluster): Promise<Plugin> {
+  const module = modules.get(entry) ?? (await entry.load())
+  modules.set(entry, module)
+  return 'plugin' in module ? module.plugin : module.pluginFor(resource, cluster)
+}
+
+export function pluginsFor(resource: Resource, cluster: Cluster): Promise<Plugin[]> {
   const entries = PLUGINS.filter((entry) => entry.concerns(resource, cluster))
-  await Promise.all(
-    entries.filter((entry) => !loaded.has(entry)).map(async (entry) => loaded.set(entry, (await entry.load()).plugin)),
-  )
-  return entries.map((entry) => loaded.get(entry)!)
+  return Promise.all(entries.map((entry) => pluginOf(entry, resource, cluster)))
 }

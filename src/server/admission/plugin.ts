@@ -1,6 +1,8 @@
 import { forbidden, type Refusal } from '../../errors/refusal.ts'
 import type { Context, KubeObject, Resource } from '../../kinds/kind.ts'
+import type { Trace } from '../../provenance/trace.ts'
 import type { User, WriteRequest } from '../request.ts'
+import type { PolicyRecord } from './policies/record.ts'
 
 /** The one description of a request that every admission plugin sees. */
 export interface Review<T extends KubeObject = KubeObject> {
@@ -16,6 +18,13 @@ export interface Review<T extends KubeObject = KubeObject> {
   old?: T
 }
 
+export interface AdmissionContext extends Context {
+  /** For a plugin that has more than one stage of its own to show. */
+  readonly trace: Trace
+  /** Collects what each admission policy made of the request. */
+  readonly policies: PolicyRecord[]
+}
+
 /** One run of the mutating plugins over a request. */
 export interface MutatingRun {
   isSecond: boolean
@@ -27,11 +36,11 @@ export interface MutatingRun {
 export interface Plugin<T extends KubeObject = KubeObject> {
   name: string
   /** Before the kind's own preparation. Changes `object` in place. */
-  mutate?(review: Review<T>, context: Context, run: MutatingRun): void
+  mutate?(review: Review<T>, context: AdmissionContext, run: MutatingRun): void
   /** At the same point as `mutate`, for a plugin that only refuses. */
-  screen?(review: Review<T>, context: Context): void
+  screen?(review: Review<T>, context: AdmissionContext): void
   /** After the kind's own validation. */
-  validate?(review: Review<T>, context: Context): void
+  validate?(review: Review<T>, context: AdmissionContext): void
 }
 
 /** An object that has no name yet goes by its generateName. */

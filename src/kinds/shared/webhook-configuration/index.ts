@@ -1,4 +1,5 @@
 // What the two kinds of webhook configuration share: all but `reinvocationPolicy`.
+import { jsonText } from '../../../values/go-text.ts'
 import { equal } from '../../../values/json.ts'
 import { dropGated, setDefault } from '../../../provenance/reasons.ts'
 import type { Release } from '../../../releases/release.ts'
@@ -7,9 +8,9 @@ import type {
   MutatingWebhookConfiguration as Configuration,
 } from '../../../schema/generated/types/admissionregistration-v1.ts'
 import type { Kind } from '../../kind.ts'
+import { reservedNameWarnings } from '../admission-policy/reserved-name.ts'
 import { nextGeneration, startGeneration } from '../strategy.ts'
-import { loadFor } from './match-conditions.ts'
-import { validate } from './validation.ts'
+import { checksWith } from './validation.ts'
 
 const CONDITIONS_GATE = 'AdmissionWebhookMatchConditions'
 
@@ -31,7 +32,11 @@ function dropConditions({ webhooks = [] }: Configuration, old: Configuration | u
 
 export const webhookConfiguration = ({ mutates }: { mutates: boolean }): Kind<Configuration> => ({
   needsResourceVersion: true,
-  loadFor,
+  async loadChecks(body, existing) {
+    // CEL loads only for a configuration that has conditions.
+    if (!/matchConditions/i.test(jsonText([body, existing ?? null]))) return checksWith(undefined)
+    return checksWith((await import('../admission-expressions/check-conditions.ts')).checkConditions)
+  },
   defaults({ webhooks = [] }) {
     for (const webhook of webhooks) defaultWebhook(webhook, mutates)
   },
@@ -45,6 +50,5 @@ export const webhookConfiguration = ({ mutates }: { mutates: boolean }): Kind<Co
     if (!equal(configuration.webhooks, old.webhooks))
       nextGeneration(configuration, old, 'The generation goes up when the webhooks change.')
   },
-  validate: (configuration, root, context) => validate(configuration, undefined, root, context),
-  validateUpdate: validate,
+  warnings: reservedNameWarnings,
 })

@@ -1,16 +1,18 @@
-import { checkChoice } from '../../../checks/common.ts'
+import { checkChoice, sameMeaning } from '../../../checks/common.ts'
 import type { Field } from '../../../errors/field.ts'
 import { repeatsIn } from '../../../values/lists.ts'
 import { dns1035Label, dnsSubdomain } from '../../../checks/names.ts'
 import { checkSelector, hasBadValue } from '../../../checks/selector.ts'
 import type {
+  MatchCondition,
   MutatingWebhook as Webhook,
   MutatingWebhookConfiguration as Configuration,
 } from '../../../schema/generated/types/admissionregistration-v1.ts'
-import type { Context } from '../../kind.ts'
+import type { Checks, Context } from '../../kind.ts'
+import type { checkConditions } from '../admission-expressions/check-conditions.ts'
+import { checkReservedName } from '../admission-policy/reserved-name.ts'
 import { checkBasicMetadata } from '../metadata.ts'
 import { checkClient } from './client.ts'
-import { conditionsCheck } from './match-conditions.ts'
 import { checkRule } from './rules.ts'
 
 const REVIEW_VERSIONS = ['v1', 'v1beta1']
@@ -71,22 +73,40 @@ function checkWebhook(webhook: Webhook, field: Field, allowed: Allowances): void
   checkClient(webhook.clientConfig, field.at('clientConfig'))
 }
 
-export function validate(
+type ConditionsCheck = typeof checkConditions
+
+const conditionsOf = (webhooks: Webhook[]): MatchCondition[][] =>
+  webhooks.map(({ matchConditions = [] }) => matchConditions)
+
+function validate(
   { metadata, webhooks = [] }: Configuration,
   old: Configuration | undefined,
   root: Field,
   context: Context,
+  conditionsCheck: ConditionsCheck | undefined,
 ): void {
   checkBasicMetadata(metadata, root.at('metadata'), dnsSubdomain)
   const stored = old?.webhooks ?? []
   const allowed = allowancesOf(stored)
   const repeats = repeatedNames(allowed.repeatedNames ? [] : webhooks)
-  const checkConditions = conditionsCheck(webhooks, stored, context)
+  // The server checks no condition in an update that leaves all of them as they are stored.
+  const checksConditions = !sameMeaning(conditionsOf(webhooks), conditionsOf(stored))
+  const conditionOptions = { stored: conditionsOf(stored).flat(), hasParams: false }
   webhooks.forEach((webhook, index) => {
     const field = root.at('webhooks', index)
     checkWebhook(webhook, field, allowed)
-    checkConditions?.(webhook.matchConditions ?? [], field.at('matchConditions'))
+    if (checksConditions)
+      conditionsCheck?.(webhook.matchConditions ?? [], field.at('matchConditions'), conditionOptions, context)
     checkReviewVersions(webhook.admissionReviewVersions ?? [], field.at('admissionReviewVersions'), allowed)
     if (webhook.name && repeats.has(index)) field.at('name').duplicate(webhook.name)
   })
 }
+
+/** `conditionsCheck` may be absent only if there are no conditions. */
+export const checksWith = (conditionsCheck: ConditionsCheck | undefined): Checks<Configuration> => ({
+  validate(configuration, root, context) {
+    validate(configuration, undefined, root, context, conditionsCheck)
+    checkReservedName(configuration, root)
+  },
+  validateUpdate: (configuration, old, root, context) => validate(configuration, old, root, context, conditionsCheck),
+})

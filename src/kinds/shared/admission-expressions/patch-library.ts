@@ -1,0 +1,24 @@
+// What only a mutation may use: `Object{…}`, `JSONPatch{…}` and `jsonpatch.escapeKey`.
+import { define, DYN, objectType, STRING, typeNamed, type Overload, type Type } from '../../../cel/index.ts'
+
+const PATCH_FIELDS = new Map([
+  ['op', STRING],
+  ['path', STRING],
+  ['from', STRING],
+  ['value', DYN],
+])
+
+/** To the server any other field exists too, with a nameless type that no value has. */
+const JSON_PATCH = objectType('JSONPatch', { get: (name) => PATCH_FIELDS.get(name) ?? typeNamed('') })
+
+/** Any name below `Object` is a type with any fields: a mistake shows only once a request comes. */
+export function patchStructType(name: string): Type | undefined {
+  if (name === 'JSONPatch') return JSON_PATCH
+  return name === 'Object' || name.startsWith('Object.') ? objectType(name, { get: () => DYN }) : undefined
+}
+
+export const ESCAPE_KEY: Overload = define(
+  'jsonpatch.escapeKey(string): string',
+  (key: string) => key.replaceAll('~', '~0').replaceAll('/', '~1'),
+  { cost: (length) => Math.ceil(length * 0.1) },
+)

@@ -1,0 +1,62 @@
+// What the evaluation of a validating policy and of a mutating one have in common.
+import type { WorkAllowance } from '../../../cel/index.ts'
+import type { JsonObject } from '../../../values/json.ts'
+import type { Attributes } from './attributes.ts'
+import type { Inputs, Setting } from './batch.ts'
+import { expressionsOf, type Expressions } from './compiled.ts'
+import { evaluateConditions } from './conditions.ts'
+import type { Invocation } from './policy-set.ts'
+import type { Failure } from './record.ts'
+
+/** What all invocations for one request share. */
+export interface Round {
+  attributes: Attributes
+  allowance: WorkAllowance
+  caveat(text: string): void
+}
+
+export class Evaluator {
+  readonly expressions: Expressions
+  readonly setting: Setting
+
+  constructor(
+    private readonly invocation: Invocation,
+    private readonly round: Round,
+  ) {
+    const { policy, run } = invocation
+    const { attributes, allowance, caveat } = round
+    const { release } = attributes.surroundings.cluster
+    const isMutating = attributes.phase === 'mutating'
+    this.expressions = expressionsOf(policy.spec, release, isMutating || release.enabled('StrictCostEnforcementForVAP'))
+    const owner = `the ${isMutating ? 'Mutating' : 'Validating'}AdmissionPolicy ${policy.metadata.name}`
+    this.setting = { owner, variables: this.expressions.variables, allowance, log: run.expressions, caveat }
+  }
+
+  inputs(object: JsonObject | null, isForConditions = false): Inputs {
+    const { matched, param } = this.invocation
+    const { attributes } = this.round
+    return {
+      object,
+      oldObject: attributes.oldObject(matched),
+      params: param?.object ?? null,
+      request: attributes.request(matched, isForConditions),
+      namespaceObject: attributes.namespaceObject(),
+    }
+  }
+
+  /** Whether the policy goes on. If not, the run says why. */
+  meetsConditions(object: JsonObject | null): boolean {
+    const { conditions } = this.expressions
+    if (conditions.length === 0) return true
+    const { mismatch, error } = evaluateConditions(conditions, this.setting, this.inputs(object, true))
+    this.invocation.run.mismatch = mismatch
+    if (error) this.fail(error)
+    return !mismatch && !error
+  }
+
+  /** A mutating policy's binding has no actions, and always denies. */
+  fail(failure: Omit<Failure, 'actions'>, actions = this.invocation.binding.spec.validationActions ?? ['Deny']): void {
+    const isIgnored = failure.cause !== 'false' && this.invocation.policy.spec.failurePolicy === 'Ignore'
+    this.invocation.run.failures.push({ ...failure, actions: isIgnored ? [] : actions })
+  }
+}
