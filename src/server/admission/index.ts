@@ -66,6 +66,9 @@ const PLUGINS: readonly Entry[] = [
     load: () => import('./default-ingress-class.ts'),
   },
   { concerns: given('Node', writes('Pod')), load: () => import('./pod-topology-labels.ts') },
+  { concerns: writes('Pod'), load: () => import('./node-declared-features.ts') },
+  { concerns: given('scheduling.k8s.io/PodGroup', writes('batch/Job')), load: () => import('./gang-jobs.ts') },
+  { concerns: writes('Pod'), load: () => import('./pod-resize.ts') },
   { concerns: configuredBy('MutatingAdmissionPolicy'), load: () => import('./policies/mutating.ts') },
   {
     concerns: configuredBy('MutatingWebhookConfiguration', 'ValidatingWebhookConfiguration'),

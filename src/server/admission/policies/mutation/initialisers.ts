@@ -2,6 +2,7 @@
 // so a map or a list that is written inside another isn't JSON to it. Neither is `null`.
 import {
   typeNameOf,
+  listOrigin,
   LiteralMap,
   Mapping,
   Optional,
@@ -42,7 +43,20 @@ const GO_TYPES: Record<string, string> = {
 const unwrapped = (value: Value): Value | undefined =>
   value instanceof Optional ? (value.value === undefined ? undefined : unwrapped(value.value)) : value
 
-const isWrittenList = (value: Value | undefined): value is Value[] => Array.isArray(value)
+const isWrittenList = (value: Value | undefined): value is Value[] =>
+  Array.isArray(value) && listOrigin(value) === 'built'
+
+function isJsonToServer(value: Value): boolean {
+  if (Array.isArray(value)) return listOrigin(value) === 'json'
+  return !(value === null || value instanceof Uint || value instanceof LiteralMap)
+}
+
+function goTypeOf(value: Value): string {
+  // An initialiser is a stray only where it has failed to convert.
+  if (value instanceof Struct) return '*types.Err'
+  if (Array.isArray(value) && listOrigin(value) === 'split') return '[]string'
+  return GO_TYPES[typeNameOf(value)] ?? 'ref.Val'
+}
 
 export const entriesOf = (mapping: Mapping): { key: Value; value: Value }[] =>
   mapping.keys().map((key) => ({ key, value: mapping.get(key) ?? null }))
@@ -93,13 +107,12 @@ export class InitialiserReader {
     const value = unwrapped(given)
     if (value === undefined) return null
     this.allowance.spend(weightOf(null) + path.length)
+    if (Array.isArray(value) && listOrigin(value) === 'joined')
+      return value.map((item, index) => this.#item(item, [...path, index]))
     const nested = value instanceof Struct ? this.read(value, path) : undefined
     if (nested && 'json' in nested) return nested.json
-    const isStray =
-      nested || value === null || value instanceof Uint || value instanceof LiteralMap || isWrittenList(value)
-    const json = isStray ? undefined : toJson(value)
-    if (json === undefined)
-      this.strays.push({ path, value, goType: nested ? '*types.Err' : (GO_TYPES[typeNameOf(value)] ?? 'ref.Val') })
+    const json = isJsonToServer(value) ? toJson(value) : undefined
+    if (json === undefined) this.strays.push({ path, value, goType: goTypeOf(value) })
     this.allowance.spend(weightOf(json ?? null))
     return json ?? null
   }
