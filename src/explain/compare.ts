@@ -1,26 +1,36 @@
-// One write under other verbs, releases and gates. Each answer comes from running it.
+// One step under other verbs, releases and gates. Each answer comes from running all of its objects.
 import type { Engine } from '../engine/engine.ts'
 import type { Write } from '../engine/write.ts'
-import { jsonText } from '../values/go-text.ts'
-import { equal, isObject } from '../values/json.ts'
-import { pathText } from '../values/path.ts'
+import { gateProblem } from '../releases/gate-settings.ts'
 import { OFFERED_RELEASES } from '../releases/offered.ts'
-import { gateProblem } from '../releases/release.ts'
-import { isPatchVerb, type Scenario, type Step, type Verb } from '../scenario/scenario.ts'
+import type { Scenario, Step, Verb } from '../scenario/scenario.ts'
+import { jsonText } from '../values/go-text.ts'
+import { equal } from '../values/json.ts'
+import { pathText } from '../values/path.ts'
 import { content } from './asked.ts'
-import { differences } from './differences.ts'
+import { changedObjectOf } from './change.ts'
+import { differences, type Difference } from './differences.ts'
 import { departuresOf, storageOf } from './effect.ts'
-import { tryVariant, type Place } from './variant.ts'
+import { keyAmong, writesByKey } from './object-keys.ts'
+import { alternativesTo } from './other-verbs.ts'
+import { playVariant, type Place } from './variant.ts'
 
+/** The verdict on a whole step. */
 export interface Verdict {
+  /** That of the first refused object, or else of the first. */
   code: number
+  /** Nothing was refused. */
   accepted: boolean
-  /** kubectl's own line on success, or else the refusal. */
+  /** How many objects were. */
+  refused: number
+  /** The first refusal, or else the client's line on the first object. */
   message: string
-  /** Accepted, though the result isn't what was submitted. */
+  /** An object was accepted, though the result isn't what was submitted. */
   departs: boolean
   /** Something wasn't modelled. */
   hasCaveat: boolean
+  /** The key of the first refused object. */
+  object?: string
 }
 
 export interface VerbVerdict extends Verdict {
@@ -41,39 +51,45 @@ export interface GateEffect extends Verdict {
   change: string
 }
 
-/** Lets the caller give way to other work between two runs, or end the comparison by throwing. */
-export type Pause = () => Promise<void> | void
-
-const verdictOf = (write: Write): Verdict => ({
-  code: write.code,
-  accepted: write.accepted,
-  message: write.refusal?.message ?? write.message,
-  departs: write.accepted && departuresOf(write).length > 0,
-  hasCaveat: write.caveats.length > 0,
-})
-
-function verbsThatFit({ verb, subresource }: Step, { submitted }: Write): Verb[] {
-  if (verb === 'store' || verb === 'delete' || Array.isArray(submitted)) return [verb]
-  if (isPatchVerb(verb))
-    return verb === 'json-patch' && isObject(submitted)
-      ? ['strategic-patch', 'merge-patch', verb]
-      : [...new Set<Verb>(['strategic-patch', 'merge-patch', verb])]
-  const verbs: Verb[] = subresource
-    ? ['replace', 'server-side-apply']
-    : ['create', 'replace', 'apply', 'server-side-apply']
-  return [...new Set([...verbs, verb])]
+/** An object that fares differently in the second of two runs. A run that doesn't write it has no write. */
+export interface ObjectChange {
+  key: string
+  change: string
+  one?: Write
+  other?: Write
 }
 
-export async function compareVerbs(
-  engine: Engine,
-  scenario: Scenario,
-  place: Place,
-  pause?: Pause,
-): Promise<VerbVerdict[]> {
+type StepPlace = Pick<Place, 'step'>
+
+const LONGEST_VALUE = 40
+const MOST_FIELDS = 2
+
+function verdictOf(writes: Write[]): Verdict {
+  const refused = writes.filter(({ accepted }) => !accepted)
+  const first = refused[0] ?? writes[0]
+  return {
+    code: first?.code ?? 0,
+    accepted: refused.length === 0,
+    refused: refused.length,
+    message: first?.refusal?.message ?? first?.message ?? '',
+    departs: writes.some((write) => write.accepted && departuresOf(write).length > 0),
+    hasCaveat: writes.some(({ caveats }) => caveats.length > 0),
+    object: refused[0] && keyAmong(writes, refused[0].document),
+  }
+}
+
+function verbsThatFit(step: Step, [first]: Write[]): Verb[] {
+  // A list can only be a JSON patch.
+  return Array.isArray(first?.submitted) ? [step.verb] : alternativesTo(step)
+}
+
+export async function compareVerbs(engine: Engine, scenario: Scenario, { step }: StepPlace): Promise<VerbVerdict[]> {
+  const own = scenario.steps[step]
+  if (!own) return []
   const verdicts: VerbVerdict[] = []
-  for (const verb of verbsThatFit(scenario.steps[place.step]!, await tryVariant(engine, scenario, place, {}))) {
-    await pause?.()
-    verdicts.push({ verb, ...verdictOf(await tryVariant(engine, scenario, place, { step: { verb } })) })
+  for (const verb of verbsThatFit(own, (await playVariant(engine, scenario, step, {})).writes)) {
+    const { writes } = await playVariant(engine, scenario, step, { step: { verb } })
+    verdicts.push({ verb, ...verdictOf(writes) })
   }
   return verdicts
 }
@@ -82,71 +98,95 @@ export async function compareVerbs(
 const grounds = ({ refusal }: Write): string[] =>
   [...new Set(refusal?.errors.map(({ field, type }) => `${field} ${type}`))].sort()
 
-function changedFields(one: Write, other: Write): string[] {
+function fieldPhrase({ path, before, after }: Difference): string {
+  if (after === undefined) return `${pathText(path)} is absent`
+  if (typeof after !== 'object' && jsonText(after).length <= LONGEST_VALUE)
+    return `${pathText(path)} is ${jsonText(after)}`
+  return `${pathText(path)} ${before === undefined ? 'is added' : 'differs'}`
+}
+
+function changedFields(one: Write, other: Write): string | undefined {
   const [before, after] = [one, other].map(({ current }) => current && content(current))
-  return differences(before, after, other.address?.resource.shape)
-    .filter(({ before: was, after: is }) => was !== null && is !== null)
-    .map(({ path, before: was, after: is }) => {
-      if (is === undefined) return `${pathText(path)} is absent`
-      const value = typeof is === 'object' || jsonText(is).length > 40 ? undefined : jsonText(is)
-      return `${pathText(path)} ${value ? `is ${value}` : was === undefined ? 'is added' : 'differs'}`
-    })
+  const fields = differences(before, after, other.address?.resource.shape).filter(
+    (difference) => difference.before !== null && difference.after !== null,
+  )
+  if (fields.length === 0) return undefined
+  const more = fields.length > MOST_FIELDS ? ` and ${fields.length - MOST_FIELDS} more` : ''
+  return fields.slice(0, MOST_FIELDS).map(fieldPhrase).join(', ') + more
 }
 
 /** In a few words, how the second write differs from the first. Wording and bookkeeping don't count. */
-function changeBetween(one: Write, other: Write): string | undefined {
+export function changeBetween(one: Write | undefined, other: Write | undefined): string | undefined {
+  if (!other) return one && (one.prunedFrom ? 'not removed' : 'not sent')
+  if (!one) return changedObjectOf(other).effect
   if (one.accepted !== other.accepted) return other.accepted ? 'accepted' : 'refused'
   if (one.code !== other.code) return `${other.code} in place of ${one.code}`
   if (!other.accepted) return equal(grounds(one), grounds(other)) ? undefined : 'refused on other grounds'
   const fields = changedFields(one, other)
-  if (fields.length > 0)
-    return fields.slice(0, 2).join(', ') + (fields.length > 2 ? ` and ${fields.length - 2} more` : '')
+  if (fields) return fields
   if ((storageOf(one) === 'unchanged') !== (storageOf(other) === 'unchanged'))
     return other.stored ? 'a write is stored' : 'nothing is stored'
   if (one.warnings.length === other.warnings.length) return undefined
   return other.warnings.length > one.warnings.length ? 'a new warning' : 'a warning goes'
 }
 
+/** The objects that fare differently in two runs of a step. Those with another verdict come first. */
+export function changesBetween(ones: Write[], others: Write[]): ObjectChange[] {
+  const [before, after] = [writesByKey(ones), writesByKey(others)]
+  const changes = [...new Set([...after.keys(), ...before.keys()])].flatMap((key) => {
+    const [one, other] = [before.get(key), after.get(key)]
+    const change = changeBetween(one, other)
+    return change ? [{ key, change, one, other }] : []
+  })
+  const hasOtherVerdict = ({ one, other }: ObjectChange): number => Number(one?.accepted !== other?.accepted)
+  return changes.sort((first, second) => hasOtherVerdict(second) - hasOtherVerdict(first))
+}
+
+/** The first difference between two runs of a step, which names its object if there are several. */
+function summaryOfChanges(ones: Write[], others: Write[]): string | undefined {
+  const [first, ...rest] = changesBetween(ones, others)
+  const write = first?.other ?? first?.one
+  if (!first || !write || (ones.length === 1 && others.length === 1)) return first?.change
+  const { kind, name } = changedObjectOf(write)
+  const more = rest.length === 1 ? '; one more object differs' : `; ${rest.length} more objects differ`
+  return `${kind}/${name}: ${first.change}${rest.length > 0 ? more : ''}`
+}
+
 export async function compareReleases(
   engine: Engine,
   scenario: Scenario,
-  place: Place,
-  pause?: Pause,
+  { step }: StepPlace,
 ): Promise<ReleaseGroup[]> {
   const groups: ReleaseGroup[] = []
-  let previous: Write | undefined
-  for (const { name } of OFFERED_RELEASES.toReversed()) {
-    await pause?.()
-    const write = await tryVariant(engine, scenario, place, { kubernetes: name })
-    const change = previous && changeBetween(previous, write)
-    const releases = previous && !change ? groups.pop()! : { releases: [], change }
+  const newestCompared = OFFERED_RELEASES.findIndex(({ compared }) => compared)
+  // The releases past the newest compared one have a caveat, which mustn't rub off on their neighbours.
+  const firstUncompared = OFFERED_RELEASES[newestCompared - 1]
+  let previous: Write[] | undefined
+  for (const release of OFFERED_RELEASES.toReversed()) {
+    const { writes } = await playVariant(engine, scenario, step, { kubernetes: release.name })
+    const change = previous && summaryOfChanges(previous, writes)
+    const joined = change || release === firstUncompared ? undefined : groups.pop()
     groups.push({
-      ...verdictOf(write),
-      releases: [...releases.releases, name],
-      ...(releases.change && { change: releases.change }),
+      ...verdictOf(writes),
+      releases: [...(joined?.releases ?? []), release.name],
+      change: joined ? joined.change : change,
     })
-    previous = write
+    previous = writes
   }
   return groups
 }
 
 /** The gates that would change this very result. Only those that a rule asked about can. */
-export async function gatesThatMatter(
-  engine: Engine,
-  scenario: Scenario,
-  place: Place,
-  pause?: Pause,
-): Promise<GateEffect[]> {
-  const write = await tryVariant(engine, scenario, place, {})
-  const { release } = write
+export async function gatesThatMatter(engine: Engine, scenario: Scenario, { step }: StepPlace): Promise<GateEffect[]> {
+  const { writes, cluster } = await playVariant(engine, scenario, step, {})
+  const { release } = cluster
   const effects: GateEffect[] = []
   for (const gate of release.consultedGates.toSorted()) {
     const value = !release.enabled(gate)
     if (gateProblem(gate, value, release.minor)) continue
-    await pause?.()
-    const flipped = await tryVariant(engine, scenario, place, { featureGates: { [gate]: value } })
-    const change = changeBetween(write, flipped)
-    if (change) effects.push({ gate, value, change, ...verdictOf(flipped) })
+    const flipped = await playVariant(engine, scenario, step, { featureGates: { [gate]: value } })
+    const change = summaryOfChanges(writes, flipped.writes)
+    if (change) effects.push({ gate, value, change, ...verdictOf(flipped.writes) })
   }
   return effects
 }

@@ -1,8 +1,9 @@
-// The same scenario with one thing changed, and what becomes of one write in it.
-import type { Engine } from '../engine/engine.ts'
+// The same scenario with one thing changed, and what becomes of a step or a write in it.
+import type { Engine, PlayedStep } from '../engine/engine.ts'
 import type { Write } from '../engine/write.ts'
-import { gateProblem, Release, type FeatureGates } from '../releases/release.ts'
-import type { Scenario, Step } from '../scenario/scenario.ts'
+import type { FeatureGates } from '../releases/release.ts'
+import { STEP_OPTIONS, takesOption, type Scenario, type Step } from '../scenario/scenario.ts'
+import { fitFlags, withBareNames, type FittedScenario } from './fit-flags.ts'
 
 /** Which write of a scenario is meant. A `Write` and an `Outcome` both serve. */
 export interface Place {
@@ -21,38 +22,59 @@ export interface Variant {
   unknownKinds?: Scenario['unknownKinds']
 }
 
-const settable = (gates: FeatureGates, { minor }: Release): FeatureGates =>
-  Object.fromEntries(Object.entries(gates).filter(([gate, value]) => !gateProblem(gate, value, minor)))
+/** Another verb sheds the options that it doesn't take. */
+function variedStep(step: Step, changes: Partial<Step>): Step {
+  const copy = { ...step }
+  if (changes.verb && changes.verb !== step.verb)
+    for (const option of STEP_OPTIONS) if (!takesOption(changes.verb, option)) delete copy[option]
+  return { ...copy, ...changes }
+}
 
 /**
  * A release or a gate is changed where the one in force at that step was set: in the last upgrade that names it, or
- * else for the whole scenario. Gates that the release wouldn't take are set aside.
+ * else for the whole scenario. The flags are then fitted to the releases, as `notes` tell.
  */
-export function varied(scenario: Scenario, at: number, variant: Variant): Scenario {
-  const steps = scenario.steps.map((step, index) => ({ ...step, ...(index === at && variant.step) }))
+export function variedWithNotes(scenario: Scenario, at: number, variant: Variant): FittedScenario {
+  const steps = scenario.steps.map((step, index) => variedStep(step, (index === at && variant.step) || {}))
   const result = { ...scenario, steps }
   if (variant.runtimeConfig) result.runtimeConfig = { ...scenario.runtimeConfig, ...variant.runtimeConfig }
   if (variant.unknownKinds) result.unknownKinds = variant.unknownKinds
-  const settings: Pick<Step, 'kubernetes' | 'featureGates'>[] = [result, ...steps]
-  const earlier = settings.slice(0, at + 2)
-  if (variant.kubernetes) earlier.findLast(({ kubernetes }) => kubernetes)!.kubernetes = variant.kubernetes
-  for (const [gate, value] of Object.entries(variant.featureGates ?? {})) {
-    const place = earlier.findLast(({ kubernetes, featureGates }) => kubernetes || featureGates?.[gate] !== undefined)!
-    place.featureGates = { ...place.featureGates, [gate]: value }
+  const earlier = steps.slice(0, at + 1)
+  if (variant.kubernetes) (earlier.findLast((step) => step.kubernetes) ?? result).kubernetes = variant.kubernetes
+  for (const [gate, value] of Object.entries(withBareNames(variant.featureGates ?? {}))) {
+    const setsGate = (step: Step): boolean => Object.hasOwn(withBareNames(step.featureGates ?? {}), gate)
+    const settings = earlier.findLast((step) => step.kubernetes || setsGate(step)) ?? result
+    // The gate goes last, which makes it win over one that contradicts it.
+    const { [gate]: _replaced, ...others } = withBareNames(settings.featureGates ?? {})
+    settings.featureGates = { ...others, [gate]: value }
   }
-  if (!variant.kubernetes && !variant.featureGates) return result
-  let release = new Release(result.kubernetes)
-  for (const place of settings) {
-    if (place.kubernetes) release = new Release(place.kubernetes)
-    if (place.featureGates) place.featureGates = settable(place.featureGates, release)
-  }
-  return result
+  return variant.kubernetes || variant.featureGates ? fitFlags(result) : { scenario: result, notes: [] }
+}
+
+export const varied = (scenario: Scenario, at: number, variant: Variant): Scenario =>
+  variedWithNotes(scenario, at, variant).scenario
+
+export const upToStep = (scenario: Scenario, at: number): Scenario => ({
+  ...scenario,
+  steps: scenario.steps.slice(0, at + 1),
+})
+
+export async function playVariant(
+  engine: Engine,
+  scenario: Scenario,
+  at: number,
+  variant: Variant,
+): Promise<PlayedStep> {
+  const isTrial = variant.step?.submitted !== undefined
+  const played = (await engine.play(varied(upToStep(scenario, at), at, variant), isTrial)).at(-1)
+  if (!played) throw new Error('a variant needs a step')
+  return played
 }
 
 /** Where the variant has fewer writes, as when kubectl stops early, its last one. */
 export async function tryVariant(engine: Engine, scenario: Scenario, place: Place, variant: Variant): Promise<Write> {
-  const upToThere = { ...scenario, steps: scenario.steps.slice(0, place.step + 1) }
-  const isTrial = variant.step?.submitted !== undefined
-  const { writes } = (await engine.play(varied(upToThere, place.step, variant), isTrial)).at(-1)!
-  return writes[place.document] ?? writes.at(-1)!
+  const { writes } = await playVariant(engine, scenario, place.step, variant)
+  const write = writes[place.document] ?? writes.at(-1)
+  if (!write) throw new Error('a step has at least one outcome')
+  return write
 }

@@ -1,16 +1,23 @@
-// Hints for the write in focus, and repairs for the texts in the editors.
-import type { Engine } from '../engine/engine.ts'
+// Hints for the objects that Errors lists, and repairs for the texts in the editors.
+import type { Engine, PlayedStep } from '../engine/engine.ts'
 import type { Write } from '../engine/write.ts'
 import { departuresOf } from '../explain/effect.ts'
 import { hintsFor } from '../explain/hints/index.ts'
+import { keyAmong } from '../explain/object-keys.ts'
 import { valueAt } from '../values/path.ts'
 import { findMishaps } from '../explain/mishaps/index.ts'
 import type { Scenario, Step } from '../scenario/scenario.ts'
 import { readDocuments } from '../yaml/documents.ts'
 import { joinDocuments } from './documents.ts'
-import { writeInFocus } from './focus.ts'
+import { stepAt, writeInFocus } from './focus.ts'
 import { placeInText, restOfLine } from './places.ts'
-import type { Advice, Focus, Repair } from './views.ts'
+import { refusedInExisting, submittedWrites, terminalOf, troubledWrites } from './troubles.ts'
+import type { Advice, Focus, HintView, ObjectAdvice, Repair } from './views.ts'
+
+/** Each offer is tried by running its step again, so only so many objects besides the one in focus get hints. */
+const MOST_OTHERS = 5
+/** In a longer text, only the object in focus does. */
+const LONGEST_TEXT = 200_000
 
 /** kubectl learns the server's kinds before it writes, so a CRD and its object need two calls. */
 function splitOffer(step: Step, index: number, writes: Write[]): Repair[] {
@@ -47,17 +54,42 @@ function mishapRepairs(step: Step, index: number): Repair[] {
   }))
 }
 
+async function hintViews(engine: Engine, scenario: Scenario, write: Write, played: PlayedStep): Promise<HintView[]> {
+  const text = stepAt(scenario.steps, write.step).submitted
+  const saidAlready = new Set(write.accepted ? departuresOf(write).map(({ reason }) => reason) : [])
+  return (await hintsFor(engine, scenario, write, played))
+    .filter(({ message, action }) => action ?? !saidAlready.has(message))
+    .map(({ message, path, line, cause, action }) => {
+      const place = path ? placeInText(write, text, path) : line === undefined ? undefined : restOfLine(text, line)
+      return { message, place, cause, action }
+    })
+}
+
 export async function adviceOf(engine: Engine, scenario: Scenario, focus: Focus): Promise<Advice> {
+  const { steps } = scenario
   const playedSteps = await engine.play(scenario)
-  const write = writeInFocus(playedSteps, focus)
-  const text = scenario.steps[focus.step]!.submitted
-  const repairs = [...new Set([0, focus.step])].flatMap((index) => [
-    ...mishapRepairs(scenario.steps[index]!, index),
-    ...splitOffer(scenario.steps[index]!, index, playedSteps[index]!.writes),
+  const writes = submittedWrites(stepAt(steps, focus.step), stepAt(playedSteps, focus.step))
+  const focused = writeInFocus(playedSteps, focus)
+  const inExisting = refusedInExisting(scenario, playedSteps, focused)
+  const isExistingExpected = focus.step > 0 && inExisting.length === 0 && stepAt(steps, 0).expect !== undefined
+  const repairs = [...new Set([isExistingExpected ? focus.step : 0, focus.step])].flatMap((index) => [
+    ...mishapRepairs(stepAt(steps, index), index),
+    ...splitOffer(stepAt(steps, index), index, stepAt(playedSteps, index).writes),
   ])
-  const said = new Set(write.accepted ? departuresOf(write).map(({ reason }) => reason) : [])
-  const hints = (await hintsFor(engine, scenario, write))
-    .filter(({ message, action }) => (action ?? !said.has(message)) && !repairs.some((one) => one.message === message))
-    .map(({ message, path, action }) => ({ message, action, place: path && placeInText(write, text, path) }))
-  return { about: write.terminal, hints, repairs }
+  const others = troubledWrites(writes, stepAt(steps, focus.step)).slice(0, MOST_OTHERS)
+  const isShort = ({ step }: Write): boolean => stepAt(steps, step).submitted.length <= LONGEST_TEXT
+  const objects: ObjectAdvice[] = []
+  for (const write of new Set([
+    ...writes.filter((one) => one === focused),
+    ...[...others, ...inExisting].filter(isShort),
+  ])) {
+    const played = stepAt(playedSteps, write.step)
+    const hints = await hintViews(engine, scenario, write, played)
+    objects.push({
+      step: write.step,
+      object: keyAmong(played.writes, write.document),
+      hints: hints.filter(({ message }) => !repairs.some((repair) => repair.message === message)),
+    })
+  }
+  return { about: terminalOf(writes), objects, repairs }
 }

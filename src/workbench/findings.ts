@@ -1,23 +1,27 @@
 // A write's errors, warnings and bad conditions, each with its places in the text.
 import type { Write } from '../engine/write.ts'
-import { pathOfElements } from '../explain/owners.ts'
 import { errorText } from '../errors/field-error.ts'
-import { valueAt, type Path } from '../values/path.ts'
+import type { Refusal } from '../errors/refusal.ts'
+import { pathOfElements } from '../explain/owners.ts'
 import { pathsInMessage } from '../kinds/custom-resource-definition/manifest-paths.ts'
-import { pathOfText, placeInText, placeOfField, restOfLine } from './places.ts'
+import { isObject } from '../values/json.ts'
+import { valueAt, type Path } from '../values/path.ts'
+import type { Problem } from '../yaml/documents.ts'
+import { pathOfText, placeInText, placeOfField, placeOfUnknownField, restOfLine } from './places.ts'
 import type { Finding, Place } from './views.ts'
 
 /** Past this many in one write, the rest are left to kubectl's own text. */
 const MOST = 200
-const FIELD_IN_WARNING = /^(?:unknown|duplicate) field "(.*)"$|^([a-z]\w*[.[][^\s:]*)/
+const UNDECODED_FIELD = /^(unknown|duplicate) field "(.*)"$/
+const LEADING_FIELD = /^[a-z]\w*[.[][^\s:]*/
 /** Server-side apply names fields with a leading dot. */
 const FIELD_IN_REFUSAL = /(?<=^|\s)\.[a-z]\w*[^\s:]*/g
 /** The conditions of a CRD, with the status that means trouble. */
-const BAD_CONDITIONS: Record<string, string> = {
-  NonStructuralSchema: 'True',
-  NamesAccepted: 'False',
-  KubernetesAPIApprovalPolicyConformant: 'False',
-}
+const BAD_CONDITIONS = new Map([
+  ['NonStructuralSchema', 'True'],
+  ['NamesAccepted', 'False'],
+  ['KubernetesAPIApprovalPolicyConformant', 'False'],
+])
 
 const known = (...places: (Place | undefined)[]): Place[] => places.filter((place) => place !== undefined)
 
@@ -27,85 +31,84 @@ function subjectPath({ code, submitted }: Write): Path {
   return paths.find((path) => valueAt(submitted, path) !== undefined) ?? []
 }
 
-function errorsOf(write: Write, text: string): Finding[] {
-  const { problem, refusal, release, accepted, message } = write
-  if (accepted) return []
-  if (problem) {
-    const { line, column } = problem
-    const kind = column === undefined && write.submitted ? placeInText(write, text, subjectPath(write)) : undefined
-    const place = kind ?? (line === undefined ? undefined : restOfLine(text, line, column))
-    return [{ sort: 'error', message: problem.message, places: known(place) }]
-  }
-  if (refusal?.errors.length) {
-    const distinct = new Map(refusal.errors.slice(0, MOST).map((error) => [errorText(error, release), error]))
-    return [...distinct].map(([words, { path }]) => ({
-      sort: 'error',
-      message: words,
-      places: known(placeOfField(write, text, path)),
-    }))
-  }
-  const named = (refusal?.message.match(FIELD_IN_REFUSAL) ?? []).map((field) =>
-    pathOfElements(field, write.submitted, write.address?.resource.shape),
-  )
-  const paths = [refusal?.paths ?? [], named, [subjectPath(write)]].find(({ length }) => length > 0)!.slice(0, MOST)
-  // A request that couldn't be decoded never became an object, so its paths are the text's own.
-  const place = write.code === 400 || !refusal?.paths.length ? placeInText : placeOfField
-  return [
-    {
-      sort: 'error',
-      message: refusal?.message ?? message,
-      aside: refusal?.hiddenCause,
-      places: known(...paths.map((path) => place(write, text, path))),
-    },
-  ]
+function clientError(write: Write, text: string, { message, line, column }: Problem): Finding {
+  const kind = column === undefined && write.submitted ? placeInText(write, text, subjectPath(write)) : undefined
+  const place = kind ?? (line === undefined || write.prunedFrom ? undefined : restOfLine(text, line, column))
+  return { sort: 'error', message, places: known(place) }
 }
 
-function warningOf(write: Write, text: string, message: string): Finding {
-  const [, undecoded, field] = FIELD_IN_WARNING.exec(message) ?? []
+function fieldErrors(write: Write, text: string, { errors, paths }: Refusal): Finding[] {
+  const distinct = new Map(errors.slice(0, MOST).map((error) => [errorText(error, write.release), error]))
+  return [...distinct].map(([message, { field, path }]) => {
+    // The server blames the whole patch for a result that it can't decode. The refusal knows the fields.
+    const blamed = field === 'patch' && paths.length > 0 ? paths.slice(0, MOST) : [path]
+    return { sort: 'error', message, places: known(...blamed.map((one) => placeOfField(write, text, one))) }
+  })
+}
+
+/** For a refusal that is one sentence, and no list of fields. */
+function placesOfRefusal(write: Write, text: string): Place[] {
+  const { refusal, code, submitted, address } = write
+  if (refusal?.paths.length) {
+    // A request that couldn't be decoded never became an object, so its paths are the text's own.
+    const placeOf = code === 400 ? placeInText : placeOfField
+    return known(...refusal.paths.slice(0, MOST).map((path) => placeOf(write, text, path)))
+  }
+  const named = refusal?.message.match(FIELD_IN_REFUSAL)?.slice(0, MOST)
+  const paths = named?.map((field) => pathOfElements(field, submitted, address?.resource.shape))
+  return known(...(paths ?? [subjectPath(write)]).map((path) => placeInText(write, text, path)))
+}
+
+function errorsOf(write: Write, text: string): Finding[] {
+  const { problem, refusal, accepted } = write
+  if (accepted) return []
+  if (problem) return [clientError(write, text, problem)]
+  if (refusal?.errors.length) return fieldErrors(write, text, refusal)
+  const message = refusal?.message ?? write.message
+  return [{ sort: 'error', message, aside: refusal?.hiddenCause, places: placesOfRefusal(write, text) }]
+}
+
+function placeOfWarning(write: Write, text: string, message: string): Place | undefined {
+  const [, fault, undecoded] = UNDECODED_FIELD.exec(message) ?? []
+  if (undecoded && fault === 'unknown') return placeOfUnknownField(write, text, undecoded)
+  if (undecoded) return placeInText(write, text, pathOfText(undecoded, write.submitted))
+  const [field] = LEADING_FIELD.exec(message) ?? []
   const held = write.accepted ? write.current : (write.attempted ?? write.submitted)
-  const subject = message.includes(' is deprecated in v') ? ['apiVersion'] : subjectPath(write)
-  const place = field
-    ? placeOfField(write, text, pathOfText(field, held))
-    : placeInText(write, text, undecoded ? pathOfText(undecoded, write.submitted) : subject)
-  return { sort: 'warning', message, places: known(place) }
+  if (field) return placeOfField(write, text, pathOfText(field, held))
+  return placeInText(write, text, message.includes(' is deprecated in v') ? ['apiVersion'] : subjectPath(write))
 }
 
 function conditionsOf(write: Write, text: string): Finding[] {
   const { accepted, current, address, submitted } = write
-  if (!accepted || address?.resource.kind !== 'CustomResourceDefinition') return []
-  const conditions = (valueAt(current, ['status', 'conditions']) ?? []) as Record<string, string | undefined>[]
+  const conditions = valueAt(current, ['status', 'conditions'])
+  if (!accepted || address?.resource.kind !== 'CustomResourceDefinition' || !Array.isArray(conditions)) return []
   const generation = Number(valueAt(current, ['metadata', 'generation']) ?? 0)
-  return conditions
-    .filter(({ type = '', status }) => status !== undefined && BAD_CONDITIONS[type] === status)
-    .flatMap(({ type, status, message = '' }) =>
-      message
-        .replace(/^\[(.*)\]$/s, '$1')
-        .split(/, (?=spec\.)/)
-        .slice(0, MOST)
-        .map((part): Finding => {
-          const [named] = pathsInMessage(part, submitted ?? null)
-          const path = named?.path ?? ['spec', type === 'NamesAccepted' ? 'names' : 'group']
-          return {
-            sort: 'condition',
-            message: part,
-            aside: `${type} is ${status}, at generation ${generation}.`,
-            places: known(placeInText(write, text, path)),
-          }
-        }),
-    )
+  return conditions.filter(isObject).flatMap(({ type, status, message }) => {
+    if (typeof type !== 'string' || typeof status !== 'string' || BAD_CONDITIONS.get(type) !== status) return []
+    const parts = (typeof message === 'string' ? message : '').replace(/^\[(.*)\]$/s, '$1').split(/, (?=spec\.)/)
+    return parts.slice(0, MOST).map((part): Finding => {
+      const [named] = pathsInMessage(part, submitted ?? null)
+      const path = named?.path ?? ['spec', type === 'NamesAccepted' ? 'names' : 'group']
+      return {
+        sort: 'condition',
+        message: part,
+        aside: `${type} is ${status}, at generation ${generation}.`,
+        places: known(placeInText(write, text, path)),
+      }
+    })
+  })
 }
 
 const found = new WeakMap<Write, Finding[]>()
 
 /** `text` is that of the write's step. */
 export function findingsOf(write: Write, text: string): Finding[] {
-  if (!found.has(write)) {
-    const warnings = [...(write.notices ?? []), ...write.warnings].slice(0, MOST)
-    found.set(write, [
-      ...errorsOf(write, text),
-      ...warnings.map((message) => warningOf(write, text, message)),
-      ...conditionsOf(write, text),
-    ])
-  }
-  return found.get(write)!
+  const remembered = found.get(write)
+  if (remembered) return remembered
+  const warnings = [...(write.notices ?? []), ...write.warnings]
+    .slice(0, MOST)
+    .map((message): Finding => ({ sort: 'warning', message, places: known(placeOfWarning(write, text, message)) }))
+  const findings = [...errorsOf(write, text), ...warnings, ...conditionsOf(write, text)]
+  found.set(write, findings)
+  return findings
 }

@@ -1,9 +1,9 @@
 // The gates as the panel shows them. The page's main thread loads this when the panel opens.
 import { own } from '../values/json.ts'
 import { gateLife, gateNames, gateState, type GateState } from '../releases/gates.ts'
-import { gateProblem, type FeatureGates } from '../releases/release.ts'
-import { COMPARED_VERSIONS, minorOf } from '../releases/versions.ts'
+import { OFFERED_RELEASES } from '../releases/offered.ts'
 import { CUSTOM, EVERY_KIND, GATE_EFFECTS, PODS } from './gate-effects.ts'
+import { spansOf } from './release-spans.ts'
 
 export interface GateEntry {
   name: string
@@ -33,7 +33,7 @@ const POD_KINDS = [
   'Job',
   'CronJob',
 ]
-const MINORS = COMPARED_VERSIONS.map(minorOf).reverse()
+const MINORS = [...new Set(OFFERED_RELEASES.map(({ minor }) => minor))].reverse()
 
 /** Every gate of any release, as it stands in this one. */
 export function gatesOf(minor: number): GateEntry[] {
@@ -66,25 +66,7 @@ export function lifeOf(name: string, current: number): LifeSpan[] {
   }
   return runs.map(({ minors, ...run }) => ({
     ...run,
-    releases: minors.length > 1 ? `1.${minors[0]}–1.${minors.at(-1)}` : `1.${minors[0]}`,
+    releases: spansOf(minors.map((minor) => `1.${minor}`)),
     isCurrent: minors.includes(current),
   }))
-}
-
-/** Reads `--feature-gates=A=true,B=false`, also out of a whole command line or a manifest. A problem is in the server's words. */
-export function readGateFlag(text: string, minor: number): { gates: FeatureGates } | { problem: string } {
-  const flags = [...text.matchAll(/--feature-gates[= ]\s*["']?((?:[^\s"',]|,\s*(?!\s|--))*)/g)].map(([, list]) => list)
-  const gates: FeatureGates = {}
-  for (const pair of (flags.length > 0 ? flags.join(',') : text).split(',').filter((one) => one.trim() !== '')) {
-    const [name = '', ...rest] = pair.split('=').map((part) => part.trim())
-    if (rest.length === 0) return { problem: `missing bool value for ${name}` }
-    const word = rest.join('=')
-    const value = /^(?:1|t|T|true|TRUE|True)$/.test(word)
-    if (!value && !/^(?:0|f|F|false|FALSE|False)$/.test(word))
-      return { problem: `invalid value of ${name}=${word}, err: strconv.ParseBool: parsing "${word}": invalid syntax` }
-    const problem = gateProblem(name, value, minor)
-    if (problem) return { problem }
-    gates[name] = value
-  }
-  return { gates }
 }

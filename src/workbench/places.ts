@@ -2,22 +2,23 @@
 import type { Write } from '../engine/write.ts'
 import { counterpart } from '../explain/differences.ts'
 import { isObject, type Json } from '../values/json.ts'
-import { valueAt, type Path } from '../values/path.ts'
+import { pathText, valueAt, type Path } from '../values/path.ts'
 import { locate } from '../yaml/locate.ts'
 import { lineEnd } from '../yaml/positions.ts'
 import type { Place } from './views.ts'
 
 /** From a column to the end of its line. */
 export function restOfLine(text: string, line: number, column = 1): Place {
-  let [start, at] = [0, 1]
+  let start = 0
+  let at = 1
   for (; at < line && lineEnd(text, start) < text.length - 1; at++) start = lineEnd(text, start) + 1
   const endColumn = text.slice(start, lineEnd(text, start)).trimEnd().length + 1
   return { line: at, column: column < endColumn ? column : 1, endLine: at, endColumn: Math.max(endColumn, 2) }
 }
 
 /** A short value is underlined with its key; of a block, or of the parent of a missing field, only the start. */
-export function placeInText({ source }: Write, text: string, path: Path): Place | undefined {
-  const found = locate(text, source.document, [...source.path, ...path])
+export function placeInText({ source, prunedFrom }: Write, text: string, path: Path): Place | undefined {
+  const found = prunedFrom ? undefined : locate(text, source.document, [...source.path, ...path])
   if (!found) return undefined
   const { key, value } = found
   const { start } = key ?? value
@@ -46,6 +47,19 @@ export function placeOfField(write: Write, text: string, path: Path): Place | un
     const written = counterpart(path.slice(0, length), held, submitted, address?.resource.shape)
     if (written) return placeInText(write, text, written)
   }
+}
+
+/** For a field that the server names by its place in the merged object, and then drops. */
+export function placeOfUnknownField(write: Write, text: string, field: string): Place | undefined {
+  const { submitted, attempted, current, accepted, address, existing } = write
+  const held = accepted ? current : attempted
+  if (!held || !existing) return placeInText(write, text, pathOfText(field, submitted))
+  const parent = pathOfText(field, held)
+  const rest = field.slice(pathText(parent).length).replace(/^\./, '')
+  if (Array.isArray(submitted)) return placeOfField(write, text, [...parent, rest])
+  const written = counterpart(parent, held, submitted, address?.resource.shape)
+  if (!written) return placeInText(write, text, pathOfText(field, submitted))
+  return placeInText(write, text, [...written, ...pathOfText(rest, valueAt(submitted, written))])
 }
 
 /** Reads a field as the server names it (`spec.ports[0].name`, `metadata.labels[a.b]`) as far as the object has it. */

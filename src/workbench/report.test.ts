@@ -3,8 +3,9 @@ import { workbench } from '../workbench.ts'
 
 const SERVICE = 'apiVersion: v1\nkind: Service\nmetadata:\n  name: web\nspec:\n  ports:\n    - {name: a, port: 80}\n'
 const created = (submitted, options = {}) => ({ verb: 'create', submitted, ...options })
-const writeOf = async (...steps) =>
-  (await workbench.report({ kubernetes: '1.34', steps }, { step: steps.length - 1 }, false)).write
+const reportOf = (steps, rest = {}) =>
+  workbench.report({ kubernetes: '1.34', steps, ...rest }, { step: steps.length - 1 }, false)
+const writeOf = async (...steps) => (await reportOf(steps)).write
 
 /** The text that each finding underlines. */
 async function underlined(...steps) {
@@ -51,12 +52,39 @@ test.each([
   expect(await underlined(...steps)).toEqual(expected)
 })
 
+const podWith = (line) => `apiVersion: v1
+kind: PodTemplate
+metadata: {name: web}
+template:
+  spec:
+    containers:
+      - {name: side, image: a}
+      - name: web
+        image: a
+        ${line}
+`
+
+test.each([
+  ['apply', 'resources: {limits: {memory: 512MB}}', 'memory: 512MB'],
+  ['apply', 'imagePullPolcy: Always', 'imagePullPolcy: Always'],
+  ['apply', 'ports: [{containerPort: "8080"}]', 'containerPort: "8080"'],
+  ['merge-patch', 'ports: [{containerPort: "8080"}]', 'containerPort: "8080"'],
+  ['strategic-patch', 'resources: {limits: {memory: 512MB}}', 'memory: 512MB'],
+  ['strategic-patch', 'imagePullPolcy: Always', 'imagePullPolcy: Always'],
+])("leads a %s that can't be decoded to its field: %s", async (verb, line, expected) => {
+  const existing = { verb: 'apply', submitted: podWith('') }
+  // The merged list has the container in another place than this text has.
+  const submitted = verb === 'strategic-patch' ? podWith(line).replace(/.*side.*\n/, '') : podWith(line)
+  expect(await underlined(existing, { verb, submitted })).toEqual([expected])
+})
+
 test('says that a namespace is assumed only if the scenario never writes it', async () => {
   const inShop = created(SERVICE, { namespace: 'shop' })
-  expect((await writeOf(inShop)).notes).toEqual(['The namespace shop is assumed to exist.'])
-  expect((await writeOf(created('{apiVersion: v1, kind: Namespace, metadata: {name: shop}}'), inShop)).notes).toEqual(
-    [],
-  )
+  const namespace = '{apiVersion: v1, kind: Namespace, metadata: {name: shop}}'
+  const notesOf = async (steps, rest) => (await reportOf(steps, rest)).troubles.notes.map(({ text }) => text)
+  expect(await notesOf([inShop])).toEqual(['The namespace shop is assumed to exist.'])
+  expect(await notesOf([created(namespace), inShop])).toEqual([])
+  expect(await notesOf([inShop], { cluster: namespace })).toEqual([])
 })
 
 test('a command keeps what a link says in quotes, on one line', async () => {

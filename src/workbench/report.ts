@@ -1,23 +1,26 @@
 // All that the page shows at each keystroke.
 import type { PlayedStep } from '../engine/engine.ts'
 import { targetOf, type Write } from '../engine/write.ts'
+import { changeOf, countPhrases } from '../explain/change.ts'
 import { effectOf } from '../explain/effect.ts'
 import { droppedOf } from '../explain/marks.ts'
 import { pathText } from '../values/path.ts'
 import type { Scenario, Step, Target } from '../scenario/scenario.ts'
 import { commandOf } from './command.ts'
+import { withoutDumps } from './dumps.ts'
 import { findingsOf } from './findings.ts'
-import { writeInFocus } from './focus.ts'
+import { stepAt, writeInFocus } from './focus.ts'
 import { changedLines, shortText } from './lines.ts'
-import { notesOf } from './notes.ts'
 import { placeInText } from './places.ts'
-import { verdictOf } from './verdict.ts'
-import type { Finding, Focus, Report, WriteView } from './views.ts'
+import { isUnexpectedRefusal, submittedWrites, troublesOf } from './troubles.ts'
+import { verdictOf, verdictsOf, worstFirst } from './verdict.ts'
+import type { Choice, Finding, Report, StepView, WholeChange, WriteView } from './views.ts'
 
 const MOST_NOTES = 100
 const MOST_UNDERLINED = 500
+const POLICY_KINDS = ['ValidatingAdmissionPolicy', 'MutatingAdmissionPolicy']
 
-function writeView(write: Write, step: Step, writes: Write[], managedFields: boolean): WriteView {
+function writeView(write: Write, step: Step, managedFields: boolean): WriteView {
   const text = step.submitted
   const effect = effectOf(write)
   const departures = effect?.departures.slice(0, MOST_NOTES) ?? []
@@ -30,7 +33,6 @@ function writeView(write: Write, step: Step, writes: Write[], managedFields: boo
     unreadable: write.code === 0 && write.submitted === undefined && write.problem?.column !== undefined,
     findings: findingsOf(write, text),
     caveats: write.caveats,
-    notes: notesOf(write, step, writes),
     hadObject: write.existing !== null,
     lines: changedLines(write.existing, write, managedFields),
     effect: effect && { storage: effect.storage, summary: effect.summary, pods: effect.pods },
@@ -57,7 +59,7 @@ function writeView(write: Write, step: Step, writes: Write[], managedFields: boo
 function underlined(writes: Write[], text: string): Finding[] {
   const findings: Finding[] = []
   for (const write of writes) if (findings.length < MOST_UNDERLINED) findings.push(...findingsOf(write, text))
-  return findings
+  return findings.map((finding) => ({ ...finding, message: withoutDumps(finding.message) }))
 }
 
 /** The last written comes last. */
@@ -66,15 +68,41 @@ function targetsAmong(writes: Write[]): Target[] {
   return [...new Map(targets.reverse().map((target) => [JSON.stringify(target), target])).values()].reverse()
 }
 
-export function reportOf({ steps }: Scenario, playedSteps: PlayedStep[], focus: Focus, managedFields: boolean): Report {
-  const all = playedSteps.flatMap(({ writes }) => writes)
+export function wholeChangeOf(playedStep: PlayedStep): WholeChange | undefined {
+  const { counts, objects } = changeOf(playedStep)
+  const isOneWrite = playedStep.writes.length === 1 && objects.every(({ untouched }) => !untouched)
+  return isOneWrite ? undefined : { counts, phrases: countPhrases(counts) }
+}
+
+export function reportOf(
+  scenario: Scenario,
+  playedSteps: PlayedStep[],
+  choice: Choice,
+  managedFields: boolean,
+): Report {
+  const { steps } = scenario
+  const playedStep = stepAt(playedSteps, choice.step)
+  const { writes, cluster } = playedStep
+  const write = writeInFocus(playedSteps, choice)
+  const caveatsInFocus = new Set(writes.flatMap(({ caveats }) => caveats))
+  const stepView = (step: Step, index: number): StepView => {
+    const own = submittedWrites(step, stepAt(playedSteps, index))
+    return {
+      verdicts: verdictsOf(stepAt(playedSteps, index).writes),
+      findings: index === 0 || index === choice.step ? underlined(own, step.submitted) : [],
+      isBlank: own.length === 0,
+      hasUnexpectedRefusal: own.some((one) => isUnexpectedRefusal(one, step)),
+      hasOwnCaveat: own.some(({ caveats }) => caveats.some((caveat) => !caveatsInFocus.has(caveat))),
+    }
+  }
   return {
-    step: focus.step,
-    steps: playedSteps.map(({ writes }, index) => ({
-      verdicts: writes.map(verdictOf),
-      findings: index === 0 || index === focus.step ? underlined(writes, steps[index]!.submitted) : [],
-    })),
-    write: writeView(writeInFocus(playedSteps, focus), steps[focus.step]!, all, managedFields),
-    targets: targetsAmong(all.filter(({ step }) => step < focus.step)),
+    step: choice.step,
+    steps: steps.map(stepView),
+    write: writeView(write, stepAt(steps, choice.step), managedFields),
+    objects: worstFirst(writes),
+    change: wholeChangeOf(playedStep),
+    troubles: troublesOf(scenario, playedSteps, write),
+    hasPolicies: POLICY_KINDS.some((kind) => cluster.list(kind).length > 0),
+    targets: targetsAmong(playedSteps.slice(0, choice.step).flatMap((earlier) => earlier.writes)),
   }
 }

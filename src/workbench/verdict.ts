@@ -1,6 +1,8 @@
 import type { Write } from '../engine/write.ts'
+import { changedObjectOf, severityRank } from '../explain/change.ts'
+import { writesByKey } from '../explain/object-keys.ts'
 import { valueAt } from '../values/path.ts'
-import type { Verdict } from './views.ts'
+import type { ObjectVerdict, Verdict } from './views.ts'
 
 const WORDS: Record<number, string> = {
   0: 'Not sent',
@@ -18,7 +20,7 @@ const WORDS: Record<number, string> = {
   500: 'Internal Error',
 }
 
-function subjectOf({ address, submitted, current, document }: Write): string {
+export function subjectOf({ address, submitted, current, document }: Write): string {
   const kind = address?.resource.kind ?? valueAt(submitted, ['kind'])
   const name = valueAt(current, ['metadata', 'name']) ?? address?.name ?? valueAt(submitted, ['metadata', 'name'])
   if (typeof kind !== 'string') return `Document ${document + 1}`
@@ -36,3 +38,36 @@ export function verdictOf(write: Write): Verdict {
     hasCaveat: caveats.length > 0,
   }
 }
+
+const known = new WeakMap<Write[], ObjectVerdict[]>()
+
+/** For all the writes of one step, in their order. */
+export function verdictsOf(writes: Write[]): ObjectVerdict[] {
+  const remembered = known.get(writes)
+  if (remembered) return remembered
+  const counts = new Map<string, number>()
+  for (const subject of writes.map(subjectOf)) counts.set(subject, (counts.get(subject) ?? 0) + 1)
+  const verdicts = [...writesByKey(writes)].map(([key, write]): ObjectVerdict => {
+    const verdict = verdictOf(write)
+    const { effect, rolls, namespace, line } = changedObjectOf(write)
+    return {
+      ...verdict,
+      document: write.document,
+      key,
+      namespace: counts.get(verdict.subject) === 1 ? undefined : namespace,
+      effect,
+      rolls,
+      line: write.prunedFrom ? undefined : line,
+    }
+  })
+  known.set(writes, verdicts)
+  return verdicts
+}
+
+/** Refusals keep the order of the text, as one may follow from another. */
+const isWarned = ({ accepted, hasWarning }: ObjectVerdict): number => Number(accepted && hasWarning)
+
+export const worstFirst = (writes: Write[]): ObjectVerdict[] =>
+  verdictsOf(writes).toSorted(
+    (one, other) => severityRank(one) - severityRank(other) || isWarned(other) - isWarned(one),
+  )

@@ -1,107 +1,121 @@
-import type { ReactNode } from 'react'
-import type { Report } from '../../../src/workbench/light.ts'
-import type { Failure } from '../../state/answers/lane.ts'
-import { withReleases } from '../../state/scenario/with-releases.ts'
-import { refresh } from '../../state/answers/results.ts'
-import { isConcealed, useStore, type Answered } from '../../state/scenario/store.ts'
-import { pickStep } from '../../state/scenario/edits.ts'
+import { useEffect, useRef, type ReactNode } from 'react'
+import type { ObjectFindings, Remark, Report } from '../../../src/workbench/light.ts'
+import { pickObject } from '../../state/answers/pick.ts'
+import { isConcealed, useStore, useView, type Answered } from '../../state/scenario/store.ts'
 import { DocsLink } from '../../ui/docs-link.tsx'
 import { Prose } from '../../ui/prose.tsx'
-import { Advice } from './advice.tsx'
-import { clipped, Entry, FindingEntry } from './entry.tsx'
+import { clientOf, counted, isBlank, nameOf } from '../verdict/summary.ts'
+import { Hints, hintsOn, Repairs, useAdvice, type ShownAdvice } from './advice.tsx'
+import { EarlierSteps } from './earlier-steps.tsx'
+import { Entry, FindingEntry } from './entry.tsx'
+import { FailureEntry } from './failure.tsx'
+import { Message } from './message.tsx'
 
-const MOST_EARLIER = 5
-
-function FailureEntry({ failure: { kind, message } }: { failure: Failure }): ReactNode {
-  const lead = { scenario: '', crash: 'The engine crashed. ', overrun: 'The engine was stopped. ' }[kind]
+/** Among several objects, each one's errors stand under its name. Picking the object scrolls the pane to them. */
+function ObjectHeading({
+  object: { verdict, findings },
+  isShown,
+}: {
+  object: ObjectFindings
+  isShown: boolean
+}): ReactNode {
+  const heading = useRef<HTMLLIElement>(null)
+  const isPicked = useView('object') === verdict.key && findings.length > 0
+  useEffect(() => {
+    if (isPicked) heading.current?.closest('.pane-body')?.scrollTo({ top: heading.current.offsetTop })
+  }, [isPicked])
   return (
-    <Entry sort="error">
-      <p>
-        {lead}
-        {clipped(message)}
-      </p>
-      {kind === 'scenario' && message.includes('feature gate') && (
-        <button className="button small offer" onClick={() => withReleases(({ settleGates }) => settleGates())}>
-          Set such gates aside
-        </button>
+    <li ref={heading} className="entry-heading">
+      <button className="link" aria-current={isShown} onClick={() => pickObject(verdict.key, { tab: 'changes' })}>
+        {nameOf(verdict)}
+      </button>{' '}
+      {!verdict.accepted && (
+        <span className="soft">{verdict.code ? `${verdict.code} ${verdict.word}` : verdict.word}</span>
       )}
-      {kind !== 'scenario' && (
-        <>
-          <p className="soft">
-            That is no verdict on your text, which is kept. The engine starts again at the next edit.
-          </p>
-          <button className="button small offer" onClick={() => void refresh()}>
-            Try again
-          </button>
-        </>
-      )}
-    </Entry>
+    </li>
   )
 }
 
-/** A refusal or a caveat before this step changes what it meets, so it is never passed over in silence. */
-function EarlierSteps({ report: { step, steps } }: { report: Report }): ReactNode {
-  const errors = step > 0 ? steps[0]!.findings.filter(({ sort }) => sort === 'error') : []
-  const others = [...steps.slice(0, step).entries()].filter(([, { verdicts }]) => verdicts.some((one) => one.hasCaveat))
+interface ObjectProps {
+  object: ObjectFindings
+  report: Report
+  advice: ShownAdvice | undefined
+}
+
+function ObjectEntries({ object, report, advice }: ObjectProps): ReactNode {
+  const { verdict, findings } = object
+  if (findings.length === 0 && hintsOn(advice, report.step, verdict.key).length === 0) return null
   return (
     <>
-      {errors.slice(0, MOST_EARLIER).map((finding, at) => (
-        <FindingEntry
-          key={at}
-          finding={{ ...finding, aside: "This was refused in Existing, so it isn't in the cluster." }}
-          editor="Existing"
-        />
+      {report.change && <ObjectHeading object={object} isShown={verdict.document === report.write.document} />}
+      {findings.map((finding, at) => (
+        <FindingEntry key={at} finding={finding} />
       ))}
-      {others.slice(0, MOST_EARLIER).map(([index]) => (
-        <Entry key={index} sort="note">
-          <p className="soft">
-            Part of{' '}
-            <button className="link" onClick={() => pickStep(index)}>
-              step {index + 1}
-            </button>{' '}
-            wasn't modelled.
-          </p>
-        </Entry>
-      ))}
+      {advice && <Hints advice={advice} step={report.step} object={verdict.key} />}
     </>
+  )
+}
+
+/** Names the objects that a remark is on, unless it is on all. */
+function Subjects({ remark: { subjects, count }, report }: { remark: Remark; report: Report }): ReactNode {
+  if (count === 0 || count === report.objects.length) return null
+  return (
+    <p className="soft small">
+      {subjects.join(', ')}
+      {count > subjects.length && ` and ${count - subjects.length} more`}
+    </p>
   )
 }
 
 /** The server's words, then why and what to do, then what wasn't modelled. */
 export function Findings({ latest, withAdvice = true }: { latest: Answered; withAdvice?: boolean }): ReactNode {
-  const { findings, caveats, notes, terminal, verdict } = latest.report.write
+  const { scenario, report } = latest
+  const { objects, objectsLeftOut, errors, warnings, caveats, notes, terminal } = report.troubles
+  const advice = useAdvice(withAdvice ? latest : undefined)
   return (
     <>
       <ul className="entries">
-        <EarlierSteps report={latest.report} />
-        {findings.length === 0 && (
+        <EarlierSteps report={report} advice={advice} />
+        {errors + warnings === 0 && (
           <Entry sort="fine">
-            <p className="soft">No errors or warnings for {verdict.subject}.</p>
+            <p className="soft">
+              No errors or warnings
+              {!isBlank(report) && ` for ${report.change ? 'any object' : report.write.verdict.subject}`}.
+            </p>
           </Entry>
         )}
-        {findings.map((finding, at) => (
-          <FindingEntry key={at} finding={finding} />
+        {objects.map((object) => (
+          <ObjectEntries key={object.verdict.key} object={object} report={report} advice={advice} />
         ))}
-        {withAdvice && <Advice latest={latest} />}
+        {objectsLeftOut > 0 && (
+          <Entry sort="note">
+            <p className="soft">{counted(objectsLeftOut, 'more object')} with errors or warnings: see Overview.</p>
+          </Entry>
+        )}
+        {advice && <Repairs advice={advice} step={report.step} />}
         {caveats.map((caveat) => (
-          <Entry key={caveat} sort="caveat">
+          <Entry key={caveat.text} sort="caveat">
             <p>
-              <strong>Caveat.</strong> <Prose text={caveat} /> <DocsLink page="fidelity">Known differences</DocsLink>
+              <strong>Caveat.</strong> <Prose text={caveat.text} />{' '}
+              <DocsLink page="fidelity">Known differences</DocsLink>
             </p>
+            <Subjects remark={caveat} report={report} />
           </Entry>
         ))}
         {notes.map((note) => (
-          <Entry key={note} sort="note">
+          <Entry key={note.text} sort="note">
             <p className="soft">
-              <Prose text={note} />
+              <Prose text={note.text} />
             </p>
           </Entry>
         ))}
       </ul>
       {terminal && (
         <div className="terminal">
-          <h3 className="caption">kubectl prints</h3>
-          <pre>{clipped(terminal)}</pre>
+          <h3 className="caption">{clientOf(scenario.steps[report.step]?.verb)} prints</h3>
+          <pre>
+            <Message text={terminal} />
+          </pre>
         </div>
       )}
     </>
@@ -112,15 +126,13 @@ export function Errors({ withAdvice }: { withAdvice?: boolean }): ReactNode {
   const latest = useStore((state) => state.latest)
   const failure = useStore((state) => state.failure)
   const isHidden = useStore(isConcealed)
-  const findings = isHidden ? [] : (latest?.report.write.findings ?? [])
-  const errors = findings.filter(({ sort }) => sort === 'error').length
-  const warnings = findings.length - errors
+  const { errors = 0, warnings = 0 } = (isHidden ? undefined : latest?.report.troubles) ?? {}
   return (
     <section className="pane" aria-label="Errors">
       <div className="bar">
         <h2>Errors</h2>
-        {errors > 0 && <span className="tag bad">{errors === 1 ? '1 error' : `${errors} errors`}</span>}
-        {warnings > 0 && <span className="tag warn">{warnings === 1 ? '1 warning' : `${warnings} warnings`}</span>}
+        {errors > 0 && <span className="tag bad">{counted(errors, 'error')}</span>}
+        {warnings > 0 && <span className="tag warn">{counted(warnings, 'warning')}</span>}
       </div>
       <div className="pane-body" tabIndex={0}>
         {failure && (

@@ -1,52 +1,82 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react'
-import { readGateFlag } from '../../../src/workbench/gate-catalogue.ts'
+import { flagValueOf } from '../../../src/workbench/server-flags.ts'
 import { editView, unlessEmpty } from '../../state/scenario/edits.ts'
-import { releaseAt, setGates, settingsAt, type Scope } from '../../state/scenario/releases.ts'
+import { gatesInForce, releaseAt, resetFlags, settingsAt, type Scope } from '../../state/scenario/releases.ts'
 import { useStore, useView } from '../../state/scenario/store.ts'
 import { currentStep } from '../../state/scenario/view.ts'
 import { CopyButton } from '../../ui/copy-button.tsx'
 import { Icon } from '../../ui/icon.tsx'
+import { changedSettings } from './changed-settings.ts'
 import { ClusterSettings } from './cluster-settings.tsx'
+import { Feedback } from './feedback.tsx'
+import { FlagBox, isFlag } from './flag-box.tsx'
 import { GateList } from './gate-list.tsx'
 import './gates.css'
-
-const flagOf = (gates: Record<string, boolean>): string =>
-  Object.entries(gates)
-    .map(([gate, value]) => `${gate}=${value}`)
-    .join(',')
+import { tell } from './switching.ts'
 
 function close(): void {
   editView({ gates: undefined })
+  tell({})
   document.getElementById('gates-button')?.focus()
 }
 
-export function Gates(): ReactNode {
+function Flag({
+  name,
+  switches,
+  label,
+}: {
+  name: string
+  switches: Record<string, boolean>
+  label: string
+}): ReactNode {
+  if (!unlessEmpty(switches)) return null
+  const flag = `--${name}=${flagValueOf(switches)}`
+  return (
+    <p className="command">
+      <span className="words small gates-feedback">{flag}</span>
+      <CopyButton compact label={label} text={flag} />
+    </p>
+  )
+}
+
+/** The flags of the server that answers the submitted step, and what waits for another release. */
+function FlagsInForce(): ReactNode {
+  const scenario = useStore((state) => state.scenario)
+  const setAside = Object.entries(useView('setAside') ?? {})
+  return (
+    <>
+      <Flag name="feature-gates" switches={gatesInForce(scenario, currentStep(scenario))} label="Copy the flag" />
+      <Flag name="runtime-config" switches={scenario.runtimeConfig ?? {}} label="Copy the flag for the APIs" />
+      {setAside.map(([scope, switches]) => (
+        <p key={scope} className="callout warning small">
+          Set aside, as {releaseAt(scenario, scope === 'scenario' ? scope : Number(scope)).name} doesn't take it:{' '}
+          <code>{flagValueOf(switches)}</code>
+        </p>
+      ))}
+    </>
+  )
+}
+
+function Panel(): ReactNode {
   const scenario = useStore((state) => state.scenario)
   const step = currentStep(scenario)
-  const [isUpgrade, setUpgrade] = useState(
-    Boolean(scenario.steps[step]!.featureGates ?? scenario.steps[step]!.kubernetes),
-  )
+  const { featureGates, kubernetes } = settingsAt(scenario, step)
+  const [isUpgrade, setUpgrade] = useState(Boolean(featureGates ?? kubernetes))
   const [text, setText] = useState('')
-  const [problem, setProblem] = useState<string>()
+  // A range that was typed and not applied is in no scenario, so Reset has to start its field anew.
+  const [resets, setResets] = useState(0)
   const panel = useRef<HTMLElement>(null)
   const scope: Scope = isUpgrade ? step : 'scenario'
-  const { minor, name } = releaseAt(scenario, scope)
-  const gates = settingsAt(scenario, scope).featureGates ?? {}
-  const { [scope]: setAside, ...asideElsewhere } = useView('setAside') ?? {}
-  const isFlag = text.includes('=')
+  const hasSetAside = useView('setAside') !== undefined
 
   useEffect(() => {
     if (document.activeElement?.id === 'gates-button') panel.current?.focus()
   }, [])
-  const takeFlag = (flag: string): void => {
-    const read = readGateFlag(flag, minor)
-    setProblem('problem' in read ? read.problem : undefined)
-    setText('problem' in read ? flag : '')
-    if ('gates' in read) setGates(scope, { ...gates, ...read.gates })
-  }
   const reset = (): void => {
-    setGates(scope, {})
-    editView({ setAside: unlessEmpty(asideElsewhere) })
+    resetFlags()
+    tell({})
+    setResets(resets + 1)
+    panel.current?.focus()
   }
 
   return (
@@ -59,8 +89,12 @@ export function Gates(): ReactNode {
     >
       <div className="bar">
         <h2>Feature gates</h2>
-        <span className="soft">of {name}</span>
-        <button className="button small push" disabled={!unlessEmpty(gates) && !setAside} onClick={reset}>
+        <span className="soft">of {releaseAt(scenario, scope).name}</span>
+        <button
+          className="button small push"
+          disabled={changedSettings(scenario) === 0 && !hasSetAside}
+          onClick={reset}
+        >
           Reset
         </button>
         <button className="button quiet small" onClick={close}>
@@ -68,59 +102,25 @@ export function Gates(): ReactNode {
         </button>
       </div>
       <div className="stack gates-top">
-        <div className="row">
-          <input
-            className="input"
-            type="search"
-            aria-label="Search the gates, or paste a flag"
-            placeholder="Search, or paste --feature-gates=…"
-            value={text}
-            spellCheck={false}
-            onChange={({ target }) => {
-              setText(target.value)
-              setProblem(undefined)
-            }}
-            onKeyDown={({ key }) => key === 'Enter' && isFlag && takeFlag(text)}
-            onPaste={(event) => {
-              const pasted = event.clipboardData.getData('text')
-              if (!pasted.includes('=')) return
-              event.preventDefault()
-              takeFlag(pasted)
-            }}
-          />
-          {isFlag && (
-            <button className="button" onClick={() => takeFlag(text)}>
-              Set
-            </button>
-          )}
-        </div>
-        {problem && (
-          <p className="callout error" role="alert">
-            The server wouldn't start: <code>{problem}</code>
-          </p>
-        )}
+        <FlagBox scope={scope} text={text} setText={setText} />
+        <Feedback />
         {(step > 0 || isUpgrade) && (
           <label className="check small">
             <input type="checkbox" checked={isUpgrade} onChange={() => setUpgrade(!isUpgrade)} />
             Only from the submitted step on, as after an upgrade
           </label>
         )}
-        {unlessEmpty(gates) && (
-          <p className="command">
-            <span className="words small">--feature-gates={flagOf(gates)}</span>
-            <CopyButton compact label="Copy the flag" text={`--feature-gates=${flagOf(gates)}`} />
-          </p>
-        )}
-        {setAside && (
-          <p className="callout warning small">
-            Set aside, as {name} doesn't take it: <code>{flagOf(setAside)}</code>
-          </p>
-        )}
+        <FlagsInForce />
       </div>
       <div className="pane-body">
-        <GateList key={scope} scope={scope} search={isFlag ? '' : text.trim()} />
+        <GateList key={scope} scope={scope} search={isFlag(text) ? '' : text.trim()} />
       </div>
-      <ClusterSettings />
+      <ClusterSettings key={resets} />
     </section>
   )
+}
+
+/** Nothing that was typed or ticked in the panel outlives its scenario. */
+export function Gates(): ReactNode {
+  return <Panel key={useStore(({ opened }) => opened)} />
 }

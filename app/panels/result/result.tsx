@@ -2,33 +2,44 @@ import type { KeyboardEvent, ReactNode } from 'react'
 import { editView } from '../../state/scenario/edits.ts'
 import { isConcealed, useStore, useView } from '../../state/scenario/store.ts'
 import { Guarded } from '../../ui/guarded.tsx'
+import { Objects } from '../verdict/objects.tsx'
+import { isBlank } from '../verdict/summary.ts'
 import './result.css'
-import { RESULT_TABS, type ResultTab } from './tabs.ts'
+import { CHANGES_TAB, tabsFor, type ResultTab } from './tabs.ts'
 
-export function useResultTab(): ResultTab {
-  const [tab, compare] = [useView('tab'), useView('compare')]
-  return RESULT_TABS.find(({ id }) => id === (tab ?? (compare && 'compare'))) ?? RESULT_TABS[0]!
+/** The tab that the view names, if the result has it. `usual` is the one that opens where it names none. */
+export function useResultTab(usual = 'changes'): ResultTab {
+  const named = useView('tab')
+  const isComparing = useView('compare') !== undefined
+  const id = named ?? (isComparing ? 'compare' : usual)
+  return useStore(({ shown }) => tabsFor(shown?.report).find((tab) => tab.id === id) ?? CHANGES_TAB)
 }
 
-function moveAmongTabs(event: KeyboardEvent<HTMLElement>, from: number): void {
+function moveAmongTabs(event: KeyboardEvent<HTMLElement>, tabs: ResultTab[], from: number): void {
   const to = { ArrowLeft: from - 1, ArrowRight: from + 1, Home: 0, End: -1 }[event.key]
-  if (to === undefined) return
+  const tab = to === undefined ? undefined : tabs.at(to % tabs.length)
+  if (!tab) return
   event.preventDefault()
-  const { id } = RESULT_TABS.at(to % RESULT_TABS.length)!
-  editView({ tab: id })
-  document.getElementById(`tab-${id}`)?.focus()
+  editView({ tab: tab.id })
+  document.getElementById(`tab-${tab.id}`)?.focus()
 }
 
 export function Result(): ReactNode {
-  const { id, Content } = useResultTab()
+  const report = useStore(({ shown }) => shown?.report)
+  const namesDocument = useView('document') !== undefined
+  const { id, Content } = useResultTab(namesDocument ? 'changes' : 'overview')
+  const tabs = tabsFor(report)
   const isHidden = useStore(isConcealed)
   const isStale = useStore(({ shown, latest }) => shown !== undefined && shown !== latest) && !isHidden
+  const standIn =
+    (isHidden && 'Hidden until you have made your prediction.') ||
+    (isBlank(report) && id !== 'policies' && 'What the server would store shows here.')
   return (
     <section className="pane result" aria-label="Result">
       <div className="bar">
         <h2>Result</h2>
         <div className="tabs" role="tablist" aria-label="Views">
-          {RESULT_TABS.map((tab, at) => (
+          {tabs.map((tab, at) => (
             <button
               key={tab.id}
               id={`tab-${tab.id}`}
@@ -37,7 +48,7 @@ export function Result(): ReactNode {
               aria-selected={tab.id === id}
               tabIndex={tab.id === id ? 0 : -1}
               onClick={() => editView({ tab: tab.id })}
-              onKeyDown={(event) => moveAmongTabs(event, at)}
+              onKeyDown={(event) => moveAmongTabs(event, tabs, at)}
             >
               {tab.label}
             </button>
@@ -45,6 +56,7 @@ export function Result(): ReactNode {
         </div>
       </div>
       {isStale && <p className="stale-note">This result is stale: it is that of the last text that could be run.</p>}
+      {report && id !== 'overview' && !isHidden && <Objects report={report} />}
       <div
         key={id}
         className={isStale ? 'pane-body stale' : 'pane-body'}
@@ -52,9 +64,7 @@ export function Result(): ReactNode {
         aria-labelledby={`tab-${id}`}
         tabIndex={0}
       >
-        <Guarded>
-          {isHidden ? <p className="empty">Hidden until you have made your prediction.</p> : <Content />}
-        </Guarded>
+        <Guarded>{standIn ? <p className="empty">{standIn}</p> : <Content />}</Guarded>
       </div>
     </section>
   )

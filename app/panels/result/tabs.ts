@@ -1,4 +1,5 @@
 import { lazy, type ComponentType } from 'react'
+import type { Report } from '../../../src/workbench/light.ts'
 import { ChangesView, ObjectView } from './object-view.tsx'
 
 export interface ResultTab {
@@ -6,11 +7,21 @@ export interface ResultTab {
   id: string
   label: string
   Content: ComponentType
+  /** For a tab that isn't always there. */
+  appearsWith?: (report: Report) => boolean
 }
 
-/** All but the first two load when opened. */
+export const CHANGES_TAB: ResultTab = { id: 'changes', label: 'Changes', Content: ChangesView }
+
+/** All but Changes and Object load when opened. */
 export const RESULT_TABS: ResultTab[] = [
-  { id: 'changes', label: 'Changes', Content: ChangesView },
+  {
+    id: 'overview',
+    label: 'Overview',
+    Content: lazy(async () => ({ default: (await import('./overview.tsx')).Overview })),
+    appearsWith: ({ change }) => change !== undefined,
+  },
+  CHANGES_TAB,
   { id: 'object', label: 'Object', Content: ObjectView },
   {
     id: 'owners',
@@ -30,3 +41,6 @@ export const RESULT_TABS: ResultTab[] = [
     Content: lazy(async () => ({ default: (await import('../compare/side-by-side.tsx')).SideBySide })),
   },
 ]
+
+export const tabsFor = (report: Report | undefined): ResultTab[] =>
+  RESULT_TABS.filter(({ appearsWith }) => !appearsWith || (report && appearsWith(report)))

@@ -1,44 +1,41 @@
 import type { ReactNode } from 'react'
-import type { Report } from '../../../src/workbench/light.ts'
-import { editView } from '../../state/scenario/edits.ts'
-import { Icon, VerdictIcon } from '../../ui/icon.tsx'
+import type { ObjectVerdict, Report } from '../../../src/workbench/light.ts'
+import { pickObject } from '../../state/answers/pick.ts'
+import { useStore } from '../../state/scenario/store.ts'
+import { VerdictIcon } from '../../ui/icon.tsx'
+import { nameOf, summaryOf } from './summary.ts'
 
-const MOST_BUTTONS = 12
+const groupOf = ({ effect, rolls }: ObjectVerdict): string => (rolls ? 'changed, and rolls' : effect)
 
-/** A verdict for each object of the step. With many, the refused ones are buttons and all are in a list. */
-export function Objects({ report: { step, steps, write } }: { report: Report }): ReactNode {
-  const all = [...steps[step]!.verdicts.entries()]
-  if (all.length < 2) return null
-  const isMany = all.length > MOST_BUTTONS
-  const buttons = isMany ? all.filter(([, { accepted }]) => !accepted).slice(0, MOST_BUTTONS / 2) : all
+/** Which of a step's objects is showing, and the verdict on that one. */
+export function Objects({ report: { step, objects, write, change } }: { report: Report }): ReactNode {
+  const verb = useStore(({ scenario }) => scenario.steps[step]?.verb)
+  if (!change) return null
+  const { accepted, code, word } = write.verdict
   return (
-    <div className="strip" role="group" aria-label="Objects">
-      <span className="caption">Objects</span>
-      {isMany && (
-        <select
-          className="input"
-          aria-label="Object"
-          value={write.document}
-          onChange={({ target }) => editView({ document: Number(target.value) })}
-        >
-          {all.map(([index, { accepted, code, subject }]) => (
-            <option key={index} value={index}>{`${accepted ? '✓' : '✗'} ${code} ${subject}`}</option>
-          ))}
-        </select>
-      )}
-      {buttons.map(([index, { accepted, code, subject, hasWarning, hasCaveat }]) => (
-        <button
-          key={index}
-          className="button small chip"
-          aria-pressed={index === write.document}
-          onClick={() => editView({ document: index })}
-        >
-          <VerdictIcon accepted={accepted} />
-          {subject} {code > 0 && <span className="soft">{code}</span>}
-          {hasWarning && <Icon name="warning" tone="warn" label="with a warning" />}
-          {hasCaveat && <Icon name="question" tone="warn" label="with a caveat" />}
-        </button>
-      ))}
+    <div className="objects" role="group" aria-label="Objects">
+      <select
+        className="input"
+        aria-label="Object"
+        value={objects.find(({ document }) => document === write.document)?.key}
+        onChange={({ target }) => pickObject(target.value)}
+      >
+        {[...new Set(objects.map(groupOf))].map((group) => (
+          <optgroup key={group} label={group}>
+            {objects
+              .filter((object) => groupOf(object) === group)
+              .map((object) => (
+                <option key={object.key} value={object.key}>
+                  {nameOf(object)}
+                </option>
+              ))}
+          </optgroup>
+        ))}
+      </select>
+      <p className="small">
+        <VerdictIcon accepted={accepted} /> {code === 0 ? word : `${code} ${word}`}.{' '}
+        <span className="soft">{summaryOf(write, verb)}</span>
+      </p>
     </div>
   )
 }

@@ -5,7 +5,7 @@ import { CopyButton } from '../../ui/copy-button.tsx'
 import { Icon } from '../../ui/icon.tsx'
 import { Strips } from '../compare/strips.tsx'
 import { Departures } from './departures.tsx'
-import { Objects } from './objects.tsx'
+import { isBlank } from './summary.ts'
 import { VerdictLine } from './verdict.tsx'
 
 /** The band between the editors and the result. */
@@ -17,7 +17,7 @@ export function Outcome(): ReactNode {
       <div className="outcome-top">
         <VerdictLine />
         <div className="row push">
-          {report && (
+          {report && !isBlank(report) && (
             <span className="command">
               <code>{report.write.command}</code>
               <CopyButton compact label="Copy the command" text={report.write.command} />
@@ -29,9 +29,10 @@ export function Outcome(): ReactNode {
           </button>
         </div>
       </div>
-      {!isHidden && report && <Departures notes={report.write.departures} />}
-      {!isHidden && report && <Objects report={report} />}
-      {!isHidden && <Strips />}
+      {!isHidden && report && (
+        <Departures notes={report.write.departures} subject={report.change && report.write.verdict.subject} />
+      )}
+      {!isHidden && !isBlank(report) && <Strips />}
     </div>
   )
 }

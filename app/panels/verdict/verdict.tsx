@@ -1,45 +1,49 @@
-import type { ReactNode } from 'react'
-import type { Expectation, Report, Verdict } from '../../../src/workbench/light.ts'
+import { Fragment, type ReactNode } from 'react'
+import type { Expectation, Report, Verdict, Verb } from '../../../src/workbench/light.ts'
 import { isConcealed, predict, useStore, type Answered } from '../../state/scenario/store.ts'
 import { Icon } from '../../ui/icon.tsx'
+import { Badge, ChangeBadge } from './badge.tsx'
+import { isBlank, summaryOf } from './summary.ts'
 import './verdict.css'
-
-export function Badge({ verdict: { accepted, code, word } }: { verdict: Verdict }): ReactNode {
-  return (
-    <strong className={accepted ? 'badge accepted' : 'badge refused'}>
-      <Icon name={accepted ? 'check' : 'cross'} label={accepted ? 'Accepted:' : 'Refused:'} />
-      {code === 0 ? word : `${code} ${word}`}
-    </strong>
-  )
-}
 
 const meets = ({ accepted, code }: Verdict, expect: Expectation): boolean =>
   expect === code || expect === (accepted ? 'accepted' : 'refused')
 
-function summaryOf({ write: { verdict, effect, hadObject }, step, steps }: Report): string {
-  const { verdicts } = steps[step]!
-  const refused = verdicts.filter(({ accepted }) => !accepted).length
-  const others = verdicts.length > 1 ? `${refused || 'None'} of ${verdicts.length} objects refused.` : ''
-  if (verdict.code === 0) return `kubectl gave up before sending it (code 0). ${others}`
-  if (!verdict.accepted) return `${hadObject ? 'The existing object stays as it was.' : "It wasn't stored."} ${others}`
-  return `${effect?.summary ?? 'It is in storage as it was pasted.'} ${effect?.pods?.reason ?? ''} ${others}`
+function OneObject({ report: { write }, verb }: { report: Report; verb: Verb | undefined }): ReactNode {
+  return (
+    <>
+      <Badge verdict={write.verdict} /> <span className="verdict-subject">{write.verdict.subject}</span>{' '}
+      <span className="soft">{summaryOf(write, verb)}</span>
+    </>
+  )
+}
+
+/** What a reader who stops at the verdict must not miss. */
+function warningTags({ step, steps, objects, write, change, troubles }: Report): string[] {
+  const warned = objects.filter(({ hasWarning }) => hasWarning).length
+  const unchecked = change?.counts.unchecked ?? 0
+  return [
+    write.departures.length > 0 && 'not all as asked',
+    step > 0 && steps[0]?.hasUnexpectedRefusal && 'Existing has errors',
+    change && warned > 0 && `${warned} with a warning`,
+    unchecked > 0 ? `${unchecked} not checked` : troubles.caveats.length > 0 && 'with a caveat',
+  ].filter((tag) => typeof tag === 'string')
 }
 
 function Answer({ latest: { scenario, report } }: { latest: Answered }): ReactNode {
-  const { verdict, caveats, departures } = report.write
-  const { verdicts } = report.steps[report.step]!
+  const verdicts = report.steps[report.step]?.verdicts ?? []
   const prediction = useStore(({ predictions }) => predictions[report.step])
-  const { expect } = scenario.steps[report.step]!
-  const overall = verdicts.find(({ accepted }) => !accepted) ?? verdicts.at(-1)!
+  const { expect, verb } = scenario.steps[report.step] ?? {}
+  const overall = verdicts.find(({ accepted }) => !accepted) ?? verdicts.at(-1) ?? report.write.verdict
+  if (isBlank(report)) return <span className="soft">Nothing is submitted yet.</span>
   return (
     <>
-      <Badge verdict={verdict} /> <span className="verdict-subject">{verdict.subject}</span>{' '}
-      <span className="soft">{summaryOf(report)}</span>{' '}
-      {departures.length > 0 && <span className="tag warn">not all as asked</span>}{' '}
-      {report.step > 0 && report.steps[0]!.verdicts.some(({ accepted }) => !accepted) && (
-        <span className="tag warn">Existing has errors</span>
-      )}{' '}
-      {caveats.length > 0 && <span className="tag warn">with a caveat</span>}{' '}
+      {report.change ? <ChangeBadge change={report.change} /> : <OneObject report={report} verb={verb} />}{' '}
+      {warningTags(report).map((tag) => (
+        <Fragment key={tag}>
+          <span className="tag warn">{tag}</span>{' '}
+        </Fragment>
+      ))}
       {typeof prediction === 'boolean' && (
         <span className="tag accent">
           {prediction === overall.accepted ? 'as you predicted' : 'not as you predicted'}

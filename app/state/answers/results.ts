@@ -1,5 +1,5 @@
 // Keeps the report in step with the scenario.
-import type { Focus, Scenario } from '../../../src/workbench/light.ts'
+import type { Choice, Scenario } from '../../../src/workbench/light.ts'
 import { mainLane } from './lane.ts'
 import { useStore, type Answered } from '../scenario/store.ts'
 import { currentStep, viewOf } from '../scenario/view.ts'
@@ -16,13 +16,19 @@ const PLAYED = [
   'steps',
 ] as const
 
-function optionsOf(scenario: Scenario): [Focus, boolean] {
-  const { document, managedFields = false } = viewOf(scenario)
-  return [{ step: currentStep(scenario), document }, managedFields]
+function choiceOf(scenario: Scenario): Choice {
+  const { document, object } = viewOf(scenario)
+  return { step: currentStep(scenario), document, object }
+}
+
+/** What else the answers depend on. The gates that are set aside count under other releases. */
+function viewInAnswers(scenario: Scenario): string {
+  const { managedFields, setAside } = viewOf(scenario)
+  return JSON.stringify([choiceOf(scenario), managedFields, setAside])
 }
 
 const playsAlike = (one: Scenario, other: Scenario): boolean =>
-  PLAYED.every((key) => one[key] === other[key]) && JSON.stringify(optionsOf(one)) === JSON.stringify(optionsOf(other))
+  PLAYED.every((key) => one[key] === other[key]) && viewInAnswers(one) === viewInAnswers(other)
 
 /** While a step's text doesn't parse, its last result stays. */
 const outlasts = (shown: Answered, { scenario, report }: Answered): boolean =>
@@ -37,7 +43,12 @@ export async function refresh(): Promise<void> {
   waiting?.abort()
   const mine = (waiting = new AbortController())
   slowTimer ??= setTimeout(() => useStore.setState({ slow: true }), SLOW_AFTER)
-  const { value: report, failure } = await mainLane.ask('report', [scenario, ...optionsOf(scenario)], mine.signal)
+  const { managedFields = false } = viewOf(scenario)
+  const { value: report, failure } = await mainLane.ask(
+    'report',
+    [scenario, choiceOf(scenario), managedFields],
+    mine.signal,
+  )
   if (useStore.getState().opened !== opened) return
   if (mine === waiting) {
     clearTimeout(slowTimer)

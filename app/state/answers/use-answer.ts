@@ -3,8 +3,10 @@ import type { Focus } from '../../../src/workbench/light.ts'
 import { mainLane, sideLane, type Answer, type Args, type CallName, type Value } from './lane.ts'
 import { useStore, type Answered } from '../scenario/store.ts'
 
-/** The side lane waits for a pause in the typing. */
-const PAUSE = 200
+/** The side lane waits for a pause in the typing. What is asked `last` goes there too, behind the hints. */
+const PAUSES = { main: 0, side: 200, last: 250 }
+
+type LaneName = keyof typeof PAUSES
 
 type Asked<N extends CallName> = Partial<Answer<Value<N>>> & { stale: boolean }
 type Extra<N extends CallName> = Args<N> extends [unknown, unknown, ...infer Rest] ? Rest : never
@@ -18,7 +20,7 @@ export const focusOf = ({ report }: Answered): Required<Focus> => ({
  * Calls `workbench[name](scenario, focus, ...extra)` for the result that is showing, and again when that or `extra`
  * changes. The last answer stays, marked stale, until the next comes.
  */
-export function useAnswer<N extends CallName>(name: N, lane: 'main' | 'side', ...extra: Extra<N>): Asked<N> {
+export function useAnswer<N extends CallName>(name: N, lane: LaneName, ...extra: Extra<N>): Asked<N> {
   return useAnswerAbout(
     useStore((state) => state.shown),
     name,
@@ -31,7 +33,7 @@ export function useAnswer<N extends CallName>(name: N, lane: 'main' | 'side', ..
 export function useAnswerAbout<N extends CallName>(
   shown: Answered | undefined,
   name: N,
-  lane: 'main' | 'side',
+  lane: LaneName,
   ...extra: Extra<N>
 ): Asked<N> {
   const extraText = JSON.stringify(extra)
@@ -44,7 +46,7 @@ export function useAnswerAbout<N extends CallName>(
       const answer = await (lane === 'main' ? mainLane : sideLane).ask(name, args, superseded.signal)
       if (!superseded.signal.aborted) setLatest({ answer, shown, extraText })
     }
-    const timer = setTimeout(() => void ask(), lane === 'main' ? 0 : PAUSE)
+    const timer = setTimeout(() => void ask(), PAUSES[lane])
     return () => {
       clearTimeout(timer)
       superseded.abort()

@@ -16,8 +16,10 @@ const VIEW = v.partial(
   v.object({
     /** The step in the Submitted editor; by default the last. */
     step: lenient(index),
-    /** The object whose result shows. */
+    /** The object whose result shows, by its place among the step's objects. */
     document: lenient(index),
+    /** The same by its key, which is what a click sets. */
+    object: lenient(v.string()),
     /** The open tab of the Result. */
     tab: lenient(v.string()),
     managedFields: lenient(v.boolean()),
@@ -25,7 +27,7 @@ const VIEW = v.partial(
     reasons: lenient(v.boolean()),
     /** The gate panel is open. */
     gates: lenient(v.boolean()),
-    /** Gates that the release doesn't take, under `scenario` or a step's index. They return with one that does. */
+    /** Gates and APIs that the release doesn't take, under `scenario` or a step's index. They return with one that does. */
     setAside: lenient(v.record(v.string(), gates)),
     /** Two variations of the scenario, side by side. */
     compare: lenient(v.tuple([variant, variant])),
@@ -41,8 +43,9 @@ const views = new WeakMap<object, View>()
 
 /** The same value for as long as the scenario's view stays, so that it can be selected from the store. */
 export function viewOf({ view = NO_VIEW }: Scenario): View {
-  if (!views.has(view)) views.set(view, v.parse(VIEW, view))
-  return views.get(view)!
+  const parsed = views.get(view) ?? v.parse(VIEW, view)
+  views.set(view, parsed)
+  return parsed
 }
 
 export const currentStep = (scenario: Scenario): number =>

@@ -1,0 +1,50 @@
+import type { ReactNode } from 'react'
+import type { ObjectDifference } from '../../../src/workbench/light.ts'
+import { pickObject } from '../../state/answers/pick.ts'
+import { useStore } from '../../state/scenario/store.ts'
+import { clipped } from '../errors/message.tsx'
+
+const MOST = 200
+
+function Difference({
+  difference: { key, subject, change, messages, release },
+}: {
+  difference: ObjectDifference
+}): ReactNode {
+  const canBePicked = useStore(
+    ({ shown }) => shown?.report.change && shown.report.objects.some((one) => one.key === key),
+  )
+  return (
+    <li>
+      {canBePicked ? (
+        <button className="link" onClick={() => pickObject(key)}>
+          {subject}
+        </button>
+      ) : (
+        subject
+      )}
+      : {change} {release && <span className="tag accent">changes in {release}</span>}
+      {messages.map((message) => (
+        <code key={message} className="soft">
+          {clipped(message)}
+        </code>
+      ))}
+    </li>
+  )
+}
+
+/** The objects that fare differently on the right side. */
+export function DifferingObjects({ differences }: { differences: ObjectDifference[] }): ReactNode {
+  if (differences.length === 0) return <p className="differing soft small">No object fares differently.</p>
+  return (
+    <details className="differing" open>
+      <summary className="caption">What fares differently on the right ({differences.length})</summary>
+      <ul aria-label="What fares differently" tabIndex={0}>
+        {differences.slice(0, MOST).map((difference) => (
+          <Difference key={difference.key} difference={difference} />
+        ))}
+        {differences.length > MOST && <li className="soft">and {differences.length - MOST} more</li>}
+      </ul>
+    </details>
+  )
+}
