@@ -3,7 +3,7 @@ import { quote, syntaxText } from '../values/go-text.ts'
 import { put, type Json, type JsonObject } from '../values/json.ts'
 import { ReadError, type Budget } from './limits.ts'
 import { afterJson, floatKey, integerOf, isInt64, resolvePlain, type Scalar } from './scalars.ts'
-import type { Node } from './tree.ts'
+import { pairsOf, type Node } from './tree.ts'
 
 const STANDARD = 'tag:yaml.org,2002:'
 const BASE64 = /^[A-Za-z\d+/]*={0,2}$/
@@ -50,10 +50,12 @@ export function keyText(node: Node, key: Scalar): string {
 
 /** Which node each alias stands for: the latest before it with that anchor. */
 export function aliasTargets(root: Node): Map<Node, Node> {
-  const [anchors, targets] = [new Map<string, Node>(), new Map<Node, Node>()]
+  const anchors = new Map<string, Node>()
+  const targets = new Map<Node, Node>()
   const visit = (node: Node): void => {
     if (node.anchor !== null) anchors.set(node.anchor, node)
-    if (node.kind === 'alias' && anchors.has(node.text)) targets.set(node, anchors.get(node.text)!)
+    const target = node.kind === 'alias' ? anchors.get(node.text) : undefined
+    if (target) targets.set(node, target)
     else if (node.kind === 'mapping' || node.kind === 'sequence') node.children.forEach(visit)
   }
   visit(root)
@@ -68,8 +70,8 @@ class Construction {
   readonly #expanding = new Set<Node>()
   #nodes = 1
   #fromAliases = 0
-  /** What is fine as YAML and fails only as JSON, so that any other fault comes first. */
-  unfit?: ReadError
+  /** The first value that JSON can't hold. It is reported last, as kubectl converts to JSON after reading the YAML. */
+  notJson?: ReadError
   repeatsKeys = false
 
   constructor(
@@ -87,7 +89,7 @@ class Construction {
     if (typeof value !== 'number') return value
     if (!Number.isFinite(value)) {
       const name = Number.isNaN(value) ? 'NaN' : value > 0 ? '+Inf' : '-Inf'
-      this.unfit ??= new ReadError(`json: unsupported value: ${name}`, node.start)
+      this.notJson ??= new ReadError(`json: unsupported value: ${name}`, node.start)
     }
     return afterJson(value)
   }
@@ -117,10 +119,8 @@ class Construction {
   }
 
   /** The last of two equal keys wins, and so does a merge over the keys before it. */
-  #fill(object: JsonObject, { children }: Node, depth: number): JsonObject {
-    for (let at = 0; at < children.length; at += 2) {
-      const keyNode = children[at]!
-      const valueNode = children[at + 1]!
+  #fill(object: JsonObject, mapping: Node, depth: number): JsonObject {
+    for (const { key: keyNode, value: valueNode } of pairsOf(mapping)) {
       if (isMergeKey(keyNode)) {
         this.#merge(object, valueNode, depth + 1)
         continue
@@ -134,7 +134,7 @@ class Construction {
       if (key === null || (typeof key === 'bigint' && !isInt64(key))) {
         const described = key === null ? '%!s(<nil>), key: <nil>' : `uint64, key: 0x${key.toString(16)}`
         const message = `unsupported map key of type: ${described}, value: ${value === null ? '<nil>' : goValue(value)}`
-        this.unfit ??= new ReadError(message, keyNode.start)
+        this.notJson ??= new ReadError(message, keyNode.start)
       }
       const name = keyText(written, key)
       this.repeatsKeys ||= Object.hasOwn(object, name)
@@ -168,6 +168,6 @@ function goValue(value: Json | undefined): string {
 export function construct(root: Node, budget: Budget, depth = 0): { value: Json; repeatsKeys?: true } {
   const construction = new Construction(root, budget)
   const value = construction.value(root, depth)
-  if (construction.unfit) throw construction.unfit
+  if (construction.notJson) throw construction.notJson
   return construction.repeatsKeys ? { value, repeatsKeys: true } : { value }
 }

@@ -29,7 +29,8 @@ function* around(text: string, innermost: Node | undefined, offset: number): Gen
   for (let node = innermost, before = offset; node; node = node.parent) {
     const start = contentStart(text, node)
     // js-yaml opens a node twice when it first tries it as a key.
-    if (start >= before || (node.children.length === 0 && /["'|>]/.test(text[start]!) && node === innermost)) continue
+    if (start >= before || (node.children.length === 0 && /["'|>]/.test(text.charAt(start)) && node === innermost))
+      continue
     yield node
     before = node.start
   }

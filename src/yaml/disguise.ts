@@ -14,14 +14,14 @@ export function disguised(text: string): string {
 
 export function undisguised(scalar: string, isDoubleQuoted: boolean): string {
   const originals = [':', '-', isDoubleQuoted ? '' : '\\', '', '\n']
-  return scalar.replace(/[\uFDD0-\uFDD4]/g, (mask) => originals[mask.charCodeAt(0) - 0xfdd0]!)
+  return scalar.replace(/[\uFDD0-\uFDD4]/g, (mask) => originals[mask.charCodeAt(0) - 0xfdd0] ?? mask)
 }
 
 const overwritten = (text: string, at: number, part: string): string =>
   text.slice(0, at) + part + text.slice(at + part.length)
 
 /**
- * Two more show only where js-yaml stops: a comment directly after `|`, and an unquoted text between brackets that goes
+ * Two more differences are found only once js-yaml has stopped at them: a comment directly after `|`, and an unquoted text between brackets that goes
  * on in a line with too little indentation. `plainEnd` is where the last node ended, if that was an unquoted text.
  */
 export function disguisedFurther(text: string, reason: string, offset: number, plainEnd?: number): string | undefined {

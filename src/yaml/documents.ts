@@ -64,17 +64,18 @@ function documentOf(part: Part, reading: Reading): Document {
 }
 
 /** kubectl cuts the text at each line that starts with `---`, before it looks at any YAML. */
-function* yamlDocuments(whole: Part, budget: Budget): Generator<Document> {
+function* yamlDocuments(whole: Part, budget: Budget): Generator<Document, undefined> {
   const text = withLineFeeds(whole.text)
-  let [start, firstLine] = [0, whole.firstLine]
+  let start = 0
+  let { firstLine } = whole
   const read = (part: Part): Document => documentOf(part, readPart(part, budget, 'error converting YAML to JSON: '))
-  for (const { 0: line, 1: rest, index } of text.matchAll(SEPARATOR)) {
-    const isSeparator = /^\s*(#|$)/.test(rest!)
-    // One that would end an empty document stays in the next, and counts as its first line.
+  for (const { 0: line, 1: rest = '', index } of text.matchAll(SEPARATOR)) {
+    const isSeparator = /^\s*(#|$)/.test(rest)
+    // A separator with nothing before it belongs to the next document, as its first line.
     if (isSeparator && index === start) continue
     const part = { text: text.slice(start, index), firstLine }
     const lines = linesBetween(text, start, index)
-    const message = `invalid Yaml document separator: ${rest!.trim()}`
+    const message = `invalid Yaml document separator: ${rest.trim()}`
     yield isSeparator ? read(part) : documentOf(part, { problem: { message, line: firstLine + lines, column: 1 } })
     start = index + line.length
     firstLine += lines + 1
@@ -92,16 +93,18 @@ function jsonFailure(error: unknown, text: string, isAmbiguous: boolean): Readin
 /** JSON values in a row. If the first or second isn't JSON, kubectl tries the rest as YAML. */
 function* jsonDocuments(text: string, budget: Budget): Generator<Document> {
   const reader = new JsonReader(text, budget)
-  for (let [count, start, firstLine] = [0, 0, 1]; reader.peek() !== undefined; count++) {
+  let start = 0
+  let firstLine = 1
+  for (let count = 0; reader.peek() !== undefined; count++) {
     try {
       const value = reader.value()
       yield documentOf({ text: text.slice(start, reader.offset), firstLine }, { value, isJson: true })
     } catch (error) {
-      const blanks = /^[ \t\r]*\n?/.exec(text.slice(start))![0]
+      const blanks = /^[ \t\r]*\n?/.exec(text.slice(start))?.[0] ?? ''
       const rest = { text: text.slice(start + blanks.length), firstLine: firstLine + Number(blanks.endsWith('\n')) }
       const isAmbiguous = count <= 1 && !(error instanceof LimitError || error instanceof OverflowError)
       const asYaml = isAmbiguous ? yamlDocuments(rest, budget) : undefined
-      const first = asYaml?.next().value as Document | undefined
+      const first = asYaml?.next().value
       yield first && ('value' in first || first.ours) ? first : documentOf(rest, jsonFailure(error, text, isAmbiguous))
       return yield* asYaml ?? []
     }

@@ -5,7 +5,7 @@ import { readDocuments, withLineFeeds, type Document, type Part } from './docume
 import { LimitError } from './limits.ts'
 import { positionsIn, type Position, type Range } from './positions.ts'
 import { resolvePlain } from './scalars.ts'
-import { parse, type Node } from './tree.ts'
+import { pairsOf, parse, type Node } from './tree.ts'
 
 export interface Location {
   /** The path that was asked for, or its nearest ancestor that is written. */
@@ -50,8 +50,7 @@ function entryOf(layout: Layout, written: Node, step: string | number, seen = ne
   if (kind === 'sequence' && typeof step === 'number') return children[step] && { value: children[step] }
   if (kind !== 'mapping' || seen.has(node)) return undefined
   seen.add(node)
-  for (let at = children.length - 2; at >= 0; at -= 2) {
-    const [key, value] = [children[at]!, children[at + 1]!]
+  for (const { key, value } of pairsOf(node).reverse()) {
     if (!isMergeKey(key)) {
       if (keyName(layout.targets.get(key) ?? key) === step) return { key, value }
       continue
@@ -65,19 +64,20 @@ function entryOf(layout: Layout, written: Node, step: string | number, seen = ne
 }
 
 /** The offsets of a node, without the white space and comments after it. */
-export function spanOf(text: string, node: Node): [start: number, end: number] {
+export function spanOf(text: string, node: Node): { start: number; end: number } {
   const { kind, start, end, children } = node
-  if (kind === 'alias') return [start, start + 1 + node.text.length]
+  if (kind === 'alias') return { start, end: start + 1 + node.text.length }
   const last = kind === 'scalar' ? undefined : children.findLast((child) => child.kind !== 'empty')
-  const isBlock = last && !/[\]}]/.test(text[end - 1]!)
-  if (isBlock) return [start, spanOf(text, last)[1]]
-  return [start, kind === 'empty' ? start : start + text.slice(start, end).trimEnd().length]
+  const isBlock = last && !/[\]}]/.test(text.charAt(end - 1))
+  if (isBlock) return { start, end: spanOf(text, last).end }
+  return { start, end: kind === 'empty' ? start : start + text.slice(start, end).trimEnd().length }
 }
 
 export function rangeOf({ text, positionOf }: Layout, node: Node): Range {
   // An empty node can lie past the last line break.
-  const [start, end] = spanOf(text, node).map((offset) => Math.min(offset, text.length - 1))
-  return { start: positionOf(start!), end: positionOf(end!) }
+  const within = (offset: number): Position => positionOf(Math.min(offset, text.length - 1))
+  const { start, end } = spanOf(text, node)
+  return { start: within(start), end: within(end) }
 }
 
 const layouts = new WeakMap<Part, Layout | undefined>()
@@ -88,7 +88,8 @@ export function locateIn(document: Document, path: Readonly<Path>): Location | u
   if (!layouts.has(part)) layouts.set(part, layoutOf(part))
   const layout = layouts.get(part)
   if (!layout) return undefined
-  let [entry, depth]: [Entry, number] = [{ value: layout.root }, 0]
+  let entry: Entry = { value: layout.root }
+  let depth = 0
   for (const step of path) {
     const next = entryOf(layout, entry.value, step)
     if (!next) break

@@ -3,7 +3,7 @@ import type { Path } from '../values/path.ts'
 import { withoutMark } from './documents.ts'
 import { keyName, layoutOf, rangeOf, spanOf, type Layout } from './locate.ts'
 import type { Range } from './positions.ts'
-import { contentStart, type Node } from './tree.ts'
+import { contentStart, pairsOf, type Node } from './tree.ts'
 
 export interface Cursor {
   /** The index among the documents that aren't empty. */
@@ -41,16 +41,25 @@ function matchAt(pattern: RegExp, line: string, column: number): RegExpExecArray
   return pattern.exec(line)
 }
 
-function enter(levels: Level[], column: number, key?: string): void {
+/** The key that starts at a column: as it is written, and where its value starts. */
+function keyAt(line: string, column: number): { written: string; valueColumn: number } | undefined {
+  const [whole, written] = matchAt(KEY, line, column) ?? []
+  return whole === undefined || written === undefined ? undefined : { written, valueColumn: column + whole.length }
+}
+
+/** Enters a key, or without one a list's item. Returns the keys of its mapping so far. */
+function enter(levels: Level[], column: number, key?: string): string[] {
   // A list may stand at the same column as its key.
-  const ends = (level: Level): boolean =>
-    level.column > column || (level.column === column && key !== undefined && typeof level.step === 'number')
-  while (levels.length > 0 && ends(levels.at(-1)!)) levels.pop()
+  const ends = (level: Level | undefined): boolean =>
+    level !== undefined &&
+    (level.column > column || (level.column === column && key !== undefined && typeof level.step === 'number'))
+  while (ends(levels.at(-1))) levels.pop()
   const last = levels.at(-1)
   const sibling = last?.column === column && typeof last.step === typeof (key ?? 0) ? levels.pop() : undefined
   const keys = sibling?.keys ?? []
   if (key !== undefined) keys.push(key)
   levels.push({ column, keys, step: key ?? (sibling ? Number(sibling.step) + 1 : 0) })
+  return keys
 }
 
 /** Enters a line's dashes, and returns the column after them. */
@@ -63,9 +72,9 @@ function enterDashes(levels: Level[], line: string): number {
 /** Returns the column beyond which further lines only continue this line's value. */
 function enterLine(levels: Level[], line: string): number {
   const column = enterDashes(levels, line)
-  const key = matchAt(KEY, line, column)
-  if (key) enter(levels, column, unquoted(key[1]!.trimEnd()))
-  const value = line.slice(column + (key?.[0].length ?? 0)).replace(/^[&!]\S*/, '')
+  const key = keyAt(line, column)
+  if (key) enter(levels, column, unquoted(key.written.trimEnd()))
+  const value = line.slice(key?.valueColumn ?? column).replace(/^[&!]\S*/, '')
   return /^\s*[|>]/.test(value) ? (levels.at(-1)?.column ?? Infinity) : Infinity
 }
 
@@ -76,7 +85,8 @@ function blockPlace(lines: string[], row: number, column: number, lineNumber: nu
     if (!isBlank(line) && line.search(/[^ ]/) <= textBeyond) textBeyond = enterLine(levels, line)
   }
   lines.slice(0, row).forEach(pass)
-  const line = lines[row]!.trim() === '' ? ' '.repeat(column) : lines[row]!
+  const typed = lines[row] ?? ''
+  const line = typed.trim() === '' ? ' '.repeat(column) : typed
   const place = (on: Place['on'], from: number, to: number): Place => ({
     on,
     path: levels.map(({ step }) => step),
@@ -89,12 +99,11 @@ function blockPlace(lines: string[], row: number, column: number, lineNumber: nu
   const start = enterDashes(levels, line)
   if (column < start || (column > comment && comment < line.length)) return undefined
   const end = Math.max(start, line.slice(0, comment).trimEnd().length)
-  const key = matchAt(KEY, line, start)
-  const written = key?.[1]!.trimEnd() ?? line.slice(start, end)
-  enter(levels, start, unquoted(written))
-  if (key && column > start + key[1]!.length)
-    return place('value', start + key[0].length, Math.max(end, start + key[0].length))
-  const [found, { keys }] = [place('key', start, start + written.length), levels.at(-1)!]
+  const key = keyAt(line, start)
+  const written = key?.written.trimEnd() ?? line.slice(start, end)
+  const keys = enter(levels, start, unquoted(written))
+  if (key && column > start + key.written.length) return place('value', key.valueColumn, Math.max(end, key.valueColumn))
+  const found = place('key', start, start + written.length)
   const own = keys.length - 1
   lines.slice(row + 1).forEach(pass)
   return { ...found, siblings: keys.toSpliced(own, 1) }
@@ -104,16 +113,19 @@ function blockPlace(lines: string[], row: number, column: number, lineNumber: nu
 function flowPlace(layout: Layout, offset: number): Place | undefined {
   const { text } = layout
   const holds = (node: Node): boolean =>
-    node.kind !== 'empty' && node.start <= offset && offset <= spanOf(text, node)[1]
+    node.kind !== 'empty' && node.start <= offset && offset <= spanOf(text, node).end
   const path: Path = []
-  let [node, inFlow] = [layout.root, false]
+  let node = layout.root
+  let inFlow = false
   while (node.kind === 'mapping' || node.kind === 'sequence') {
     const { children, kind } = node
     inFlow ||= '[{'.includes(text[contentStart(text, node)] ?? ' ')
     const at = children.findIndex(holds)
-    if (at === -1) break
-    node = children[at]!
-    path.push(kind === 'sequence' ? at : keyName(children[at - (at % 2)]!))
+    const child = children[at]
+    if (!child) break
+    node = child
+    // A mapping's children are its keys and values in turn.
+    path.push(kind === 'sequence' ? at : keyName(children[at - (at % 2)] ?? child))
     if (kind === 'mapping' && at % 2 === 0) {
       const siblings = children.filter((_, index) => index % 2 === 0 && index !== at).map(keyName)
       return inFlow ? { path, on: 'key', range: rangeOf(layout, node), siblings } : undefined
@@ -123,10 +135,10 @@ function flowPlace(layout: Layout, offset: number): Place | undefined {
 }
 
 function topLevelValue(lines: string[], layout: Layout | undefined, key: string): string | undefined {
-  const children = layout?.root.kind === 'mapping' ? layout.root.children : []
-  const at = children.findLastIndex((node, index) => index % 2 === 0 && node.text === key)
-  if (at !== -1) return children[at + 1]!.text.split(' ')[0]
-  const start = `${/^ */.exec(lines.find((line) => !isBlank(line)) ?? '')![0]}${key}:`
+  const pair = layout && pairsOf(layout.root).findLast((entry) => entry.key.text === key)
+  if (pair) return pair.value.text.split(' ')[0]
+  const firstLine = lines.find((line) => !isBlank(line)) ?? ''
+  const start = `${' '.repeat(firstLine.search(/[^ ]|$/))}${key}:`
   return /[\w./-]+/.exec(lines.find((line) => line.startsWith(start))?.slice(start.length) ?? '')?.[0]
 }
 
@@ -134,16 +146,23 @@ function topLevelValue(lines: string[], layout: Layout | undefined, key: string)
 export function pathAt(text: string, line: number, column: number): Cursor | undefined {
   const all = withoutMark(text).split(/\r?\n/)
   if (all[line - 1]?.startsWith('---') ?? true) return undefined
-  let [document, first, last, hasContent] = [0, 0, line, false]
+  let document = 0
+  let first = 0
+  let hasContent = false
   for (const [index, earlier] of all.slice(0, line - 1).entries()) {
-    if (earlier.startsWith('---')) [document, first, hasContent] = [document + Number(hasContent), index + 1, false]
-    else hasContent ||= !isBlank(earlier)
+    if (earlier.startsWith('---')) {
+      if (hasContent) document++
+      first = index + 1
+      hasContent = false
+    } else hasContent ||= !isBlank(earlier)
   }
-  while (last < all.length && !all[last]!.startsWith('---')) last++
-  const [lines, row] = [all.slice(first, last), line - 1 - first]
+  const separator = all.findIndex((later, index) => index >= line && later.startsWith('---'))
+  const lines = all.slice(first, separator === -1 ? undefined : separator)
+  const row = line - 1 - first
   const layout = layoutOf({ text: lines.join('\n'), firstLine: first + 1 })
   const offset = lines.slice(0, row).reduce((sum, { length }) => sum + length + 1, column - 1)
   const place = (layout && flowPlace(layout, offset)) ?? blockPlace(lines, row, column - 1, line)
-  const [apiVersion, kind] = ['apiVersion', 'kind'].map((key) => topLevelValue(lines, layout, key))
+  const apiVersion = topLevelValue(lines, layout, 'apiVersion')
+  const kind = topLevelValue(lines, layout, 'kind')
   return place && { document, apiVersion, kind, ...place }
 }

@@ -35,13 +35,14 @@ export function positionsIn(text: string, firstLine: number): (offset: number) =
   const starts = [0]
   for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) starts.push(at + 1)
   return (offset) => {
-    let [low, high] = [0, starts.length - 1]
+    let low = 0
+    let high = starts.length - 1
     while (low < high) {
       const middle = (low + high + 1) >> 1
-      if (starts[middle]! <= offset) low = middle
+      if ((starts[middle] ?? Infinity) <= offset) low = middle
       else high = middle - 1
     }
-    return { line: firstLine + low, column: offset - starts[low]! + 1 }
+    return { line: firstLine + low, column: offset - (starts[low] ?? 0) + 1 }
   }
 }
 

@@ -8,29 +8,30 @@ const UNPRINTABLE = /[^\n -~\xA0-\uD7FF\uE000-\uFEFE\uFF00-\uFFFD]|[\u2028\u2029
 const ESCAPED = /[^ !#-[\]-~\xA0-\u2027\u202A-\uD7FF\uE000-\uFEFE\uFF00-\uFFFD]/gu
 const LOOKS_LIKE_SYNTAX = /^(?:[ #,[\]{}&*!|>'"%@`]|[-?](?: |$)|---|\.\.\.)|:(?: |$)| #| $/
 const BASE_60 = /^[-+]?\d[\d_]*(?::[0-5]?\d)+(?:\.[\d_]*)?$/
-const ESCAPES = new Map(
-  Object.entries({
-    0: 0,
-    a: 7,
-    b: 8,
-    t: 9,
-    n: 10,
-    v: 11,
-    f: 12,
-    r: 13,
-    e: 27,
-    '"': 34,
-    '\\': 92,
-    N: 0x85,
-    L: 0x2028,
-    P: 0x2029,
-  }).map(([letter, code]) => [code, letter]),
-)
+const ESCAPES: Record<string, string> = {
+  '\0': '0',
+  '\x07': 'a',
+  '\b': 'b',
+  '\t': 't',
+  '\n': 'n',
+  '\v': 'v',
+  '\f': 'f',
+  '\r': 'r',
+  '\x1B': 'e',
+  '"': '"',
+  '\\': '\\',
+  '\x85': 'N',
+  '\u2028': 'L',
+  '\u2029': 'P',
+}
 
 function escape(character: string): string {
-  const code = character.codePointAt(0)!
-  const [letter, digits] = code <= 0xff ? ['x', 2] : code <= 0xffff ? ['u', 4] : ['U', 8]
-  return `\\${ESCAPES.get(code) ?? letter + code.toString(16).toUpperCase().padStart(digits, '0')}`
+  const letter = ESCAPES[character]
+  if (letter) return `\\${letter}`
+  const code = character.codePointAt(0) ?? 0
+  const hex = code.toString(16).toUpperCase()
+  if (code <= 0xff) return `\\x${hex.padStart(2, '0')}`
+  return code <= 0xffff ? `\\u${hex.padStart(4, '0')}` : `\\U${hex.padStart(8, '0')}`
 }
 
 function isDate(text: string): boolean {
@@ -58,7 +59,9 @@ function fold(text: string, column: number, indent: string): string[] {
   const isEscaped = text[0] === '"'
   const margin = isEscaped || text[0] === "'" ? 1 : 0
   const lines: string[] = []
-  let [from, prefix, room] = [0, '', WIDTH - column]
+  let from = 0
+  let prefix = ''
+  let room = WIDTH - column
   for (let at = text.indexOf(' ', room + 1); at !== -1; at = text.indexOf(' ', Math.max(at, from + room) + 1)) {
     const inRun = text[at + 1] === ' '
     if (text[at - 1] === ' ' || at <= margin || at >= text.length - 1 - margin || (inRun && !isEscaped)) continue

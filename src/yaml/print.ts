@@ -14,19 +14,21 @@ export interface PrintedLine {
 const LONGEST_KEY = 128
 
 const isLetter = (character: string): boolean => /\p{L}/u.test(character)
-const digitsAt = (text: string, at: number): string => /^\d*/.exec(text.slice(at))![0]
+const digitsAt = (text: string, at: number): string => /^\d*/.exec(text.slice(at))?.[0] ?? ''
 
 /** Punctuation, then numbers by their value, then letters. */
 function compareKeys(left: string, right: string): number {
   let at = 0
   while (at < left.length && left[at] === right[at]) at++
-  const [one, other] = [left[at], right[at]]
+  const one = left[at]
+  const other = right[at]
   if (one === undefined || other === undefined) return left.length - right.length
   const byCode = one < other ? -1 : 1
   if (isLetter(one) || isLetter(other)) return Number(isLetter(one)) - Number(isLetter(other)) || byCode
   // Inside a number, a zero isn't a leading one.
   const lead = (one === '0' || other === '0') && /[1-9]0*$/.test(left.slice(0, at)) ? '1' : ''
-  const [first, second] = [digitsAt(left, at), digitsAt(right, at)]
+  const first = digitsAt(left, at)
+  const second = digitsAt(right, at)
   return Number(lead + first) - Number(lead + second) || first.length - second.length || byCode
 }
 
@@ -48,12 +50,12 @@ function print(lines: PrintedLine[], value: Json, path: Path, lead: string, inde
   } else {
     const keys = Object.keys(value).filter((key) => value[key] !== undefined)
     for (const [at, key] of keys.sort(compareKeys).entries())
-      printEntry(lines, value[key]!, [...path, key], at === 0 ? lead : indent, indent)
+      printEntry(lines, key, value[key] ?? null, [...path, key], at === 0 ? lead : indent, indent)
   }
 }
 
-function printEntry(lines: PrintedLine[], value: Json, path: Path, lead: string, indent: string): void {
-  const [key, deeper] = [path.at(-1) as string, `${indent}  `]
+function printEntry(lines: PrintedLine[], key: string, value: Json, path: Path, lead: string, indent: string): void {
+  const deeper = `${indent}  `
   if (byteLength(key) > LONGEST_KEY || key.includes('\n')) {
     print(lines, key, path, `${lead}? `, deeper)
     print(lines, value, path, `${indent}: `, deeper)

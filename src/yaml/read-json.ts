@@ -8,14 +8,14 @@ import { afterJson, isInt64 } from './scalars.ts'
 export const UNEXPECTED_END = 'unexpected end of JSON input'
 // oxlint-disable-next-line no-control-regex
 const STRING_STOP = /["\\\0-\x1f]/g
-const WORDS: Record<string, [string, Json]> = { t: ['true', true], f: ['false', false], n: ['null', null] }
+const LITERALS: Record<string, boolean | null> = { t: true, f: false, n: null }
 
 const isDigit = (character = ''): boolean => character >= '0' && character <= '9'
 
 /** Go names the first byte of the character, as if it were Latin-1. */
 function characterText(character: string): string {
   if (character === "'" || character === '"') return character === '"' ? `'"'` : `'\\''`
-  return `'${quote(String.fromCharCode(new TextEncoder().encode(character)[0]!)).slice(1, -1)}'`
+  return `'${quote(String.fromCharCode(new TextEncoder().encode(character)[0] ?? 0)).slice(1, -1)}'`
 }
 
 /** The text is JSON, and holds a number that no float64 can. */
@@ -53,13 +53,14 @@ export class JsonReader {
     if (first === '{') return this.#object()
     if (first === '[') return this.#array()
     if (first === '-' || isDigit(first)) return this.#number()
-    const [word, value] = WORDS[first ?? ''] ?? []
-    if (word === undefined) throw this.unexpected('looking for beginning of value')
+    const value = LITERALS[first ?? '']
+    if (value === undefined) throw this.unexpected('looking for beginning of value')
+    const word = String(value)
     for (const letter of word) {
       if (this.text[this.offset] !== letter) throw this.unexpected(`in literal ${word} (expecting '${letter}')`)
       this.offset++
     }
-    return value!
+    return value
   }
 
   #take(character: string): boolean {

@@ -4,7 +4,7 @@ import { ReadError } from './limits.ts'
 import { skipSpace } from './positions.ts'
 import { NO_SUCH_TOKEN, scanToken, TAB_IN_BLOCK_TEXT } from './tokens.ts'
 import { misplaced, NO_COLON, startsEntry } from './translate-error.ts'
-import { contentStart, type Node } from './tree.ts'
+import { contentStart, pairsOf, type Node } from './tree.ts'
 
 const LONGEST_KEY = 1024
 const CLOSERS = new Set<unknown>(['"', "'", ']', '}'])
@@ -35,9 +35,8 @@ function flowFault(text: string, node: Node): ReadError | undefined {
   return context.flow && misplaced(text, offset, context)
 }
 
-function keyFault(text: string, mapping: Node, at: number): ReadError | undefined {
-  const key = mapping.children[at]!
-  const before = at > 0 ? mapping.children[at - 1] : undefined
+/** `before` is the value of the entry before the key. */
+function keyFault(text: string, mapping: Node, key: Node, before: Node | undefined): ReadError | undefined {
   const isMissing = key.kind === 'empty' && key.anchor === null && key.tag === null
   // js-yaml lets a key share its line with an anchored key before it, or with the end of a value of several lines.
   const mayShareLine = before ? CLOSERS.has(text[before.end - 1]) : key.anchor !== null || key.tag !== null
@@ -54,9 +53,11 @@ function keyFault(text: string, mapping: Node, at: number): ReadError | undefine
 
 /** A key that is missing, longer than 1,024 characters, or not the first thing on its line. */
 function keysFault(text: string, node: Node): ReadError | undefined {
-  for (let at = 0; node.kind === 'mapping' && at < node.children.length; at += 2) {
-    const fault = keyFault(text, node, at)
+  let before: Node | undefined
+  for (const { key, value } of pairsOf(node)) {
+    const fault = keyFault(text, node, key, before)
     if (fault) return fault
+    before = value
   }
   return undefined
 }
@@ -71,18 +72,19 @@ function tabFault(
   const spans = nodes
     .filter((node) => node.kind === 'scalar' || (node.kind !== 'empty' && isFlow(text, node)))
     .sort((a, b) => a.start - b.start)
-  let [next, covered] = [0, 0]
+  let next = 0
+  let covered = 0
   for (const { index, 0: found } of text.matchAll(/^[-? ]*\t/gm)) {
     const tab = index + found.length - 1
     if (tab > limit) break
-    for (; next < spans.length && contentStart(text, spans[next]!) <= tab; next++) {
-      const { end, tag } = spans[next]!
+    for (let span = spans[next]; span && contentStart(text, span) <= tab; span = spans[++next]) {
+      const { end, tag } = span
       if (end <= covered) continue
       covered = end
       // An unquoted text takes the white space after it, and tokenFault has checked that.
       while (tag === '?' && /[ \t\n]/.test(text[covered] ?? '')) covered++
     }
-    const isIndentation = startsEntry(text, tab) || (/[-?]$/.test(text[tab - 1]!) && startsEntry(text, tab - 1))
+    const isIndentation = startsEntry(text, tab) || (/[-?]$/.test(text.charAt(tab - 1)) && startsEntry(text, tab - 1))
     if (tab >= covered && isIndentation && !isInFlow(tab)) return tokenError(text, NO_SUCH_TOKEN, tab)
   }
   return undefined

@@ -13,19 +13,19 @@ function withAllLineBreaks(written: string): string {
   const text = written.replace(/[\r\x85]/g, '\n')
   if (!/[\u2028\u2029]/.test(text)) return text
   const quoted = parse(text).finished.filter(
-    (node) => node.kind === 'scalar' && /["']/.test(text[contentStart(text, node)]!),
+    (node) => node.kind === 'scalar' && /["']/.test(text.charAt(contentStart(text, node))),
   )
   let next = 0
   return text.replace(/[\u2028\u2029]/g, (separator, offset: number) => {
-    while (next < quoted.length && quoted[next]!.end <= offset) next++
-    return next < quoted.length && quoted[next]!.start < offset ? separator : '\n'
+    while ((quoted[next]?.end ?? Infinity) <= offset) next++
+    return (quoted[next]?.start ?? Infinity) < offset ? separator : '\n'
   })
 }
 
 /** js-yaml ends a last line that has no line break with one. */
 function dropAddedLineBreak(text: string, nodes: Node[]): void {
   const last = nodes.findLast(({ kind }) => kind === 'scalar')
-  if (last && last.end > text.length && /[|>]/.test(text[contentStart(text, last)]!))
+  if (last && last.end > text.length && /[|>]/.test(text.charAt(contentStart(text, last))))
     last.text = last.text.replace(/\n$/, '')
 }
 
@@ -36,11 +36,11 @@ export function parseAsKubectl(written: string): Node {
   if (control !== -1) throw new ReadError('yaml: control characters are not allowed', control)
   const text = isUsual ? written : withAllLineBreaks(written)
   const { root, finished, failure } = parse(text)
-  const strict = strictFault(text, finished, failure?.offset ?? root!.end, failure?.inside)
+  const strict = strictFault(text, finished, failure?.offset ?? root?.end ?? 0, failure?.inside)
   const translated = failure && translate(text, failure, root)
   const error = strict && (!translated || strict.offset <= translated.offset) ? strict : translated
   if (error) throw error
-  if (!root) throw new ReadError(`yaml: ${failure!.reason}`, failure!.offset)
+  if (!root) throw new ReadError(`yaml: ${failure?.reason}`, failure?.offset ?? 0)
   if (!text.endsWith('\n')) dropAddedLineBreak(text, finished)
   return root
 }

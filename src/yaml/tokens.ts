@@ -70,7 +70,7 @@ function plain(text: string, start: number, { flow, indent }: Context): Scan {
   for (let at = start; ;) {
     at += matchAt(word, text, at).length
     const space = matchAt(/[ \t\n]*/y, text, at)
-    const tab = [...space.matchAll(/\n( *)\t/g)].find((found) => found[1]!.length <= indent)
+    const tab = [...space.matchAll(/\n( *)\t/g)].find(([, spaces = '']) => spaces.length <= indent)
     if (tab) return tokenError(text, TAB_IN_INDENTATION, at + tab.index + tab[0].length - 1)
     at += space.length
     const column = space.includes('\n') ? columnOf(text, at) : Infinity

@@ -6,7 +6,11 @@ import { scanToken } from './tokens.ts'
 import { contentStart, type Failure, type Node } from './tree.ts'
 
 export const NO_COLON = "could not find expected ':'"
-const NOT_ALLOWED = { ':': 'mapping values', '-': 'block sequence entries', '?': 'mapping keys' }
+const NOT_ALLOWED: Record<string, string> = {
+  ':': 'mapping values',
+  '-': 'block sequence entries',
+  '?': 'mapping keys',
+}
 
 /** Whether only indentation and dashes stand before an offset on its line. */
 export const startsEntry = (text: string, offset: number): boolean =>
@@ -15,7 +19,8 @@ export const startsEntry = (text: string, offset: number): boolean =>
 /** A token stands where a key must. If no colon follows on its line, kubectl notices once it has left that line. */
 function missingColon(text: string, key: number, context: Context): ReadError | undefined {
   const end = lineEnd(text, key)
-  let [at, depth] = [key, 0]
+  let at = key
+  let depth = 0
   while (at <= end && at < text.length) {
     const start = skipSpace(text, at)
     if (start > end && (/[-?:,\]}]/.test(text[start] ?? ',') || start === text.length)) {
@@ -23,8 +28,8 @@ function missingColon(text: string, key: number, context: Context): ReadError | 
       break
     }
     if (depth === 0 && isIndicator(text, start, ':')) return undefined
-    if (depth === 0 && start > key && isIndicator(text, start, '-')) return misplaced(text, start, context)!
-    depth = Math.max(0, depth + Number('[{'.includes(text[start]!)) - Number(']}'.includes(text[start]!)))
+    if (depth === 0 && start > key && isIndicator(text, start, '-')) return misplaced(text, start, context)
+    depth = Math.max(0, depth + Number('[{'.includes(text.charAt(start))) - Number(']}'.includes(text.charAt(start))))
     const scanned = scanToken(text, start, depth > 0 ? { ...context, flow: context.block } : context)
     if (scanned instanceof ReadError) return scanned
     at = Math.max(scanned, start + 1)
@@ -39,7 +44,8 @@ function expectsContent(text: string, offset: number, { flow, block }: Context):
     .slice(from, offset)
     .replace(/(?<!\S)#.*/g, '')
     .trimEnd()
-  if (flow) return /[[{,]/.test(before.at(-1)!) || (before.endsWith(':') && /\s/.test(text[from + before.length]!))
+  if (flow)
+    return /[[{,]/.test(before.slice(-1)) || (before.endsWith(':') && /\s/.test(text.charAt(from + before.length)))
   return before === '' || before === '---' || /:$|\s-$|^-$/.test(before.slice(-2))
 }
 
@@ -54,7 +60,7 @@ export function misplaced(text: string, offset: number, context: Context): ReadE
     const expected = expectsContent(text, offset, context) ? 'node content' : `',' or '${closing}'`
     return orderError(text, `did not find expected ${expected}`, offset === text.length ? opening : offset, offset)
   }
-  const first = text[offset] as keyof typeof NOT_ALLOWED
+  const first = text.charAt(offset)
   if (first in NOT_ALLOWED && isIndicator(text, offset, first) && !startsEntry(text, offset))
     return tokenError(text, `${NOT_ALLOWED[first]} are not allowed in this context`, offset)
   if (/[,\]}]/.test(first) && expectsContent(text, offset, context) && columnOf(text, offset) >= indent)
@@ -92,14 +98,14 @@ function stillOpen(text: string, inside: Node | undefined, root: Node | undefine
   return open
 }
 
-/** Undefined where kubectl has all that it wants by then. */
+/** kubectl's error for js-yaml's failure. Undefined if kubectl has read its whole document before that place. */
 export function translate(
   text: string,
   { reason, offset, inside }: Failure,
   root: Node | undefined,
 ): ReadError | undefined {
-  if (inside && /a colon is missed|a multiline key|whitespace character is expected/.test(reason)) {
-    const key = inside.children.at(-1)!
+  const key = inside?.children.at(-1)
+  if (key && /a colon is missed|a multiline key|whitespace character is expected/.test(reason)) {
     const context = contextOf(text, inside, key.start)
     const isRequired = columnOf(text, key.start) === context.indent
     const error = isRequired ? missingColon(text, key.start, context) : misplaced(text, key.start, context)
@@ -114,7 +120,7 @@ export function translate(
       const scanned = scanToken(text, at, context)
       if (scanned instanceof ReadError) return scanned
       if (text[at] === '*' && reason.startsWith('unidentified'))
-        return new ReadError(`yaml: unknown anchor '${/[\w-]+/.exec(text.slice(at, scanned))![0]}' referenced`, at)
+        return new ReadError(`yaml: unknown anchor '${/[\w-]+/.exec(text.slice(at, scanned))?.[0]}' referenced`, at)
       if (at > inside.start && /duplication|properties/.test(reason)) return misplaced(text, at, context)
       at = skipSpace(text, Math.max(scanned, at + 1))
     }

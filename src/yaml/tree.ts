@@ -52,11 +52,27 @@ interface State {
 const KINDS = ['scalar', 'sequence', 'mapping'] as const
 const ANY_TAG = new Schema({ explicit: KINDS.map((kind) => new Type('', { kind, multi: true })) })
 
+/** One entry of a mapping. */
+export interface Pair {
+  key: Node
+  value: Node
+}
+
+export function pairsOf({ kind, children }: Node): Pair[] {
+  const pairs: Pair[] = []
+  for (let at = 0; kind === 'mapping' && at < children.length; at += 2) {
+    const key = children[at]
+    const value = children[at + 1]
+    if (key && value) pairs.push({ key, value })
+  }
+  return pairs
+}
+
 /** The offset of what follows a node's anchor and tag. */
 export function contentStart(text: string, { start }: Node): number {
   let at = start
   while (text[at] === '&' || text[at] === '!') {
-    while (at < text.length && !' \t\r\n,'.includes(text[at]!)) at++
+    while (at < text.length && !' \t\r\n,'.includes(text.charAt(at))) at++
     at = skipSpace(text, at)
   }
   return at
@@ -73,9 +89,10 @@ const hasValue = (text: string, key: Node): boolean => text[skipSpace(text, key.
 /** js-yaml reports no node for a value that is left out, and one too many where it looked for a further key. */
 function entriesOf(text: string, nodes: Node[]): Node[] {
   const entries: Node[] = []
-  for (let at = 0; at < nodes.length; at++) {
-    const key = nodes[at]!
-    if (hasValue(text, key) && at + 1 < nodes.length) entries.push(key, nodes[++at]!)
+  const remaining = nodes.values()
+  for (const key of remaining) {
+    const value = hasValue(text, key) ? remaining.next().value : undefined
+    if (value) entries.push(key, value)
     else if (key.kind !== 'empty' || key.anchor !== null || key.tag !== null) entries.push(key, emptyAt(key.end))
   }
   return entries
@@ -85,15 +102,16 @@ function entriesOf(text: string, nodes: Node[]): Node[] {
 function itemsOf(text: string, list: unknown[], { start, children }: Node): Node[] {
   if (list.length > LIMITS.nodes) throw new LimitError('nodes', start)
   let next = 0
+  const take = (): Node => children[next++] ?? emptyAt(start)
   return list.map((item) => {
-    const node = children[next]
-    if (item === null) return node?.kind === 'empty' ? children[next++]! : emptyAt(children[next - 1]?.end ?? start)
-    next++
+    if (item === null) return children[next]?.kind === 'empty' ? take() : emptyAt(children[next - 1]?.end ?? start)
+    const key = take()
     if (item instanceof Node) return item
-    const pair = new Node(node!.start)
+    const value = hasValue(text, key) ? take() : emptyAt(key.end)
+    const pair = new Node(key.start)
     pair.kind = 'mapping'
-    pair.children = [node!, hasValue(text, node!) ? children[next++]! : emptyAt(node!.end)]
-    pair.end = pair.children[1]!.end
+    pair.children = [key, value]
+    pair.end = value.end
     return pair
   })
 }
@@ -117,13 +135,14 @@ function finish(text: string, node: Node, { position, kind, result, tag, anchor 
     node.children = kind === 'mapping' ? entriesOf(text, node.children) : itemsOf(text, result as unknown[], node)
   } else if (text[node.start] === '*' && position > node.start && result !== undefined) {
     node.kind = 'alias'
-    node.text = /^[^\s,[\]{}]*/.exec(text.slice(node.start + 1, position))![0]
+    node.text = /^[^\s,[\]{}]*/.exec(text.slice(node.start + 1, position))?.[0] ?? ''
   }
   return node
 }
 
 function parseOnce(text: string, isDisguised: boolean): Parsed {
-  const [open, finished]: [Node[], Node[]] = [[], []]
+  const open: Node[] = []
+  const finished: Node[] = []
   let root: Node | undefined
   const listener = (event: 'open' | 'close', state: State): void => {
     if (event === 'open') {
@@ -134,13 +153,15 @@ function parseOnce(text: string, isDisguised: boolean): Parsed {
       open.push(new Node(skipSpace(text, state.position), open[open.length - 1]))
       return
     }
-    const opened = open.pop()!
+    const opened = open.pop()
+    if (!opened) return
     const node = finish(text, opened, state)
     if (node === opened) finished.push(node)
     if (node === opened && isDisguised) node.text = undisguised(node.text, text[contentStart(text, node)] === '"')
     if (node.kind !== 'empty') state.result = node
-    if (open.length === 0) root = node
-    else open[open.length - 1]!.children.push(node)
+    const parent = open.at(-1)
+    if (parent) parent.children.push(node)
+    else root = node
   }
   try {
     load(text, { schema: ANY_TAG, json: true, maxDepth: Infinity, listener } as unknown as LoadOptions)

@@ -83,7 +83,6 @@ type Control = (props: StepProps) => ReactNode
 /** In the order in which they are shown. A patch's target and an edited text have their places outside Options. */
 const CONTROLS: Record<Exclude<StepOption, 'target' | 'edited'>, Control> = {
   helmRelease: (props) => <HelmRelease {...props} />,
-  namespace: (props) => <Namespace {...props} />,
   fieldManager: ({ step: { verb, fieldManager }, edit }) => (
     <TextOption
       label="Field manager"
@@ -93,6 +92,7 @@ const CONTROLS: Record<Exclude<StepOption, 'target' | 'edited'>, Control> = {
       onChange={(value) => edit({ fieldManager: value })}
     />
   ),
+  namespace: (props) => <Namespace {...props} />,
   subresource: (props) => <Subresource {...props} />,
   validate: (props) => <Validation {...props} />,
   as: ({ step, edit }) => (
@@ -118,7 +118,7 @@ const CONTROLS: Record<Exclude<StepOption, 'target' | 'edited'>, Control> = {
       label="More flags"
       values={step.flags}
       separator=" "
-      placeholder="--dry-run=server"
+      placeholder="such as --dry-run"
       onChange={(flags) => edit({ flags })}
     />
   ),
@@ -126,7 +126,11 @@ const CONTROLS: Record<Exclude<StepOption, 'target' | 'edited'>, Control> = {
     <SwitchOption label="Force conflicts" isOn={step.force} onChange={(force) => edit({ force })} />
   ),
   prune: ({ step, edit }) => (
-    <SwitchOption label="Prune what only the step before has" isOn={step.prune} onChange={(prune) => edit({ prune })} />
+    <SwitchOption
+      label="Prune: delete what the step before had and this lacks"
+      isOn={step.prune}
+      onChange={(prune) => edit({ prune })}
+    />
   ),
 }
 

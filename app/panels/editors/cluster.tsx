@@ -18,7 +18,7 @@ const MOST_LISTED = 20
 const LONGEST_MESSAGE = 300
 const PLACEHOLDER =
   'What the cluster holds besides the steps: CRDs, namespaces, policies, quotas and classes.\n' +
-  'It is there before the first step, and is never pruned. "Export yours" has the kubectl command.'
+  'It is there before the first step, and is never pruned. Export has the kubectl command.'
 
 function Export(): ReactNode {
   const command = useStore(({ scenario }) => exportCommand(releaseAt(scenario, 'scenario').minor))
@@ -63,7 +63,7 @@ export function ClusterControls({ report }: { report: ClusterReport | undefined 
   const warnings = findings.length === 1 ? '1 warning' : `${findings.length} warnings`
   return (
     <>
-      <Popover label="Export yours" name="Export your cluster" wide>
+      <Popover label="Export" name="Export your cluster" wide>
         <Export />
       </Popover>
       <Popover label="Options" name="Options of Cluster">

@@ -57,7 +57,7 @@ function Tabs({ isCluster, report }: { isCluster: boolean; report: ClusterReport
         true,
         <>
           Cluster{report && ` (${report.held})`}
-          {report && report.leftOut > 0 && <Icon name="cross" tone="bad" label="has errors" />}
+          {report && report.leftOut > 0 && <Icon name="warning" tone="bad" label="has errors" />}
         </>,
       )}
     </div>

@@ -27,6 +27,8 @@ export function StepControls(props: StepProps): ReactNode {
   const { name, step, edit } = props
   const verbs = [...new Set([...(name === 'Existing' ? ORIGIN_VERBS : SENDING_VERBS), step.verb])]
   const tags = optionTags(step)
+  // On a phone the long labels would all be cut off after "kubectl".
+  const label = matchMedia('(width < 30rem)').matches ? 'shortLabel' : 'label'
   return (
     <>
       <select
@@ -37,7 +39,7 @@ export function StepControls(props: StepProps): ReactNode {
       >
         {verbs.map((verb) => (
           <option key={verb} value={verb}>
-            {VERB_TABLE[verb].label}
+            {VERB_TABLE[verb][label]}
           </option>
         ))}
       </select>
