@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react'
-import { notify } from '../state/scenario/store.ts'
+import { notify } from '../state/notices.ts'
 import { Icon } from './icon.tsx'
 
 interface Props {

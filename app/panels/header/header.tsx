@@ -1,13 +1,15 @@
 import { lazy, type ReactNode } from 'react'
 import { editView } from '../../state/scenario/edits.ts'
-import { notify, useStore, useView } from '../../state/scenario/store.ts'
+import { notify, useNotice } from '../../state/notices.ts'
+import { useStore, useView } from '../../state/scenario/store.ts'
 import { toggleTheme, useTheme } from '../../state/theme.ts'
 import { withReleases } from '../../state/scenario/with-releases.ts'
 import { DocsLink } from '../../ui/docs-link.tsx'
 import { Icon } from '../../ui/icon.tsx'
 import { Popover } from '../../ui/popover.tsx'
+import { changedSettings } from '../gates/changed-settings.ts'
 import './header.css'
-import { optionFor, ReleaseOptions } from './release-options.tsx'
+import { ReleaseSelect } from './release-options.tsx'
 import { UndoButtons } from './undo-buttons.tsx'
 
 const LessonList = lazy(async () => ({ default: (await import('../../lessons/list.tsx')).LessonList }))
@@ -16,32 +18,20 @@ const Share = lazy(async () => ({ default: (await import('../share/share.tsx')).
 
 function ReleasePicker(): ReactNode {
   const kubernetes = useStore(({ scenario }) => scenario.kubernetes)
-  const option = optionFor(kubernetes)
   return (
     <label className="release">
       <span className="soft">Kubernetes</span>
-      <select
-        className="input"
-        aria-label="Kubernetes release"
-        value={option ?? ''}
-        onChange={({ target: { value } }) => withReleases(({ setRelease }) => setRelease('scenario', value))}
-      >
-        {!option && (
-          <option value="" disabled>
-            {kubernetes.slice(0, 12)} (not available)
-          </option>
-        )}
-        <ReleaseOptions />
-      </select>
+      <ReleaseSelect
+        kubernetes={kubernetes}
+        onChange={(release) => withReleases(({ setRelease }) => setRelease('scenario', release))}
+      />
     </label>
   )
 }
 
 function GatesButton(): ReactNode {
   const isOpen = useView('gates') ?? false
-  const changed = useStore(
-    ({ scenario }) => new Set([scenario, ...scenario.steps].flatMap((one) => Object.keys(one.featureGates ?? {}))).size,
-  )
+  const changed = useStore(({ scenario }) => changedSettings(scenario))
   return (
     <button
       id="gates-button"
@@ -96,7 +86,7 @@ export function Header(): ReactNode {
 }
 
 export function NoticeBar(): ReactNode {
-  const notice = useStore((state) => state.notice)
+  const notice = useNotice()
   if (!notice) return null
   const { tone, message, action } = notice
   return (

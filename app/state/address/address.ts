@@ -1,8 +1,9 @@
 // The URL's fragment holds the whole scenario: it is read at each visit and rewritten after each edit.
 import { checkScenario, fragmentOf, fromLink, type Scenario } from '../../../src/workbench/light.ts'
 import { openAsEdit } from '../history/history.ts'
+import { messageOf, notify, useNotice } from '../notices.ts'
 import { EXAMPLE } from '../scenario/example.ts'
-import { notify, openScenario, useStore } from '../scenario/store.ts'
+import { openScenario, useStore } from '../scenario/store.ts'
 import { linkOf } from './link.ts'
 
 /** Rewriting the address keeps a browser busy, and it refuses to do so many times a second. So that waits for a pause. */
@@ -21,7 +22,7 @@ let visits = 0
 /** The fragment of the history entry that the open scenario belongs to. */
 let ownFragment: string | undefined
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
+export { messageOf }
 
 export async function scenarioAt(fragment: string): Promise<Scenario> {
   if (fragment.startsWith('#lesson/'))
@@ -92,7 +93,7 @@ export async function writeAddress(): Promise<void> {
   written = scenario
   ownFragment = fragment
   isAddressShortened = isShortened
-  if (useStore.getState().notice?.message.startsWith(TOO_LARGE)) notify(undefined)
+  if (useNotice.getState()?.message.startsWith(TOO_LARGE)) notify(undefined)
 }
 
 const tryToWriteAddress = (): Promise<void> =>

@@ -1,8 +1,8 @@
 // Files that the user opens, drops or saves. They never leave the browser.
 import type { Scenario } from '../../../src/workbench/light.ts'
-import { messageOf, visit } from '../address/address.ts'
+import { visit } from '../address/address.ts'
 import { mainLane, type Value } from '../answers/lane.ts'
-import { notify, useStore, type Notice } from '../scenario/store.ts'
+import { dropPassingNotice, messageOf, notify, type Notice } from '../notices.ts'
 import { droppedIn, filesOf, type Given } from './folders.ts'
 
 const LARGEST_MEGABYTES = 32
@@ -44,7 +44,7 @@ async function open(given: Given[], takeText?: TakeText): Promise<void> {
     if ('scenario' in opened) return await visit(opened.scenario)
     if (!takeText) return
     // The text may be the same as before, and so be no edit.
-    if (useStore.getState().notice?.untilNextEdit) notify(undefined)
+    dropPassingNotice()
     takeText(opened.text)
     const notice = noticeOf(opened, takeText)
     if (notice) notify(notice)

@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { beforeEach, expect, test } from 'vitest'
+import { useNotice } from '../notices.ts'
 import { editExisting, editScenario, editSubmitted, editView, pickStep, removeStep } from '../scenario/edits.ts'
 import { openScenario, useStore } from '../scenario/store.ts'
 import { followEdits, openAsEdit, redo, undo, useHistory } from './history.ts'
@@ -9,7 +10,7 @@ const step = (submitted, rest = {}) => ({ verb: 'apply', submitted, ...rest })
 const START = { kubernetes: '1.34', steps: [step('a'), step('b'), step('c'), step('d')] }
 const scenario = () => useStore.getState().scenario
 const texts = () => scenario().steps.map(({ submitted }) => submitted)
-const notice = () => useStore.getState().notice
+const notice = () => useNotice.getState()
 
 /** Each is a click or a keystroke of its own. */
 async function act(...actions) {

@@ -1,7 +1,8 @@
 // One undo history for the whole scenario. It watches the store, so it covers every edit, whoever makes it.
 import { create } from 'zustand'
 import type { Scenario } from '../../../src/workbench/light.ts'
-import { notify, openScenario, useStore, type State } from '../scenario/store.ts'
+import { dropPassingNotice, notify } from '../notices.ts'
+import { openScenario, useStore, type State } from '../scenario/store.ts'
 import { AUTHORED_VIEW_KEYS, changesBetween, typedField } from './changes.ts'
 
 const MOST_ENTRIES = 500
@@ -10,7 +11,7 @@ const MOST_CHARACTERS = 100_000_000
 /** Keystrokes in one field are one edit, until a pause of this many milliseconds. */
 const TYPING_PAUSE = 1500
 /** Undo shows the step and the object that were edited. The open tab and panels stay. */
-const RESTORED_VIEW_KEYS = [...AUTHORED_VIEW_KEYS, 'step', 'document', 'cluster']
+const RESTORED_VIEW_KEYS = [...AUTHORED_VIEW_KEYS, 'step', 'document', 'object', 'cluster']
 
 /** The state on the other side of an edit. */
 interface Entry extends Pick<State, 'scenario' | 'blankExisting'> {
@@ -58,7 +59,7 @@ function record(state: State, before: State): void {
   const goesOnTyping = typing !== undefined && typing.field === field && now - typing.at < TYPING_PAUSE
   typing = field === undefined ? undefined : { field, at: now }
   if (!goesOnTyping) remember(entryOf(before))
-  if (state.notice?.untilNextEdit) notify(undefined)
+  dropPassingNotice()
 }
 
 /** Call it once, before the first scenario is opened. */
@@ -97,7 +98,7 @@ function restore({ scenario, blankExisting }: Entry): void {
 function showLastMessage(): void {
   const message = useHistory.getState().past.at(-1)?.message
   if (message) notify({ tone: 'info', message, action: { label: 'Undo', run: undo }, untilNextEdit: true })
-  else if (useStore.getState().notice?.untilNextEdit) notify(undefined)
+  else dropPassingNotice()
 }
 
 export function undo(): void {

@@ -43,17 +43,22 @@ export const withVerb = (verb: Verb): Partial<Step> => ({
   ),
 })
 
+/** The gates that are set aside are kept by a step's index, so they must follow their steps. */
+function setAsideAmong(steps: Step[], scenario: Scenario): View['setAside'] {
+  const moved: NonNullable<View['setAside']> = {}
+  for (const [scope, gates] of Object.entries(viewOf(scenario).setAside ?? {})) {
+    const index = steps.findIndex((step) => step === scenario.steps[Number(scope)])
+    if (!/^\d+$/.test(scope)) moved[scope] = gates
+    else if (index !== -1) moved[index] = gates
+  }
+  return unlessEmpty(moved)
+}
+
 /** Sets the steps and picks one of them. */
 export function setSteps(steps: Step[], picked: number): void {
-  const { scenario } = useStore.getState()
-  const moved = Object.entries(viewOf(scenario).setAside ?? {})
-    .map(
-      ([scope, gates]) =>
-        [scope === 'scenario' ? scope : steps.indexOf(scenario.steps[Number(scope)]!), gates] as const,
-    )
-    .filter(([scope]) => scope !== -1)
+  const setAside = setAsideAmong(steps, useStore.getState().scenario)
   const step = picked < steps.length - 1 ? picked : undefined
-  editScenario({ steps }, { step, document: undefined, setAside: unlessEmpty(Object.fromEntries(moved)) })
+  editScenario({ steps }, { step, document: undefined, setAside })
 }
 
 /** Puts any number of steps in the place of one. The Submitted editor keeps its step, or gets the last new one. */

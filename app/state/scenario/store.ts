@@ -1,41 +1,24 @@
 // The scenario is the state. All else here is derived from it, or is too fleeting for a link.
 import { create } from 'zustand'
-import type { Report, Scenario, Step } from '../../../src/workbench/light.ts'
+import type { Scenario, Step } from '../../../src/workbench/light.ts'
+import { NO_ANSWERS, type Answers } from '../answers/state.ts'
+import { notify } from '../notices.ts'
 import { EXAMPLE } from './example.ts'
-import type { Failure } from '../answers/lane.ts'
 import { currentStep, viewOf, type View } from './view.ts'
 
-export interface Notice {
-  tone: 'error' | 'info'
-  message: string
-  action?: { label: string; run: () => void }
-  /** It is about what just happened, so the next edit takes it away. */
-  untilNextEdit?: boolean
-}
+export type { Answered } from '../answers/state.ts'
+export { notify }
 
-export interface Answered {
-  scenario: Scenario
-  report: Report
-}
-
-export interface State {
+/** The answers share the scenario's store, so that a view never sees one scenario with the answers to another. */
+export interface State extends Answers {
   /** It always has a step. */
   scenario: Scenario
   /** Counts the scenarios opened; 0 until the first. */
   opened: number
-  /** The latest answer, also for a text that doesn't parse. */
-  latest?: Answered
-  /** The latest answer that had a result. It is stale if `latest` is another. */
-  shown?: Answered
-  /** Why there is no answer to the latest scenario. */
-  failure?: Failure
-  /** The answer is taking long enough to say so. */
-  slow: boolean
   /** How the Existing editor's text will be written, while it is empty and so has no step. */
   blankExisting: Step
   /** For each step whose verdict was revealed, what the reader predicted: accepted, or null for no guess. */
   predictions: Record<number, boolean | null>
-  notice?: Notice
 }
 
 const BLANK_EXISTING: Step = { verb: 'apply', submitted: '', separately: true }
@@ -60,17 +43,13 @@ export const predict = (accepted: boolean | null): void =>
     predictions: { ...predictions, [currentStep(scenario)]: accepted },
   }))
 
-export const notify = (notice: Notice | undefined): void => useStore.setState({ notice })
-
 /** Replaces all that the page holds. `visit` in address.ts also keeps the way back. */
 export function openScenario(scenario: Scenario): void {
+  notify(undefined)
   useStore.setState(({ opened }) => ({
     scenario: scenario.steps.length > 0 ? scenario : { ...scenario, steps: [{ verb: 'apply', submitted: '' }] },
     opened: opened + 1,
-    latest: undefined,
-    shown: undefined,
-    failure: undefined,
-    notice: undefined,
+    ...NO_ANSWERS,
     blankExisting: BLANK_EXISTING,
     predictions: {},
   }))

@@ -1,5 +1,4 @@
-import { messageOf } from '../address/address.ts'
-import { notify } from './store.ts'
+import { messageOf, notify } from '../notices.ts'
 
 /** Changing a release or a gate takes the list of all gates, which the first verdict doesn't wait for. */
 export const withReleases = (act: (releases: typeof import('./releases.ts')) => void): void =>
