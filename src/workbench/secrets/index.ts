@@ -37,7 +37,8 @@ function rewritten<T>(value: T, rewrite: (text: string, key: string) => string, 
 /** `before` is the cluster that the step meets, if the scenario could be played. */
 function sortOf({ verb, submitted, target }: Step, before: PlayedStep | undefined): Sort {
   const { takes } = VERB_TABLE[verb]
-  if (takes !== 'patch') return takes === 'command' ? 'prose' : 'manifest'
+  if (takes === 'command') return /^\W*(?:apiVersion|kind)\W?:/m.test(submitted) ? 'manifest' : 'prose'
+  if (takes === 'manifest') return 'manifest'
   const kind = (target ?? before?.lastWritten)?.kind
   if (kind?.toLowerCase() === 'secret') return 'secret'
   // After a refusal, the patch may be meant for a Secret that was never stored.

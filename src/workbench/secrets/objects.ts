@@ -19,7 +19,7 @@ const STRING_DATA = /^string[-_]?data$/i
 const HARMLESS_FIELDS = /^(?:apiVersion|kind|type|immutable|\$patch|\$retainKeys)$/i
 const HARMLESS_METADATA =
   /^(?:name|generateName|namespace|uid|resourceVersion|generation|selfLink|(?:creation|deletion)\w+|finalizers|ownerReferences|managedFields|\$.*)$/i
-const TELLING_ANNOTATION = /(?:value|password|token)$/i
+const TELLING_ANNOTATION = /\.value$|(?:password|token)$/i
 
 export const mapEntries = (object: JsonObject, change: (value: Json, key: string) => Json): JsonObject =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value ?? null, key)]))
@@ -40,7 +40,9 @@ function isSecret(object: JsonObject, isWholeManifest: boolean): boolean {
   if (SECRET_KIND.test(kind)) return isWholeManifest || hasData || fieldOf(object, 'metadata') !== undefined
   if (!isWholeManifest || /^configmap/i.test(kind)) return false
   const mayBeCore = kind === '' || /^(?:v1)?$/i.test(textOf(object, 'apiversion'))
-  return mayBeCore && (hasData || SECRET_TYPE.test(textOf(object, 'type')))
+  const holdsData = (part: Json | undefined): boolean => isObject(part) && Boolean(part.data)
+  const hasStrayData = holdsData(object.metadata) || holdsData(object.spec)
+  return mayBeCore && (hasData || hasStrayData || SECRET_TYPE.test(textOf(object, 'type')))
 }
 
 /** Keeps the keys and the shape. A null stays, as it removes a key. */
@@ -62,7 +64,7 @@ function emptied(value: Json, search: Search): Json {
 
 function blankedLabelOrAnnotation(value: Json, key: string, search: Search): Json {
   if (typeof value !== 'string') return isObject(value) ? emptied(value, search) : value
-  if (TELLING_ANNOTATION.test(key) && key.includes('.')) return emptied(value, search)
+  if (TELLING_ANNOTATION.test(key)) return emptied(value, search)
   return search.blankInnerText(value, /^\s*\{/.test(value))
 }
 
@@ -94,6 +96,19 @@ export function blankedSecret(value: Json, search: Search): Json {
   })
 }
 
+/** An entry of a kustomization's `secretGenerator`, whose literals are `KEY=VALUE`. */
+function blankedGenerator(generator: Json, search: Search): Json {
+  if (!isObject(generator) || !Array.isArray(generator.literals)) return generator
+  search.sightings++
+  const literals = generator.literals.map((literal) => {
+    if (typeof literal !== 'string') return emptied(literal, search)
+    const valueStart = literal.indexOf('=') + 1
+    search.values.add(literal.slice(valueStart))
+    return literal.slice(0, valueStart)
+  })
+  return { ...generator, literals }
+}
+
 /** Blanks every Secret in a value, at any depth, and any `stringData`. */
 export function withSecretsBlanked(value: Json, search: Search, isWholeManifest: boolean): Json {
   if (typeof value === 'string') return search.blankInnerText(value, false)
@@ -101,8 +116,13 @@ export function withSecretsBlanked(value: Json, search: Search, isWholeManifest:
   // A schema may describe a field called stringData, and holds no values.
   if (!isObject(value) || value.kind === 'CustomResourceDefinition') return value
   if (isSecret(value, isWholeManifest)) return blankedSecret(value, search)
+  // An operation of a JSON patch that was sent to another object, or under the wrong verb.
+  const writesValues = (isWholeManifest ? /^\/(?:string)?data\b/i : /^\/stringData\b/i).test(textOf(value, 'path'))
+  const holdsValues = (key: string): boolean =>
+    STRING_DATA.test(key) || (key === 'value' && writesValues && 'op' in value)
   return mapEntries(value, (item, key) => {
-    if (!STRING_DATA.test(key)) return withSecretsBlanked(item, search, isWholeManifest && key === 'items')
+    if (key === 'secretGenerator' && Array.isArray(item)) return item.map((one) => blankedGenerator(one, search))
+    if (!holdsValues(key)) return withSecretsBlanked(item, search, isWholeManifest && key === 'items')
     search.sightings++
     return emptied(item, search)
   })

@@ -39,6 +39,15 @@ describe('blanks a value', () => {
     ['of kind: Secrets', SECRET.replace('Secret', 'Secrets').replace('stringData', 'data')],
     ['of a misspelt kind', SECRET.replace('Secret', 'Secert').replace('stringData', 'data')],
     ['with no kind', SECRET.replace('kind: Secret\n', '').replace('stringData', 'data')],
+    ['with no kind, under metadata', 'apiVersion: v1\nmetadata:\n  data: {a: hunter2}'],
+    ["with no kind, in a text that doesn't parse", 'apiVersion: v1\ndata: {a: hunter2'],
+    ['behind a stray separator', `${HEAD}stringData:\n---\na: hunter2`],
+    ['in a comment after an empty value', `${HEAD}data:\n  a: "" # hunter2`],
+    ['in a comment that has no data key', `#kind: Secret\n#password: hunter2\n${OTHER}`],
+    ['in what a terminal showed', `$ kubectl get secret s -o jsonpath='{.data}'\n{"a":"aHVudGVyMg=="}`],
+    ['in a text that YAML takes for one word', 'kind=Secret,data":hunter2'],
+    ['in a JSON patch that was sent as a manifest', '[{op: add, path: /data/a, value: hunter2}]'],
+    ['in a kustomization', 'kind: Kustomization\nsecretGenerator: [{name: s, literals: [a=hunter2]}]'],
     ['with nothing but stringData', 'stringData: {a: hunter2}'],
     ['that is commented out with its Secret', `${OTHER}---\n${SECRET.replace(/^(?=.)/gm, '# ')}`],
     ['that is commented out in its Secret', `${HEAD}data:\n  # old: aHVudGVyMg==\n`],
@@ -65,6 +74,10 @@ describe('blanks a value', () => {
     `kubectl patch secret/s -p '{"data": {"a": "aHVudGVyMg=="}}'`,
     `kubectl patch secrets s --type=json --patch="[{\\"op\\":\\"add\\",\\"path\\":\\"/data/a\\",\\"value\\":\\"hunter2\\"}]"`,
     'kubectl get pods --token=hunter2',
+    'create secret generic cm\n  —from-literals=a=hunter2',
+    'kubectl create secret generic s --from-literal=a hunter2',
+    "kubectl create secret generic s --from-literal='a=my hunter2",
+    `${HEAD}\nstringData:\n\n  a: hunter2`,
   ])('in %s', (line) => expectBlanked([command(line)]))
 
   test.each([
@@ -157,5 +170,6 @@ test.each([
   ['a ConfigMap', applied(OTHER)],
   ['a reference', applied('{apiVersion: x.io/v1, kind: Gateway, spec: {refs: [{kind: Secret, name: s}]}}')],
   ['a note on the subject', applied(OTHER, { note: 'A `kind: Secret` takes `stringData`.\n\nIts `data:` is base64.' })],
+  ['a variable', command('kubectl create secret generic s --from-literal=a=$PASSWORD')],
   ['a command on a ConfigMap', command('kubectl create configmap secret-names --from-literal=a=b')],
 ])('is silent on %s', async (_, step) => expect(await find([step])).toBeUndefined())

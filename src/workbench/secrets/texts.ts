@@ -4,37 +4,26 @@ import { equal, isObject, type Json } from '../../values/json.ts'
 import { readDocuments, readYaml, type Document } from '../../yaml/documents.ts'
 import { printYaml } from '../../yaml/print.ts'
 import { joinDocuments } from '../documents.ts'
+import { blankedCommands, blankedCredentials } from './commands.ts'
 import { blankedSecret, mapEntries, withSecretsBlanked, type Search } from './objects.ts'
-import { SecretValues, STAND_IN } from './values.ts'
+import { SecretValues } from './values.ts'
 
 /** Generous, as it is for texts that don't parse. */
-const LOOKS_LIKE_SECRET = /kind\W{1,6}secrets?(?:list)?\b|(?<![:\w])string[-_]?data\W{0,3}:|type\W{1,6}Opaque\b/i
+const LOOKS_LIKE_SECRET =
+  /kind\W{1,6}secrets?(?:list)?\b|(?<![:\w])string[-_]?data\W{0,3}:|type\W{1,6}Opaque\b|get secrets?\b/i
 const HAS_DATA = /(?<![:\w])(?:string[-_]?)?data\W{0,3}:\s*[^\s`]/i
+const HAS_PASSWORD = /(?:password|token)\W{0,2}[:=]\s*[^\s`]/i
+const NAMES_ITS_KIND = /\bkind\W{1,6}\w/
 const UNREADABLE = "# A Secret that couldn't be read was left out here.\n"
 const COMMENTED_OUT = '# A Secret that was commented out was left out here.\n'
 /** Comment lines in a row, with the empty lines between them. */
 const COMMENTS = /^[ \t]*#.*(?:(?:\r?\n[ \t]*){1,9}#.*){0,9999}(?:\r?\n)?/gm
-const COMMENT_WITH_VALUE = /(?:^|\s)#.*[:=]/m
-const KEY_AND_VALUE = /([\w.-]{1,253})\\?["'”]?[ \t\u00A0]{0,9}[:=][ \t\u00A0]{0,9}\\?["'“]?([^\s"'”,{}\\]+)/g
+const COMMENT = /(?:^|\s)#/
+const KEY_AND_VALUE =
+  /(?<![\w.-])([\w.-]{1,253})\\?["'”]?[ \t\u00A0]{0,9}[:=][ \t\u00A0]{0,9}\\?["'“]?([^\s"'”,{}\\]+)/g
 const HARMLESS_KEY = /^(?:apiVersion|kind|type|name|namespace|uid|resourceVersion|creationTimestamp|op|path)$/i
 
-/** One word of a shell, with any quoted parts. */
-const SHELL_WORD = String.raw`(?:'[^']{0,9999}'|"(?:[^"\\]|\\.){0,9999}"|\\.|[^\s\x60\\]){1,9999}`
-/** Up to the end of the line, past continued lines and quotes that span lines. */
-const KUBECTL_CALL = /\b(?:kubectl|oc|k) (?:'[^']{0,9999}'|"(?:[^"\\]|\\.){0,9999}"|\\\r?\n|[^\n`]){1,9999}/g
-const NAMES_SECRETS = /\ssecrets?(?![\w-])/i
-const LITERAL = new RegExp(String.raw`(--from-literal(?:=|\s+))(${SHELL_WORD})`, 'g')
-const CREDENTIAL = new RegExp(String.raw`(--(?:docker-password|password|token)(?:=|\s+))(${SHELL_WORD})`, 'g')
-const PATCH = new RegExp(String.raw`(\s(?:--patch|-p)(?:=|\s*))(${SHELL_WORD})`, 'g')
-
-const unquoted = (word: string): string =>
-  word.replace(
-    /'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)/gs,
-    (_, single?: string, double?: string, escaped?: string) =>
-      single ?? double?.replace(/\\(["\\$`])/g, '$1') ?? escaped ?? '',
-  )
-
-const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`
+const holdsValues = (text: string): boolean => HAS_DATA.test(text) || HAS_PASSWORD.test(text)
 
 export function newSearch(): Search {
   const search: Search = {
@@ -52,30 +41,9 @@ function leaveOut(text: string, search: Search): void {
     if (!HARMLESS_KEY.test(key) && !/^(?:app|k8s-app)\b|\/|^[|>]/.test(key)) search.values.add(value)
 }
 
-function blankedCall(call: string, search: Search): string {
-  const withoutCredentials = call.replace(CREDENTIAL, (_, flag: string, word: string) => {
-    search.sightings++
-    search.values.add(unquoted(word))
-    // kubectl refuses an empty password.
-    return flag + STAND_IN
-  })
-  if (!NAMES_SECRETS.test(call)) return withoutCredentials
-  return withoutCredentials
-    .replace(LITERAL, (_, flag: string, word: string) => {
-      const [, key = '', value = ''] = /^(?:([^=]*)=)?(.*)$/s.exec(unquoted(word)) ?? []
-      search.sightings++
-      search.values.add(value)
-      return flag + (/^[\w.-]*$/.test(key) ? `${key}=` : quoted(`${key}=`))
-    })
-    .replace(PATCH, (_, flag: string, word: string) => flag + quoted(blankedInnerText(unquoted(word), true, search)))
-}
-
-const blankedCalls = (text: string, search: Search): string =>
-  text.replace(KUBECTL_CALL, (call) => blankedCall(call, search))
-
 /** A text inside a value or a sentence. JSON stays JSON. */
 function blankedInnerText(text: string, isSecret: boolean, search: Search): string {
-  if (!isSecret && !(LOOKS_LIKE_SECRET.test(text) && HAS_DATA.test(text))) return blankedCalls(text, search)
+  if (!isSecret && !(LOOKS_LIKE_SECRET.test(text) && HAS_DATA.test(text))) return blankedCommands(text, search)
   const read = /^\s*[{[]/.test(text) ? readYaml(text) : undefined
   if (!read || 'problem' in read) {
     const blanked = blankedYaml(text, isSecret, search)
@@ -86,9 +54,13 @@ function blankedInnerText(text: string, isSecret: boolean, search: Search): stri
 }
 
 function blankedComments(text: string, search: Search): string {
+  const isBesideSecret = LOOKS_LIKE_SECRET.test(text)
   return text.replace(COMMENTS, (comments) => {
     const uncommented = comments.replace(/^[ \t]*#+/gm, '')
-    if (!LOOKS_LIKE_SECRET.test(uncommented) || !HAS_DATA.test(uncommented)) return blankedCalls(comments, search)
+    const isSecret = LOOKS_LIKE_SECRET.test(uncommented)
+      ? holdsValues(uncommented)
+      : isBesideSecret && /^\s*data:/m.test(uncommented) && !NAMES_ITS_KIND.test(uncommented)
+    if (!isSecret) return blankedCommands(comments, search)
     leaveOut(uncommented, search)
     return comments.slice(0, comments.indexOf('#')) + COMMENTED_OUT
   })
@@ -97,8 +69,9 @@ function blankedComments(text: string, search: Search): string {
 /** What a document's text becomes. One that is blanked is printed anew, without its comments. */
 function blankedDocument(document: Document, role: Role, search: Search): string {
   const { text } = document.part
-  if ('problem' in document) {
-    if (role !== 'secret' && !LOOKS_LIKE_SECRET.test(text)) return blankedCalls(text, search)
+  if ('problem' in document || typeof document.value === 'string') {
+    const hasOnlyData = role === 'manifest' && HAS_DATA.test(text) && !NAMES_ITS_KIND.test(text)
+    if (role !== 'secret' && !LOOKS_LIKE_SECRET.test(text) && !hasOnlyData) return blankedCommands(text, search)
     leaveOut(text, search)
     return UNREADABLE
   }
@@ -111,7 +84,7 @@ function blankedDocument(document: Document, role: Role, search: Search): string
   // A key that is written twice, as where a `---` is missing, hides its first value from the parsed document.
   const hidesValues = document.repeatsKeys && (isSecret || (LOOKS_LIKE_SECRET.test(text) && HAS_DATA.test(text)))
   if (hidesValues) leaveOut(text, search)
-  const mayHoldOldValue = isSecret && COMMENT_WITH_VALUE.test(text)
+  const mayHoldOldValue = isSecret && COMMENT.test(text)
   return equal(value, document.value) && !hidesValues && !mayHoldOldValue ? text : printYaml(value)
 }
 
@@ -128,7 +101,15 @@ function withDocuments(text: string, change: (document: Document) => string): st
 export function blankedText(text: string, role: Role, search: Search): string {
   // With bare carriage returns, kubectl reads only the first document.
   const lined = LOOKS_LIKE_SECRET.test(text) ? text.replace(/\r(?!\n)/g, '\n') : text
-  const blanked = withDocuments(blankedComments(lined, search), (document) => blankedDocument(document, role, search))
+  let followsSecret = false
+  const blanked = withDocuments(blankedComments(lined, search), (document) => {
+    const { sightings } = search
+    // A stray `---` may have cut a Secret's values off from it.
+    const isRest = followsSecret && !NAMES_ITS_KIND.test(document.part.text)
+    const result = blankedDocument(document, isRest ? 'secret' : role, search)
+    followsSecret = search.sightings > sightings
+    return result
+  })
   return blanked === lined ? text : blanked
 }
 
@@ -141,7 +122,7 @@ const PROSE_PART = /^([ \t]*(```|~~~).*\n)([^]*?)(?=^[ \t]*\2|$(?![^]))|`([^`\n]
 /** For notes, tasks and command lines. */
 export function blankedProse(text: string, search: Search): string {
   const blanked = (part: string): string => blankedInnerText(part, false, search)
-  return blankedCalls(text, search).replace(
+  return blankedCommands(blankedCredentials(text, search), search).replace(
     PROSE_PART,
     (part, opening?: string, _?: string, block?: string, code?: string) => {
       if (opening) return opening + blanked(block ?? '')

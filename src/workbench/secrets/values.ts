@@ -56,6 +56,8 @@ export class SecretValues {
     const plain = fromBase64(value)?.trim()
     this.#addPlain(value)
     if (plain) this.add(plain)
+    // YAML takes curly quotes for part of the value, and a copy has none.
+    this.add(value.replace(/^[“‘"'](.*)[”’"']$/s, '$1'))
     for (const pattern of INNER_VALUES) for (const [, inner = ''] of value.matchAll(pattern)) this.add(inner)
   }
 
