@@ -50,7 +50,7 @@ export async function readFile(path: string, io: Io): Promise<File> {
   return { name: 'STDIN', text: await orUnreadable('STDIN', textOf(io.stdin)) }
 }
 
-async function pathsIn(folder: string, recursive: boolean): Promise<string[]> {
+export async function pathsIn(folder: string, recursive: boolean): Promise<string[]> {
   const entries = await orUnreadable(folder, readdir(folder, { withFileTypes: true }))
   const paths: string[][] = []
   for (const entry of entries.sort((one, other) => (one.name < other.name ? -1 : 1))) {

@@ -3,6 +3,8 @@ export interface Io {
   /** Each prints a text and ends its line. */
   out: (text: string) => void
   err: (text: string) => void
+  /** Shows one line that the next replaces; an empty text clears it. Absent where standard error is no terminal. */
+  progress?: (text: string) => void
   stdin: AsyncIterable<Uint8Array>
   /** Where the built page is. */
   pageFolder: string

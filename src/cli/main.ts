@@ -18,6 +18,7 @@ function printerFor(stream: NodeJS.WriteStream): (text: string) => void {
 process.exitCode = await cli(process.argv.slice(2), {
   out: printerFor(process.stdout),
   err: printerFor(process.stderr),
+  progress: process.stderr.isTTY ? (text) => void process.stderr.write(`\r\x1b[K${harmless(text)}`) : undefined,
   get stdin() {
     return process.stdin
   },

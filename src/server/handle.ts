@@ -5,7 +5,6 @@ import { store } from './paste.ts'
 import { get, list } from './read.ts'
 import type { Request, Response, Server } from './request.ts'
 import { answer } from './responses.ts'
-import { servedTypes } from './served-types.ts'
 import { write } from './write.ts'
 
 const NO_NAMESPACES: ReadonlySet<string> = new Set()
@@ -17,7 +16,7 @@ export async function handle(cluster: Cluster, request: Request): Promise<Respon
     case 'DISCOVER':
       return discover(cluster, request)
     case 'TYPES':
-      return answer({ types: servedTypes(cluster) })
+      return answer({ types: (await import('./named-types.ts')).namedTypes(cluster) })
     case 'GET':
       return get(cluster, request)
     case 'LIST':
@@ -25,7 +24,7 @@ export async function handle(cluster: Cluster, request: Request): Promise<Respon
     case 'STORE':
       return store(cluster, request)
     default:
-      return write(cluster, request)
+      return write(cluster, { ...request, fieldManager: request.fieldManager ?? request.userAgent })
   }
 }
 

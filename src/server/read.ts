@@ -1,27 +1,103 @@
-// Get and list.
-import { notFound } from '../errors/refusal.ts'
+// Get and list. Selectors and tables load when a request first has one.
+import { notFound, Refusal } from '../errors/refusal.ts'
+import type { KubeObject, Resource } from '../kinds/kind.ts'
 import type { Cluster } from './cluster.ts'
 import { missingEndpoint } from './discovery.ts'
 import { subjectOf } from './exchange.ts'
 import { addInitialObjects } from './paste.ts'
-import type { GetRequest, ListRequest, Response } from './request.ts'
+import type { Address, GetRequest, ListRequest, Response } from './request.ts'
 import { answer, deprecationWarnings, refused } from './responses.ts'
+import { scaleOf } from './scale.ts'
 
-export function get(cluster: Cluster, request: GetRequest): Response {
-  const { resource, name } = request
+/** The kinds of which a server makes objects for its own use, besides those that are modelled. */
+const SERVERS_OWN = [
+  'APIService',
+  'ClusterRole',
+  'ClusterRoleBinding',
+  'ComponentStatus',
+  'FlowSchema',
+  'IPAddress',
+  'PriorityLevelConfiguration',
+  'ServiceCIDR',
+]
+const SERVERS_OWN_IN_SYSTEM_NAMESPACES = ['ConfigMap', 'Lease', 'Role', 'RoleBinding']
+
+function ownObjectsCaveats({ kind, custom, plural }: Resource, namespace = 'kube-system'): string[] {
+  const isInSystem = namespace === 'kube-system' || namespace === 'kube-public'
+  const mayLack = SERVERS_OWN.includes(kind) || (isInSystem && SERVERS_OWN_IN_SYSTEM_NAMESPACES.includes(kind))
+  return mayLack && !custom ? [`The ${plural} that a server makes for its own use aren't modelled.`] : []
+}
+
+const unreadable = (): Response =>
+  refused(new Refusal(405, 'MethodNotAllowed', 'the server does not allow this method on the requested resource', {}))
+
+const withTable = async (
+  cluster: Cluster,
+  resource: Resource,
+  objects: KubeObject[],
+): Promise<Pick<Response, 'table' | 'caveats'>> =>
+  (await import('./tables/index.ts')).tableOf(cluster, resource, objects)
+
+export async function get(cluster: Cluster, request: GetRequest): Promise<Response> {
+  const { resource, name, namespace, subresource, asTable } = request
+  if (!resource.verbs.includes('get')) return unreadable()
   const warnings = deprecationWarnings(resource, cluster.release)
   const missing = missingEndpoint(request, cluster.release)
   if (missing) return refused(missing, warnings)
   addInitialObjects(cluster, request)
-  const object = cluster.fetch(request)
-  return object ? answer({ object, warnings }) : refused(notFound(subjectOf(resource, name)), warnings)
+  const stored = cluster.read(request)
+  if (!stored)
+    return {
+      ...refused(notFound(subjectOf(resource, name)), warnings),
+      caveats: ownObjectsCaveats(resource, namespace),
+    }
+  const common = { warnings, date: cluster.time }
+  if (subresource !== 'scale' || !resource.rules.scale)
+    return answer({
+      ...common,
+      object: cluster.fetch(request),
+      ...(asTable && (await withTable(cluster, resource, [stored]))),
+    })
+  const view = await cluster.catalog.scale()
+  const scale = scaleOf(stored, resource.rules.scale, view)
+  // Only a write to the subresource sees the owners of the replicas.
+  delete scale.metadata.managedFields
+  return answer({
+    ...common,
+    object: view.codec.encode(scale),
+    ...(asTable && (await withTable(cluster, view, [scale]))),
+  })
 }
 
-export function list(cluster: Cluster, { resource, namespace }: ListRequest): Response {
-  addInitialObjects(cluster, { resource, namespace, name: '' })
-  const items = cluster
+export async function list(cluster: Cluster, request: ListRequest): Promise<Response> {
+  const { resource, namespace, labelSelector, fieldSelector, asTable } = request
+  if (!resource.verbs.includes('get')) return unreadable()
+  const warnings = deprecationWarnings(resource, cluster.release)
+  let isSelected = (_object: KubeObject): boolean => true
+  try {
+    if (labelSelector || fieldSelector) isSelected = (await import('./list-filter.ts')).listFilter(cluster, request)
+  } catch (error) {
+    if (error instanceof Refusal) return refused(error, warnings)
+    throw error
+  }
+  const isAcrossNamespaces = resource.namespaced && namespace === undefined
+  for (const each of isAcrossNamespaces ? ['default', ...cluster.namedNamespaces] : [namespace])
+    addInitialObjects(cluster, { resource, namespace: each, name: '' })
+  const addressOf = ({ metadata: { name = '', namespace: own } }: KubeObject): Address => ({
+    resource,
+    name,
+    namespace: own,
+  })
+  const objects = cluster
     .list(resource.id, namespace)
-    .map(({ metadata }) => cluster.fetch({ resource, name: metadata.name ?? '', namespace: metadata.namespace }))
-    .filter((item) => item !== undefined)
-  return answer({ items, warnings: deprecationWarnings(resource, cluster.release) })
+    .flatMap((stored) => cluster.read(addressOf(stored)) ?? [])
+    .filter(isSelected)
+  const rows = asTable ? await withTable(cluster, resource, objects) : { caveats: [] }
+  return answer({
+    ...rows,
+    items: objects.flatMap((object) => cluster.fetch(addressOf(object)) ?? []),
+    warnings,
+    caveats: [...ownObjectsCaveats(resource, namespace), ...rows.caveats],
+    date: cluster.time,
+  })
 }

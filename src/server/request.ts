@@ -3,8 +3,11 @@ import type { Path } from '../values/path.ts'
 import type { Refusal } from '../errors/refusal.ts'
 import type { Resource } from '../kinds/kind.ts'
 import type { Release } from '../releases/release.ts'
-import type { ServedType } from './served-types.ts'
+import type { PolicyRecord } from './admission/policies/record.ts'
+import type { Table } from './tables/table.ts'
 import type { TraceEntry } from '../provenance/trace.ts'
+
+export type { Table }
 
 export const CONTENT_TYPES = {
   object: 'application/json',
@@ -52,8 +55,21 @@ export interface TypesRequest extends RequestOptions {
   method: 'TYPES'
 }
 
+/** A type in one version, with every name that discovery lists for it. */
+export interface NamedType {
+  apiVersion: string
+  kind: string
+  plural: string
+  singular: string
+  shortNames: string[]
+  categories: string[]
+  namespaced: boolean
+}
+
 export interface GetRequest extends Address, RequestOptions {
   method: 'GET'
+  /** Asks for the row that `kubectl get` prints, too. */
+  asTable?: boolean
   subresource?: string
 }
 
@@ -64,6 +80,7 @@ export interface ListRequest extends RequestOptions {
   namespace?: string
   labelSelector?: string
   fieldSelector?: string
+  asTable?: boolean
 }
 
 /** No real server takes this: it puts an object from `kubectl get` into storage, with no validation or admission. */
@@ -81,6 +98,8 @@ export interface WriteRequest extends Address, RequestOptions {
   syntaxError?: string
   repeatedKeys?: Path[]
   fieldManager?: string
+  /** The client's name, which stands in for a field manager that it doesn't state. */
+  userAgent?: string
   force?: boolean
   validation?: 'strict' | 'warn' | 'ignore'
   /** For a delete. `Background` by default, as kubectl asks. */
@@ -94,10 +113,13 @@ export interface Response {
   code: number
   /** For a discovery that found the kind. */
   resource?: Resource
-  /** For a request for all types. */
-  types?: ServedType[]
+  /** For a request for all types: the preferred group and version come first. */
+  types?: NamedType[]
   /** For a list, in the order of namespace and name. */
   items?: JsonObject[]
+  table?: Table
+  /** For a get or a list: the cluster's time in milliseconds, which is a client's clock too. */
+  date?: number
   /** As a GET now returns it; null once deleted. Absent on a refusal. */
   object?: JsonObject | null
   refusal?: Refusal
@@ -108,6 +130,8 @@ export interface Response {
   warnings: string[]
   caveats: string[]
   trace: TraceEntry[]
+  /** What each admission policy of the cluster made of a write. */
+  policies?: PolicyRecord[]
 }
 
 /** All that a client knows of a cluster. */

@@ -1,7 +1,12 @@
 import type { JsonObject } from '../values/json.ts'
 import { valueAt } from '../values/path.ts'
 import { DEFINITION_KIND } from '../kinds/registry.ts'
-import { servedIn } from '../schema/resources.ts'
+import type { Resource } from '../kinds/kind.ts'
+import type {
+  CustomResourceDefinition,
+  CustomResourceDefinitionVersion,
+} from '../schema/generated/types/apiextensions-v1.ts'
+import { groupOf, servedBy, versionOf } from '../schema/resources.ts'
 import type { Cluster } from './cluster.ts'
 
 export interface ServedType {
@@ -15,13 +20,23 @@ export const versionsOf = (definition: JsonObject | undefined): JsonObject[] =>
 
 /** The custom kinds, then the stable built-in ones, then the rest. */
 export function servedTypes(cluster: Cluster): ServedType[] {
-  const custom = (cluster.list(DEFINITION_KIND) as JsonObject[]).flatMap((definition) => {
-    const { group, names } = definition.spec as { group: string; names: { kind: string } }
-    return versionsOf(definition)
-      .filter(({ served }) => served)
-      .map(({ name }) => ({ apiVersion: `${group}/${name as string}`, kind: names.kind, custom: true }))
-  })
+  const custom = cluster
+    .list<CustomResourceDefinition>(DEFINITION_KIND)
+    .flatMap(({ spec: { group, names, versions = [] } }) =>
+      versions
+        .filter(({ served }) => served)
+        .map(({ name }) => ({ apiVersion: `${group}/${name}`, kind: names.kind, custom: true })),
+    )
   const instability = ({ apiVersion }: ServedType): number => Number(/alpha|beta/.test(apiVersion))
-  const builtIn = servedIn(cluster.release.minor).map(({ apiVersion, kind }) => ({ apiVersion, kind, custom: false }))
+  const builtIn = servedBy(cluster.release).map(({ apiVersion, kind }) => ({ apiVersion, kind, custom: false }))
   return [...custom, ...builtIn.sort((one, other) => instability(one) - instability(other))]
+}
+
+/** What a custom resource's CRD says of its version. */
+export function declaredVersionOf(
+  cluster: Cluster,
+  { apiVersion, plural }: Resource,
+): CustomResourceDefinitionVersion | undefined {
+  const definition = cluster.get<CustomResourceDefinition>(DEFINITION_KIND, `${plural}.${groupOf(apiVersion)}`)
+  return definition?.spec.versions?.find(({ name }) => name === versionOf(apiVersion))
 }

@@ -1,3 +1,4 @@
+import type { Resource } from '../../kinds/kind.ts'
 import { VERB_TABLE, type Step, type Target } from '../../scenario/scenario.ts'
 import { typeName } from '../../schema/resources.ts'
 import type { Server } from '../../server/request.ts'
@@ -13,6 +14,11 @@ import { refusalText, reported } from './terminal.ts'
 const hasWholeFloat = (text: string): boolean =>
   /^\s*[{[]/.test(text) && /\d\.0+(?!\d)/.test(text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?/g, ''))
 
+export const wholeFloatCaveats = ({ custom }: Resource, text: string): string[] =>
+  custom && hasWholeFloat(text)
+    ? ['A number such as 2.0 counts as 2 here. The server may take it for a change from a stored 2.']
+    : []
+
 export async function patch(call: Call, body: PatchBody): Promise<Attempt> {
   const { server, step, address } = call
   const { resource, name } = address
@@ -22,10 +28,7 @@ export async function patch(call: Call, body: PatchBody): Promise<Attempt> {
   const format = VERB_TABLE[step.verb].patchType ?? 'strategic'
   const sent = await send(call, { method: 'PATCH', format, ...body, fieldManager: fieldManagerOf(step) })
   const { refusal, stored } = sent.response
-  if (resource.custom && hasWholeFloat(call.step.submitted))
-    sent.response.caveats.push(
-      'A number such as 2.0 counts as 2 here. The server may take it for a change from a stored 2.',
-    )
+  sent.response.caveats.push(...wholeFloatCaveats(resource, step.submitted))
   const done = stored ? 'patched' : 'patched (no change)'
   const attempt = reported(sent, done)
   if (refusal?.status.code === 415)

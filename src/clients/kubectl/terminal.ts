@@ -18,7 +18,7 @@ export function describe({ resource, name, namespace = '' }: Address): string {
 /** `doing` is what kubectl puts before the server's message, such as `error when creating "STDIN": `. */
 export function refusalText({ status: { reason, message, details } }: Refusal, doing = ''): string {
   if (reason !== 'Invalid') return `Error from server${reason ? ` (${reason})` : ''}: ${doing}${message}`
-  const causes = [...new Set(details?.causes?.map((cause) => `${cause.field}: ${cause.message}`))]
+  const causes = [...new Set(details?.causes?.map((cause) => `${cause.field ?? ''}: ${cause.message}`))]
   const subject =
     details?.kind || details?.name
       ? `The ${details.kind} ${quote(details.name ?? '')} is invalid`

@@ -1,8 +1,61 @@
+// The verb `kubectl`: runs one command line against the server.
 import type { Step } from '../../../scenario/scenario.ts'
 import type { Server } from '../../../server/request.ts'
-import { unsent, WHOLE_TEXT } from '../../attempt.ts'
-import { gaveUp, type Performed } from '../../call.ts'
+import type { Performed } from '../../call.ts'
+import { CommandError, NotModelled } from './failure.ts'
+import { HELP_CAVEAT, helpText, unknownCommand } from './help.ts'
+import { firstPlainWord, flagsOf, invocationOf, parseRoute, routeOf, type Route } from './line/parse.ts'
+import { splitWords } from './line/words.ts'
+import { Session } from './session.ts'
+import { Transcript } from './transcript.ts'
+import { KUBECTL } from './tree.ts'
 
-export function performCommand(_server: Server, _step: Step): Promise<Performed[]> {
-  return Promise.resolve([unsent(WHOLE_TEXT, gaveUp({ message: "A kubectl command line isn't modelled" }))])
+/** kubectl looks at a command's name before its flags. */
+function checkKnown(route: Route): void {
+  const { command, rest } = route
+  if (command.run || command.unmodelled !== undefined) return
+  const texts = rest.map(({ text }) => text)
+  const at = firstPlainWord(texts, flagsOf(command))
+  const words = texts.slice(at)
+  const flagAt = words.findIndex((word) => word.startsWith('-'))
+  if (at !== -1) throw unknownCommand(route, flagAt === -1 ? words : words.slice(0, flagAt)).at(rest[at]?.start)
+}
+
+async function runLine(server: Server, step: Step, transcript: Transcript): Promise<void> {
+  const { words: all, caveats, fault } = splitWords(step.submitted)
+  if (all.length === 0) throw fault ?? new CommandError('type a command, such as: kubectl get all')
+  const { environment, words } = invocationOf(all)
+  const asksHelp = words[0]?.text === 'help'
+  const route = routeOf(KUBECTL, asksHelp ? words.slice(1) : words)
+  // What is wrong with `kubectl apply -f - <<EOF` is the command, more than the shell's part.
+  if (fault && route.command.unmodelled === undefined) throw fault
+  for (const caveat of caveats) transcript.caveats.add(caveat)
+  const variable = [...environment.keys()].find((name) => name !== 'KUBECTL_KYAML')
+  if (variable) throw new NotModelled(`The variable ${variable}`, 'Leave it out.').at(0)
+  checkKnown(route)
+  const line = parseRoute(route)
+  const { command, flags, args } = line
+  transcript.remarks.push(...line.remarks)
+  if (asksHelp || flags.help || !command.run) {
+    transcript.caveats.add(HELP_CAVEAT)
+    transcript.print(helpText(route))
+    if (!asksHelp && !flags.help && command !== KUBECTL)
+      throw new CommandError(`${route.path} needs one of its commands`)
+    return
+  }
+  await command.run(new Session(server, step, line, environment, transcript), flags, args)
+  const warnings = transcript.warningCount
+  if (flags['warnings-as-errors'] && warnings > 0 && !transcript.hasFailed)
+    throw new CommandError(`${warnings} ${warnings === 1 ? 'warning' : 'warnings'} received`)
+}
+
+export async function performCommand(server: Server, step: Step): Promise<Performed[]> {
+  const transcript = new Transcript(step.submitted)
+  try {
+    await runLine(server, step, transcript)
+  } catch (error) {
+    if (!(error instanceof CommandError)) throw error
+    transcript.fail(error)
+  }
+  return transcript.results()
 }

@@ -1,0 +1,149 @@
+// `kubectl edit`. The editor is the step's `edited`: the text as it was saved.
+import { configurationText, withLastApplied } from '../../../ownership/last-applied.ts'
+import { threeWayMergePatch } from '../../../patch/merge-patch.ts'
+import { PatchError } from '../../../patch/patch-error.ts'
+import { threeWayStrategicPatch } from '../../../patch/strategic-diff.ts'
+import { jsonText, quote } from '../../../values/go-text.ts'
+import { isEmpty, type JsonObject } from '../../../values/json.ts'
+import { printYaml } from '../../../yaml/print.ts'
+import { readManifests } from '../manifests.ts'
+import { withMetadata } from '../simple-verbs.ts'
+import { defineCommand } from './command.ts'
+import { CommandError, NotModelled, ServerError } from './failure.ts'
+import { findAll, type Found } from './find-objects.ts'
+import { qualifiedPlural } from './find-type.ts'
+import type { FlagValues } from './line/flags.ts'
+import { textAt, withChangeCause, withoutManagedFields } from './objects.ts'
+import { indentedJson } from './output/json.ts'
+import { objectLabel } from './output/printer.ts'
+import type { Session } from './session.ts'
+import {
+  BOOLEAN,
+  FIELD_MANAGER,
+  FILE_FLAGS,
+  oneOf,
+  OUTPUT_FLAGS,
+  RECORD,
+  unmodelled,
+  VALIDATE,
+} from './shared-flags.ts'
+
+const FLAGS = {
+  ...FILE_FLAGS,
+  ...OUTPUT_FLAGS,
+  ...FIELD_MANAGER,
+  ...VALIDATE,
+  ...RECORD,
+  output: { ...oneOf('yaml', 'json'), short: 'o' },
+  'output-patch': BOOLEAN,
+  'save-config': BOOLEAN,
+  subresource: oneOf('status'),
+  'windows-line-endings': unmodelled(BOOLEAN, 'Either line ending is read.'),
+} as const
+type Flags = FlagValues<typeof FLAGS>
+
+const HEADER = `# Please edit the object below. Lines beginning with a '#' will be ignored,
+# and an empty file will abort the edit. If an error occurs while saving this file will be
+# reopened with the relevant failures.
+#
+`
+
+const withoutComments = (text: string): string => text.replace(/^[ \t]*#.*(\r?\n|$)/gm, '').trim()
+
+function savedObject(text: string, { address, object }: Found): JsonObject {
+  const [entry, another] = readManifests({ verb: 'store', submitted: text })
+  if (!entry || another) throw new CommandError('the edited text must hold the one object that was opened')
+  if ('problem' in entry) {
+    const { message, line } = entry.problem
+    throw new CommandError(
+      `the edited file can't be read${line ? ` at line ${line}` : ''}: ${message.replace('STDIN', 'edited-file')}`,
+    )
+  }
+  const saved = withoutManagedFields(entry.manifest)
+  const namespace = textAt(saved, 'metadata', 'namespace')
+  if (address.namespace && namespace && namespace !== address.namespace)
+    throw new CommandError(
+      `the namespace from the provided object ${quote(namespace)} does not match the namespace ${quote(address.namespace)}. You must pass '--namespace=${namespace}' to perform this operation.`,
+    )
+  if (
+    [['apiVersion'], ['kind'], ['metadata', 'name']].some((path) => textAt(saved, ...path) !== textAt(object, ...path))
+  )
+    throw new CommandError('At least one of apiVersion, kind and name was changed')
+  return withMetadata(saved, { namespace: address.namespace })
+}
+
+function patchBetween(opened: JsonObject, saved: JsonObject, { address: { resource } }: Found): JsonObject {
+  try {
+    return resource.custom
+      ? threeWayMergePatch(opened, saved, opened)
+      : threeWayStrategicPatch(opened, saved, opened, resource.shape)
+  } catch (error) {
+    throw error instanceof PatchError ? new CommandError(error.message) : error
+  }
+}
+
+/** kubectl names the object, and opens the editor again with the causes in a comment. */
+class InvalidEdit extends ServerError {
+  constructor(
+    { refusal }: ServerError,
+    readonly subject: string,
+  ) {
+    super(refusal)
+  }
+
+  override text(): string {
+    const causes = (this.refusal.status.details?.causes ?? []).map(
+      ({ field = '', message }) => `# * ${field}: ${message}`,
+    )
+    return [`error: ${this.subject} is invalid`, `# ${this.subject} was not valid:`, ...new Set(causes)].join('\n')
+  }
+}
+
+async function save(session: Session, found: Found, opened: JsonObject, text: string, flags: Flags): Promise<void> {
+  const { address } = found
+  let saved = savedObject(text, found)
+  if (flags['save-config']) saved = withLastApplied(saved, configurationText(withLastApplied(saved, undefined)))
+  const body = patchBetween(opened, withChangeCause(saved, session.changeCause), found)
+  if (isEmpty(body)) return session.printLine(`${objectLabel(opened)} skipped`)
+  if (flags['output-patch']) session.printLine(`Patch: ${jsonText(body)}`)
+  const subject = `${qualifiedPlural(address.resource)} ${quote(address.name)}`
+  const request = {
+    method: 'PATCH',
+    format: address.resource.custom ? 'merge' : 'strategic',
+    body,
+    subresource: flags.subresource || undefined,
+  } as const
+  try {
+    await session.write(address, request, `${subject} could not be patched: `)
+  } catch (error) {
+    throw error instanceof ServerError && error.refusal.status.reason === 'Invalid'
+      ? new InvalidEdit(error, subject)
+      : error
+  }
+  session.printLine(`${objectLabel(opened)} edited`)
+}
+
+export const edit = defineCommand({
+  name: 'edit',
+  summary: 'Change an object in an editor',
+  flags: FLAGS,
+  takes: 'objects',
+  fieldManager: 'kubectl-edit',
+  async run(session, flags, args) {
+    const { output = 'yaml', subresource } = flags
+    if (output !== 'yaml' && output !== 'json') throw new CommandError("the flag 'output' must be one of yaml|json")
+    if (subresource === 'scale') throw new NotModelled('Editing the scale subresource', 'Use "kubectl scale".')
+    const [found, another] = await findAll(session, args, { all: true, subresource })
+    if (!found) throw new CommandError('edit cancelled, no objects found')
+    if (another) throw new NotModelled('Editing several objects at once', 'Name one.')
+    const { transcript, step } = session
+    transcript.turnTo(found.address, found.object)
+    const opened = withoutManagedFields(found.object)
+    const editable = (transcript.editable =
+      output === 'json' ? `${indentedJson(opened)}\n` : HEADER + printYaml(opened))
+    const text = step.edited ?? editable
+    if (withoutComments(text) === withoutComments(editable)) session.printLine('Edit cancelled, no changes made.')
+    else if (withoutComments(text) === '') session.printLine('Edit cancelled, saved file was empty.')
+    else await save(session, found, opened, text, flags)
+  },
+})
