@@ -73,8 +73,8 @@ class Parser {
       const invalid = `Invalid value: ${quote(value)}`
       if ((operator === '>' || operator === '<') && !isInteger(value))
         throw inRequirement(`values[${at}]: ${invalid}: for 'Gt', 'Lt' operators, the value must be an integer`)
-      if (labelValue(value).length > 0)
-        throw inRequirement(`values[${at}][${key}]: ${invalid}: ${labelValue(value).join('; ')}`)
+      if (labelValue(value, this.release).length > 0)
+        throw inRequirement(`values[${at}][${key}]: ${invalid}: ${labelValue(value, this.release).join('; ')}`)
     }
     return { key, operator, values: new Set(values) }
   }

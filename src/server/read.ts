@@ -95,7 +95,7 @@ export async function list(cluster: Cluster, request: ListRequest): Promise<Resp
   const rows = asTable ? await withTable(cluster, resource, objects) : { caveats: [] }
   return answer({
     ...rows,
-    items: objects.flatMap((object) => cluster.fetch(addressOf(object)) ?? []),
+    items: objects.map((object) => cluster.fetch(addressOf(object))).filter((item) => item !== undefined),
     warnings,
     caveats: [...ownObjectsCaveats(resource, namespace), ...rows.caveats],
     date: cluster.time,

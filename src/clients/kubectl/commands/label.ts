@@ -11,7 +11,7 @@ import { CommandError } from './failure.ts'
 import { findObjects, forEachObject, type Found } from './find-objects.ts'
 import type { FlagValues } from './line/flags.ts'
 import { CHANGE_CAUSE, textsAt, withChangeCause } from './objects.ts'
-import { objectsAndChanges, splitPair } from './pairs.ts'
+import { KUBECTL_RELEASE, objectsAndChanges, splitPair } from './pairs.ts'
 import type { Session } from './session.ts'
 import { BOOLEAN, CHANGE_FLAGS, LOCAL, SELECTOR, STRING } from './shared-flags.ts'
 
@@ -108,7 +108,9 @@ async function run(dialect: Dialect, session: Session, flags: Flags, args: strin
       if (own(current, key) === undefined) session.printLine(`label ${quote(key)} not found.`)
     const before = resourceVersion ? withMetadata(object, { resourceVersion: undefined }) : object
     const body = threeWayMergePatch(before, withChangeCause(changed, session.changeCause), before)
-    session.report(await session.write(address, { method: 'PATCH', format: 'merge', body }), done)
+    const result = await session.write(address, { method: 'PATCH', format: 'merge', body })
+    // `label` prints its own copy, and not the server's answer.
+    session.report(noun === 'label' ? changed : result, done)
   })
 }
 
@@ -118,7 +120,7 @@ const LABELS: Dialect = {
   noun: 'label',
   checkPair(word, value) {
     if (value.includes('=')) throw new CommandError(`invalid label spec: ${word}`)
-    const problems = labelValue(value)
+    const problems = labelValue(value, KUBECTL_RELEASE)
     if (problems.length > 0) throw new CommandError(`invalid label value: ${quote(word)}: ${problems.join(';')}`)
   },
   setAndRemoved: () => 'can not both modify and remove a label in the same command',

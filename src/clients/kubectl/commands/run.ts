@@ -125,14 +125,14 @@ export const run = defineCommand({
     if (name === undefined || session.line.argsBeforeDash === 0) throw session.usageError('NAME is required for run')
     checkFlags(session, flags)
     const labels = flags.labels ? readLabels(flags.labels) : { run: name }
-    const savesConfig = flags['save-config']
+    const creation = { savesConfig: flags['save-config'], namesNamespaceLast: true } as const
     const pod = await createObject(session, podOf(name, labels, flags, words), {
+      ...creation,
       override: overrideBy(flags),
-      savesConfig,
     })
     if (flags.expose) {
       // kubectl prints the Service first, though it creates the Pod first.
-      const service = await createObject(session, serviceOf(name, labels, flags), { savesConfig })
+      const service = await createObject(session, serviceOf(name, labels, flags), creation)
       session.report(service.object, 'created', service.resource.shape)
       if (session.printer.format === 'yaml') session.printLine('---')
     }

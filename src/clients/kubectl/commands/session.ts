@@ -2,7 +2,7 @@
 import type { Step } from '../../../scenario/scenario.ts'
 import type { Address, NamedType, Request, Response, Server, WriteRequest } from '../../../server/request.ts'
 import { quote } from '../../../values/go-text.ts'
-import { compareText, type JsonObject } from '../../../values/json.ts'
+import type { JsonObject } from '../../../values/json.ts'
 import { userOf, withOptions } from '../../connection.ts'
 import { CommandError, ServerError } from './failure.ts'
 import { readBoolean, type FlagValues } from './line/flags.ts'
@@ -80,8 +80,8 @@ export class Session {
   get changeCause(): string | undefined {
     if (!this.#flags.record) return undefined
     const { path, args, uses } = this.line
-    const flags = uses.toSorted((one, other) => compareText(one.name, other.name))
-    return [path, ...args, ...flags.map(({ name, text }) => `--${name}=${text}`)].join(' ')
+
+    return [path, ...args, ...uses.map(({ name, text }) => `--${name}=${text}`)].join(' ')
   }
 
   /** An error that points to the command's help. */
@@ -100,8 +100,7 @@ export class Session {
 
   async read(request: Extract<Request, { method: 'GET' | 'LIST' }>): Promise<Response> {
     const response = await this.server.handle(request)
-    for (const warning of response.warnings) this.transcript.readWarnings.add(warning)
-    for (const caveat of response.caveats) this.transcript.caveats.add(caveat)
+    this.transcript.recordRead(response)
     this.now = response.date ?? this.now
     return response
   }

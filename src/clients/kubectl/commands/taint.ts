@@ -31,7 +31,7 @@ function taintOf(session: Session, text: string): Taint {
     throw session.usageError(`invalid taint effect: ${effect}, unsupported taint effect`)
   const [key = '', value = '', another] = effect === undefined ? [pair] : pair.split('=')
   if (another !== undefined) throw invalid()
-  for (const problems of [labelValue(value), qualifiedName(key, KUBECTL_RELEASE)])
+  for (const problems of [labelValue(value, KUBECTL_RELEASE), qualifiedName(key, KUBECTL_RELEASE)])
     if (problems.length > 0) throw invalid(problems)
   return { key, value, effect: effect ?? '' }
 }

@@ -1,5 +1,5 @@
 // Collects what a command sends and prints, and parts it by object.
-import type { Address } from '../../../server/request.ts'
+import type { Address, Response } from '../../../server/request.ts'
 import type { JsonObject } from '../../../values/json.ts'
 import type { Problem } from '../../../yaml/documents.ts'
 import { WHOLE_TEXT } from '../../attempt.ts'
@@ -36,10 +36,11 @@ export class Transcript {
   /** Lines for standard error. */
   readonly remarks: string[] = []
   /** The server's warnings on reads. Those on writes are in their responses. */
-  readonly readWarnings = new Set<string>()
+  readonly #readWarnings = new Set<string>()
   readonly caveats = new Set<string>()
   editable: string | undefined
   isDryRun = false
+  #firstRead: Response | undefined
   #part: Part = { existing: null, sent: [], output: '', errors: [] }
   readonly #parts = [this.#part]
 
@@ -55,6 +56,12 @@ export class Transcript {
   /** For a command that read a subresource first: the whole object as it was. */
   replaceExisting(existing: JsonObject | null): void {
     this.#part.existing = existing
+  }
+
+  recordRead(response: Response): void {
+    this.#firstRead ??= response
+    for (const warning of response.warnings) this.#readWarnings.add(warning)
+    for (const caveat of response.caveats) this.caveats.add(caveat)
   }
 
   record(sent: Sent): void {
@@ -76,7 +83,7 @@ export class Transcript {
 
   /** How many different warnings the server has sent. */
   get warningCount(): number {
-    return new Set([...this.readWarnings, ...this.#writeWarnings]).size
+    return new Set([...this.#readWarnings, ...this.#writeWarnings]).size
   }
 
   get #writeWarnings(): string[] {
@@ -93,7 +100,7 @@ export class Transcript {
     const ofWrites = new Set(this.#writeWarnings)
     const ofWholeCommand = {
       remarks: this.remarks,
-      notices: [...this.readWarnings].filter((warning) => !ofWrites.has(warning)),
+      notices: [...this.#readWarnings].filter((warning) => !ofWrites.has(warning)),
       caveats: [...this.caveats],
       editable: this.editable,
     }
@@ -116,15 +123,17 @@ export class Transcript {
     }
   }
 
-  #verdictOf({ sent, errors }: Part): Pick<Attempt, 'code' | 'readOnly' | 'refusedRead' | 'problem'> {
+  #verdictOf({ address, sent, errors }: Part): Pick<Attempt, 'code' | 'readOnly' | 'refusedRead' | 'problem'> {
     const response = sent.at(-1)?.response
     const error = errors[0]
     if (!error) {
-      if (this.isDryRun) return { code: 200, readOnly: 'dry-run' }
+      // The outcome of a delete that the server only tried is the object, which is still there.
+      if (this.isDryRun && sent.at(-1)?.request.method !== 'DELETE') return { code: 200, readOnly: 'dry-run' }
       return response ? { code: response.code } : { code: 200, readOnly: 'read' }
     }
     if (response?.refusal) return { code: response.code }
-    if (error instanceof ServerError && error.preamble === undefined)
+    // A command of which only a later read was refused has no one HTTP code.
+    if (error instanceof ServerError && error.preamble === undefined && (address || this.#firstRead?.code !== 200))
       return { code: error.refusal.status.code, refusedRead: error.refusal }
     const place = error.offset === undefined ? {} : placeOf(error.offset, this.line)
     return { code: 0, problem: { message: error.message, ...place } }

@@ -40,6 +40,8 @@ export interface Creation {
   /** What goes before the server's refusal, where kubectl puts words of its own there. */
   preamble?: string
   savesConfig?: boolean
+  /** The saved configuration then lacks the namespace. */
+  namesNamespaceLast?: true
   /** Changes the object just before it is sent. */
   override?(manifest: JsonObject, resource: Resource): JsonObject
 }
@@ -51,11 +53,12 @@ export async function createObject(
   { preamble, savesConfig, ...creation }: Creation = {},
 ): Promise<{ object: JsonObject | null; resource: Resource }> {
   const resource = await servedResource(session, generated)
-  const stated = resource.namespaced ? session.statedNamespace : undefined
-  let body = throughStruct(resource, withMetadata(generated, { namespace: stated }))
+  const stated = { namespace: resource.namespaced ? session.statedNamespace : undefined }
+  let body = throughStruct(resource, creation.namesNamespaceLast ? generated : withMetadata(generated, stated))
   if (creation.override) body = throughStruct(resource, creation.override(body, resource))
   body = withChangeCause(body, session.changeCause)
   if (savesConfig) body = withAnnotation(body, LAST_APPLIED, `${structJson(body, resource.shape)}\n`)
+  if (creation.namesNamespaceLast && stated.namespace) body = withMetadata(body, stated)
   const namespace = resource.namespaced ? session.namespace : undefined
   const address = { resource, namespace, name: textAt(body, 'metadata', 'name') }
   if (session.dryRun === 'client') {

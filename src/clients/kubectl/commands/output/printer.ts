@@ -1,7 +1,7 @@
 // The formats of `-o` that print whole objects.
 import type { Shape } from '../../../../schema/shape.ts'
-import { jsonText, quote, syntaxText } from '../../../../values/go-text.ts'
-import { isObject, type JsonObject } from '../../../../values/json.ts'
+import { jsonText, plainText, quote } from '../../../../values/go-text.ts'
+import { isObject, sortedKeys, type Json, type JsonObject } from '../../../../values/json.ts'
 import { Evaluator } from '../../../../values/jsonpath/evaluate.ts'
 import { JsonPathError, parseTemplate, type Template } from '../../../../values/jsonpath/parse.ts'
 import { printYaml } from '../../../../yaml/print.ts'
@@ -18,6 +18,16 @@ const FORMATS = [...TEMPLATE_FORMATS, 'json', 'jsonpath', 'jsonpath-as-json', 'j
 
 export const objectLabel = (object: JsonObject): string =>
   `${typeLabel({ apiVersion: textAt(object, 'apiVersion'), kind: textAt(object, 'kind') })}/${textAt(object, 'metadata', 'name')}`
+
+/** `%#v` of decoded JSON. */
+function goSyntax(value: Json | undefined): string {
+  if (Array.isArray(value)) return `[]interface {}{${value.map(goSyntax).join(', ')}}`
+  if (isObject(value))
+    return `map[string]interface {}{${sortedKeys(value)
+      .map((key) => `${quote(key)}:${goSyntax(value[key])}`)
+      .join(', ')}}`
+  return typeof value === 'string' ? quote(value) : value === null ? 'interface {}(nil)' : plainText(value)
+}
 
 /** Turns a fault in a JSONPath into the command's error. */
 export function withJsonPath<T>(compute: () => T, describe = (message: string): string => message): T {
@@ -108,7 +118,7 @@ export class Printer {
       () => (this.format === 'jsonpath' ? this.#evaluator.text(this.#template, object) : asJson()),
       (message) =>
         `error executing jsonpath ${quote(this.argument)}: Error executing template: ${message}. Printing more information for debugging the template:\n` +
-        `\ttemplate was:\n\t\t${this.argument}\n\tobject given to jsonpath engine was:\n\t\t${syntaxText(object, 'map[string]interface {}')}`,
+        `\ttemplate was:\n\t\t${this.argument}\n\tobject given to jsonpath engine was:\n\t\t${goSyntax(object)}`,
     )
   }
 }

@@ -1,13 +1,12 @@
 import type { Container } from '../../../../schema/generated/types/core-v1.ts'
 
-/** Whether a name fits a pattern in which `*` stands for any text. */
+/** Whether a name fits a pattern in which `*` stands for any text. kubectl lets the pattern start anywhere in the name. */
 function fits(name: string, pattern: string): boolean {
-  const [first = '', ...others] = pattern.split('*')
-  const last = others.pop()
-  if (last === undefined) return name === pattern
-  if (!name.startsWith(first)) return false
-  let at = first.length
-  for (const part of others) {
+  if (!pattern.includes('*')) return name === pattern
+  const parts = pattern.split('*')
+  const last = parts.pop() ?? ''
+  let at = 0
+  for (const part of parts) {
     const found = name.indexOf(part, at)
     if (found === -1) return false
     at = found + part.length

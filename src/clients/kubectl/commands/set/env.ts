@@ -92,7 +92,7 @@ function updated(existing: EnvVar[], { variables, removed }: Changes): EnvVar[] 
   const names = new Set(existing.map(({ name }) => name))
   return [
     ...existing.map((variable) => fresh.get(variable.name) ?? variable),
-    ...[...fresh.values()].filter(({ name }) => !names.has(name)),
+    ...variables.filter((variable) => !names.has(variable.name) && fresh.get(variable.name) === variable),
   ].filter(({ name }) => !removed.has(name))
 }
 

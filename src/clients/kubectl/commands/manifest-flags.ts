@@ -1,0 +1,179 @@
+// A step's `flags`: what more kubectl takes beside `-f`, such as `--dry-run`, `--force` and `-l`.
+import { readLabelSelector, termHolds } from '../../../checks/selector-syntax.ts'
+import { VERB_TABLE, type Step, type Verb } from '../../../scenario/scenario.ts'
+import type { Server } from '../../../server/request.ts'
+import type { JsonObject } from '../../../values/json.ts'
+import { unsent, WHOLE_TEXT } from '../../attempt.ts'
+import { fetchLive, gaveUp, send, type Attempt, type Call, type Performed } from '../../call.ts'
+import { withOptions } from '../../connection.ts'
+import { performEntries, type ManifestVerb } from '../each-manifest.ts'
+import { readManifests, type Entry } from '../manifests.ts'
+import { annotated, post } from '../simple-verbs.ts'
+import { refusalText, reported, typeLabel } from '../terminal.ts'
+import type { FlagTable } from './command.ts'
+import {
+  deletedText,
+  deleteRequest,
+  DELETION_FLAGS,
+  FORCE_WARNING,
+  WAITING_CAVEAT,
+  type DeleteRequest,
+} from './delete.ts'
+import { CommandError, NotModelled } from './failure.ts'
+import { FlagError, readFlags, type FlagValues } from './line/flags.ts'
+import { textsAt } from './objects.ts'
+import { KUBECTL_RELEASE } from './pairs.ts'
+import { DRY_RUN_NOTES, dryRunOf, type DryRun } from './session.ts'
+import { BOOLEAN, DRY_RUN, SELECTOR } from './shared-flags.ts'
+
+const ALL_FLAGS = { ...DRY_RUN, ...SELECTOR, ...DELETION_FLAGS, 'save-config': BOOLEAN } as const
+type Flags = FlagValues<typeof ALL_FLAGS>
+type FlagName = keyof typeof ALL_FLAGS
+
+const FORCING: FlagName[] = ['force', 'cascade', 'grace-period', 'timeout', 'wait']
+const FLAGS_BY_VERB: Partial<Record<Verb, FlagName[]>> = {
+  create: ['dry-run', 'selector', 'save-config'],
+  replace: ['dry-run', 'save-config', ...FORCING],
+  apply: ['dry-run', 'selector', ...FORCING],
+  'server-side-apply': ['dry-run', 'selector', ...FORCING],
+  delete: ['dry-run', 'selector', 'ignore-not-found', 'now', ...FORCING],
+}
+
+/** The flags, read and checked. */
+interface Options {
+  flags: Flags
+  dryRun: DryRun
+  deletion: DeleteRequest
+  remarks: string[]
+}
+
+function checkCombination(verb: Verb, flags: Flags, dryRun: DryRun): void {
+  if (verb === 'server-side-apply' && dryRun === 'client')
+    throw new CommandError("--dry-run=client doesn't work with --server-side (did you mean --dry-run=server instead?)")
+  if (verb === 'server-side-apply' && flags.force) throw new CommandError('--force cannot be used with --server-side')
+  if (verb === 'apply' && flags.force && dryRun === 'server')
+    throw new CommandError('--dry-run=server cannot be used with --force')
+  if (verb !== 'replace') return
+  if (flags.force && dryRun !== 'none') throw new CommandError('--dry-run can not be used when --force is set')
+  for (const name of ['grace-period', 'timeout'] as const)
+    if (!flags.force && flags[name] !== undefined) throw new CommandError(`--${name} must have --force specified`)
+}
+
+function optionsOf({ verb, flags: words = [] }: Step): Options {
+  const table: FlagTable = Object.fromEntries((FLAGS_BY_VERB[verb] ?? []).map((name) => [name, ALL_FLAGS[name]]))
+  const read = readFlags(words, table)
+  const flags = read.flags as Flags
+  if (read.args.length > 0) throw new CommandError(`Unexpected args: [${read.args.join(' ')}]`)
+  const remarks: string[] = []
+  const dryRun = dryRunOf(flags['dry-run'], remarks)
+  checkCombination(verb, flags, dryRun)
+  // The deletion within a forced apply or replace has the grace period that it is given, or the object's own.
+  const deletion = deleteRequest(verb === 'delete' ? flags : { cascade: flags.cascade }, remarks)
+  const grace = flags['grace-period'] ?? -1
+  if (verb !== 'delete' && grace >= 0) deletion.gracePeriodSeconds = grace
+  if (verb === 'delete' && flags.force) remarks.push(`Warning: ${FORCE_WARNING}`)
+  return { flags, dryRun, deletion, remarks }
+}
+
+function selected(entries: Entry[], selector: string | undefined): Entry[] {
+  const terms = readLabelSelector(selector ?? '', KUBECTL_RELEASE)
+  if ('problem' in terms)
+    throw new CommandError(`the provided selector ${JSON.stringify(selector)} is not valid: ${terms.problem}`)
+  return entries.filter(
+    (entry) =>
+      'problem' in entry || terms.every((term) => termHolds(term, textsAt(entry.manifest, 'metadata', 'labels'))),
+  )
+}
+
+const labelOf = ({ address }: Call): string => `${typeLabel(address.resource)}/${address.name}`
+
+async function remove(call: Call, { flags, dryRun, deletion }: Options): Promise<Attempt> {
+  const message = deletedText(call.address, Boolean(flags.force), dryRun)
+  if (dryRun === 'client') return { code: 200, sent: [], message }
+  if (flags['ignore-not-found'] && !(await fetchLive(call)))
+    return { code: 200, sent: [], message: '', readOnly: 'read' }
+  const sent = await send(call, deletion)
+  const { refusal, object } = sent.response
+  if (refusal) return reported(sent, '', 'error when deleting "STDIN": ')
+  return { code: sent.response.code, sent: [sent], message, caveats: object && flags.wait ? [WAITING_CAVEAT] : [] }
+}
+
+/** Deletes the object, and creates it from the manifest. `earlier` are the writes that failed before. */
+async function recreate(
+  call: Call,
+  manifest: JsonObject,
+  { deletion }: Options,
+  done: string,
+  earlier: Attempt['sent'],
+): Promise<Attempt> {
+  const deleted = (await fetchLive(call)) ? [await send(call, deletion)] : []
+  const { refusal, object: remains, code = 0 } = deleted[0]?.response ?? {}
+  const sent = [...earlier, ...deleted]
+  if (refusal) return { code, sent, message: refusalText(refusal) }
+  if (remains) {
+    const { message } = new NotModelled(
+      "kubectl's wait for the deleted object to go",
+      'No controller runs here to finish it.',
+    )
+    return { ...gaveUp({ message }), sent, caveats: [message] }
+  }
+  const created = await post(call, manifest)
+  const refused = created.sent[0]?.response.refusal
+  const lines = [call.step.verb === 'replace' && deleted.length > 0 && deletedText(call.address, false, 'none')]
+  const message = [...lines, refused ? refusalText(refused) : `${labelOf(call)} ${done}`].filter(Boolean).join('\n')
+  return { code: created.code, sent: [...sent, ...created.sent], message }
+}
+
+/** kubectl reads the live object, and sends nothing. */
+async function pretend(call: Call, manifest: JsonObject, act: ManifestVerb): Promise<Attempt> {
+  const { verb } = call.step
+  const said = (done: string): Attempt => ({ code: 200, sent: [], message: `${labelOf(call)} ${done}` })
+  if (verb === 'replace') return said('replaced')
+  if (verb === 'create' || !(await fetchLive(call))) return said('created')
+  const { threeWay, sent, problem, message } = await act(
+    { ...call, server: withOptions(call.server, { dryRun: true }) },
+    manifest,
+  )
+  return problem
+    ? { code: 0, sent: [], problem, message }
+    : { ...said(sent.length > 0 ? 'configured' : 'unchanged'), threeWay }
+}
+
+function actWith(options: Options, act: ManifestVerb): ManifestVerb {
+  const { flags, dryRun } = options
+  return async (call, given) => {
+    const { verb } = call.step
+    const manifest = flags['save-config'] ? annotated(given) : given
+    if (verb === 'delete') return remove(call, options)
+    if (verb === 'replace' && flags.force) return recreate(call, manifest, options, 'replaced', [])
+    const attempt = dryRun === 'client' ? await pretend(call, manifest, act) : await act(call, manifest)
+    const isPatchRefused = attempt.threeWay && (attempt.code === 409 || attempt.code === 422)
+    if (flags.force && isPatchRefused) return recreate(call, annotated(manifest), options, 'configured', attempt.sent)
+    return attempt.code >= 200 && attempt.code < 300
+      ? { ...attempt, message: attempt.message + DRY_RUN_NOTES[dryRun] }
+      : attempt
+  }
+}
+
+/** A dry run in the server keeps its answer as the result, though the cluster doesn't. */
+export async function performWithFlags(server: Server, step: Step, act: ManifestVerb): Promise<Performed[]> {
+  try {
+    const options = optionsOf(step)
+    const entries = selected(
+      readManifests(server.release.since(25) ? step : { ...step, validate: 'ignore' }),
+      options.flags.selector,
+    )
+    if (entries.length === 0)
+      throw new CommandError(`no objects passed to ${VERB_TABLE[step.verb].applies ? 'apply' : step.verb}`)
+    const connection = options.dryRun === 'server' ? withOptions(server, { dryRun: true }) : server
+    const performed = await performEntries(connection, step, entries, actWith(options, act))
+    return performed.map((one, at) => ({
+      ...one,
+      ...(at === 0 && { remarks: options.remarks }),
+      ...(options.dryRun !== 'none' && { readOnly: 'dry-run' as const }),
+    }))
+  } catch (error) {
+    if (!(error instanceof CommandError || error instanceof FlagError)) throw error
+    return [unsent(WHOLE_TEXT, gaveUp({ message: error.message }))]
+  }
+}
