@@ -13,7 +13,7 @@ test('a gate changes the result, is set aside by a release that locks it, and co
   await page.getByRole('button', { name: 'Feature gates' }).click()
   const row = region(page, 'Feature gates').locator('.gate', { hasText: GATE })
   await expect(row).toContainText('Would change this result: accepted')
-  await expect(row).toContainText(/1.17–1.25 absent.*1.29–1.31 settable.*1.32–1.3\d locked/)
+  await expect(row).toContainText(/1.17, 1.21–1.25 absent.*1.29–1.31 settable.*1.32–1.3\d locked/)
   await row.getByRole('checkbox').check()
   await expect(verdict(page)).toContainText('200')
 

@@ -19,7 +19,7 @@ export function Outcome(): ReactNode {
         <div className="row push">
           {report && !isBlank(report) && (
             <span className="command">
-              <code>{report.write.command}</code>
+              <code title={report.write.command}>{report.write.command}</code>
               <CopyButton compact label="Copy the command" text={report.write.command} />
             </span>
           )}
