@@ -7,6 +7,7 @@ import { pathsInMessage } from '../kinds/custom-resource-definition/manifest-pat
 import { isObject } from '../values/json.ts'
 import { valueAt, type Path } from '../values/path.ts'
 import type { Problem } from '../yaml/documents.ts'
+import { placesInExpression } from './expression-places.ts'
 import { pathOfText, placeInText, placeOfField, placeOfUnknownField, restOfLine } from './places.ts'
 import type { Finding, Place } from './views.ts'
 
@@ -39,7 +40,9 @@ function clientError(write: Write, text: string, { message, line, column }: Prob
 
 function fieldErrors(write: Write, text: string, { errors, paths }: Refusal): Finding[] {
   const distinct = new Map(errors.slice(0, MOST).map((error) => [errorText(error, write.release), error]))
-  return [...distinct].map(([message, { field, path }]) => {
+  return [...distinct].map(([message, { field, path, detail }]) => {
+    const inExpression = placesInExpression(write, text, path, detail)
+    if (inExpression.length > 0) return { sort: 'error', message, places: inExpression }
     // The server blames the whole patch for a result that it can't decode. The refusal knows the fields.
     const blamed = field === 'patch' && paths.length > 0 ? paths.slice(0, MOST) : [path]
     return { sort: 'error', message, places: known(...blamed.map((one) => placeOfField(write, text, one))) }

@@ -37,17 +37,22 @@ function operationAt(operations: Json[], path: Path): Path {
   return index < 0 ? [] : [index]
 }
 
-/** For a path in the object as the server held it, whose lists a merge may have put in another order. */
-export function placeOfField(write: Write, text: string, path: Path): Place | undefined {
-  const { submitted, attempted, current, accepted, address } = write
-  if (Array.isArray(submitted)) return placeInText(write, text, operationAt(submitted, path))
+/** From a path in the object as the server held it, whose lists a merge may have reordered, to one in the text. */
+export function writtenPath(write: Write, path: Path): Path {
+  const { submitted, attempted, current, accepted, address, existing } = write
+  if (Array.isArray(submitted)) return operationAt(submitted, path)
   const held = accepted ? current : attempted
-  if (!held || !write.existing) return placeInText(write, text, path)
-  for (let length = path.length; ; length--) {
+  if (!held || !existing) return path
+  for (let length = path.length; length > 0; length--) {
     const written = counterpart(path.slice(0, length), held, submitted, address?.resource.shape)
-    if (written) return placeInText(write, text, written)
+    if (written) return written
   }
+  return []
 }
+
+/** For a path in the object as the server held it. */
+export const placeOfField = (write: Write, text: string, path: Path): Place | undefined =>
+  placeInText(write, text, writtenPath(write, path))
 
 /** For a field that the server names by its place in the merged object, and then drops. */
 export function placeOfUnknownField(write: Write, text: string, field: string): Place | undefined {

@@ -78,6 +78,27 @@ test.each([
   expect(await underlined(existing, { verb, submitted })).toEqual([expected])
 })
 
+const policyWith = (expression) => `apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata: {name: p}
+spec:
+  matchConstraints:
+    resourceRules: [{apiGroups: [apps], apiVersions: [v1], operations: [CREATE], resources: [deployments]}]
+  validations:
+    - expression: ${expression}
+`
+
+test.each([
+  ['object.a == objet.b', ['objet']],
+  [String.raw`"object.a == \"x y\" &&\n objet.b"`, ['objet']],
+  ["'object.a == ''x'' && objet.b'", ['objet']],
+  ['|  # objet\n        object.a &&\n          objet.b && other.c', ['objet', 'other']],
+  ['>-\n        object.a &&\n        objet.b', ['objet']],
+  ['object.a ==', ['expression: object.a ==']],
+])('leads a compile error to its word in %j', async (expression, expected) => {
+  expect(await underlined(created(policyWith(expression)))).toEqual(expected)
+})
+
 test('says that a namespace is assumed only if the scenario never writes it', async () => {
   const inShop = created(SERVICE, { namespace: 'shop' })
   const namespace = '{apiVersion: v1, kind: Namespace, metadata: {name: shop}}'
