@@ -142,7 +142,10 @@ export function mountEditor(
     update(next) {
       const before = props
       props = next
-      if (next.language !== before.language) followLanguage()
+      if (next.language !== before.language) {
+        followLanguage()
+        if (next.identity === before.identity && hasLostFocus(document)) editor.focus()
+      }
       isSetting = true
       if (next.identity !== before.identity) model.setValue(next.text)
       else if (next.text !== agreed) takeText(editor, model, next.text)

@@ -18,6 +18,7 @@ import 'monaco-editor/languages/definitions/yaml/register'
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker'
 import { useTheme } from '../state/theme.ts'
 import { registerAssist } from './assist/assist.ts'
+import { registerCommandLanguage } from './command-language.ts'
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() }
 
@@ -57,6 +58,6 @@ applyTheme()
 useTheme.subscribe(applyTheme)
 
 registerAssist(monaco)
-monaco.languages.register({ id: 'kubectl' })
+registerCommandLanguage(monaco)
 
 export { monaco }

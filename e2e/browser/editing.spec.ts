@@ -121,3 +121,25 @@ test('says so when the worker crashes, keeps the text and starts another', async
   await page.getByRole('button', { name: 'Try again' }).click()
   await expect(verdict(page)).toContainText('201 Created ConfigMap/b')
 })
+
+test('a kubectl line offers its verb, completes a name, and edits the live object', async ({ page }) => {
+  await open(page, [
+    { verb: 'create', submitted: configMap('settings') },
+    { verb: 'apply', submitted: 'kubectl label configmap/settings tier=web' },
+  ])
+  await page.getByRole('button', { name: 'Run it as a kubectl command' }).click()
+  await expect(verdict(page)).toContainText('200')
+
+  await paste(page, 'Submitted', 'kubectl edit configmap')
+  await page.keyboard.type(' se')
+  await expect(page.locator('.suggest-widget')).toContainText('settings')
+  await page.keyboard.press('Tab')
+  await region(page, 'Submitted').locator('.edited .view-line', { hasText: 'a: one' }).click()
+  await page.keyboard.press('End')
+  await page.keyboard.type('s')
+  await expect(region(page, 'Result')).toContainText('a: ones')
+  await page.keyboard.press('ControlOrMeta+z')
+  await expect
+    .poll(() => scenarioOf(page.url()).steps[1])
+    .toEqual({ verb: 'kubectl', submitted: 'kubectl edit configmap settings' })
+})

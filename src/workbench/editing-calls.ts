@@ -14,6 +14,12 @@ export const editingCalls = (engine: Engine) => ({
 
   printScenario: async (scenario: Scenario) => (await import('./files.ts')).printScenario(scenario),
 
+  completeCommand: async (scenario: Scenario, step: number, text: string, offset: number) =>
+    (await import('./command-completion.ts')).completeCommand(engine, scenario, step, text, offset),
+
+  /** The text that `kubectl edit` opens. */
+  editable: async (scenario: Scenario, { step }: Focus) => (await engine.play(scenario))[step]?.writes[0]?.editable,
+
   clusterReport: async (scenario: Scenario) => (await import('./cluster-text.ts')).clusterReportOf(engine, scenario),
 
   clusterForLink: async (scenario: Scenario) => (await import('./cluster-text.ts')).clusterForLink(scenario),

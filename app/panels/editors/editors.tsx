@@ -1,22 +1,28 @@
-import type { ReactNode } from 'react'
+import { lazy, type ReactNode } from 'react'
+import { takesOption } from '../../../src/workbench/light.ts'
 import { editSubmitted, submittedStep } from '../../state/scenario/edits.ts'
 import { exampleMistake } from '../../state/scenario/example.ts'
 import { useStore } from '../../state/scenario/store.ts'
 import { currentStep } from '../../state/scenario/view.ts'
+import { Guarded } from '../../ui/guarded.tsx'
 import { Icon } from '../../ui/icon.tsx'
 import './editors.css'
 import { Existing } from './existing.tsx'
 import { OpenButton, Pane } from './pane.tsx'
 import type { StepProps } from './step-props.ts'
-import { StepControls, StepEditor } from './step.tsx'
+import { StepControls, StepEditor, useTextIdentity } from './step.tsx'
 
 export { optionTags } from './option-tags.ts'
+
+const Edited = lazy(async () => ({ default: (await import('./edited.tsx')).Edited }))
 
 const setText = (submitted: string): void => editSubmitted({ submitted })
 
 function Submitted(): ReactNode {
   const step = useStore(({ scenario }) => submittedStep(scenario))
   const index = useStore(({ scenario }) => currentStep(scenario))
+  const identity = useTextIdentity()
+  const isEdit = takesOption(step.verb, 'edited') && /(?:^|\s)edit\s/.test(step.submitted)
   const mistake = exampleMistake(step)
   const props: StepProps = { name: 'Submitted', step, index, edit: editSubmitted }
   return (
@@ -35,6 +41,7 @@ function Submitted(): ReactNode {
         </span>
       </div>
       <StepEditor {...props} />
+      <Guarded>{isEdit && <Edited {...props} identity={identity} />}</Guarded>
     </Pane>
   )
 }
