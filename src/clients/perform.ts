@@ -21,9 +21,10 @@ const forEachManifest =
     return (await import('./prune.ts')).withPruning(server, step, performed, prunable)
   }
 
-const patch: Client = async (server, step, { lastWritten }) => ({
-  performed: [await performPatch(server, step, step.target ?? lastWritten)],
-})
+const patch: Client = async (server, step, { lastWritten }) => {
+  const implied = lastWritten && { ...lastWritten, namespace: step.namespace || lastWritten.namespace }
+  return { performed: [await performPatch(server, step, step.target ?? implied)] }
+}
 
 const helm: Client = async (server, step, history) =>
   (await import('./helm/index.ts')).performHelm(server, step, history)

@@ -10,7 +10,7 @@ import { checkScenario } from '../scenario/check.ts'
 import type { Scenario, Step, Target } from '../scenario/scenario.ts'
 import { Cluster } from '../server/cluster.ts'
 import { serverOf } from '../server/handle.ts'
-import type { Server } from '../server/request.ts'
+import type { Server, WriteRequest } from '../server/request.ts'
 import { assumingKinds } from './assumed-kinds.ts'
 import { StepCache } from './step-cache.ts'
 import { addressOf, targetOf, writeOf, type Write } from './write.ts'
@@ -53,9 +53,6 @@ function releaseAt({ kubernetes, featureGates }: Step, earlier: Release): Releas
   return new Release(name, gates, usableRuntimeConfig(earlier.runtimeConfig, minor))
 }
 
-const connectTo = (cluster: Cluster, assumesKinds: boolean): Server =>
-  assumesKinds ? assumingKinds(serverOf(cluster), cluster) : serverOf(cluster)
-
 /** What the step wrote, less the objects of the scenario's `cluster`. */
 function prunableAfter({ writes, stillPrunable, setting }: PlayedStep): WrittenObject[] {
   const objects = new Map(stillPrunable.map((object) => [addressKey(object.address), object]))
@@ -70,6 +67,9 @@ function prunableAfter({ writes, stillPrunable, setting }: PlayedStep): WrittenO
 export class Engine {
   readonly #catalogs = new Map<number, Catalog>()
   readonly #cache = new StepCache<PlayedStep>()
+
+  /** `onWrite` hears of each write as it is sent, for a sign of progress. */
+  constructor(private readonly onWrite?: (request: WriteRequest) => void) {}
 
   /**
    * The state after each step. Rejects with a ScenarioError for a faulty scenario. With `isTrial` the last step's text is
@@ -101,7 +101,7 @@ export class Engine {
     cluster.catalog = this.#catalog(cluster.release)
     if (index > 0) cluster.time += MINUTE
     const history = { step: index, lastWritten, helmReleases, prunable: step.prune ? prunableAfter(before) : [] }
-    const result = await perform(connectTo(cluster, setting.assumesKinds), step, history)
+    const result = await perform(this.#connectTo(cluster, setting.assumesKinds), step, history)
     const writes = result.performed.map((one, document) =>
       writeOf(one, { step: index, document, verb: step.verb }, cluster.release),
     )
@@ -140,10 +140,23 @@ export class Engine {
     const setting: Setting = { assumesKinds: scenario.unknownKinds === 'assume', clusterWrites: [], caveats: [] }
     if (scenario.cluster) {
       const { caveatsOf, writeClusterText } = await import('./cluster-text.ts')
-      setting.clusterWrites = await writeClusterText(connectTo(cluster, setting.assumesKinds), scenario.cluster)
+      setting.clusterWrites = await writeClusterText(this.#connectTo(cluster, setting.assumesKinds), scenario.cluster)
       setting.caveats = caveatsOf(setting.clusterWrites)
     }
     return { index: -1, cluster, writes: [], untouched: [], setting, stillPrunable: [], helmReleases: new Map() }
+  }
+
+  #connectTo(cluster: Cluster, assumesKinds: boolean): Server {
+    const server = assumesKinds ? assumingKinds(serverOf(cluster), cluster) : serverOf(cluster)
+    const { onWrite } = this
+    if (!onWrite) return server
+    return {
+      release: server.release,
+      handle(request) {
+        if ('format' in request) onWrite(request)
+        return server.handle(request)
+      },
+    }
   }
 
   #catalog({ minor }: Release): Catalog {

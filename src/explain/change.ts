@@ -88,7 +88,7 @@ export function changedObjectOf(write: Write): ChangedObject {
   return object
 }
 
-const untouchedObjectOf = ({ reason, target, origin }: Untouched): ChangedObject => ({
+export const untouchedObjectOf = ({ reason, target, origin }: Untouched): ChangedObject => ({
   ...target,
   key: keyOf(target),
   effect: reason === 'waiting' ? 'removed' : 'unchanged',

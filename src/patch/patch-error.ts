@@ -7,3 +7,14 @@ export class PatchError extends Error {
     super(message)
   }
 }
+
+/** A map or a list that the type lacks has changed, so nothing says how to merge it. */
+export class UnknownFieldError extends PatchError {
+  constructor(
+    readonly field: string,
+    /** The name of the Go type that lacks it. */
+    readonly struct: string,
+  ) {
+    super(`unable to find api field "${field}"`)
+  }
+}

@@ -3,7 +3,7 @@ import { plainText } from '../values/go-text.ts'
 import { compareText, equal, isEmpty, isObject, own, put, type Json, type JsonObject } from '../values/json.ts'
 import { childShape, type Shape } from '../schema/shape.ts'
 import { DELETE_FROM, DIRECTIVE, identityOf, inOrderOf, RETAIN_KEYS, SET_ORDER } from './list-order.ts'
-import { PatchError } from './patch-error.ts'
+import { UnknownFieldError } from './patch-error.ts'
 import { fieldIn, holdsMaps, strategicMerge } from './strategic-merge.ts'
 
 /** The patch has two halves: what changes against the live object, and what was dropped since the last apply. */
@@ -57,9 +57,17 @@ function diffScalarList(name: string, from: Json[], to: Json[], half: Half): Jso
   }
 }
 
-function diffField(name: string, old: Json | undefined, fresh: Json, field: Field, half: Half): JsonObject {
+function diffField(
+  name: string,
+  old: Json | undefined,
+  fresh: Json,
+  parent: Shape | undefined,
+  half: Half,
+): JsonObject {
+  const field = fieldIn(parent, name)
   const areBothComposite = (isObject(old) && isObject(fresh)) || (Array.isArray(old) && Array.isArray(fresh))
-  if (!field.shape && areBothComposite && !equal(old, fresh)) throw new PatchError(`unable to find api field "${name}"`)
+  if (!field.shape && areBothComposite && !equal(old, fresh))
+    throw new UnknownFieldError(name, parent?.goType.split('.').at(-1) ?? '')
   if (isObject(old) && isObject(fresh)) {
     if (field.patchStrategy === 'replace') return half === 'changes' ? { [name]: fresh } : {}
     const patch = diff(old, fresh, field.shape, half, retainsKeys(field))
@@ -79,7 +87,7 @@ function diff(
 ): JsonObject {
   const patch: JsonObject = {}
   for (const name of Object.keys(to))
-    for (const [key, value] of Object.entries(diffField(name, own(from, name), to[name]!, fieldIn(shape, name), half)))
+    for (const [key, value] of Object.entries(diffField(name, own(from, name), to[name]!, shape, half)))
       put(patch, key, value)
   const dropped = Object.keys(from).filter((name) => !Object.hasOwn(to, name))
   if (half === 'deletions') for (const name of dropped) put(patch, name, null)

@@ -4,19 +4,21 @@ import * as v from 'valibot'
 import { compareText, isObject } from '../../../src/values/json.ts'
 import type { Step, Verb } from '../../../src/index.ts'
 import { minorOf } from '../../../src/releases/versions.ts'
+import { VERB_TABLE } from '../../../src/scenario/verbs.ts'
 import type { Discovery } from '../cluster/discovery.ts'
 import type { Served } from './served.ts'
 import type { Request } from './wire.ts'
 
-const PATCH_TYPES: Partial<Record<Verb, string>> = {
-  'strategic-patch': 'application/strategic-merge-patch+json',
-  'merge-patch': 'application/merge-patch+json',
-  'json-patch': 'application/json-patch+json',
+const PATCH_TYPES = {
+  strategic: 'application/strategic-merge-patch+json',
+  merge: 'application/merge-patch+json',
+  json: 'application/json-patch+json',
 }
 const MANAGERS: Partial<Record<Verb, string>> = {
   create: 'kubectl-create',
   replace: 'kubectl-replace',
   put: 'client',
+  'raw-apply': 'client',
   'server-side-apply': 'kubectl',
 }
 // Numbers that JavaScript would write otherwise, and the annotation that kubectl rewrites.
@@ -78,16 +80,22 @@ export function suffixOf(
 ): string {
   const query = new URLSearchParams({ fieldManager: fieldManager ?? MANAGERS[verb] ?? 'kubectl-patch' })
   if (verb in MANAGERS && validatesFields(kubernetes))
-    query.set('fieldValidation', validate[0]!.toUpperCase() + validate.slice(1))
-  if (verb === 'server-side-apply') query.set('force', String(Boolean(force)))
+    query.set('fieldValidation', validate.charAt(0).toUpperCase() + validate.slice(1))
+  if (VERB_TABLE[verb].applies === 'server-side') query.set('force', String(Boolean(force)))
   return `${subresource ? `/${subresource}` : ''}?${query.toString()}`
 }
+
+/** How a verb sends a whole manifest to its object's URL. */
+export const wholeWrite = (verb: Verb): Pick<Request, 'method' | 'headers'> =>
+  VERB_TABLE[verb].applies === 'server-side'
+    ? { method: 'PATCH', headers: { 'content-type': 'application/apply-patch+yaml' } }
+    : { method: 'PUT' }
 
 async function patchRequest(step: Step, suffix: string, discovery: Discovery): Promise<Request | undefined> {
   const { verb, submitted, target } = step
   if (!v.is(plainTarget, target)) return undefined
   const collection = await discovery.collection(target.apiVersion, target.kind, target.namespace)
-  const headers = { 'content-type': PATCH_TYPES[verb] }
+  const headers = { 'content-type': PATCH_TYPES[VERB_TABLE[verb].patchType ?? 'strategic'] }
   return collection && { method: 'PATCH', url: `${collection.url}/${target.name}${suffix}`, headers, body: submitted }
 }
 
@@ -99,7 +107,7 @@ async function manifestRequest(
 ): Promise<Request | undefined> {
   const { apiVersion, kind, metadata } = manifest
   const collection = await discovery.collection(apiVersion, kind, metadata.namespace)
-  if (!collection || (verb !== 'put' && 'resourceVersion' in metadata)) return undefined
+  if (!collection || (VERB_TABLE[verb].client !== 'controller' && 'resourceVersion' in metadata)) return undefined
   const address = `${collection.url}/${metadata.name}`
   if (verb === 'replace' || verb === 'server-side-apply') {
     const current = await discovery.cluster.request('GET', address)
@@ -110,15 +118,14 @@ async function manifestRequest(
   metadata.namespace = collection.namespace
   const body = JSON.stringify(manifest, withSortedKeys)
   if (verb === 'create') return { method: 'POST', url: collection.url + suffix, body }
-  if (verb !== 'server-side-apply') return { method: 'PUT', url: address + suffix, body }
-  return { method: 'PATCH', url: address + suffix, body, headers: { 'content-type': 'application/apply-patch+yaml' } }
+  return { ...wholeWrite(verb), url: address + suffix, body }
 }
 
 export async function plainRequest(step: Step, kubernetes: string, discovery: Discovery): Promise<Request | undefined> {
   const body = parsed(step.submitted)
-  if (!body || step.namespace || step.subresource === 'scale') return undefined
+  if (!body || step.flags || step.namespace || step.subresource === 'scale') return undefined
   const suffix = suffixOf(step, kubernetes)
-  if (step.verb in PATCH_TYPES) return patchRequest(step, suffix, discovery)
+  if (VERB_TABLE[step.verb].patchType) return patchRequest(step, suffix, discovery)
   return step.verb in MANAGERS && isPlainManifest(body)
     ? manifestRequest(step.verb, body, suffix, discovery)
     : undefined

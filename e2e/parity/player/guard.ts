@@ -1,11 +1,17 @@
 // What is never given to a real server. An APIService or a conversion webhook would make it contact the address named.
 import type { Scenario } from '../../../src/index.ts'
+import { VERB_TABLE } from '../../../src/scenario/verbs.ts'
 
 const DIALS_OUT = /kind["']?\s*:\s*["']?APIService\b|strategy["']?\s*:\s*["']?Webhook\b/
 const REFUSAL = 'an APIService or a conversion webhook is never sent to the real server'
 
-export function checkPlayable({ steps }: Scenario): void {
-  if (steps.some(({ submitted }) => DIALS_OUT.test(submitted))) throw new Error(REFUSAL)
+export function checkPlayable({ steps, cluster = '', unknownKinds }: Scenario): void {
+  if (DIALS_OUT.test(cluster) || steps.some(({ submitted }) => DIALS_OUT.test(submitted))) throw new Error(REFUSAL)
+  if (unknownKinds === 'assume') throw new Error('no real server assumes a kind: give its CRD')
+  if (steps.some(({ prune, edited }) => prune || edited !== undefined))
+    throw new Error('the player has no client for `prune` or `edited`')
+  if (steps.some(({ verb, submitted }) => VERB_TABLE[verb].client === 'helm' && submitted.includes('helm.sh/hook')))
+    throw new Error('Helm would wait for a hook, and no controller runs')
   if (steps.some(({ kubernetes, featureGates }) => kubernetes ?? featureGates))
     throw new Error('one case runs on one server: a step cannot change the release or the gates')
 }

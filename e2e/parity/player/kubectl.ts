@@ -6,6 +6,7 @@ import type { Step, Verb } from '../../../src/index.ts'
 import { isPatchVerb } from '../../../src/scenario/scenario.ts'
 import { binary, CLIENT_RELEASE } from '../cluster/binaries.ts'
 import { groupOf } from '../cluster/discovery.ts'
+import { checkFlags, commandWords } from './command-line.ts'
 import type { Served } from './served.ts'
 
 export interface Ran {
@@ -27,11 +28,12 @@ export class Kubectl {
 
   #run(args: string[], input = ''): Promise<Ran & { stdout: string }> {
     const env = { KUBECONFIG: '/dev/null', HOME: this.home, GOGC: 'off', GOMAXPROCS: '1' }
-    const all = [...args, `--server=${this.server}`, `--cache-dir=${this.cache}`]
+    const all = [`--server=${this.server}`, `--cache-dir=${this.cache}`, ...args]
     const child = spawn(binary(CLIENT_RELEASE, 'kubectl'), all, { env, timeout: 90_000, cwd: this.home })
     // It may exit without reading its input.
     child.stdin.on('error', () => {}).end(input)
-    let [stdout, stderr] = ['', '']
+    let stdout = ''
+    let stderr = ''
     child.stdout.setEncoding('utf8').on('data', (text: string) => (stdout += text))
     child.stderr.setEncoding('utf8').on('data', (text: string) => (stderr += text))
     return new Promise((resolve, reject) => {
@@ -46,15 +48,18 @@ export class Kubectl {
   async read(text: string): Promise<Served> {
     const args = ['patch', '--local', '--type=json', '-p', '[]', '--show-managed-fields', '-o', 'json', '-f', '-']
     const { succeeded, terminal, stdout } = await this.#run(args, text)
-    if (!succeeded) throw new Error(`store and put need a readable manifest: ${terminal}`)
+    if (!succeeded) throw new Error(`store and a controller's verbs need a readable manifest: ${terminal}`)
     return JSON.parse(stdout) as Served
   }
 
   perform(step: Step): Promise<Ran> {
     const { verb, submitted, subresource, fieldManager, force, validate = 'strict', namespace } = step
+    const more = step.flags ?? []
+    checkFlags(more)
+    if (verb === 'kubectl') return this.#run([...flag('namespace', namespace), ...commandWords(submitted)])
     if (verb === 'delete')
-      return this.#run(['delete', '--wait=false', '-f', '-', ...flag('namespace', namespace)], submitted)
-    const flags = [...flag('subresource', subresource), ...flag('field-manager', fieldManager)]
+      return this.#run(['delete', '--wait=false', '-f', '-', ...flag('namespace', namespace), ...more], submitted)
+    const flags = [...flag('subresource', subresource), ...flag('field-manager', fieldManager), ...more]
     if (isPatchVerb(verb)) return this.#patch(step, flags)
     if (force && verb === 'server-side-apply') flags.push('--force-conflicts')
     const args = [...commandOf(verb), `--validate=${validate}`, '-f', '-', ...flag('namespace', namespace), ...flags]

@@ -3,16 +3,20 @@ import { randomUUID } from 'node:crypto'
 import type { JsonObject } from '../../../src/values/json.ts'
 import type { Status } from '../../../src/errors/refusal.ts'
 import type { Step, Target } from '../../../src/index.ts'
+import { VERB_TABLE } from '../../../src/scenario/verbs.ts'
 import { warningsOf } from '../cluster/cluster.ts'
 import type { Collection, Discovery } from '../cluster/discovery.ts'
 import type { Storage } from '../cluster/storage.ts'
 import type { Answered } from '../judge/normalize.ts'
-import { plainRequest, suffixOf, validatesFields } from './direct.ts'
+import { plainRequest, suffixOf, validatesFields, wholeWrite } from './direct.ts'
+import { documentsOf, objectsOf } from './documents.ts'
 import { checkWrite } from './guard.ts'
+import { runHelm } from './helm.ts'
 import type { Kubectl, Ran } from './kubectl.ts'
 import { PastedObjects } from './pasted.ts'
 import type { Served } from './served.ts'
 import { afterWrite, readBack, servedUrl } from './settle.ts'
+import { isWrite, objectUrl, sharesOf, type Share } from './shares.ts'
 import type { Exchange, Request, Wire } from './wire.ts'
 
 export type Played = Answered & { terminal: string }
@@ -29,11 +33,9 @@ export interface Stage {
 /** With the object's URL where the player knows it. */
 type Performed = Ran & { url?: string }
 
-function objectUrl({ method, url, answer }: Exchange, { subresource }: Step): string {
-  const bare = url.split('?')[0]!
-  if (method === 'POST') return `${bare}/${encodeURIComponent(answer.json<Served>().metadata.name)}`
-  return subresource && bare.endsWith(`/${subresource}`) ? bare.slice(0, -subresource.length - 1) : bare
-}
+const isNamespaceRead = ({ url }: Exchange): boolean => /^\/api\/v1\/namespaces\/[^/]+$/.test(url)
+
+const storesNothing = ({ url, answer }: Exchange): boolean => url.includes('dryRun=') || answer.code >= 400
 
 export class Play {
   readonly pasted = new PastedObjects()
@@ -46,21 +48,54 @@ export class Play {
     readonly kubectl: Kubectl,
   ) {}
 
-  async step(step: Step, isLast: boolean): Promise<Played> {
-    const { succeeded, terminal, url } = await this.#perform({
-      target: this.#target,
+  /** An outcome for each object, in the order of the text, and then one for each that Helm pruned. */
+  async step(step: Step, isLast: boolean): Promise<Played[]> {
+    const { client, takes } = VERB_TABLE[step.verb]
+    const isOneCall = takes !== 'manifest' || client === 'helm' || (client === 'kubectl' && !step.separately)
+    const documents = isOneCall ? [] : documentsOf(step.submitted)
+    if (documents.length <= 1) return this.#call(step, isLast)
+    const outcomes: Played[] = []
+    for (const submitted of documents) outcomes.push(...(await this.#call({ ...step, submitted }, false)))
+    return outcomes
+  }
+
+  async #call(step: Step, isLast: boolean): Promise<Played[]> {
+    const { wire, kubernetes } = this.stage
+    const objects = VERB_TABLE[step.verb].takes === 'manifest' ? objectsOf(step.submitted) : []
+    const urls = await this.#urlsOf(objects, step)
+    const namespaces = objects.filter(({ kind }) => kind === 'Namespace' && step.verb !== 'delete')
+    wire.beginStep(step, step.verb === 'store' ? [] : namespaces.map(({ name }) => name))
+    const ran = await this.#perform({
+      target: this.#target && { ...this.#target, namespace: step.namespace || this.#target.namespace },
       ...step,
       submitted: this.pasted.withRealVersions(step.submitted),
-      ...(!validatesFields(this.stage.kubernetes) && { validate: 'ignore' }),
+      ...(!validatesFields(kubernetes) && { validate: 'ignore' }),
     })
-    const seen = this.stage.wire.take()
-    const writes = seen.filter(({ method }) => method !== 'GET')
-    const last = writes.at(-1) ?? seen.find((read) => !/^\/api\/v1\/namespaces\/[^/]+$/.test(read.url)) ?? seen[0]
+    const outcomes: Played[] = []
+    for (const share of sharesOf(step, ran, wire.take(), urls)) outcomes.push(await this.#outcome(share, step, isLast))
+    return outcomes
+  }
+
+  async #urlsOf(objects: Target[], step: Step): Promise<string[]> {
+    if (objects.length <= 1 && VERB_TABLE[step.verb].client !== 'helm') return []
+    const urls: string[] = []
+    for (const { apiVersion, kind, name, namespace = step.namespace } of objects) {
+      const collection = kind ? await this.stage.discovery.collection(apiVersion, kind, namespace) : undefined
+      urls.push(collection ? `${collection.url}/${encodeURIComponent(name)}` : '')
+    }
+    return urls
+  }
+
+  async #outcome({ succeeded, terminal, url, exchanges }: Share, step: Step, isLast: boolean): Promise<Played> {
+    const writes = exchanges.filter(isWrite)
+    const last = writes.at(-1) ?? exchanges.find((read) => !isNamespaceRead(read)) ?? exchanges[0]
     const warnings = [...new Set(writes.flatMap(({ answer }) => warningsOf(answer)))]
-    const sentPatch = step.verb === 'apply' && last?.method === 'PATCH'
+    const sentPatch = (step.verb === 'apply' || step.verb === 'helm3') && last?.method === 'PATCH'
     const shared = { warnings, terminal, ...(sentPatch && { patch: JSON.parse(last.body.toString()) as JsonObject }) }
     const byServer = last && last.answer.code >= 400 && (writes.length > 0 || terminal.includes('Error from server'))
     if (!succeeded && byServer) return { code: last.answer.code, status: last.answer.json<Status>(), ...shared }
+    const mayOnlyRead = step.verb === 'kubectl' || step.flags?.some((flag) => flag.startsWith('--dry-run'))
+    if (succeeded && mayOnlyRead && writes.every(storesNothing)) return { code: 200, warnings, terminal }
     const written = succeeded && (url ?? (last && objectUrl(last, step)))
     if (!written) return { code: 0, warnings, terminal }
     if (!isLast) await afterWrite(written)
@@ -80,18 +115,20 @@ export class Play {
   }
 
   async #perform(step: Step): Promise<Performed> {
-    const { direct, kubernetes, discovery } = this.stage
+    const { direct, kubernetes, discovery, wire } = this.stage
     const plain = direct && (await plainRequest(step, kubernetes, discovery))
     if (plain) return this.#send(plain)
-    if (step.verb !== 'store' && step.verb !== 'put') return this.kubectl.perform(step)
+    const { client } = VERB_TABLE[step.verb]
+    if (client === 'helm') return runHelm(step, wire.proxyUrl, wire.cluster.dir)
+    if (client === 'kubectl') return this.kubectl.perform(step)
     const object = await this.kubectl.read(step.submitted)
     const { apiVersion, kind, metadata } = object
     const collection = await discovery.collection(apiVersion, kind, metadata.namespace || step.namespace)
     if (!collection) throw new Error(`the server has no ${kind} in ${apiVersion}`)
     metadata.namespace = collection.namespace
     const url = `${collection.url}/${metadata.name}`
-    if (step.verb === 'put') {
-      const request = { method: 'PUT', url: url + suffixOf(step, kubernetes), body: JSON.stringify(object) }
+    if (client === 'controller') {
+      const request = { ...wholeWrite(step.verb), url: url + suffixOf(step, kubernetes), body: JSON.stringify(object) }
       return { ...(await this.#send(request)), url }
     }
     await this.#store(object, collection)

@@ -2,16 +2,20 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Scenario } from '../../../src/index.ts'
+import type { Scenario, Verb } from '../../../src/index.ts'
 import { minorOf } from '../../../src/releases/versions.ts'
 import { Cluster, until, type ClusterSettings } from '../cluster/cluster.ts'
 import { Discovery } from '../cluster/discovery.ts'
 import { Storage } from '../cluster/storage.ts'
+import { documentsOf } from './documents.ts'
 import { checkPlayable } from './guard.ts'
 import { Kubectl } from './kubectl.ts'
 import { Play, type Played, type Stage } from './play.ts'
 import { afterRemoval } from './settle.ts'
 import { Wire } from './wire.ts'
+
+/** These verbs can take away or replace what a cluster starts with. */
+const MAY_REMOVE: Verb[] = ['delete', 'store', 'kubectl', 'helm', 'helm3']
 
 export interface Manner {
   /** Send a plain step written as JSON as kubectl would, without starting kubectl. It then has no terminal text. */
@@ -20,8 +24,16 @@ export interface Manner {
   paced?: boolean
 }
 
-const holdsSeveral = (text: string): boolean =>
-  /^kind: List$/m.test(text) || text.split(/^---/m).filter((part) => /^kind:/m.test(part)).length > 1
+/** An exported object is stored as it is, and any other is created. */
+async function fill(play: Play, cluster: string): Promise<void> {
+  for (const submitted of documentsOf(cluster)) {
+    const isExported =
+      /\b(uid|resourceVersion|status)"?:/.test(submitted) && !submitted.includes('CustomResourceDefinition')
+    const outcomes = await play.step({ verb: isExported ? 'store' : 'create', submitted }, false)
+    const refused = outcomes.find(({ code }) => code === 0 || code >= 300)
+    if (refused) throw new Error(`an object of the cluster was refused: ${refused.terminal}`)
+  }
+}
 
 export class Player {
   private constructor(
@@ -46,20 +58,20 @@ export class Player {
 
   async play(scenario: Scenario): Promise<Played[]> {
     checkPlayable(scenario)
-    const { steps } = scenario
+    const { steps, cluster = '' } = scenario
     const { wire } = this.stage
     // What kubectl discovers of a CRD must not outlive the case.
-    const hasCrd = steps.some(({ submitted }) => submitted.includes('CustomResourceDefinition'))
+    const hasCrd = [cluster, ...steps.map(({ submitted }) => submitted)].some((text) =>
+      text.includes('CustomResourceDefinition'),
+    )
     const cache = path.join(wire.cluster.dir, hasCrd ? 'cache-once' : 'cache')
     const play = new Play(this.stage, new Kubectl(wire.proxyUrl, wire.cluster.dir, cache))
     try {
+      await fill(play, cluster)
       const outcomes: Played[] = []
       for (const [at, step] of steps.entries()) {
         if (this.paced && at > 0) await sleep(1100)
-        const outcome = await play.step(step, at === steps.length - 1)
-        if (holdsSeveral(step.submitted))
-          throw new Error(`a case has one document a step; kubectl printed:\n${outcome.terminal}`)
-        outcomes.push(outcome)
+        outcomes.push(...(await play.step(step, at === steps.length - 1)))
       }
       return play.pasted.withWrittenVersions(outcomes)
     } finally {
@@ -68,10 +80,10 @@ export class Player {
     }
   }
 
-  async #putBack({ steps }: Scenario, { servedUrls }: Play): Promise<void> {
+  async #putBack({ steps, cluster }: Scenario, { servedUrls }: Play): Promise<void> {
     const { kubernetes, wire, storage } = this.stage
     if (minorOf(kubernetes) < 20) await this.#deleteServices()
-    const removed = await storage.reset(steps.some(({ verb }) => verb === 'delete' || verb === 'store'))
+    const removed = await storage.reset(Boolean(cluster) || steps.some(({ verb }) => MAY_REMOVE.includes(verb)))
     wire.forget()
     for (const url of servedUrls)
       await until('a CRD to go', async () => (await wire.cluster.request('GET', url)).code === 404)

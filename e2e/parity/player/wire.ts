@@ -1,8 +1,10 @@
-// All that a step sends passes through here and is noted: from the player itself, or from kubectl by a loopback proxy.
+// All that a step sends passes through here and is noted: from the player itself, or from a client by a loopback proxy.
 import http from 'node:http'
 import type { AddressInfo } from 'node:net'
+import type { Step } from '../../../src/index.ts'
 import type { Answer, Cluster } from '../cluster/cluster.ts'
 import { checkWrite } from './guard.ts'
+import type { Served } from './served.ts'
 
 const OBJECT_URL = /^\/(api\/v1|apis\/[^/]+\/[^/]+)\/./
 const HOP_HEADERS = new Set(['host', 'connection', 'accept-encoding', 'transfer-encoding'])
@@ -21,7 +23,19 @@ export type Exchange = Request & { answer: Answer }
 const passedOn = (headers: Headers): Headers =>
   Object.fromEntries(Object.entries(headers).filter(([name]) => !HOP_HEADERS.has(name)))
 
+/** Helm keeps each revision of a release in a Secret. */
+const isReleaseRecord = ({ url, body }: Request): boolean =>
+  /\/secrets\b/.test(url) && /sh\.helm\.release\.v1\.|owner(=|%3D)helm/.test(url + body.toString())
+
+const isAboutObjects = (request: Request): boolean =>
+  OBJECT_URL.test(request.url) &&
+  !request.url.includes('customresourcedefinitions?timeout') &&
+  !isReleaseRecord(request)
+
 export class Wire {
+  #impersonation: Headers = {}
+  /** Those that the step has yet to create itself. */
+  #namespacesAhead = new Set<string>()
   #exchanges: Exchange[] = []
   #failure: Error | undefined
   readonly #namespaces = new Set<string>()
@@ -52,24 +66,30 @@ export class Wire {
 
   async #forward(request: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
     const body = Buffer.concat((await request.toArray()) as Buffer[])
-    const answer = await this.send({
-      method: request.method!,
-      url: request.url!,
-      body,
-      headers: passedOn(request.headers),
-    })
+    const { method = 'GET', url = '/' } = request
+    const headers = passedOn(request.headers)
+    // The player reads the answers too.
+    if (headers.accept?.includes('kubernetes.protobuf')) headers.accept = 'application/json'
+    const answer = await this.send({ method, url, body, headers })
     response.writeHead(answer.code, passedOn(answer.headers)).end(answer.bytes)
   }
 
   async send(request: Request): Promise<Answer> {
-    const { method, url, body, headers } = request
+    const { method, url, body, headers = { 'content-type': 'application/json' } } = request
     if (method !== 'GET') checkWrite(url, body.toString())
     const namespace = /\/namespaces\/([^/?]+)\/(?!status|finalize)/.exec(url)?.[1]
-    if (namespace) await this.needNamespace(namespace)
-    const answer = await this.cluster.request(method, url, body, headers)
-    if (OBJECT_URL.test(url) && !url.includes('customresourcedefinitions?timeout'))
-      this.#exchanges.push({ ...request, answer })
+    if (namespace && !this.#namespacesAhead.has(namespace)) await this.needNamespace(namespace)
+    const answer = await this.cluster.request(method, url, body, { ...headers, ...this.#impersonation })
+    if (method !== 'GET' && answer.code < 300 && /^\/api\/v1\/namespaces(\/[^/]+)?(\?|$)/.test(url))
+      this.#namespacesAhead.delete(answer.json<Served>().metadata.name)
+    if (isAboutObjects(request)) this.#exchanges.push({ ...request, answer })
     return answer
+  }
+
+  /** Says whom the requests from now on are sent as, and which namespaces they create themselves. */
+  beginStep({ as: user, asGroups }: Step, namespaces: string[]): void {
+    this.#impersonation = user ? { 'impersonate-user': user, ...(asGroups && { 'impersonate-group': asGroups }) } : {}
+    this.#namespacesAhead = new Set(namespaces)
   }
 
   /** Creates what a cluster's owner and controllers would have: the namespace and its default ServiceAccount. */
@@ -80,7 +100,7 @@ export class Wire {
     await this.cluster.request('POST', `/api/v1/namespaces/${name}/serviceaccounts`, '{"metadata":{"name":"default"}}')
   }
 
-  /** The requests about objects since the last call. Throws if one of kubectl's could not be passed on. */
+  /** The requests about objects since the last call. Throws if one of a client's could not be passed on. */
   take(): Exchange[] {
     if (this.#failure) throw this.#failure
     return this.#exchanges.splice(0)

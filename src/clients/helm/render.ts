@@ -36,7 +36,7 @@ function parseError({ text }: Part, reason: (template: string) => string): strin
 /** Helm counts lines from the start of the document. */
 function syntaxProblem(part: Part, problem: Problem): Problem {
   const message = parseError(part, (template) => {
-    const read = readYaml(template.trim())
+    const read = readYaml(`${template.trim()}\n`)
     return 'problem' in read ? `error converting YAML to JSON: ${read.problem.message}` : problem.message
   })
   return { ...problem, message }
@@ -69,22 +69,34 @@ function headMisfit(value: Json, version: HelmVersion): string | undefined {
   return misfits.find((misfit) => misfit !== false)
 }
 
-/** Helm reads JSON as YAML, in which 1.0 is 1. */
-function asYaml(document: Document): Document {
-  if (!('value' in document) || !document.isJson) return document
+/** Helm trims the end of each document, which a text block there feels. Helm 4 adds a line to the last instead. */
+function endedAsHelmDoes(document: Document, render: string, isLast: boolean, version: HelmVersion): string {
+  const { text } = document.part
+  const endsRender = isLast && render.trimEnd().endsWith(text.trimEnd())
+  if (version === 3 || !endsRender) return `${text.trimEnd()}\n`
+  return render.endsWith('\n') ? `${text}\n` : text
+}
+
+const TEXT_BLOCK = /[|>][-+\d]*[ \t]*(#.*)?$/m
+
+/** Reads a document again where Helm would see another value than kubectl. It reads JSON as YAML, in which 1.0 is 1. */
+function reread(document: Document, text: string): Document {
   const { line, part } = document
-  const read = readYaml(part.text)
+  if ('problem' in document || !(document.isJson || (text !== part.text && TEXT_BLOCK.test(text)))) return document
+  const read = readYaml(text)
   return 'value' in read ? { line, part, ...read } : document
 }
 
 function kindOf({ document }: RenderedDocument): string {
-  const kind = valueAt(document.value, ['kind'])
-  return typeof kind === 'string' ? kind : ''
+  const kind = valueAt(document.value, ['kind']) ?? ''
+  return typeof kind === 'object' ? '' : String(kind)
 }
 
 export function readRender(text: string, version: HelmVersion): Render | Unreadable {
   const render: Render = { documents: [], hooks: [] }
-  for (const [index, document] of readDocuments(text).map(asYaml).entries()) {
+  const documents = readDocuments(text)
+  for (const [index, written] of documents.entries()) {
+    const document = reread(written, endedAsHelmDoes(written, text, index === documents.length - 1, version))
     const { line, part } = document
     const source = { document: index, line, path: [] }
     if ('problem' in document)

@@ -1,7 +1,7 @@
 // Helm's two ways of writing one object. An attempt's message is that object's part of Helm's error.
 import type { Resource } from '../../kinds/kind.ts'
 import { mergeDifference } from '../../patch/merge-patch.ts'
-import { PatchError } from '../../patch/patch-error.ts'
+import { PatchError, UnknownFieldError } from '../../patch/patch-error.ts'
 import { threeWayStrategicPatch } from '../../patch/strategic-diff.ts'
 import { typeName } from '../../schema/resources.ts'
 import type { Address } from '../../server/request.ts'
@@ -33,11 +33,13 @@ function attemptOf(sent: Sent, context: string): Attempt {
   return { code, sent: [sent], message: refusal ? context + refusal.message : '' }
 }
 
-const objectText = ({ resource, namespace = '', name }: Address): string => `${namespace}/${name} ${typeName(resource)}`
+const objectText = ({ resource, namespace = '', name }: Address, kind = resource.kind): string =>
+  `${namespace}/${name} ${typeName({ apiVersion: resource.apiVersion, kind })}`
 
 async function apply(call: Call, body: JsonObject): Promise<Attempt> {
   const { address, step } = call
-  const failure = `server-side apply failed for object ${objectText(address)}: `
+  const object = objectText(address, typeof body.kind === 'string' ? body.kind : undefined)
+  const failure = `server-side apply failed for object ${object}: `
   const problem = addressProblem(address, step.verb)
   if (problem) return failed(failure + problem)
   const sent = await send(call, {
@@ -51,7 +53,7 @@ async function apply(call: Call, body: JsonObject): Promise<Attempt> {
   const { code, refusal } = sent.response
   if (code === 415) return attemptOf(sent, 'server-side apply not available on the server: ')
   const isConflict = refusal?.status.reason === 'Conflict'
-  return attemptOf(sent, isConflict ? `conflict occurred while applying object ${objectText(address)}: ` : failure)
+  return attemptOf(sent, isConflict ? `conflict occurred while applying object ${object}: ` : failure)
 }
 
 export const SERVER_SIDE: Writer = { create: apply, update: (call, { wanted }) => apply(call, wanted) }
@@ -75,18 +77,23 @@ export const SERVER_SIDE_ADOPTING: Writer = {
 const isUntyped = ({ custom, kind, apiVersion }: Resource): boolean =>
   custom || kind === 'APIService' || kind === 'PodSecurityPolicy' || apiVersion === 'apiextensions.k8s.io/v1beta1'
 
+const patchErrorText = (error: PatchError): string =>
+  error instanceof UnknownFieldError
+    ? `unable to find api field in struct ${error.struct} for the json field ${quote(error.field)}`
+    : error.message
+
 /** Without a type, or for a manifest that doesn't fit it, Helm compares the two revisions and ignores the live object. */
 async function patch(call: Call, { original, wanted, live }: Update): Promise<Attempt> {
   const { resource, name } = call.address
-  const isStrategic = !isUntyped(resource) && !resource.codec.decode(wanted, 'json', call.server.release).problem
+  const isStrategic = !isUntyped(resource) && !resource.codec.decode(wanted, 'converter', call.server.release).problem
   let body: JsonObject
   try {
     body = isStrategic
       ? threeWayStrategicPatch(original, wanted, live, resource.shape)
       : mergeDifference(original, wanted)
   } catch (error) {
-    if (error instanceof PatchError) return failed(`failed to create patch: ${error.message}`)
-    throw error
+    if (!(error instanceof PatchError)) throw error
+    return failed(`failed to create patch: ${patchErrorText(error)}`)
   }
   const threeWay = { lastApplied: original, submitted: wanted, live, patch: body }
   if (isEmpty(body)) return { code: 200, sent: [], message: '', threeWay }

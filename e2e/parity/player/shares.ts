@@ -1,0 +1,60 @@
+// Parts what passed over the wire in one call of a client, by the object that it was about.
+import { groupBy } from '../../../src/values/lists.ts'
+import type { Step } from '../../../src/index.ts'
+import { VERB_TABLE } from '../../../src/scenario/verbs.ts'
+import type { Ran } from './kubectl.ts'
+import type { Served } from './served.ts'
+import type { Exchange } from './wire.ts'
+
+/** What a client did about one object. */
+export interface Share extends Ran {
+  exchanges: Exchange[]
+  /** The object's, where the player knows it. */
+  url?: string
+}
+
+export const isWrite = ({ method }: Exchange): boolean => method !== 'GET'
+
+export function objectUrl({ method, url, body, answer }: Exchange, { verb, subresource }: Step): string {
+  const [bare = url] = url.split('?')
+  if (method === 'POST') {
+    const created = answer.code < 300 ? answer.json<Served>() : (JSON.parse(body.toString()) as Served)
+    return `${bare}/${encodeURIComponent(created.metadata.name)}`
+  }
+  if (verb === 'kubectl') return bare.replace(/\/(scale|status|resize)$/, '')
+  return subresource && bare.endsWith(`/${subresource}`) ? bare.slice(0, -subresource.length - 1) : bare
+}
+
+/** kubectl's lines aren't parted by object, and Helm prints nothing of an object that it wrote. */
+function shareOf(url: string, exchanges: Exchange[], helmError = ''): Share {
+  const succeeded = (exchanges.findLast(isWrite)?.answer.code ?? 200) < 400
+  return { url, exchanges, succeeded, terminal: succeeded ? '' : helmError }
+}
+
+/** Helm reads an object once to see whether it may adopt it, and again when its turn comes. */
+const wasReached = (exchanges: Exchange[]): boolean => exchanges.some(isWrite) || exchanges.length > 1
+
+function helmShares(ran: Ran, byUrl: Map<string, Exchange[]>, urls: string[]): Share[] {
+  const pruned = [...byUrl.keys()].filter((url) => !urls.includes(url) && byUrl.get(url)?.some(isWrite))
+  const reached = [...urls.filter((url) => wasReached(byUrl.get(url) ?? [])), ...pruned]
+  if (reached.length > 0) return reached.map((url) => shareOf(url, byUrl.get(url) ?? [], ran.terminal))
+  const faults = ran.terminal.includes('current release manifest')
+    ? undefined
+    : ran.terminal.match(/resource mapping not found|unable to decode|error validating ""/g)
+  return Array.from({ length: faults?.length ?? 1 }, () => ({ ...ran, exchanges: [] }))
+}
+
+/** `urls` are those of the text's objects, in its order, and empty for one of a kind that isn't served. */
+export function sharesOf(step: Step, ran: Ran, exchanges: Exchange[], urls: string[]): Share[] {
+  const isHelm = VERB_TABLE[step.verb].client === 'helm'
+  const whole = [{ ...ran, exchanges }]
+  if (step.verb !== 'kubectl' && urls.length <= 1 && !(isHelm && exchanges.some(({ method }) => method === 'DELETE')))
+    return whole
+  const byUrl = groupBy(step.verb === 'kubectl' ? exchanges.filter(isWrite) : exchanges, (one) => objectUrl(one, step))
+  if (isHelm) return helmShares(ran, byUrl, urls)
+  if (step.verb === 'kubectl') return byUrl.size > 1 ? [...byUrl].map(([url, own]) => shareOf(url, own)) : whole
+  return urls.map((url) => {
+    const own = byUrl.get(url)
+    return own ? shareOf(url, own) : { succeeded: false, terminal: '', exchanges: [] }
+  })
+}
