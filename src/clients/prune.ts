@@ -24,7 +24,7 @@ export async function stillThere(server: Server, objects: WrittenObject[]): Prom
   return found
 }
 
-export async function prune(server: Server, step: Step, { address, origin, live }: LiveObject): Promise<Pruning> {
+async function pruneOne(server: Server, step: Step, { address, origin, live }: LiveObject): Promise<Pruning> {
   const sent = await send(
     { server, step, address },
     { method: 'DELETE', format: 'object', body: null, subresource: undefined },
@@ -42,6 +42,15 @@ export async function prune(server: Server, step: Step, { address, origin, live 
   }
 }
 
+/** A CRD's objects would go with it a moment later, so they are deleted first. The outcomes keep the given order. */
+export async function prune(server: Server, step: Step, objects: LiveObject[]): Promise<Pruning[]> {
+  const isDefinition = ({ address }: LiveObject): number => Number(address.resource.kind === 'CustomResourceDefinition')
+  const pruned = new Map<LiveObject, Pruning>()
+  for (const object of objects.toSorted((one, other) => isDefinition(one) - isDefinition(other)))
+    pruned.set(object, await pruneOne(server, step, object))
+  return objects.flatMap((object) => pruned.get(object) ?? [])
+}
+
 /** After a refusal nothing is pruned, as with kubectl's `--prune`. */
 export async function withPruning(
   server: Server,
@@ -54,11 +63,7 @@ export async function withPruning(
     server,
     prunable.filter(({ address }) => !present.has(addressKey(address))),
   )
-  if (performed.every(isAccepted)) {
-    const pruned: Pruning[] = []
-    for (const object of missing) pruned.push(await prune(server, step, object))
-    return { performed: [...performed, ...pruned] }
-  }
+  if (performed.every(isAccepted)) return { performed: [...performed, ...(await prune(server, step, missing))] }
   // What follows a text that can't be read is unknown, so nothing is known to be missing from it.
   const isWhollyRead = performed.every(({ submitted }) => submitted !== undefined)
   const unmapped = new Set(performed.filter(({ address }) => !address).map(({ submitted }) => kindAndName(submitted)))

@@ -7,7 +7,7 @@ import type {
   CustomResourceDefinition,
   CustomResourceDefinitionVersion,
 } from '../schema/generated/types/apiextensions-v1.ts'
-import { ALL_RESOURCES, groupOf, versionOf } from '../schema/resources.ts'
+import { KNOWN_RESOURCES, groupOf, versionOf } from '../schema/resources.ts'
 import { Cluster } from '../server/cluster.ts'
 
 interface Type {
@@ -15,7 +15,7 @@ interface Type {
   kind: string
 }
 
-const BUILT_IN_GROUPS = new Set(ALL_RESOURCES.map(({ apiVersion }) => groupOf(apiVersion)))
+const BUILT_IN_GROUPS = new Set(KNOWN_RESOURCES.map(({ apiVersion }) => groupOf(apiVersion)))
 
 /** A CRD's group has a dot. A built-in kind that is misspelt or no longer served is never assumed. */
 const mayBeCustom = ({ apiVersion, kind }: Type): boolean =>

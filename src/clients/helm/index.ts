@@ -14,6 +14,7 @@ import { releaseNameError } from './preflight.ts'
 import { readRender, type Render } from './render.ts'
 import type { HelmRun } from './rollout.ts'
 import { upgrade, type Upgrade } from './upgrade.ts'
+import { versionOf } from './version.ts'
 
 export const DEFAULT_HELM_RELEASE = 'release'
 
@@ -70,7 +71,7 @@ function nothingWritten(untouched: Untouched[]): Performed {
 }
 
 export async function performHelm(server: Server, step: Step, history: History): Promise<StepResult> {
-  const version = step.verb === 'helm3' ? 3 : 4
+  const version = versionOf(step)
   const release = { name: step.helmRelease || DEFAULT_HELM_RELEASE, namespace: step.namespace || 'default' }
   const releaseKey = `${release.namespace}/${release.name}`
   const current = history.helmReleases.get(releaseKey)

@@ -1,7 +1,6 @@
 // The order in which Helm writes a render's kinds.
 import { compareText } from '../../values/json.ts'
-
-export type HelmVersion = 3 | 4
+import type { HelmVersion } from './version.ts'
 
 const HELM_3_KINDS =
   `PriorityClass Namespace NetworkPolicy ResourceQuota LimitRange PodSecurityPolicy PodDisruptionBudget

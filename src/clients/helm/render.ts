@@ -6,7 +6,8 @@ import type { Hook } from '../history.ts'
 import type { Source } from '../kubectl/manifests.ts'
 import { jsonTypeOf } from '../kubectl/metadata-check.ts'
 import { hookOf } from './hooks.ts'
-import { compareKinds, type HelmVersion } from './kind-order.ts'
+import { compareKinds } from './kind-order.ts'
+import type { HelmVersion } from './version.ts'
 
 export interface RenderedDocument {
   source: Source

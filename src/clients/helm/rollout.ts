@@ -9,7 +9,7 @@ import { findResource } from '../connection.ts'
 import { addressKey, isAccepted, type Pruning, type ReleasedObject } from '../history.ts'
 import { withMetadata } from '../kubectl/simple-verbs.ts'
 import { prune, type LiveObject } from '../prune.ts'
-import type { HelmVersion } from './kind-order.ts'
+import type { HelmVersion } from './version.ts'
 import { withMarks, type ReleaseName } from './ownership.ts'
 import { failed, type Writer } from './writers.ts'
 
@@ -90,15 +90,12 @@ export async function updateAll(
 
 /** Helm 3 passes over a delete that is refused. */
 export async function pruneAll({ server, step, version }: HelmRun, objects: LiveObject[]): Promise<Rollout> {
-  const performed: Pruning[] = []
-  for (const object of objects) {
-    const { resource, namespace = '', name } = object.address
-    const pruning = await prune(server, step, object)
-    const refusal = pruning.sent[0]?.response.refusal
-    // Deleting a CRD has deleted its objects.
-    if (refusal?.status.code === 404) continue
+  const performed = (await prune(server, step, objects)).map((pruning): Pruning => {
+    const [sent] = pruning.sent
+    if (!sent?.response.refusal || version === 3) return { ...pruning, message: '' }
+    const { resource, namespace = '', name } = sent.request
     const failure = `failed to delete resource namespace=${namespace}, name=${name}, kind=${resource.kind}`
-    performed.push({ ...pruning, message: refusal && version === 4 ? `${failure}: ${refusal.message}` : '' })
-  }
+    return { ...pruning, message: `${failure}: ${sent.response.refusal.message}` }
+  })
   return { performed, error: errorsOf(performed).filter(Boolean).join(' && ') || undefined }
 }

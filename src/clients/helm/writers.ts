@@ -1,5 +1,4 @@
 // Helm's two ways of writing one object. An attempt's message is that object's part of Helm's error.
-import type { Resource } from '../../kinds/kind.ts'
 import { mergeDifference } from '../../patch/merge-patch.ts'
 import { PatchError, UnknownFieldError } from '../../patch/patch-error.ts'
 import { threeWayStrategicPatch } from '../../patch/strategic-diff.ts'
@@ -11,6 +10,8 @@ import { send, validationOf, type Attempt, type Call, type Sent } from '../call.
 import { handOverPatch } from '../hand-over.ts'
 import { addressProblem } from '../kubectl/each-manifest.ts'
 import { withMetadata } from '../kubectl/simple-verbs.ts'
+import { patchTypeOf } from './go-types.ts'
+import { versionOf } from './version.ts'
 
 export const HELM_MANAGER = 'helm'
 
@@ -73,10 +74,6 @@ export const SERVER_SIDE_ADOPTING: Writer = {
   },
 }
 
-/** Helm has no Go type for these, and so can't make a strategic patch. */
-const isUntyped = ({ custom, kind, apiVersion }: Resource): boolean =>
-  custom || kind === 'APIService' || kind === 'PodSecurityPolicy' || apiVersion === 'apiextensions.k8s.io/v1beta1'
-
 const patchErrorText = (error: PatchError): string =>
   error instanceof UnknownFieldError
     ? `unable to find api field in struct ${error.struct} for the json field ${quote(error.field)}`
@@ -85,19 +82,17 @@ const patchErrorText = (error: PatchError): string =>
 /** Without a type, or for a manifest that doesn't fit it, Helm compares the two revisions and ignores the live object. */
 async function patch(call: Call, { original, wanted, live }: Update): Promise<Attempt> {
   const { resource, name } = call.address
-  const isStrategic = !isUntyped(resource) && !resource.codec.decode(wanted, 'converter', call.server.release).problem
+  const shape = await patchTypeOf(resource, wanted, call.server.release, versionOf(call.step))
   let body: JsonObject
   try {
-    body = isStrategic
-      ? threeWayStrategicPatch(original, wanted, live, resource.shape)
-      : mergeDifference(original, wanted)
+    body = shape ? threeWayStrategicPatch(original, wanted, live, shape) : mergeDifference(original, wanted)
   } catch (error) {
     if (!(error instanceof PatchError)) throw error
     return failed(`failed to create patch: ${patchErrorText(error)}`)
   }
   const threeWay = { lastApplied: original, submitted: wanted, live, patch: body }
   if (isEmpty(body)) return { code: 200, sent: [], message: '', threeWay }
-  const format = isStrategic ? 'strategic' : 'merge'
+  const format = shape ? 'strategic' : 'merge'
   const sent = await send(call, { method: 'PATCH', format, body, fieldManager: HELM_MANAGER })
   return { ...attemptOf(sent, `cannot patch ${quote(name)} with kind ${resource.kind}: `), threeWay }
 }
