@@ -4,7 +4,6 @@ import type { Verb } from '../../index.ts'
 import type { FlagValues } from '../../workbench/cli-entry.ts'
 import {
   APPLYING_VERBS,
-  jsonText,
   takesOption,
   type CheckOptions,
   type SourceFile,
@@ -13,6 +12,7 @@ import {
 import { pathsIn, readFile } from '../files.ts'
 import { choice, CLUSTER_FLAGS, flagsNamed, many, one, type FlagTable } from '../flags.ts'
 import { CallError, EXIT, type Io } from '../io.ts'
+import { dataText } from '../output.ts'
 import { overridesFrom } from '../settings.ts'
 import { asGithub } from './github.ts'
 import { asMarkdown } from './markdown.ts'
@@ -89,7 +89,7 @@ export async function checkFrom(flags: CheckFlags, defaultVerb: Verb, io: Io): P
     options,
     finish(result, report, found) {
       io.progress?.('')
-      io.out(format === 'json' ? printJson(result) : PRINTERS[format](report))
+      io.out(format === 'json' ? dataText(result, 'json') : PRINTERS[format](report))
       return found.refusal || failOn.some((fault) => fault && found[fault]) ? EXIT.refused : EXIT.accepted
     },
   }

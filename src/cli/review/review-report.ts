@@ -5,6 +5,7 @@ import {
   countPhrases,
   groupBy,
   objectName,
+  type FieldChange,
   type Review,
   type ReviewedObject,
 } from '../../workbench/review-entry.ts'
@@ -32,6 +33,41 @@ interface ChangedEntry {
   changes: string[]
 }
 
+const SCHEMA_ROOT = /^spec\.versions\[(.*?)\]\.schema\.openAPIV3Schema/
+const MOST_SCHEMA_CHANGES = 30
+
+const isOfSchema = ({ field }: FieldChange): boolean => SCHEMA_ROOT.test(field)
+
+/** Not a property that is named so. */
+const isDescription = ({ path }: FieldChange): boolean => path.at(-1) === 'description' && path.at(-2) !== 'properties'
+
+/** A schema runs to thousands of lines. It is shown as the fields that it gives its objects, without their insides. */
+function schemaChangeText(change: FieldChange): string {
+  const { path, before, after } = change
+  const field = change.field.replace(SCHEMA_ROOT, 'schema $1: ').replaceAll('.properties.', '.').replace(': .', ': ')
+  if (path.at(-2) === 'properties' && (before === undefined || after === undefined))
+    return `${before === undefined ? '+' : '-'} ${field}`
+  return changeLines({ ...change, field }).join('\n')
+}
+
+function changeTexts({ kind, changes }: ReviewedObject): string[] {
+  const ofSchema = kind === 'CustomResourceDefinition' ? changes.filter(isOfSchema) : []
+  const others = ofSchema.length > 0 ? changes.filter((change) => !isOfSchema(change)) : changes
+  // What a schema loses matters more than what it gains.
+  const shown = ofSchema
+    .filter((change) => !isDescription(change))
+    .sort((one, other) => Number(one.before === undefined) - Number(other.before === undefined))
+    .slice(0, MOST_SCHEMA_CHANGES)
+  const more = ofSchema.length - shown.length
+  return [
+    ...others.map((change) => changeLines(change).join('\n')),
+    ...shown.map(schemaChangeText),
+    ...(more > 0
+      ? [`  … ${counted(more, 'more change')} to the schema and its descriptions, which -o json lists`]
+      : []),
+  ]
+}
+
 const isOfMetadata = (change: string): boolean => /^. metadata\./.test(change)
 
 /** The changes to metadata that several objects share. */
@@ -46,7 +82,7 @@ function sharedChanges(changed: ChangedEntry[]): Map<string, ReviewedObject[]> {
 function changeSections(objects: ReviewedObject[]): Section[] {
   const changed = objects.map((object) => ({
     object,
-    changes: object.changes.map((one) => changeLines(one).join('\n')),
+    changes: changeTexts(object),
   }))
   const shared = sharedChanges(changed)
   const own = changed.map(({ object, changes }) => ({

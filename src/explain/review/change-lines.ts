@@ -1,14 +1,13 @@
 // A field's change as lines of text, each of which starts with `+`, `-`, `~` or a space.
-import { jsonText } from '../../values/go-text.ts'
-import type { Json } from '../../values/json.ts'
+import { isObject, type Json } from '../../values/json.ts'
 import { printYaml } from '../../yaml/print.ts'
 import { lineDiff } from '../line-diff.ts'
 import { HIDDEN } from './secrets.ts'
 import type { FieldChange } from './types.ts'
 
 const SIGNS = { added: '+', removed: '-', same: ' ' }
-const LONGEST_INLINE = 100
-const LONGEST_LINE = 300
+const LONGEST_INLINE = 160
+const LONGEST_LINE = 400
 const MOST_LINES = 60
 
 const cut = (line: string): string =>
@@ -18,15 +17,30 @@ const isMultiline = (value: Json | undefined): value is string =>
   typeof value === 'string' && value.trimEnd().includes('\n')
 
 /** Text is quoted only where it could pass for something else. */
-function inline(value: Json): string {
-  if (value === HIDDEN) return value
-  if (typeof value === 'string' && !value.includes('\n') && value.length <= LONGEST_LINE)
-    return printYaml(value).trimEnd()
-  return jsonText(value).replace(/\\u00(3c|3e|26)/g, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
+function scalarText(text: string): string {
+  const isPlain = text === HIDDEN || (!/[\s,[\]{}]/.test(text) && printYaml(text) === `${text}\n`)
+  return isPlain ? text : JSON.stringify(text)
+}
+
+/** As YAML's flow style. */
+function inline(value: Json | undefined): string {
+  if (typeof value === 'string') return scalarText(value)
+  if (Array.isArray(value)) return `[${value.map(inline).join(', ')}]`
+  if (!isObject(value)) return String(value ?? null)
+  return `{${Object.entries(value)
+    .map(([key, item]) => `${scalarText(key)}: ${inline(item)}`)
+    .join(', ')}}`
 }
 
 const isShort = (value: Json): boolean =>
   !isMultiline(value) && (typeof value !== 'object' || inline(value).length <= LONGEST_INLINE)
+
+/** The field's text names a list's item already. */
+function withoutName(field: string, value: Json): Json {
+  if (!isObject(value)) return value
+  const { name, ...rest } = value
+  return typeof name === 'string' && field.endsWith(`[${name}]`) ? rest : value
+}
 
 const blockOf = (value: Json): string => (typeof value === 'string' ? value : printYaml(value))
 
@@ -45,7 +59,7 @@ function allLines({ field, before, after, reordered }: FieldChange): string[] {
     return [`~ ${field}:`, ...differingLines(blockOf(before), blockOf(after))]
   }
   const sign = before === undefined ? '+' : '-'
-  const value = before ?? after ?? null
+  const value = withoutName(field, before ?? after ?? null)
   if (isShort(value)) return [`${sign} ${field}: ${inline(value)}`]
   const lines = blockOf(value).trimEnd().split('\n')
   return [`${sign} ${field}:`, ...lines.map((line) => `${sign}   ${line}`)]
