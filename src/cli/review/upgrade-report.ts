@@ -28,8 +28,8 @@ const SORTS: Sort[] = [
   { sort: 'accepted', words: 'no longer refused', title: 'No longer refused', annotation: 'notice' },
 ]
 
-const dateText = ({ since, after }: DatedDivergence): string =>
-  after ? `from ${since} at the latest, and not on ${after}` : `from ${since}`
+const dateText = ({ since, lastWithout }: DatedDivergence): string =>
+  lastWithout ? `from ${since} at the latest, and not on ${lastWithout}` : `from ${since}`
 
 /** One entry for each release that brings something. */
 function entriesOf(object: UpgradedObject, wanted: Sort['sort']): Entry[] {

@@ -29,9 +29,9 @@ function releasesOnTheWay(from: string, to: string): string[] {
   return [from, ...between.filter(isOrdinary), to]
 }
 
-const dateOf = (release: string, previous: string): Pick<DatedDivergence, 'since' | 'after'> => ({
+const dateOf = (release: string, previous: string): Pick<DatedDivergence, 'since' | 'lastWithout'> => ({
   since: release,
-  ...(Math.abs(minorOf(release) - minorOf(previous)) > 1 && { after: previous }),
+  ...(Math.abs(minorOf(release) - minorOf(previous)) > 1 && { lastWithout: previous }),
 })
 
 /** Worst first. The releases in between are played only until every difference has its date. */

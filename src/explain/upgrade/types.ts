@@ -23,7 +23,7 @@ export interface DatedDivergence extends Divergence {
   /** The first release that shows it. */
   since: string
   /** Where the releases just before `since` aren't modelled: the last that is, and that doesn't show it. */
-  after?: string
+  lastWithout?: string
 }
 
 export interface UpgradedObject extends CheckedObject {
