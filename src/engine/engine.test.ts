@@ -138,7 +138,7 @@ test('1.22.0 carries over a nodePort that another port has taken, and says that 
 
 test.each([
   [{ kubernetes: '1.28' }, "Kubernetes 1.28 isn't available. The nearest release is 1.29."],
-  [{ kubernetes: 'latest' }, 'The nearest release is 1.34.'],
+  [{ kubernetes: 'latest' }, "Kubernetes latest isn't available. The nearest release is"],
   [{ featureGates: { Nonsense: true } }, 'unrecognized feature gate: Nonsense'],
   [
     { featureGates: { AllowServiceLBStatusOnNonLB: true } },

@@ -8,6 +8,7 @@ import { plainCopy } from '../../values/json.ts'
 import { changedObjectOf, countsOf, keyOf, severityRank, untouchedObjectOf } from '../change.ts'
 import { isLiveObject } from '../existing.ts'
 import { findMishaps } from '../mishaps/index.ts'
+import { storedObjectsAfter } from '../stored-objects.ts'
 import { checkedObjectOf, clusterNotes, leftOutNote, unreadableNote } from './checked-object.ts'
 import { namespacesAndCrdsFirst, readInput, type FileDocument, type Input } from './documents.ts'
 import { fieldChangesOf } from './field-changes.ts'
@@ -83,7 +84,9 @@ async function reviewedObjects(story: Story, writes: Round[], firstStep: number)
   for (const { write, played } of worstFirst) {
     const { effect } = changedObjectOf(write)
     const withHints = objects.length < MOST_EXPLAINED && effect !== 'unchanged' && effect !== 'removed'
+    const storedObjects = await storedObjectsAfter(write, played)
     objects.push({
+      ...(storedObjects.length > 0 && { storedObjects }),
       ...(await checkedObjectOf(story, played, write, withHints)),
       changes: effect === 'changed' ? fieldChangesOf(write) : [],
       waits: write.step > firstStep && write.accepted && effect !== 'unchanged',

@@ -3,6 +3,7 @@ import type { Scenario, Step, Verb } from '../../scenario/scenario.ts'
 import type { Json } from '../../values/json.ts'
 import type { Path } from '../../values/path.ts'
 import type { ChangedObject, Counts } from '../change.ts'
+import type { StoredObject } from '../stored-objects.ts'
 
 export interface SourceFile {
   name: string
@@ -80,6 +81,8 @@ export interface ReviewedObject extends CheckedObject {
   changes: FieldChange[]
   /** Nothing happens to it for as long as another object is refused. */
   waits: boolean
+  /** For a CRD that changes: what becomes of the objects that are stored already. */
+  storedObjects?: StoredObject[]
 }
 
 export interface Review {
