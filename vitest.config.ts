@@ -5,6 +5,7 @@ export default defineConfig({
     include: ['{src,app,e2e}/**/*.test.{ts,tsx}'],
     // The engine holds no state between scenarios but its caches, so test files can share modules.
     isolate: false,
+    maxWorkers: 2,
     testTimeout: 120_000,
     coverage: { include: ['src/**/*.ts'], exclude: ['**/generated/**'] },
   },
