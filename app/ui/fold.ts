@@ -18,11 +18,13 @@ export function linesInView(lines: Line[]): boolean[] {
   const hasNews = lines.some(({ change, routine }) => change && !routine)
   const inView = lines.map(() => false)
   let depth = 0
-  for (let at = lines.length - 1; at >= 0; at--) {
-    const line = lines[at]!
+  for (const [at, line] of [...lines.entries()].reverse()) {
     const counts = line.change && !(hasNews && line.routine)
     if (counts) inView.fill(true, Math.max(0, at - CONTEXT), at + CONTEXT + 1)
-    if (counts || line.notable || depthOf(line) < depth) [inView[at], depth] = [true, depthOf(line)]
+    if (counts || line.notable || depthOf(line) < depth) {
+      inView[at] = true
+      depth = depthOf(line)
+    }
   }
   return inView
 }
@@ -34,7 +36,7 @@ export function foldRows<T>(items: T[], inView: boolean[], opened: number[]): Ro
     let end = at + 1
     while (!inView[at] && end < items.length && !inView[end]) end++
     if (end - at >= SHORTEST_FOLD && !opened.includes(at)) rows.push({ at, folded: items.slice(at, end) })
-    else for (let each = at; each < end; each++) rows.push({ at: each, item: items[each]! })
+    else for (const [offset, item] of items.slice(at, end).entries()) rows.push({ at: at + offset, item })
     at = end
   }
   return rows

@@ -69,8 +69,8 @@ interface Props {
 export function Lines({ lines, label, fold, withReasons }: Props): ReactNode {
   const [tip, setTip] = useState<Tip>()
   const showTip = ({ target }: PointerEvent): void => {
-    const row = (target as Element).closest<HTMLElement>('[data-reason]')
-    setTip(row ? { reason: row.dataset.reason!, row: row.getBoundingClientRect() } : undefined)
+    const row = target instanceof Element ? target.closest<HTMLElement>('[data-reason]') : null
+    setTip(row?.dataset.reason ? { reason: row.dataset.reason, row: row.getBoundingClientRect() } : undefined)
   }
   return (
     <figure

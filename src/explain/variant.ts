@@ -23,7 +23,7 @@ export interface Variant {
 }
 
 /** Another verb sheds the options that it doesn't take. */
-function variedStep(step: Step, changes: Partial<Step>): Step {
+export function variedStep(step: Step, changes: Partial<Step>): Step {
   const copy = { ...step }
   if (changes.verb && changes.verb !== step.verb)
     for (const option of STEP_OPTIONS) if (!takesOption(changes.verb, option)) delete copy[option]

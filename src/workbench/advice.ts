@@ -4,9 +4,10 @@ import type { Write } from '../engine/write.ts'
 import { departuresOf } from '../explain/effect.ts'
 import { hintsFor } from '../explain/hints/index.ts'
 import { keyAmong } from '../explain/object-keys.ts'
+import { variedStep } from '../explain/variant.ts'
 import { valueAt } from '../values/path.ts'
 import { findMishaps } from '../explain/mishaps/index.ts'
-import type { Scenario, Step } from '../scenario/scenario.ts'
+import { VERB_TABLE, type Scenario, type Step } from '../scenario/scenario.ts'
 import { readDocuments } from '../yaml/documents.ts'
 import { joinDocuments } from './documents.ts'
 import { stepAt, writeInFocus } from './focus.ts'
@@ -34,12 +35,15 @@ function splitOffer(step: Step, index: number, writes: Write[]): Repair[] {
   const texts = readDocuments(step.submitted).map(({ part }) => part.text)
   const { kubernetes, featureGates, expect: _expect, ...rest } = step
   const only = (isMoved: boolean): string => joinDocuments(texts.filter((_, at) => moved.has(at) === isMoved))
+  // Helm's next upgrade would remove a CRD that its last one wrote.
+  const verb = VERB_TABLE[step.verb].client === 'helm' ? 'apply' : step.verb
   const steps = [
-    { verb: step.verb, submitted: only(true), separately: true, kubernetes, featureGates },
+    { verb, submitted: only(true), separately: true, kubernetes, featureGates },
     { ...rest, submitted: only(false) },
   ]
   const message = "kubectl doesn't know a kind whose CRD is in the same file: the CRD has to be written first."
-  return [{ step: index, message, offer: { label: 'Split: write the CRD first', steps } }]
+  // A step that prunes would remove the CRD that the step before it wrote.
+  return [{ step: index, message, offer: step.prune ? undefined : { label: 'Split: write the CRD first', steps } }]
 }
 
 function mishapRepairs(step: Step, index: number): Repair[] {
@@ -49,7 +53,7 @@ function mishapRepairs(step: Step, index: number): Repair[] {
     place: restOfLine(step.submitted, line, column),
     offer: repair && {
       label: repair.label,
-      steps: [{ ...step, verb: repair.verb ?? step.verb, submitted: repair.submitted ?? step.submitted }],
+      steps: [variedStep(step, { verb: repair.verb ?? step.verb, submitted: repair.submitted ?? step.submitted })],
     },
   }))
 }

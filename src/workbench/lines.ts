@@ -51,8 +51,13 @@ function marked({ text, path }: PrintedLine, mark: Mark | undefined): Line {
   }
 }
 
-const isRoutine = ({ path }: PrintedLine): boolean =>
-  startsWith(path, LAST_APPLIED_PATH) || (path.length === 2 && path[0] === 'metadata' && ROUTINE_KEYS.has(path[1]))
+/** Whether a line is bookkeeping that almost every write changes. */
+function isRoutine(line: PrintedLine | undefined): boolean {
+  const path = line?.path ?? []
+  return (
+    startsWith(path, LAST_APPLIED_PATH) || (path.length === 2 && path[0] === 'metadata' && ROUTINE_KEYS.has(path[1]))
+  )
+}
 
 /** The lines of a write's result, with those of `before` that are gone in their places. */
 export function changedLines(before: JsonObject | null, write: Write, managedFields: boolean): Line[] {
@@ -63,7 +68,8 @@ export function changedLines(before: JsonObject | null, write: Write, managedFie
   const old = existingLines(before, managedFields)
   const joined = (all: PrintedLine[]): string => all.map(({ text }) => `${text}\n`).join('')
   return lineDiff(joined(old), joined(printed)).map(({ change, text, before: was = 0, after: is = 0 }) => {
-    if (change === 'removed') return { text, change, routine: isRoutine(old[was - 1]!) }
-    return change === 'added' ? { ...lines[is - 1]!, change, routine: isRoutine(printed[is - 1]!) } : lines[is - 1]!
+    if (change === 'removed') return { text, change, routine: isRoutine(old[was - 1]) }
+    const line = lines[is - 1] ?? { text }
+    return change === 'added' ? { ...line, change, routine: isRoutine(printed[is - 1]) } : line
   })
 }

@@ -62,10 +62,16 @@ function underlined(writes: Write[], text: string): Finding[] {
   return findings.map((finding) => ({ ...finding, message: withoutDumps(finding.message) }))
 }
 
-/** The last written comes last. */
+/** Each object once, in the order in which they were last written. */
 function targetsAmong(writes: Write[]): Target[] {
-  const targets = writes.map(targetOf).filter((target) => target !== undefined)
-  return [...new Map(targets.reverse().map((target) => [JSON.stringify(target), target])).values()].reverse()
+  const targets = new Map<string, Target>()
+  for (const target of writes.map(targetOf)) {
+    if (!target) continue
+    const key = JSON.stringify(target)
+    targets.delete(key)
+    targets.set(key, target)
+  }
+  return [...targets.values()]
 }
 
 export function wholeChangeOf(playedStep: PlayedStep): WholeChange | undefined {

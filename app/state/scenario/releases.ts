@@ -2,7 +2,7 @@
 import { fitFlags, STAGE_SWITCHES, variedWithNotes, withBareNames } from '../../../src/workbench/flag-changes.ts'
 import { gateValue, Release, usableGates } from '../../../src/workbench/gate-settings.ts'
 import {
-  NEWEST_RELEASE,
+  DEFAULT_RELEASE,
   type FeatureGates,
   type Scenario,
   type Step,
@@ -29,7 +29,7 @@ export function releaseAt(scenario: Scenario, scope: Scope): Release {
   try {
     return new Release(settingsUpTo(scenario, scope).findLast(({ kubernetes }) => kubernetes)?.kubernetes ?? '')
   } catch {
-    return new Release(NEWEST_RELEASE)
+    return new Release(DEFAULT_RELEASE)
   }
 }
 
