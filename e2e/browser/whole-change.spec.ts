@@ -12,7 +12,7 @@ test('the verdict is for the whole change, and the pick follows its object', asy
     { verb: 'helm', submitted: render(ROLLED) },
   ])
   await expect(verdict(page)).toContainText('1 removed · 1 changed, 1 rolls · 8 unchanged')
-  await expect(overview(page).getByRole('listitem')).toHaveText([/removed.*ConfigMap\/gone/, /rolls.*args is added/])
+  await expect(overview(page).getByRole('listitem')).toHaveText([/removed.*ConfigMap\/gone/, /rolls.*\+ .*args/])
   await expect(page.getByRole('group', { name: 'Under each verb' })).toContainText(/Helm 4.*Helm 3.*raw apply/)
   await expect(region(page, 'Existing').locator('.view-lines')).toContainText('settings-0')
   await expectNoAxeViolation(page)
@@ -36,7 +36,7 @@ test('the Releases strip lists what fares differently', async ({ page }) => {
   await expect(strip).toContainText('1.21–1.25')
   await strip.getByRole('button', { name: /accepted 1\.34/ }).click()
   await expect(page.getByRole('list', { name: 'What fares differently' }).getByRole('listitem')).toHaveText([
-    /Service\/dns: accepted changes in 1.34.*Unsupported value/,
+    /Service\/dns.*no longer refused from 1.34.*Unsupported value/,
   ])
 })
 

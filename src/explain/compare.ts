@@ -116,7 +116,7 @@ function changedFields(one: Write, other: Write): string | undefined {
 }
 
 /** In a few words, how the second write differs from the first. Wording and bookkeeping don't count. */
-export function changeBetween(one: Write | undefined, other: Write | undefined): string | undefined {
+function changeBetween(one: Write | undefined, other: Write | undefined): string | undefined {
   if (!other) return one && (one.prunedFrom ? 'not removed' : 'not sent')
   if (!one) return changedObjectOf(other).effect
   if (one.accepted !== other.accepted) return other.accepted ? 'accepted' : 'refused'

@@ -2,37 +2,34 @@
 import type { PlayedStep } from '../engine/engine.ts'
 import type { Write } from '../engine/write.ts'
 import { errorText } from '../errors/field-error.ts'
-import { content } from '../explain/asked.ts'
 import { changeOf, severityRank, untouchedNote, type ChangedObject } from '../explain/change.ts'
-import { differences, type Difference } from '../explain/differences.ts'
 import { departuresOf } from '../explain/effect.ts'
-import { pathText } from '../values/path.ts'
+import { changeLines } from '../explain/review/change-lines.ts'
+import { fieldChangesOf } from '../explain/review/field-changes.ts'
+import type { FieldChange } from '../explain/review/types.ts'
 import { withoutDumps } from './dumps.ts'
-import { shortText } from './lines.ts'
 import { verdictsOf } from './verdict.ts'
 import type { ObjectVerdict, Overview, OverviewRow } from './views.ts'
 
 const MOST_DETAILS = 3
 const LONGEST_DETAIL = 300
 
-function changeText({ path, before, after }: Difference, isSecret: boolean): string {
-  const field = pathText(path)
-  if (after === undefined) return `${field} is removed`
-  if (isSecret || typeof after === 'object') return `${field} ${before === undefined ? 'is added' : 'changes'}`
-  return before === undefined ? `${field}: ${shortText(after)}` : `${field}: ${shortText(before)} → ${shortText(after)}`
+/** A change in one line. The Changes tab has a block or a long text in full. */
+function changeText(change: FieldChange): string {
+  const [line = '', ...more] = changeLines(change)
+  return more.length > 0 ? `${line.replace(/:$/, '')}: …` : line
 }
 
 function detailsOf(write: Write, { effect }: ChangedObject): string[] {
-  const { refusal, problem, message, release, existing, current, address } = write
+  const { refusal, problem, message, release } = write
   if (effect === 'refused' && refusal?.errors.length) return refusal.errors.map((error) => errorText(error, release))
   if (effect === 'refused') return [problem?.message ?? refusal?.message ?? message]
-  if (effect !== 'changed' || !existing || !current) return []
-  const changes = differences(content(existing), content(current), address?.resource.shape)
+  if (effect !== 'changed') return []
   // A chart bump changes the labels of every object, which is seldom the news.
-  const isMetadata = ({ path }: Difference): number => Number(path.includes('metadata'))
-  return changes
+  const isMetadata = ({ path }: FieldChange): number => Number(path.includes('metadata'))
+  return fieldChangesOf(write)
     .sort((one, other) => isMetadata(one) - isMetadata(other))
-    .map((change) => changeText(change, address?.resource.id === 'Secret'))
+    .map((change, at) => (at < MOST_DETAILS ? changeText(change) : change.field))
 }
 
 function brief(text: string): string {

@@ -12,7 +12,7 @@ import { findingsOf } from './findings.ts'
 import { stepAt, writeInFocus } from './focus.ts'
 import { changedLines, shortText } from './lines.ts'
 import { placeInText } from './places.ts'
-import { isUnexpectedRefusal, submittedWrites, troublesOf } from './troubles.ts'
+import { isUnexpectedRefusal, submittedWrites, terminalOf, troublesOf } from './troubles.ts'
 import { verdictOf, verdictsOf, worstFirst } from './verdict.ts'
 import type { Choice, Finding, Report, StepView, WholeChange, WriteView } from './views.ts'
 
@@ -22,7 +22,8 @@ const POLICY_KINDS = ['ValidatingAdmissionPolicy', 'MutatingAdmissionPolicy']
 
 function writeView(write: Write, step: Step, managedFields: boolean): WriteView {
   const text = step.submitted
-  const effect = effectOf(write)
+  const readOnly = write.hook ? 'hook' : write.accepted ? write.readOnly : undefined
+  const effect = readOnly ? undefined : effectOf(write)
   const departures = effect?.departures.slice(0, MOST_NOTES) ?? []
   return {
     document: write.document,
@@ -30,11 +31,12 @@ function writeView(write: Write, step: Step, managedFields: boolean): WriteView 
     verdict: verdictOf(write),
     command: commandOf(step, write),
     terminal: write.terminal,
+    readOnly,
     unreadable: write.code === 0 && write.submitted === undefined && write.problem?.column !== undefined,
     findings: findingsOf(write, text),
     caveats: write.caveats,
     hadObject: write.existing !== null,
-    lines: changedLines(write.existing, write, managedFields),
+    lines: readOnly ? [] : changedLines(write.existing, write, managedFields),
     effect: effect && { storage: effect.storage, summary: effect.summary, pods: effect.pods },
     departures: departures.map(({ path, asked, got, reason }) => ({
       field: pathText(path),
@@ -44,15 +46,13 @@ function writeView(write: Write, step: Step, managedFields: boolean): WriteView 
       reason,
       place: placeInText(write, text, path),
     })),
-    dropped: droppedOf(write)
-      .slice(0, MOST_NOTES)
-      .map(({ path, fate, value, reason }) => ({
-        field: pathText(path),
-        label: fate,
-        value: shortText(value),
-        reason,
-        place: fate === 'dropped' || fate === 'pruned' ? placeInText(write, text, path) : undefined,
-      })),
+    dropped: (readOnly ? [] : droppedOf(write)).slice(0, MOST_NOTES).map(({ path, fate, value, reason }) => ({
+      field: pathText(path),
+      label: fate,
+      value: shortText(value),
+      reason,
+      place: fate === 'dropped' || fate === 'pruned' ? placeInText(write, text, path) : undefined,
+    })),
   }
 }
 
@@ -74,7 +74,12 @@ function targetsAmong(writes: Write[]): Target[] {
   return [...targets.values()]
 }
 
+const onlyPrints = (writes: Write[]): boolean =>
+  writes.every(({ accepted, readOnly, hook }) => accepted && readOnly && !hook)
+
+/** Nothing for a step with one object, or for one that changes nothing by its nature. */
 export function wholeChangeOf(playedStep: PlayedStep): WholeChange | undefined {
+  if (onlyPrints(playedStep.writes) && playedStep.untouched.length === 0) return undefined
   const { counts, objects } = changeOf(playedStep)
   const isOneWrite = playedStep.writes.length === 1 && objects.every(({ untouched }) => !untouched)
   return isOneWrite ? undefined : { counts, phrases: countPhrases(counts) }
@@ -107,6 +112,7 @@ export function reportOf(
     write: writeView(write, stepAt(steps, choice.step), managedFields),
     objects: worstFirst(writes),
     change: wholeChangeOf(playedStep),
+    output: onlyPrints(writes) ? terminalOf(writes) : undefined,
     troubles: troublesOf(scenario, playedSteps, write),
     hasPolicies: POLICY_KINDS.some((kind) => cluster.list(kind).length > 0),
     targets: targetsAmong(playedSteps.slice(0, choice.step).flatMap((earlier) => earlier.writes)),

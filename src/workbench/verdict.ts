@@ -1,6 +1,7 @@
 import type { Write } from '../engine/write.ts'
 import { changedObjectOf, severityRank } from '../explain/change.ts'
 import { writesByKey } from '../explain/object-keys.ts'
+import { VERB_TABLE } from '../scenario/verbs.ts'
 import { valueAt } from '../values/path.ts'
 import type { ObjectVerdict, Verdict } from './views.ts'
 
@@ -20,10 +21,10 @@ const WORDS: Record<number, string> = {
   500: 'Internal Error',
 }
 
-export function subjectOf({ address, submitted, current, document }: Write): string {
+export function subjectOf({ address, submitted, current, document, verb }: Write): string {
   const kind = address?.resource.kind ?? valueAt(submitted, ['kind'])
   const name = valueAt(current, ['metadata', 'name']) ?? address?.name ?? valueAt(submitted, ['metadata', 'name'])
-  if (typeof kind !== 'string') return `Document ${document + 1}`
+  if (typeof kind !== 'string') return VERB_TABLE[verb].takes === 'command' ? 'kubectl' : `Document ${document + 1}`
   return typeof name === 'string' && name ? `${kind}/${name}` : kind
 }
 
@@ -49,13 +50,14 @@ export function verdictsOf(writes: Write[]): ObjectVerdict[] {
   for (const subject of writes.map(subjectOf)) counts.set(subject, (counts.get(subject) ?? 0) + 1)
   const verdicts = [...writesByKey(writes)].map(([key, write]): ObjectVerdict => {
     const verdict = verdictOf(write)
-    const { effect, rolls, namespace, line } = changedObjectOf(write)
+    const { effect, untouched, rolls, namespace, line } = changedObjectOf(write)
     return {
       ...verdict,
       document: write.document,
       key,
       namespace: counts.get(verdict.subject) === 1 ? undefined : namespace,
       effect,
+      untouched,
       rolls,
       line: write.prunedFrom ? undefined : line,
     }

@@ -47,6 +47,8 @@ export interface ObjectVerdict extends Verdict {
   /** Only where the step holds another object of the same kind and name. */
   namespace?: string
   effect: ObjectEffect
+  /** For a Helm hook, which is listed and not run. */
+  untouched?: ChangedObject['untouched']
   /** Its pods would be replaced. */
   rolls: boolean
   /** Where it starts in the step's text. Absent for an object that is removed because the text lacks it. */
@@ -81,6 +83,8 @@ export interface WriteView {
   /** The equivalent kubectl command. */
   command: string
   terminal: string
+  /** For what stores nothing by its nature. There are no `lines` then. */
+  readOnly?: 'read' | 'dry-run' | 'hook'
   /** The text is no YAML, so there is nothing to show but where. */
   unreadable: boolean
   findings: Finding[]
@@ -153,6 +157,8 @@ export interface Report {
   objects: ObjectVerdict[]
   /** Only for a step with several objects. */
   change?: WholeChange
+  /** For a step that only reads, or is a dry run, and of which nothing was refused: what its client prints. */
+  output?: string
   troubles: Troubles
   /** The cluster holds an admission policy. */
   hasPolicies: boolean
@@ -198,7 +204,7 @@ export interface OverviewRow {
   /** Only where another row has the same subject. */
   namespace?: string
   effect: ObjectEffect
-  /** Why nothing was sent, if so. There is no `verdict` then. */
+  /** Why nothing was sent, if so. Of such objects only a hook has a `verdict`. */
   untouched?: ChangedObject['untouched']
   verdict?: ObjectVerdict
   /** Where it starts in the step's text, if it is there. */
@@ -239,16 +245,21 @@ export interface Side {
   write?: { verdict: Verdict; terminal: string; caveats: string[] }
 }
 
+/** One way in which an object fares differently. */
+export interface DifferenceLine {
+  /** In a few words. */
+  change: string
+  /** The refusal or the warning that only one side has. */
+  message?: string
+  /** Between two releases, where it starts: `from 1.35`. */
+  releases?: string
+}
+
 /** An object that fares differently on the right side. */
 export interface ObjectDifference {
   key: string
   subject: string
-  /** In a few words. */
-  change: string
-  /** The refusal or the warnings that only one side has. */
-  messages: string[]
-  /** Between two releases: the first one in which it is so. */
-  release?: string
+  lines: DifferenceLine[]
 }
 
 /** `lines` turn the left side's object into the right side's; where only one side has an object, they are that. */

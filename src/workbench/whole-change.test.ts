@@ -37,8 +37,8 @@ describe('a step with several objects', () => {
     expect(rows.map(({ subject, line, details }) => [subject, line, ...details])).toEqual([
       ['ConfigMap/gone', undefined],
       ['ConfigMap/new', 5],
-      ['Deployment/web', 7, 'spec.template.spec.containers[0].image: "a" → "b"'],
-      ['ConfigMap/edited', 3, 'data.key: "a" → "b"'],
+      ['Deployment/web', 7, '~ spec.template.spec.containers[web].image: a → b'],
+      ['ConfigMap/edited', 3, '~ data.key: a → b'],
       ['ConfigMap/same', 1],
     ])
   })
@@ -112,8 +112,10 @@ describe('side by side', () => {
   test('two releases list what fares differently, with the release where it changes', async () => {
     const scenario = story(step('apply', render(configMap('same'), service('trafficDistribution: PreferSameZone'))))
     const { differences } = await compare(scenario, { kubernetes: '1.32' }, { kubernetes: '1.35' })
-    expect(differences).toMatchObject([{ subject: 'Service/web', change: 'accepted', release: '1.34' }])
-    expect(differences[0].messages[0]).toContain('Unsupported value: "PreferSameZone"')
+    expect(differences).toMatchObject([
+      { subject: 'Service/web', lines: [{ change: 'no longer refused', releases: 'from 1.34' }] },
+    ])
+    expect(differences[0].lines[0].message).toContain('Unsupported value: "PreferSameZone"')
   })
 })
 

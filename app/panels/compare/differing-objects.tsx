@@ -6,11 +6,7 @@ import { clipped } from '../errors/message.tsx'
 
 const MOST = 200
 
-function Difference({
-  difference: { key, subject, change, messages, release },
-}: {
-  difference: ObjectDifference
-}): ReactNode {
+function Difference({ difference: { key, subject, lines } }: { difference: ObjectDifference }): ReactNode {
   const canBePicked = useStore(
     ({ shown }) => shown?.report.change && shown.report.objects.some((one) => one.key === key),
   )
@@ -21,13 +17,13 @@ function Difference({
           {subject}
         </button>
       ) : (
-        subject
+        <span>{subject}</span>
       )}
-      : {change} {release && <span className="tag accent">changes in {release}</span>}
-      {messages.map((message) => (
-        <code key={message} className="soft">
-          {clipped(message)}
-        </code>
+      {lines.map(({ change, message, releases }, at) => (
+        <p key={at}>
+          {change} {releases && <span className="tag accent">{releases}</span>}
+          {message && <code className="soft">{clipped(message)}</code>}
+        </p>
       ))}
     </li>
   )
@@ -35,7 +31,8 @@ function Difference({
 
 /** The objects that fare differently on the right side. */
 export function DifferingObjects({ differences }: { differences: ObjectDifference[] }): ReactNode {
-  if (differences.length === 0) return <p className="differing soft small">No object fares differently.</p>
+  if (differences.length === 0)
+    return <p className="differing soft small">No object is refused, warned of or stored otherwise on the right.</p>
   return (
     <details className="differing" open>
       <summary className="caption">What fares differently on the right ({differences.length})</summary>

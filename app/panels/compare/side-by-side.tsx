@@ -79,7 +79,7 @@ export function SideBySide(): ReactNode {
   const ranBoth = value && !value.left.problem && !value.right.problem
   const hasSeveral = Boolean(ranBoth && (value.left.change ?? value.right.change))
   // One object's two sides say all there is, except for the release in which it changes.
-  const listsObjects = hasSeveral || (ranBoth && value.differences[0]?.release)
+  const listsObjects = hasSeveral || (ranBoth && value.differences[0]?.lines[0]?.releases)
   return (
     <div aria-busy={stale}>
       <div className="pair sides">

@@ -59,7 +59,7 @@ function Chip({ label, verdict, isCurrent, hasSeveralObjects, left, right }: Chi
 
 function VerbStrip({ shown: { scenario, report }, verbs }: { shown: Answered; verbs: Value<'verbs'> }): ReactNode {
   const step = scenario.steps[report.step]
-  if (!step) return null
+  if (!step || VERB_TABLE[step.verb].takes === 'command') return null
   return (
     <div className="strip" role="group" aria-label="Under each verb">
       <span className="caption">Verbs</span>

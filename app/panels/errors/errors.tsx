@@ -110,7 +110,7 @@ export function Findings({ latest, withAdvice = true }: { latest: Answered; with
           </Entry>
         ))}
       </ul>
-      {terminal && (
+      {terminal && report.output === undefined && (
         <div className="terminal">
           <h3 className="caption">{clientOf(scenario.steps[report.step]?.verb)} prints</h3>
           <pre>

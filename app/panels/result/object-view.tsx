@@ -6,6 +6,7 @@ import { CopyButton } from '../../ui/copy-button.tsx'
 import { Lines } from '../../ui/lines.tsx'
 import { PlaceLink } from '../../ui/place-link.tsx'
 import { Prose } from '../../ui/prose.tsx'
+import { Output } from './output.tsx'
 
 export function ViewSwitch({ name, label }: { name: 'reasons' | 'managedFields'; label: string }): ReactNode {
   const isOn = useView(name) ?? false
@@ -76,8 +77,13 @@ export function StoredObject({ write, withChanges }: { write: WriteView; withCha
 }
 
 function Shown({ withChanges }: { withChanges: boolean }): ReactNode {
-  const write = useStore(({ shown }) => shown?.report.write)
-  return write && <StoredObject write={write} withChanges={withChanges} />
+  const shown = useStore((state) => state.shown)
+  if (!shown) return null
+  const { write, output, step } = shown.report
+  if (write.readOnly === 'hook')
+    return <p className="empty">{write.verdict.subject} is a hook, which isn't run here.</p>
+  if (write.readOnly) return <Output text={output ?? write.terminal} step={shown.scenario.steps[step]} />
+  return <StoredObject write={write} withChanges={withChanges} />
 }
 
 export const ChangesView = (): ReactNode => <Shown withChanges />

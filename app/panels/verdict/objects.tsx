@@ -5,7 +5,8 @@ import { useStore } from '../../state/scenario/store.ts'
 import { VerdictIcon } from '../../ui/icon.tsx'
 import { nameOf, summaryOf } from './summary.ts'
 
-const groupOf = ({ effect, rolls }: ObjectVerdict): string => (rolls ? 'changed, and rolls' : effect)
+const groupOf = ({ effect, untouched, rolls }: ObjectVerdict): string =>
+  untouched ?? (rolls ? 'changed, and rolls' : effect)
 
 /** Which of a step's objects is showing, and the verdict on that one. */
 export function Objects({ report: { step, objects, write, change } }: { report: Report }): ReactNode {
@@ -33,7 +34,11 @@ export function Objects({ report: { step, objects, write, change } }: { report: 
         ))}
       </select>
       <p className="small">
-        <VerdictIcon accepted={accepted} /> {code === 0 ? word : `${code} ${word}`}.{' '}
+        {write.readOnly !== 'hook' && (
+          <>
+            <VerdictIcon accepted={accepted} /> {code === 0 ? word : `${code} ${word}`}.{' '}
+          </>
+        )}
         <span className="soft">{summaryOf(write, verb)}</span>
       </p>
     </div>

@@ -3,16 +3,19 @@ import type { Expectation, Report, Verdict, Verb } from '../../../src/workbench/
 import { isConcealed, predict, useStore, type Answered } from '../../state/scenario/store.ts'
 import { Icon } from '../../ui/icon.tsx'
 import { Badge, ChangeBadge } from './badge.tsx'
-import { isBlank, summaryOf } from './summary.ts'
+import { counted, isBlank, summaryOf } from './summary.ts'
 import './verdict.css'
 
 const meets = ({ accepted, code }: Verdict, expect: Expectation): boolean =>
   expect === code || expect === (accepted ? 'accepted' : 'refused')
 
-function OneObject({ report: { write }, verb }: { report: Report; verb: Verb | undefined }): ReactNode {
+function OneObject({ report: { write, objects }, verb }: { report: Report; verb: Verb | undefined }): ReactNode {
   return (
     <>
-      <Badge verdict={write.verdict} /> <span className="verdict-subject">{write.verdict.subject}</span>{' '}
+      <Badge verdict={write.verdict} />{' '}
+      <span className="verdict-subject">
+        {objects.length > 1 ? counted(objects.length, 'object') : write.verdict.subject}
+      </span>{' '}
       <span className="soft">{summaryOf(write, verb)}</span>
     </>
   )
