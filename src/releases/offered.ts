@@ -1,5 +1,5 @@
 // The releases that a scenario may name.
-import { COMPARED_VERSIONS, minorOf, NEWEST_COMPARED, releaseOf } from './versions.ts'
+import { ANNOUNCED_RELEASES, COMPARED_VERSIONS, minorOf, NEWEST_COMPARED, releaseOf } from './versions.ts'
 
 /** The scenario itself is at fault, as opposed to a manifest in it. */
 export class ScenarioError extends Error {
@@ -33,7 +33,10 @@ function withStandIns(version: string): OfferedRelease[] {
 }
 
 /** Newest first. */
-export const OFFERED_RELEASES: readonly OfferedRelease[] = COMPARED_VERSIONS.flatMap(withStandIns)
+export const OFFERED_RELEASES: readonly OfferedRelease[] = [
+  ...ANNOUNCED_RELEASES.map((name): OfferedRelease => ({ name, minor: minorOf(name), supported: true })),
+  ...COMPARED_VERSIONS.flatMap(withStandIns),
+]
 
 /** The newest release that was compared with a real server. */
 export const DEFAULT_RELEASE: string = releaseOf(NEWEST_COMPARED)
@@ -50,4 +53,13 @@ export function offeredRelease(asked: string): OfferedRelease {
   const distance = ({ name }: OfferedRelease): number => Math.abs(minorOf(name) - minorOf(version))
   const nearest = OFFERED_RELEASES.reduce((best, offered) => (distance(offered) < distance(best) ? offered : best))
   throw new ScenarioError(`Kubernetes ${asked} isn't available. The nearest release is ${nearest.name}.`)
+}
+
+/** What every outcome on a release says if no server of it was compared. */
+export function uncomparedCaveat({ name, minor }: Pick<OfferedRelease, 'name' | 'minor'>): string {
+  const start = `No server of Kubernetes ${name} was compared: this is`
+  if (!ANNOUNCED_RELEASES.includes(name))
+    return `${start} 1.${minor} as measured, plus one fault that was reported upstream.`
+  const through = name === '1.38' ? ' through 1.38.0-alpha.3. A later field or gate is unknown here' : ''
+  return `${start} ${DEFAULT_RELEASE} as measured, plus the changes that upstream announced${through}.`
 }

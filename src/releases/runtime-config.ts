@@ -7,6 +7,9 @@ export type RuntimeConfig = Record<string, boolean>
 /** Kinds that are served only while a gate is on, whatever `--runtime-config` says. */
 export const KIND_GATES: Readonly<Record<string, string>> = {
   ClusterTrustBundle: 'ClusterTrustBundle',
+  CompositePodGroup: 'CompositePodGroup',
+  Eviction: 'EvictionRequestAPI',
+  EvictionRequest: 'EvictionRequestAPI',
   PodCertificateRequest: 'PodCertificateRequest',
   PodGroup: 'GenericWorkload',
   StorageVersionMigration: 'StorageVersionMigrator',

@@ -18,6 +18,9 @@ export const COMPARED_VERSIONS: readonly string[] = [
   '1.17.5',
 ]
 
+/** Releases that are offered as their predecessor plus what upstream has announced, with no server compared. Newest first. */
+export const ANNOUNCED_RELEASES: readonly string[] = ['1.38', '1.37']
+
 /** `1.34` for `1.34.3`. */
 export const releaseOf = (version: string): string => version.split('.').slice(0, 2).join('.')
 

@@ -21,8 +21,17 @@ export type TypeDefinition = { fields: Record<string, FieldDefinition>; atomic?:
 /** The types of one API group, by the name that Go prints (`v1.Service`). */
 export type GroupDefinitions = Record<string, TypeDefinition>
 
-/** For each older release, the types that differ from the next newer release's; null for one that it lacks. */
-export type OlderDefinitions = Record<string, Record<string, TypeDefinition | null>>
+/** By release, the types that differ from its neighbour's on the way to the whole one; null for one that it lacks. */
+export type DefinitionChanges = Record<string, Record<string, TypeDefinition | null>>
+
+type Loader<T> = () => Promise<{ default: T }>
+
+/** One API group: whole as the newest compared release has it, and as changes for the others. */
+export interface GroupLoaders {
+  whole: Loader<GroupDefinitions>
+  older: Loader<DefinitionChanges>
+  newer?: Loader<DefinitionChanges>
+}
 
 export interface ResourceDefinition {
   apiVersion: string

@@ -7,12 +7,15 @@ import type { FieldShape, ListShape, ObjectShape, ScalarType, Shape } from './sh
 const NEWEST = minorOf(NEWEST_COMPARED)
 
 async function definitionsOf(group: string, minor: number): Promise<GroupDefinitions> {
-  const loaders = GROUPS[group]!
-  const [newest, older] = await Promise.all([loaders.newest(), minor < NEWEST ? loaders.older() : undefined])
-  const changes = Object.entries(older?.default ?? {})
-    .filter(([release]) => minorOf(release) >= minor)
-    .sort(([a], [b]) => minorOf(b) - minorOf(a))
-  return Object.assign({}, newest.default, ...changes.map(([, types]) => types)) as GroupDefinitions
+  const loaders = GROUPS[group]
+  if (!loaders) throw new Error(`no API group is named ${group}`)
+  const loadChanges = minor < NEWEST ? loaders.older : minor > NEWEST ? loaders.newer : undefined
+  const [whole, changes] = await Promise.all([loaders.whole(), loadChanges?.()])
+  const distance = (release: string): number => Math.abs(minorOf(release) - NEWEST)
+  const steps = Object.entries(changes?.default ?? {})
+    .filter(([release]) => distance(release) <= Math.abs(minor - NEWEST))
+    .sort(([one], [other]) => distance(one) - distance(other))
+  return Object.assign({}, whole.default, ...steps.map(([, types]) => types)) as GroupDefinitions
 }
 
 /** Without a list type of its own, a list goes by its patch strategy. */

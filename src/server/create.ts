@@ -49,7 +49,8 @@ export function createObject(exchange: Exchange, decoded: KubeObject): void {
   if (object !== decoded) trace.record('conversion', object)
   const review = reviewOf(exchange, 'create', object)
   mutatingAdmission(exchange, review)
-  if (release.before(25)) clearServerMetadata(object)
+  // From 1.37 a PUT or an apply that creates ignores these too.
+  if (release.before(25) || release.since(37)) clearServerMetadata(object)
   fillMetadata(object, exchange)
   trace.record('metadata', object)
   if (rules.allocate && !request.subresource) {

@@ -9,23 +9,26 @@ const CRD = 'CustomResourceDefinition'
 const CLAIM = 'PersistentVolumeClaim'
 const HPA = 'HorizontalPodAutoscaler'
 
+const WEBHOOKS = ['MutatingWebhookConfiguration', 'ValidatingWebhookConfiguration']
+
+const SERVES_API = 'Off: this kind is not served, whatever `--runtime-config` says.'
+
 const drops = (field: string): string => `Off: \`${field}\` is dropped.`
 const defaults = (field: string, value: string): string => `On: \`${field}\` defaults to ${value}. Off: it is dropped.`
 
 export const GATE_EFFECTS: Record<string, [affects: string, ...kinds: string[]]> = {
-  AdmissionWebhookMatchConditions: [
-    drops('matchConditions'),
-    'MutatingWebhookConfiguration',
-    'ValidatingWebhookConfiguration',
-  ],
+  AdmissionWebhookMatchConditions: [drops('matchConditions'), ...WEBHOOKS],
   AllowServiceLBStatusOnNonLB: ['Off: a load balancer status is refused on a Service of another type.', 'Service'],
   AnyVolumeDataSource: [
     'Off: `dataSourceRef` is dropped, and so is a `dataSource` that is no claim or snapshot.',
     CLAIM,
   ],
   AppArmorFields: [drops('securityContext.appArmorProfile'), PODS],
+  AtomicWriteVolumeUserFields: ["Off: a volume's `defaultUser` and a file's `user` are dropped.", PODS],
   ClearingNominatedNodeNameAfterBinding: ['On: a bound Pod is refused a new `status.nominatedNodeName`.', 'Pod'],
+  ClusterTrustBundle: [SERVES_API, 'ClusterTrustBundle'],
   ClusterTrustBundleProjection: ['Off: a projected `clusterTrustBundle` source is emptied, with a warning.', PODS],
+  CompositePodGroup: [SERVES_API, 'CompositePodGroup'],
   ConfigurableFSGroupPolicy: [drops('securityContext.fsGroupChangePolicy'), PODS],
   ContainerRestartRules: ["Off: an ordinary container's `restartPolicy` and `restartPolicyRules` are dropped.", PODS],
   ContainerStopSignals: [drops('lifecycle.stopSignal'), PODS],
@@ -42,6 +45,7 @@ export const GATE_EFFECTS: Record<string, [affects: string, ...kinds: string[]]>
     'On: `tokenRequests` without `serviceAccountTokenInSecrets` get a warning. Off: that field is dropped.',
     'CSIDriver',
   ],
+  CSIVolumeHealth: ['Off, from 1.37: the health of volumes is dropped from the status.', 'Pod', CLAIM],
   CustomResourceFieldSelectors: [drops('selectableFields'), CRD],
   CustomResourceValidationExpressions: [
     'On: CEL rules check each object. Off: `x-kubernetes-validations` is dropped.',
@@ -61,15 +65,20 @@ export const GATE_EFFECTS: Record<string, [affects: string, ...kinds: string[]]>
   DRANodeAllocatableResources: [drops('status.nodeAllocatableResourceClaimStatuses'), 'Pod'],
   DynamicResourceAllocation: ['Off: `resourceClaims` and `resources.claims` are dropped.', PODS],
   ElasticIndexedJob: ["On: an Indexed Job's `completions` may change with its `parallelism`.", 'Job'],
+  EmptyDirVolumeMode: [drops('emptyDir.mode'), PODS],
   EnvFiles: ['Off: `valueFrom.fileKeyRef` is dropped, and the empty `valueFrom` is then refused.', PODS],
   EphemeralContainers: [drops('ephemeralContainers'), 'Pod'],
+  EvictionRequestAPI: [drops('evictionResponders'), PODS],
   ExpandedDNSConfig: ['On: `dnsConfig` takes more and longer search paths.', PODS],
   GenericEphemeralVolume: [drops('volumes[].ephemeral'), PODS],
   GenericWorkload: ['Off: `schedulingGroup` is dropped, and on 1.35 `workloadRef`.', PODS],
   GitRepoVolumeDriver: ['Changes the wording of the warning about a `gitRepo` volume.', 'Pod'],
+  GRPCContainerProbeTLS: [drops('grpc.mode'), PODS],
+  H2CContainerProbe: [drops('httpGet.protocol'), PODS],
   HostnameOverride: [drops('hostnameOverride'), PODS],
   HPAConfigurableTolerance: ['Off: `tolerance` in `behavior` is dropped.', HPA],
   HPAContainerMetrics: ["Off: a metric's `containerResource` is dropped.", HPA],
+  HPAGeneration: ['On: `metadata.generation` counts the changes to the spec.', HPA],
   HPAScaleToZero: ['Off: `minReplicas: 0` is refused.', HPA],
   IdentifyPodOS: [drops('os'), PODS],
   ImageVolume: ['Off: `image` volumes and their mounts are dropped.', PODS],
@@ -86,6 +95,7 @@ export const GATE_EFFECTS: Record<string, [affects: string, ...kinds: string[]]>
     'Pod',
   ],
   InPlacePodVerticalScalingInitContainers: ['On: any init container may be resized, and not only a sidecar.', 'Pod'],
+  InPlacePodVerticalScalingSchedulerPreemption: [drops('podPreemptionPolicy'), 'Node'],
   IPv6DualStack: ['On: `ipFamilies` and `ipFamilyPolicy` get defaults. Off: they are dropped.', 'Service'],
   JobBackoffLimitPerIndex: [drops('backoffLimitPerIndex'), 'Job'],
   JobManagedBy: ['On: the status is checked more strictly. Off: `managedBy` is dropped.', 'Job'],
@@ -94,6 +104,12 @@ export const GATE_EFFECTS: Record<string, [affects: string, ...kinds: string[]]>
   JobPodReplacementPolicy: ['On: `podReplacementPolicy` gets a default. Off: it is dropped.', 'Job'],
   JobSuccessPolicy: [drops('successPolicy'), 'Job'],
   LoadBalancerIPMode: [defaults('ipMode', 'VIP'), 'Service'],
+  ManifestBasedAdmissionControlConfig: [
+    'On: a new name that ends in `.static.k8s.io` is refused. Off: it gets a warning.',
+    ...WEBHOOKS,
+    'MutatingAdmissionPolicy',
+    'ValidatingAdmissionPolicy',
+  ],
   MatchLabelKeysInPodAffinity: ["Off: an affinity term's `matchLabelKeys` and `mismatchLabelKeys` are dropped.", PODS],
   MatchLabelKeysInPodTopologySpread: ["Off: a spread constraint's `matchLabelKeys` are dropped.", PODS],
   MatchLabelKeysInPodTopologySpreadSelectorMerge: [
@@ -111,6 +127,10 @@ export const GATE_EFFECTS: Record<string, [affects: string, ...kinds: string[]]>
     "On: where a suspended Job's pods will run may change even after it has run.",
     'Job',
   ],
+  MutatingAdmissionPolicy: [
+    'On: mutating admission policies run. Before 1.36 their API must be switched on too.',
+    'MutatingAdmissionPolicy',
+  ],
   NamespaceDefaultLabelName: ['On: the label `kubernetes.io/metadata.name` is set.', 'Namespace'],
   NodeDeclaredFeatures: [
     "On: some resizes need a feature that the Pod's Node declares. Off: `status.declaredFeatures` is dropped.",
@@ -126,6 +146,10 @@ export const GATE_EFFECTS: Record<string, [affects: string, ...kinds: string[]]>
   PodDeletionCost: ['On: the `pod-deletion-cost` annotation must be a number.', PODS],
   PodHostIPs: [drops('status.hostIPs'), 'Pod'],
   PodLevelResources: ["On: a pod's own `resources` shape its requests and QoS class. Off: they are dropped.", PODS],
+  PodLevelResourcesFixDefaulting: [
+    "On: a Pod's own `resources` are filled in only when it is created, with limits too.",
+    'Pod',
+  ],
   PodLifecycleSleepAction: ["Off: a lifecycle hook's `sleep` is dropped.", PODS],
   PodLifecycleSleepActionAllowZero: ['On: a lifecycle hook may sleep for 0 seconds.', PODS],
   PodObservedGenerationTracking: ['Off: `observedGeneration` is dropped from the status and its conditions.', 'Pod'],
@@ -177,7 +201,17 @@ export const GATE_EFFECTS: Record<string, [affects: string, ...kinds: string[]]>
   SkipReadOnlyValidationGCE: ["On: several replicas may mount a GCE disk that isn't read-only.", PODS],
   StatefulSetAutoDeletePVC: [defaults('persistentVolumeClaimRetentionPolicy', 'Retain'), 'StatefulSet'],
   StatefulSetMinReadySeconds: [drops('minReadySeconds'), 'StatefulSet'],
+  StatefulSetRecreateStrategy: ['On: the update strategy may be Recreate.', 'StatefulSet'],
   StatefulSetStartOrdinal: [drops('ordinals'), 'StatefulSet'],
+  StorageVersionMigrator: [SERVES_API, 'StorageVersionMigration'],
+  StrictCostEnforcementForVAP: [
+    "On: calls of Kubernetes' own CEL libraries count in full towards a policy's cost limit.",
+    'ValidatingAdmissionPolicy',
+  ],
+  StrictCostEnforcementForWebhooks: [
+    "On: calls of Kubernetes' own CEL libraries count in full towards the cost limit of `matchConditions`.",
+    ...WEBHOOKS,
+  ],
   StrictIPCIDRValidation: [
     'On: an address with leading zeros, or a range with host bits, is refused.',
     'Node',
@@ -203,8 +237,11 @@ export const GATE_EFFECTS: Record<string, [affects: string, ...kinds: string[]]>
   ],
   UserNamespacesStatelessPodsSupport: [drops('hostUsers'), PODS],
   UserNamespacesSupport: [drops('hostUsers'), PODS],
+  ValidatingAdmissionPolicy: ['On: validating admission policies run.', 'ValidatingAdmissionPolicy'],
   VolumeAttributesClass: [drops('volumeAttributesClassName'), CLAIM, 'PersistentVolume'],
+  VolumeBindMountOptions: ["Off: a mount's `bindMountOptions` are dropped.", PODS],
   VolumeLimitScaling: [defaults('preventPodSchedulingIfMissing', 'false'), 'CSIDriver'],
   WarningHeaders: ['Off: a deprecated API version gets no warning.', EVERY_KIND],
   WindowsHostProcessContainers: ['Off: `windowsOptions.hostProcess` is refused.', PODS],
+  WorkloadWithJob: ['Off, from 1.37: `scheduling` is dropped.', 'Job'],
 }

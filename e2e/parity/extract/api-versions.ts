@@ -8,8 +8,8 @@ import { entryLines, type ExtractedRelease } from './write-schemas.ts'
 /** Each version that a server knows has a function of this name, in a package of its own. */
 const CONVERSIONS = /\/pkg\/apis\/(\w+)\/(v\d\w*)\.RegisterConversions/g
 
-/** `releases` has the newest first. */
-export function writeApiVersions(releases: ExtractedRelease[]): void {
+/** Both lists have the newest first. An announced release is taken to know what its predecessor knows, and what it serves. */
+export function writeApiVersions(releases: ExtractedRelease[], announced: ExtractedRelease[]): void {
   const resources = releases.flatMap((release) => release.resources)
   const groupOfPackage = new Map(resources.map(({ type, apiVersion }) => [type.split(':')[0], groupOf(apiVersion)]))
   const spans: Record<string, { from: number; to: number }> = {}
@@ -22,6 +22,11 @@ export function writeApiVersions(releases: ExtractedRelease[]): void {
       const key = `${group}/${version}`
       spans[key] = { from: minor, to: spans[key]?.to ?? minor }
     }
+  }
+  for (const { release, resources: served } of [...announced].reverse()) {
+    const minor = minorOf(release)
+    for (const span of Object.values(spans)) if (span.to === minor - 1) span.to = minor
+    for (const { apiVersion } of served) if (groupOf(apiVersion)) spans[apiVersion] ??= { from: minor, to: minor }
   }
   fs.writeFileSync('src/releases/generated/api-versions.json', `${entryLines(spans)}\n`)
 }

@@ -2,9 +2,10 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { parseArgs } from 'node:util'
-import { COMPARED_VERSIONS, releaseOf } from '../../../src/releases/versions.ts'
+import { ANNOUNCED_RELEASES, COMPARED_VERSIONS, releaseOf } from '../../../src/releases/versions.ts'
 import { groupOf } from '../../../src/schema/resources.ts'
 import { binary, missingServer } from '../cluster/binaries.ts'
+import { announcedGates, announcedTypes } from './announced.ts'
 import { writeApiVersions } from './api-versions.ts'
 import { askDefaultServer, askServer, type DefaultFacts } from './ask-server.ts'
 import { DefinitionWriter } from './definitions.ts'
@@ -64,12 +65,23 @@ for (const release of [...releases].reverse()) {
   const needs = await cached(`${release}-needs`, () => gateNeedsOf(release, gates))
   oldestFirst.push({ release, gates, needs, ...defaults })
 }
-writeGates(oldestFirst)
 
 const extracted: ExtractedRelease[] = []
 for (const one of [...oldestFirst].reverse()) {
   console.error(`The types of Kubernetes ${one.release}`)
   extracted.push(await extractTypes(one, extracted.at(-1)))
 }
-writeSchemas(extracted)
-writeApiVersions(extracted)
+
+const allGates: ReleaseGates[] = [...oldestFirst]
+const announced: ExtractedRelease[] = []
+for (const release of [...ANNOUNCED_RELEASES].reverse()) {
+  const gatesBefore = allGates.at(-1)
+  const typesBefore = announced[0] ?? extracted[0]
+  if (!gatesBefore || !typesBefore) throw new Error(`${release} has no predecessor`)
+  allGates.push(announcedGates(release, gatesBefore))
+  announced.unshift(announcedTypes(release, typesBefore))
+}
+
+writeGates(allGates)
+writeSchemas(extracted, announced)
+writeApiVersions(extracted, announced)

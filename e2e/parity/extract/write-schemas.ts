@@ -1,15 +1,15 @@
-// Writes src/schema/generated/: the newest release whole, the older ones as differences.
+// Writes src/schema/generated/: the newest compared release whole, and the others as differences.
 import fs from 'node:fs'
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import type { OlderDefinitions, ResourceDefinition, ResourceNames } from '../../../src/schema/definition.ts'
+import type { DefinitionChanges, ResourceDefinition, ResourceNames } from '../../../src/schema/definition.ts'
 import type { Groups } from './definitions.ts'
 import { typescriptModules } from './typescript-types.ts'
 
 const FOLDER = 'src/schema/generated'
 const NOTICE = '// Written by `npm run extract`.\n'
 /** The API versions that the kinds' rules are written against. */
-const TYPED = /-v1$|^autoscaling-v2$|^(apiextensions|admissionregistration)-v1beta1$/
+const TYPED = /-v1$|^autoscaling-v2$|^(apiextensions|admissionregistration)-v1beta1$|^scheduling-v1alpha3$/
 
 export interface ExtractedRelease {
   release: string
@@ -32,19 +32,32 @@ export function entryLines(entries: object, print: (value: never) => string = JS
   return `{\n${lines.join(',\n')}\n}`
 }
 
-function olderDefinitions(group: string, releases: ExtractedRelease[]): OlderDefinitions {
-  return Object.fromEntries(
-    releases
-      .slice(1)
-      .map(({ release, groups }, index) => {
-        const [own = {}, newer = {}] = [groups[group], releases[index]!.groups[group]]
-        const changed = Object.keys({ ...own, ...newer }).filter(
-          (name) => JSON.stringify(own[name]) !== JSON.stringify(newer[name]),
-        )
-        return [release, Object.fromEntries(changed.map((name) => [name, own[name] ?? null]))] as const
-      })
-      .filter(([, changes]) => Object.keys(changes).length > 0),
-  )
+/** For each release but the first, the types that differ from the one before it in the list. */
+function differences(group: string, releases: ExtractedRelease[]): DefinitionChanges {
+  const found: DefinitionChanges = {}
+  releases.slice(1).forEach(({ release, groups }, index) => {
+    const own = groups[group] ?? {}
+    const neighbour = releases[index]?.groups[group] ?? {}
+    const changed = Object.keys({ ...own, ...neighbour }).filter(
+      (name) => JSON.stringify(own[name]) !== JSON.stringify(neighbour[name]),
+    )
+    if (changed.length > 0) found[release] = Object.fromEntries(changed.map((name) => [name, own[name] ?? null]))
+  })
+  return found
+}
+
+/** Returns the line of groups.ts that loads what was written. */
+function writeGroup(group: string, compared: ExtractedRelease[], announced: ExtractedRelease[]): string {
+  const newer = differences(group, [...compared.slice(0, 1), ...[...announced].reverse()])
+  const loader = (part: string): string => `() => import('./groups/${group}${part}.json')`
+  write(`groups/${group}.json`, `${entryLines(compared[0]?.groups[group] ?? {})}\n`)
+  write(`groups/${group}.older.json`, `${entryLines(differences(group, compared), entryLines)}\n`)
+  const loaders = [`whole: ${loader('')}`, `older: ${loader('.older')}`]
+  if (Object.keys(newer).length > 0) {
+    write(`groups/${group}.newer.json`, `${entryLines(newer, entryLines)}\n`)
+    loaders.push(`newer: ${loader('.newer')}`)
+  }
+  return `  ${group}: { ${loaders.join(', ')} },\n`
 }
 
 function resourceSpans(releases: ExtractedRelease[]): ResourceDefinition[] {
@@ -61,19 +74,16 @@ function resourceSpans(releases: ExtractedRelease[]): ResourceDefinition[] {
   return spans
 }
 
-/** `releases` has the newest first. */
-export function writeSchemas(releases: ExtractedRelease[]): void {
+/** Both lists have the newest first. */
+export function writeSchemas(compared: ExtractedRelease[], announced: ExtractedRelease[]): void {
   fs.rmSync(FOLDER, { recursive: true, force: true })
-  const loaders = [...new Set(releases.flatMap(({ groups }) => Object.keys(groups)))].sort().map((group) => {
-    write(`groups/${group}.json`, `${entryLines(releases[0]!.groups[group] ?? {})}\n`)
-    write(`groups/${group}.older.json`, `${entryLines(olderDefinitions(group, releases), entryLines)}\n`)
-    return `  ${group}: { newest: () => import('./groups/${group}.json'), older: () => import('./groups/${group}.older.json') },\n`
-  })
-  const type = `type Loader<T> = () => Promise<{ default: T }>\n`
-  const imports = `import type { GroupDefinitions, OlderDefinitions } from '../definition.ts'\n`
+  const releases = [...announced, ...compared]
+  const groupNames = [...new Set(releases.flatMap(({ groups }) => Object.keys(groups)))].sort()
+  const loaders = groupNames.map((group) => writeGroup(group, compared, announced))
+  const imports = `import type { GroupLoaders } from '../definition.ts'\n`
   write(
     'groups.ts',
-    `${NOTICE}${imports}\n${type}\nexport const GROUPS: Record<string, { newest: Loader<GroupDefinitions>; older: Loader<OlderDefinitions> }> = {\n${loaders.join('')}}\n`,
+    `${NOTICE}${imports}\nexport const GROUPS: Record<string, GroupLoaders> = {\n${loaders.join('')}}\n`,
   )
   write(
     'resources.json',

@@ -43,7 +43,11 @@ export function validateUpdate({ metadata, spec }: CSIDriver, old: CSIDriver, ro
   const field = root.at('spec')
   checkMetadataUpdate(metadata, old.metadata, root.at('metadata'))
   checkSpec(spec, field)
-  checkImmutable(spec.attachRequired, old.spec.attachRequired, field.alias('attachedRequired', 'attachRequired'))
+  checkImmutable(
+    spec.attachRequired,
+    old.spec.attachRequired,
+    field.alias(root.release.since(38) ? 'attachRequired' : 'attachedRequired', 'attachRequired'),
+  )
   if (root.release.before(30))
     for (const name of ['fsGroupPolicy', 'podInfoOnMount'] as const)
       checkImmutable(spec[name], old.spec[name], field.at(name))

@@ -12,7 +12,7 @@ import type {
 import type { Kind, KubeObject } from '../kind.ts'
 import { checkMetadata, checkMetadataUpdate } from '../shared/metadata.ts'
 import { statusRules } from '../shared/preparation.ts'
-import { clearStatus, keepStatus } from '../shared/strategy.ts'
+import { clearStatus, countSpecChange, keepStatus, startGeneration } from '../shared/strategy.ts'
 import { checkScalingRules, defaultBehavior, DIRECTIONS } from './behavior.ts'
 import { apiVersionProblems, checkMetric, checkReference } from './metrics.ts'
 import { cpuMetric, dropCarriers, fromV1, toV1 } from './versions.ts'
@@ -91,11 +91,13 @@ export const kind: Kind<HorizontalPodAutoscaler> = {
   resetFields: [['status']],
   prepareCreate(autoscaler, { release }) {
     clearStatus(autoscaler, { desiredReplicas: 0 })
+    if (release.enabled('HPAGeneration')) startGeneration(autoscaler)
     dropDisabledFields(autoscaler.spec, undefined, release)
   },
   prepareUpdate(autoscaler, old, { release }) {
     keepStatus(autoscaler, old)
     dropDisabledFields(autoscaler.spec, old.spec, release)
+    if (release.enabled('HPAGeneration')) countSpecChange(autoscaler, old)
   },
   validate({ metadata, spec }, root) {
     checkMetadata(metadata, root.at('metadata'), dnsSubdomain)

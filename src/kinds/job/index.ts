@@ -69,6 +69,8 @@ function dropLimitPerIndex(spec: JobSpec, old: JobSpec | undefined, release: Rel
 function prepareSpec(job: Job, old: Job | undefined, context: Context): void {
   if (!old) generateSelector(job, context.release)
   dropGatedFields(job.spec, old?.spec, GATED_FIELDS, context.release)
+  if (context.release.since(37))
+    dropGatedFields(job.spec, old?.spec, { scheduling: 'WorkloadWithJob' }, context.release)
   // An update keeps it whatever the gate, to be refused as a change.
   if (!old && !context.release.enabled('JobManagedBy')) dropGated(job.spec, 'managedBy', 'JobManagedBy')
   dropLimitPerIndex(job.spec, old?.spec, context.release)

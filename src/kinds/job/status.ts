@@ -80,7 +80,7 @@ function checkTimes(write: StatusWrite): void {
   if (old.completionTime && completionTime && write.changes('completionTime'))
     completion.invalid(shown, isTerse ? 'field is immutable' : 'completionTime cannot be mutated')
   if (!old.startTime || !write.changes('startTime') || job.spec.suspend) return
-  if (field.release.since(35) && suspension(old) === 'True' && suspension(job.status) === 'False') return
+  if (field.release.since(34) && suspension(old) === 'True' && suspension(job.status) === 'False') return
   if (field.release.since(36))
     field.at('startTime').invalid(job.status.startTime, 'field is immutable for unsuspended job once set')
   else field.at('startTime').required('startTime cannot be removed for unsuspended job')

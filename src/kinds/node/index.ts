@@ -34,6 +34,7 @@ function dropFields({ spec, status }: Node, old: Node | undefined, release: Rele
     { features: 'SupplementalGroupsPolicy', declaredFeatures: 'NodeDeclaredFeatures' },
     release,
   )
+  dropGatedFields(spec, old?.spec, { podPreemptionPolicy: 'InPlacePodVerticalScalingSchedulerPreemption' }, release)
   // From 1.31 either gate keeps the handlers. With both off they go even where the stored Node has them.
   if (release.before(31) || !release.enabled('UserNamespacesSupport'))
     dropGatedFields(status, undefined, { runtimeHandlers: 'RecursiveReadOnlyMounts' }, release)

@@ -25,6 +25,8 @@ export function checkRanges(ranges: string[], field: Field): void {
 
 export function checkRangesUpdate(ranges: string[], old: string[], field: Field): void {
   if (old.length === 0) return
+  if (ranges.length === 0 && field.release.since(38))
+    return field.invalid(undefined, 'field cannot be cleared once set')
   const changes = ranges.length === old.length ? ranges.filter((range, index) => range !== old[index]).length : 1
   for (let count = 0; count < changes; count++)
     field.forbidden('node updates may not change podCIDR except from "" to valid')

@@ -49,6 +49,7 @@ export const status: UpdateRules<PersistentVolumeClaim> = {
   prepareUpdate(claim, old, { release }) {
     keepSpec(claim, old)
     dropGatedFields(claim.status, old.status, GATED_FIELDS, release)
+    if (release.since(37)) dropGatedFields(claim.status, old.status, { healthStatus: 'CSIVolumeHealth' }, release)
   },
   validateUpdate(claim, old, root) {
     checkMetadataUpdate(claim.metadata, old.metadata, root.at('metadata'))

@@ -6,6 +6,7 @@ import type { Pod } from '../../schema/generated/types/core-v1.ts'
 import { firstByName, isRepeat, lastByName } from '../../values/lists.ts'
 import { nanosOf } from '../../values/quantity.ts'
 import { lastingContainers } from '../shared/pod-spec/parts.ts'
+import { isNative } from '../shared/resource-names.ts'
 
 function checkClaimStatuses({ spec, status }: Pod, field: Field): void {
   const claims = lastByName(spec.resourceClaims)
@@ -50,8 +51,6 @@ function checkExtendedClaim({ spec, status: { extendedResourceClaimStatus: claim
   checkRequiredName(resourceClaimName, field.at('resourceClaimName'), dnsSubdomain)
 }
 
-const isNative = (resource: string): boolean => !resource.includes('/') || resource.includes('kubernetes.io/')
-
 function checkNodeAllocatableClaims({ spec, status }: Pod, field: Field): void {
   const references = [...(spec.resourceClaims ?? []), ...(status.resourceClaimStatuses ?? [])]
   const known = new Set(references.map(({ resourceClaimName }) => resourceClaimName))
@@ -62,7 +61,7 @@ function checkNodeAllocatableClaims({ spec, status }: Pod, field: Field): void {
     if (!known.has(resourceClaimName))
       at.at('resourceClaimName').invalid(resourceClaimName, 'no mapping found in pod reference')
     if (!containers?.length) at.at('containers').required('must not be empty')
-    if (amounts.length === 0) at.at('resources').required('must not be empty')
+    if (amounts.length === 0 && field.release.before(37)) at.at('resources').required('must not be empty')
     for (const [name, amount] of amounts) {
       if (!isNative(name)) at.at('resources').key(name).invalid(name, 'must be a node allocatable resource name')
       if (nanosOf(amount) < 0n) at.at('resources').key(name).invalid(amount, 'must be non-negative')

@@ -79,7 +79,8 @@ function checkMountedImages({ volumeMounts }: ContainerStatus, field: Field): vo
 function checkUser({ linux }: ContainerUser, field: Field, { os }: PodSpec): void {
   if (!linux) return
   if (os?.name === 'windows') return field.forbidden('cannot be set for a windows pod')
-  for (const key of ['uid', 'gid'] as const) checkRange(linux[key], field.at(key), 0, LARGEST_INT32)
+  checkRange(linux.uid, field.at('uid'), 0, field.release.since(37) ? 2 ** 32 - 1 : LARGEST_INT32)
+  checkRange(linux.gid, field.at('gid'), 0, LARGEST_INT32)
   linux.supplementalGroups?.forEach((group, index) =>
     checkRange(group, field.at('supplementalGroups', index), 0, LARGEST_INT32),
   )

@@ -15,6 +15,7 @@ import { dropDisabledTemplateFields, podTemplateWarnings } from '../shared/pod-s
 import { allContainers, podAffinityTerms } from '../shared/pod-spec/parts.ts'
 import { checkAppArmor } from '../shared/pod-spec/security-context.ts'
 import { clearStatus, startGeneration } from '../shared/strategy.ts'
+import { defaultPodResources, defaultsResourcesOnCreate } from './defaults.ts'
 import { qosClass, QOS_REASONS } from './qos.ts'
 
 function mergeKeys(
@@ -53,7 +54,8 @@ function syncAppArmor({ metadata, spec }: Pod, context: Context): void {
   const ofPod = spec.securityContext?.appArmorProfile
   for (const container of allContainers(spec)) {
     const key = CONTAINER_APPARMOR + container.name
-    const [annotation, ofContainer] = [metadata.annotations?.[key], container.securityContext?.appArmorProfile]
+    const annotation = metadata.annotations?.[key]
+    const ofContainer = container.securityContext?.appArmorProfile
     if (annotation === undefined) {
       const profile = ofContainer ?? ofPod
       const value = profile && release.before(34) && annotationOfProfile(profile)
@@ -73,6 +75,7 @@ function syncAppArmor({ metadata, spec }: Pod, context: Context): void {
 
 export function prepareCreate(pod: Pod, context: Context): void {
   const { release, now } = context
+  if (defaultsResourcesOnCreate(release)) defaultPodResources(pod.spec, release)
   const qos = qosClass(pod.spec, release)
   const given = pod.status.qosClass
   if (release.since(33)) startGeneration(pod)

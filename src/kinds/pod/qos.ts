@@ -1,3 +1,4 @@
+import { isEmpty } from '../../values/json.ts'
 import { nanosOf } from '../../values/quantity.ts'
 import type { Release } from '../../releases/release.ts'
 import type { PodSpec } from '../../schema/generated/types/core-v1.ts'
@@ -13,8 +14,10 @@ export function qosClass(
   { resources, containers = [], initContainers = [] }: PodSpec,
   release: Release,
 ): keyof typeof QOS_REASONS {
+  // From 1.37 resources that name no amount leave the class to the containers.
+  const statesOwn = release.before(37) || !isEmpty(resources?.limits) || !isEmpty(resources?.requests)
   const parts =
-    resources && release.enabled('PodLevelResources')
+    resources && statesOwn && release.enabled('PodLevelResources')
       ? [resources]
       : [...containers, ...initContainers].map((container) => container.resources)
   const amounts = (side: 'limits' | 'requests', name: string): bigint[] =>

@@ -176,7 +176,7 @@ function validateUpdate(pod: Pod, old: Pod, root: Field): void {
         `resize of pods with pod-level resources is forbidden when ${POD_LEVEL_GATE}Enabled feature gate is disabled`,
       )
   if (isPodLevelResize) checkOwnAmounts(pod.spec, old.spec, field)
-  if (old.status.nodeAllocatableResourceClaimStatuses?.length)
+  if (release.before(37) && old.status.nodeAllocatableResourceClaimStatuses?.length)
     field.forbidden('pods with node allocatable resource claims cannot be resized')
   if (checkOrder(pod.spec, old.spec, field)) checkContainers(pod.spec, old.spec, field)
   const changesOther = !isPodLevelResize && !sameMeaning(pod.spec.resources, old.spec.resources)

@@ -45,6 +45,7 @@ export function dropDisabledStatusFields({ status }: Pod, old: Pod, release: Rel
   const hadNodeClaims = old.status.nodeAllocatableResourceClaimStatuses?.length
   drop('DRANodeAllocatableResources', hadNodeClaims, [status], 'nodeAllocatableResourceClaimStatuses')
   drop('SupplementalGroupsPolicy', old.spec.securityContext?.supplementalGroupsPolicy, containers, 'user')
+  if (release.since(37)) drop('CSIVolumeHealth', old.status.volumeHealth?.length, [status], 'volumeHealth')
   const hadGeneration = observersOf(old.status).some(({ observedGeneration }) => observedGeneration)
   drop('PodObservedGenerationTracking', hadGeneration, observersOf(status), 'observedGeneration')
 }

@@ -2,7 +2,9 @@
 import { checkPresent, LARGEST_INT32, rangeProblems, sameMeaning } from '../../checks/common.ts'
 import { Printed } from '../../errors/field-error.ts'
 import type { Field } from '../../errors/field.ts'
+import { setDefault } from '../../provenance/reasons.ts'
 import { jsonText } from '../../values/go-text.ts'
+import { clone } from '../../values/json.ts'
 import { lastByName } from '../../values/lists.ts'
 import type { Release } from '../../releases/release.ts'
 import type { Container, Pod, PodSpec, Toleration } from '../../schema/generated/types/core-v1.ts'
@@ -12,6 +14,7 @@ import { checkImageSpacing } from '../shared/pod-spec/containers.ts'
 
 import { allowsComparisons, checkTolerations } from '../shared/pod-spec/tolerations.ts'
 import { keepStatus } from '../shared/strategy.ts'
+import { defaultsResourcesOnCreate } from './defaults.ts'
 import { checkGatedPlacement, withOldPlacement } from './gated-update.ts'
 import { changesQos, withOldCpuAndMemory } from './resize.ts'
 import { checkPod, checkPodMetadataUpdate } from './validate.ts'
@@ -30,6 +33,13 @@ const resizesInPlace = (release: Release): boolean => release.before(32) && rele
 
 export function prepareUpdate(pod: Pod, old: Pod, { release }: Context): void {
   keepStatus(pod, old)
+  if (old.spec.resources && defaultsResourcesOnCreate(release))
+    setDefault(
+      pod.spec,
+      'resources',
+      clone(old.spec.resources),
+      'Kept from the existing Pod, because the update left it out.',
+    )
   if (resizesInPlace(release)) markResize(pod, old)
   finishUpdate(pod, old, release)
 }

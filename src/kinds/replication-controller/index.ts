@@ -85,9 +85,11 @@ export const kind: Kind<ReplicationController> = {
     checkDeclared(controller.spec, old.spec, root.at('spec'))
     checkNonConvertible(controller, old, root)
   },
-  // On an update the server looks at the old template.
-  warnings: (controller, old, context) =>
-    workloadWarnings({ ...controller, spec: (old ?? controller).spec }, old, context),
+  warnings(controller, old, context) {
+    // Before 1.38 an update is warned about the old template.
+    const { spec } = old && context.release.before(38) ? old : controller
+    return workloadWarnings({ ...controller, spec }, old, context)
+  },
   subresources: {
     status: statusRules(({ status }, _old, field) => checkReplicaStatus(status, 'fullyLabeledReplicas', field)),
   },

@@ -12,24 +12,26 @@ import { checkAmount, checkResourceName, isCpuOrMemory, printedName } from '../s
 import { clearStatus, keepStatus } from '../shared/strategy.ts'
 import { checkScopes, isStandardForQuota, printedScopes } from './scopes.ts'
 
-function checkAmounts(amounts: Record<string, string> | undefined, field: Field): void {
+type Amounts = Record<string, string> | undefined
+
+function checkAmounts(amounts: Amounts, stored: Amounts, field: Field): void {
   for (const [name, amount] of Object.entries(amounts ?? {})) {
     const at = field.key(name)
     checkResourceName(name, at)
     if (!name.includes('/') && !isStandardForQuota(name))
       at.invalid(printedName(name, field), 'must be a standard resource for quota')
-    checkAmount(name, amount, at)
+    if (field.release.before(38) || stored?.[name] !== amount) checkAmount(name, amount, at)
   }
 }
 
-function checkSpec(spec: ResourceQuotaSpec, field: Field): void {
-  checkAmounts(spec.hard, field.at('hard'))
+function checkSpec(spec: ResourceQuotaSpec, old: ResourceQuotaSpec | undefined, field: Field): void {
+  checkAmounts(spec.hard, old?.hard, field.at('hard'))
   checkScopes(spec, field)
 }
 
-function checkStatus({ hard, used }: ResourceQuotaStatus, field: Field): void {
-  checkAmounts(hard, field.at('hard'))
-  checkAmounts(used, field.at('used'))
+function checkStatus({ hard, used }: ResourceQuotaStatus, old: ResourceQuotaStatus, field: Field): void {
+  checkAmounts(hard, old.hard, field.at('hard'))
+  checkAmounts(used, old.used, field.at('used'))
 }
 
 /** A quota whose requests may exceed its limits can never be used up. `cpu` alone means `requests.cpu`. */
@@ -53,14 +55,14 @@ export const kind: Kind<ResourceQuota> = {
   prepareUpdate: keepStatus,
   validate({ metadata, spec }, root) {
     checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
-    checkSpec(spec, root.at('spec'))
+    checkSpec(spec, undefined, root.at('spec'))
   },
   validateUpdate({ metadata, spec }, old, root) {
     checkMetadataUpdate(metadata, old.metadata, root.at('metadata'))
-    checkSpec(spec, root.at('spec'))
+    checkSpec(spec, old.spec, root.at('spec'))
     if (!equal(scopeSet(spec), scopeSet(old.spec)))
       root.at('spec', 'scopes').invalid(printedScopes(spec.scopes), 'field is immutable')
   },
   warnings: ({ spec }, old, { release }) => (!old && release.since(35) ? requestWarnings(spec) : []),
-  subresources: { status: statusRules(({ status }, _old, field) => checkStatus(status, field)) },
+  subresources: { status: statusRules(({ status }, old, field) => checkStatus(status, old.status, field)) },
 }

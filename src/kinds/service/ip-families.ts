@@ -1,5 +1,5 @@
 // Settles ipFamilyPolicy and ipFamilies against the ranges that the cluster has.
-import { familyOf, parseCidr } from '../../values/address.ts'
+import { familyOf } from '../../values/address.ts'
 import { sameMeaning } from '../../checks/common.ts'
 import { typed } from '../../errors/field-error.ts'
 import type { Field } from '../../errors/field.ts'
@@ -7,12 +7,13 @@ import { isEmpty } from '../../values/json.ts'
 import { change, setDefault } from '../../provenance/reasons.ts'
 import type { ServiceSpec } from '../../schema/generated/types/core-v1.ts'
 import type { ClusterSettings } from '../kind.ts'
+import { rangesOf } from './pool.ts'
 import { HEADLESS, needsClusterIP, validatesBeforeAllocating } from './traits.ts'
 import { checkAddressFields } from './validate-addresses.ts'
 
 /** The primary one comes first. */
-export const familiesOf = ({ serviceCIDRs }: ClusterSettings): string[] =>
-  serviceCIDRs.map((range) => parseCidr(range)!.address.family)
+export const familiesOf = (settings: ClusterSettings): string[] =>
+  rangesOf(settings).map(({ address }) => address.family)
 
 export const otherFamily = (family: string): string => (family === 'IPv4' ? 'IPv6' : 'IPv4')
 
@@ -127,7 +128,7 @@ export function settleFamilies(
   if (spec.ipFamilies?.length === 2)
     setDefault(spec, 'ipFamilyPolicy', 'RequireDualStack', 'The default for a Service that names two IP families.')
   defaultPolicy(spec, undefined)
-  const [first = configured[0]!, second] = spec.ipFamilies ?? []
+  const [first = configured[0] ?? 'IPv4', second] = spec.ipFamilies ?? []
   const getsBoth = spec.ipFamilyPolicy !== 'SingleStack' && (isManual(spec) || configured.length === 2)
   if (second === undefined && getsBoth)
     change(spec, 'ipFamilies', [first, otherFamily(first)], 'The policy asks for both IP families.')

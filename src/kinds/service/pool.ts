@@ -1,4 +1,5 @@
 // The addresses and ports that a cluster hands out.
+import type { Release } from '../../releases/release.ts'
 import { addressText, cidrText, contains, parseAddress, parseCidr, type Cidr } from '../../values/address.ts'
 import { seededNumber } from '../../values/random.ts'
 import type { Service } from '../../schema/generated/types/core-v1.ts'
@@ -17,8 +18,29 @@ export function claims({ spec }: Service): string[] {
   return [...addresses.map((address) => addressClaim(addressText(address))), ...ports.map(portClaim)]
 }
 
-export const portRangeOf = ({ nodePortRange }: ClusterSettings): [number, number] =>
-  nodePortRange.split('-').map(Number) as [number, number]
+export function portRangeOf({ nodePortRange }: ClusterSettings): { low: number; high: number } {
+  const [low = 0, high = 0] = nodePortRange.split('-').map(Number)
+  return { low, high }
+}
+
+export const rangesOf = ({ serviceCIDRs }: ClusterSettings): Cidr[] =>
+  serviceCIDRs.flatMap((range) => parseCidr(range) ?? [])
+
+export function firstRangeOf(settings: ClusterSettings): Cidr {
+  const [first] = rangesOf(settings)
+  if (!first) throw new Error('a cluster has no service range')
+  return first
+}
+
+/** For a range that a server wouldn't work with, or that none was compared with. */
+function rangeCaveat(range: Cidr, release: Release): string | undefined {
+  const name = `the service range ${cidrText(range)}`
+  const isUnlimited = release.enabled('MultiCIDRServiceAllocator') && release.enabled('DisableAllocatorDualWrite')
+  if (range.size > 2n ** 20n && !isUnlimited)
+    return `This server wouldn't start with ${name}: a range may hold 2^20 addresses at most.`
+  if (range.size > 2n ** 64n || range.size < 8n) return `No server was compared with a size like that of ${name}.`
+  return undefined
+}
 
 /** How many addresses follow the network's own, without IPv4's broadcast. Only so many of a vast range are drawn from. */
 const usableCount = ({ size, address }: Cidr): number =>
@@ -37,7 +59,7 @@ export class Pool {
 
   /** Returns why it can't be had, if so. */
   takePort(port: number): string | undefined {
-    const [low, high] = portRangeOf(this.context.settings)
+    const { low, high } = portRangeOf(this.context.settings)
     if (port < low || port > high)
       return `provided port is not in the valid range. The range of valid ports is ${low}-${high}`
     return this.#take(portClaim(port)) ? undefined : 'provided port is already allocated'
@@ -45,14 +67,16 @@ export class Pool {
 
   /** Nothing if the range is full. */
   drawPort(): number | undefined {
-    const [low, high] = portRangeOf(this.context.settings)
+    const { low, high } = portRangeOf(this.context.settings)
     const offset = this.#draw(high - low + 1, 128, (candidate) => portClaim(low + candidate))
     return offset === undefined ? undefined : low + offset
   }
 
   takeAddress(text: string, family: string): string | undefined {
     const { release } = this.context
-    const [range, address] = [this.#range(family), parseAddress(text)!]
+    const range = this.#range(family)
+    const address = parseAddress(text)
+    if (!address) throw new Error(`${text} was not checked to be an address`)
     const offset = address.value - range.first
     const isLegacy = !release.enabled('MultiCIDRServiceAllocator')
     const isEdge =
@@ -83,8 +107,11 @@ export class Pool {
   }
 
   #range(family: string): Cidr {
-    const ranges = this.context.settings.serviceCIDRs.map((range) => parseCidr(range)!)
-    return ranges.find(({ address }) => address.family === family) ?? ranges[0]!
+    const ranges = rangesOf(this.context.settings)
+    const range = ranges.find(({ address }) => address.family === family) ?? firstRangeOf(this.context.settings)
+    const problem = rangeCaveat(range, this.context.release)
+    if (problem) this.context.caveat(problem)
+    return range
   }
 
   #take(claim: string): boolean {
@@ -93,6 +120,7 @@ export class Pool {
 
   /** Like the server, it leaves the range's low end to those who ask for a value, for as long as it can. */
   #draw(count: number, lowEnd: number, claimAt: (offset: number) => string): number | undefined {
+    if (count <= 0) return undefined
     const reserved = count > 2 * lowEnd ? lowEnd : 0
     const seed = `${this.seed} ${this.#taken.size}`
     let start = seededNumber(seed)

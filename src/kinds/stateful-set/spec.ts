@@ -12,6 +12,7 @@ import { checkRunsForever, checkSelectsTemplate, checkWorkloadSelector } from '.
 
 function checkStrategy(strategy: StatefulSetUpdateStrategy, field: Field): void {
   const { type, rollingUpdate } = strategy
+  if (type === 'Recreate' && field.release.enabled('StatefulSetRecreateStrategy')) return
   if (type !== 'RollingUpdate' && type !== 'OnDelete')
     return field.invalid(strategy, "must be 'RollingUpdate' or 'OnDelete'")
   if (!rollingUpdate) return

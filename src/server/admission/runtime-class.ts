@@ -2,7 +2,7 @@ import { sameMeaning } from '../../checks/common.ts'
 import { quote } from '../../values/go-text.ts'
 import { clone, emptyMap, equal, isEmpty } from '../../values/json.ts'
 import { groupBy } from '../../values/lists.ts'
-import { change } from '../../provenance/reasons.ts'
+import { change, setDefault } from '../../provenance/reasons.ts'
 import { unexpected } from '../../errors/refusal.ts'
 import type { Context } from '../../kinds/kind.ts'
 import type { Pod, Toleration } from '../../schema/generated/types/core-v1.ts'
@@ -11,7 +11,7 @@ import { denial, type Plugin } from './plugin.ts'
 
 function classOf(pod: Pod, context: Context): RuntimeClass | undefined {
   const name = pod.spec.runtimeClassName
-  if (name === undefined) return undefined
+  if (name === undefined || (name === '' && context.release.since(38))) return undefined
   if (name === '') throw unexpected('resource name may not be empty').at(['spec', 'runtimeClassName'])
   const found = context.cluster.get<RuntimeClass>('node.k8s.io/RuntimeClass', name)
   if (found) return found
@@ -54,17 +54,18 @@ function applyOverhead(pod: Pod, { metadata, overhead }: RuntimeClass, context: 
 
 function applyScheduling(pod: Pod, { metadata, scheduling }: RuntimeClass, context: Context): void {
   if (!scheduling) return
-  const [{ spec }, reason] = [pod, `Merged with the scheduling of the RuntimeClass ${metadata.name}.`]
+  const { spec } = pod
+  const reason = `Merged with the scheduling of the RuntimeClass ${metadata.name}.`
   for (const [key, value] of Object.entries(scheduling.nodeSelector ?? {})) {
-    if (!spec.nodeSelector) change(spec, 'nodeSelector', emptyMap<string>(), reason)
-    const own = spec.nodeSelector![key]
+    const selector = setDefault(spec, 'nodeSelector', emptyMap<string>(), reason)
+    const own = selector[key]
     if (own !== undefined && own !== value)
       throw denial(
         pod,
         context,
         `conflict: runtimeClass.scheduling.nodeSelector[${key}] = ${value}; pod.spec.nodeSelector[${key}] = ${own}`,
       ).at(['spec', 'nodeSelector', key])
-    change(spec.nodeSelector!, key, value, reason)
+    change(selector, key, value, reason)
   }
   const tolerations = withoutCovered([...(spec.tolerations ?? []), ...clone(scheduling.tolerations ?? [])])
   change(spec, 'tolerations', tolerations, reason)

@@ -2,8 +2,15 @@
 import { isEmpty } from '../../../values/json.ts'
 import { change, dropGated } from '../../../provenance/reasons.ts'
 import type { Release } from '../../../releases/release.ts'
-import type { Container, PodSpec, PodTemplateSpec, VolumeProjection } from '../../../schema/generated/types/core-v1.ts'
-import { allContainers, HOOKS, lastingContainers, podAffinityTerms, PREFERRED } from './parts.ts'
+import type {
+  Container,
+  PodSpec,
+  PodTemplateSpec,
+  Probe,
+  VolumeMount,
+  VolumeProjection,
+} from '../../../schema/generated/types/core-v1.ts'
+import { allContainers, HOOKS, lastingContainers, podAffinityTerms, PREFERRED, probesOf } from './parts.ts'
 
 interface Feature {
   gate: string
@@ -30,6 +37,7 @@ const containerSecurity = (spec: PodSpec): Container['securityContext'][] =>
   allContainers(spec).map(({ securityContext }) => securityContext)
 const spread = (spec: PodSpec): PodSpec['topologySpreadConstraints'] => spec.topologySpreadConstraints
 const volumes = (spec: PodSpec): PodSpec['volumes'] => spec.volumes
+const mounts = (spec: PodSpec): VolumeMount[] => allContainers(spec).flatMap(({ volumeMounts = [] }) => volumeMounts)
 const projections = (spec: PodSpec): VolumeProjection[] | undefined =>
   spec.volumes?.flatMap(({ projected }) => projected?.sources ?? [])
 const droppedFor = (gate: string): string => `Dropped, because the feature gate ${gate} is off.`
@@ -168,11 +176,7 @@ const FEATURES: Feature[] = [
     (spec) => allContainers(spec).flatMap(({ livenessProbe, startupProbe }) => [livenessProbe, startupProbe]),
     'terminationGracePeriodSeconds',
   ),
-  fields(
-    'RecursiveReadOnlyMounts',
-    (spec) => allContainers(spec).flatMap(({ volumeMounts = [] }) => volumeMounts),
-    'recursiveReadOnly',
-  ),
+  fields('RecursiveReadOnlyMounts', mounts, 'recursiveReadOnly'),
   fields('SELinuxChangePolicy', podSecurity, 'seLinuxChangePolicy'),
   fields('SetHostnameAsFQDN', itself, 'setHostnameAsFQDN'),
   fields('SidecarContainers', (spec) => spec.initContainers, 'restartPolicy'),
@@ -182,6 +186,41 @@ const FEATURES: Feature[] = [
   resourceClaims,
   sleepAction,
   stopSignal,
+]
+
+/** The files of ConfigMaps, Secrets, the downward API and other projections, which may each name an owner. */
+function ownedFiles(spec: PodSpec): ({ user?: unknown } | undefined)[] {
+  const sources = [...(spec.volumes ?? []), ...(projections(spec) ?? [])]
+  return [
+    ...sources.flatMap(({ configMap, secret, downwardAPI }) =>
+      [configMap, secret, downwardAPI].flatMap((source): { user?: unknown }[] => source?.items ?? []),
+    ),
+    ...(projections(spec) ?? []).flatMap((source) => [
+      source.serviceAccountToken,
+      source.clusterTrustBundle,
+      source.podCertificate,
+    ]),
+  ]
+}
+
+const handlers = (spec: PodSpec): (Pick<Probe, 'httpGet' | 'grpc'> | undefined)[] =>
+  allContainers(spec).flatMap((container) => [
+    ...probesOf(container),
+    ...HOOKS.map((hook) => container.lifecycle?.[hook]),
+  ])
+
+const FEATURES_SINCE_37: Feature[] = [
+  fields('AtomicWriteVolumeUserFields', ownedFiles, 'user'),
+  fields(
+    'AtomicWriteVolumeUserFields',
+    (spec) => spec.volumes?.flatMap((one) => [one.configMap, one.secret, one.downwardAPI, one.projected]),
+    'defaultUser',
+  ),
+  fields('EmptyDirVolumeMode', (spec) => spec.volumes?.map(({ emptyDir }) => emptyDir), 'mode'),
+  fields('EvictionRequestAPI', itself, 'evictionResponders'),
+  fields('GRPCContainerProbeTLS', (spec) => handlers(spec).map((handler) => handler?.grpc), 'mode'),
+  fields('H2CContainerProbe', (spec) => handlers(spec).map((handler) => handler?.httpGet), 'protocol'),
+  fields('VolumeBindMountOptions', mounts, 'bindMountOptions'),
 ]
 
 export function dropDisabledTemplateFields(
@@ -194,6 +233,9 @@ export function dropDisabledTemplateFields(
     itself,
     'hostUsers',
   )
-  for (const feature of [...FEATURES, hostUsers, ...(release.since(34) ? [restartRules] : [])])
+  const features = [...FEATURES, hostUsers]
+  if (release.since(34)) features.push(restartRules)
+  if (release.since(37)) features.push(...FEATURES_SINCE_37)
+  for (const feature of features)
     if (!release.enabled(feature.gate) && !(old && feature.isUsed(old.spec, release))) feature.drop(spec, release)
 }

@@ -66,7 +66,7 @@ const CHECKS: { [K in keyof Sources]: (source: Sources[K], field: Field, scope: 
     else field.at('volumeClaimTemplate').required()
   },
   image(source, field, { pod }) {
-    if (pod) checkPresent(source, field, 'reference')
+    if (pod || field.release.since(37)) checkPresent(source, field, 'reference')
     checkRequiredChoice(source.pullPolicy, field.at('pullPolicy'), PULL_POLICIES)
   },
 }

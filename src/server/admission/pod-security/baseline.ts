@@ -31,6 +31,8 @@ const SAFE_SYSCTLS = new Map([
   ['net.ipv4.tcp_keepalive_time', 29],
   ['net.ipv4.tcp_rmem', 32],
   ['net.ipv4.tcp_wmem', 32],
+  ['net.ipv4.tcp_notsent_lowat', 37],
+  ['net.ipv4.tcp_slow_start_after_idle', 37],
 ])
 
 export function addedCapabilities({ containers }: Candidate, allowed: string[]): string | undefined {
