@@ -8,6 +8,7 @@ test('the catalogue has exactly the gates that the engine names', () => {
   const sources = import.meta.glob(
     [
       '../{cel,checks,clients,errors,kinds,ownership,schema,server,values}/**/*.ts',
+      '../releases/runtime-config.ts',
       '!**/*.test.ts',
       '!**/generated/**',
     ],
