@@ -30,12 +30,14 @@ const missingAnnotation = ({ resource, name }: Address): string =>
   'kubectl apply should only be used on resources created declaratively by either kubectl create --save-config or kubectl apply. ' +
   'The missing annotation will be patched automatically.'
 
+const BROKEN_ANNOTATION = 'invalid JSON document'
+
 function readLastApplied(live: JsonObject): JsonObject | undefined {
   const text = lastAppliedText(live)
   if (text === undefined) return undefined
   const read = readJson(text)
   if ('value' in read && (read.value === null || isObject(read.value))) return read.value ?? {}
-  throw new PatchError('invalid JSON document')
+  throw new PatchError(BROKEN_ANNOTATION)
 }
 
 function threeWay({ resource }: Address, submitted: JsonObject, live: JsonObject): ThreeWay {
@@ -46,18 +48,35 @@ function threeWay({ resource }: Address, submitted: JsonObject, live: JsonObject
   return { lastApplied, submitted, live, patch }
 }
 
+const applying = (address: Address, patch: string): string =>
+  `error when applying patch:\n${patch}\nto:\n${describe(address)}\nfor: "STDIN": error when patching "STDIN": `
+
+/** kubectl tries both of the server's schemas for a built-in kind, and then quotes all three inputs. */
+function noPatch(address: Address, submitted: JsonObject, live: JsonObject, why: string): Attempt {
+  const { custom } = address.resource
+  const inputs = `original:\n${lastAppliedText(live) ?? ''}\nmodified:\n${jsonText(submitted)}\n\ncurrent:\n${jsonText(live)}\n`
+  const cause = custom && why === BROKEN_ANNOTATION ? 'Invalid JSON Document' : why
+  const remarks = custom
+    ? []
+    : ['v3 spec', 'spec'].map((schema) => `warning: error calculating patch from openapi ${schema}: ${why}`)
+  return {
+    ...gaveUp({ message: `${applying(address, '')}creating patch: ${why}` }),
+    message: `error: ${applying(address, '')}creating patch with:\n${inputs}\nfor: ${cause}`,
+    remarks,
+  }
+}
+
 export async function clientSideApply(call: Call, manifest: JsonObject): Promise<Attempt> {
   const { address, step } = call
   const submitted = annotated(manifest)
   const live = await fetchLive(call)
   if (!live) return post(call, withoutNulls(submitted) as JsonObject)
-  const applying = (patch: string): string =>
-    `error when applying patch:\n${patch}\nto:\n${describe(address)}\nfor: "STDIN": error when patching "STDIN": `
+
   let inputs: ThreeWay
   try {
     inputs = threeWay(address, submitted, live)
   } catch (error) {
-    if (error instanceof PatchError) return gaveUp({ message: `${applying('')}creating patch: ${error.message}` })
+    if (error instanceof PatchError) return noPatch(address, submitted, live, error.message)
     throw error
   }
   const notices = [...(inputs.lastApplied ? [] : [missingAnnotation(address)]), ...deletionNotices(live, address)]
@@ -79,7 +98,7 @@ export async function clientSideApply(call: Call, manifest: JsonObject): Promise
     subresource: undefined,
   })
   return {
-    ...reported(sent, 'configured', sent.response.refusal && applying(jsonText(inputs.patch))),
+    ...reported(sent, 'configured', sent.response.refusal && applying(address, jsonText(inputs.patch))),
     notices,
     threeWay: inputs,
   }

@@ -1,15 +1,19 @@
 // A step's `flags`: what more kubectl takes beside `-f`, such as `--dry-run`, `--force` and `-l`.
 import { readLabelSelector, termHolds } from '../../../checks/selector-syntax.ts'
-import { VERB_TABLE, type Step, type Verb } from '../../../scenario/scenario.ts'
+import { takesOption, type Step, type Verb } from '../../../scenario/scenario.ts'
 import type { Server } from '../../../server/request.ts'
-import type { JsonObject } from '../../../values/json.ts'
+import { quote } from '../../../values/go-text.ts'
+import { isObject, type JsonObject } from '../../../values/json.ts'
 import { unsent, WHOLE_TEXT } from '../../attempt.ts'
 import { fetchLive, gaveUp, send, type Attempt, type Call, type Performed } from '../../call.ts'
 import { withOptions } from '../../connection.ts'
+import { isAccepted, type StepResult, type WrittenObject } from '../../history.ts'
+import { stillThere, withPruning } from '../../prune.ts'
 import { performEntries, type ManifestVerb } from '../each-manifest.ts'
-import { readManifests, type Entry } from '../manifests.ts'
-import { annotated, post } from '../simple-verbs.ts'
+import { readManifests } from '../manifests.ts'
+import { annotated, post, withMetadata } from '../simple-verbs.ts'
 import { refusalText, reported, typeLabel } from '../terminal.ts'
+import { nothingToSend } from '../unsendable.ts'
 import type { FlagTable } from './command.ts'
 import {
   deletedText,
@@ -75,20 +79,17 @@ function optionsOf({ verb, flags: words = [] }: Step): Options {
   return { flags, dryRun, deletion, remarks }
 }
 
-function selected(entries: Entry[], selector: string | undefined): Entry[] {
-  const terms = readLabelSelector(selector ?? '', KUBECTL_RELEASE)
+function selectorOf({ selector = '' }: Flags): (object: JsonObject) => boolean {
+  const terms = readLabelSelector(selector, KUBECTL_RELEASE)
   if ('problem' in terms)
-    throw new CommandError(`the provided selector ${JSON.stringify(selector)} is not valid: ${terms.problem}`)
-  return entries.filter(
-    (entry) =>
-      'problem' in entry || terms.every((term) => termHolds(term, textsAt(entry.manifest, 'metadata', 'labels'))),
-  )
+    throw new CommandError(`the provided selector ${quote(selector)} is not valid: ${terms.problem}`)
+  return (object) => terms.every((term) => termHolds(term, textsAt(object, 'metadata', 'labels')))
 }
 
 const labelOf = ({ address }: Call): string => `${typeLabel(address.resource)}/${address.name}`
 
 async function remove(call: Call, { flags, dryRun, deletion }: Options): Promise<Attempt> {
-  const message = deletedText(call.address, Boolean(flags.force), dryRun)
+  const message = deletedText(call.address, Boolean(flags.force), 'none')
   if (dryRun === 'client') return { code: 200, sent: [], message }
   if (flags['ignore-not-found'] && !(await fetchLive(call)))
     return { code: 200, sent: [], message: '', readOnly: 'read' }
@@ -124,16 +125,13 @@ async function recreate(
   return { code: created.code, sent: [...sent, ...created.sent], message }
 }
 
-/** kubectl reads the live object, and sends nothing. */
+/** kubectl reads the live object, and sends nothing. The patch of an apply is only worked out, on a connection that stores nothing. */
 async function pretend(call: Call, manifest: JsonObject, act: ManifestVerb): Promise<Attempt> {
   const { verb } = call.step
   const said = (done: string): Attempt => ({ code: 200, sent: [], message: `${labelOf(call)} ${done}` })
   if (verb === 'replace') return said('replaced')
   if (verb === 'create' || !(await fetchLive(call))) return said('created')
-  const { threeWay, sent, problem, message } = await act(
-    { ...call, server: withOptions(call.server, { dryRun: true }) },
-    manifest,
-  )
+  const { threeWay, sent, problem, message } = await act(call, manifest)
   return problem
     ? { code: 0, sent: [], problem, message }
     : { ...said(sent.length > 0 ? 'configured' : 'unchanged'), threeWay }
@@ -149,31 +147,60 @@ function actWith(options: Options, act: ManifestVerb): ManifestVerb {
     const attempt = dryRun === 'client' ? await pretend(call, manifest, act) : await act(call, manifest)
     const isPatchRefused = attempt.threeWay && (attempt.code === 409 || attempt.code === 422)
     if (flags.force && isPatchRefused) return recreate(call, annotated(manifest), options, 'configured', attempt.sent)
-    return attempt.code >= 200 && attempt.code < 300
-      ? { ...attempt, message: attempt.message + DRY_RUN_NOTES[dryRun] }
-      : attempt
+    return attempt
   }
 }
 
-/** A dry run in the server keeps its answer as the result, though the cluster doesn't. */
-export async function performWithFlags(server: Server, step: Step, act: ManifestVerb): Promise<Performed[]> {
+/** What kubectl prints with `-o` after a dry run in the client: the manifest, or for an apply the object that is there. */
+function pretended({ verb }: Step, { submitted, existing, address }: Performed): JsonObject | null {
+  if (verb === 'delete' || (verb === 'apply' && existing) || !isObject(submitted)) return existing
+  const manifest = withMetadata(submitted, { namespace: address?.namespace })
+  return verb === 'apply' ? annotated(manifest) : manifest
+}
+
+async function performAll(
+  server: Server,
+  step: Step,
+  act: ManifestVerb,
+  prunable: WrittenObject[],
+): Promise<StepResult> {
+  const options = optionsOf(step)
+  const { dryRun, remarks } = options
+  const isSelected = selectorOf(options.flags)
+  const entries = readManifests(server.release.since(25) ? step : { ...step, validate: 'ignore' }).filter(
+    (entry) => 'problem' in entry || isSelected(entry.manifest),
+  )
+  if (entries.length === 0) return { performed: [unsent(WHOLE_TEXT, nothingToSend(step.verb))] }
+  const connection = dryRun === 'none' ? server : withOptions(server, { dryRun: true })
+  let result: StepResult = { performed: await performEntries(connection, step, entries, actWith(options, act)) }
+  if (step.prune && takesOption(step.verb, 'prune')) {
+    const candidates = (await stillThere(server, prunable)).filter(({ live }) => isSelected(live))
+    result = await withPruning(connection, step, result.performed, candidates)
+  }
+  const performed = result.performed.map((one, at) => ({
+    ...one,
+    ...(at === 0 && { remarks: [...remarks, ...(one.remarks ?? [])] }),
+    ...(dryRun !== 'none' && { readOnly: 'dry-run' as const }),
+    ...(dryRun === 'client' && !('prunedFrom' in one) && { current: pretended(step, one) }),
+    message: one.message && isAccepted(one) ? one.message + DRY_RUN_NOTES[dryRun] : one.message,
+  }))
+  return { ...result, performed }
+}
+
+/** After a dry run, `current` is the object as it would have been, though the cluster doesn't keep it. */
+export async function performFlaggedStep(
+  server: Server,
+  step: Step,
+  act: ManifestVerb,
+  prunable: WrittenObject[],
+): Promise<StepResult> {
   try {
-    const options = optionsOf(step)
-    const entries = selected(
-      readManifests(server.release.since(25) ? step : { ...step, validate: 'ignore' }),
-      options.flags.selector,
-    )
-    if (entries.length === 0)
-      throw new CommandError(`no objects passed to ${VERB_TABLE[step.verb].applies ? 'apply' : step.verb}`)
-    const connection = options.dryRun === 'server' ? withOptions(server, { dryRun: true }) : server
-    const performed = await performEntries(connection, step, entries, actWith(options, act))
-    return performed.map((one, at) => ({
-      ...one,
-      ...(at === 0 && { remarks: options.remarks }),
-      ...(options.dryRun !== 'none' && { readOnly: 'dry-run' as const }),
-    }))
+    return await performAll(server, step, act, prunable)
   } catch (error) {
     if (!(error instanceof CommandError || error instanceof FlagError)) throw error
-    return [unsent(WHOLE_TEXT, gaveUp({ message: error.message }))]
+    return { performed: [unsent(WHOLE_TEXT, gaveUp({ message: error.message }))] }
   }
 }
+
+export const performWithFlags = async (server: Server, step: Step, act: ManifestVerb): Promise<Performed[]> =>
+  (await performFlaggedStep(server, step, act, [])).performed
