@@ -1,4 +1,5 @@
-import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react'
+import { useEffect, useRef, type ReactNode } from 'react'
+import { textChange } from '../state/history/text-change.ts'
 import { handles, labelOf, type EditorProps } from './handle.ts'
 
 /** A text area lays out all its text at once, so of a longer one it only shows the start. */
@@ -10,6 +11,13 @@ const lineHeightOf = (area: HTMLElement): number => Number.parseFloat(getCompute
 /** Brings a line to the middle, or to the top. */
 function scrollToLine(area: HTMLElement | null, line: number, where: 'middle' | 'top'): void {
   if (area) area.scrollTop = (line - 1) * lineHeightOf(area) - (where === 'middle' ? area.clientHeight / 2 : 0)
+}
+
+/** For a text that was changed elsewhere, as by an undo or a mend. */
+function showChange(area: HTMLTextAreaElement | null, before: string, text: string): void {
+  const { start } = textChange(before, text)
+  if (area?.matches(':focus')) area.setSelectionRange(start, start)
+  scrollToLine(area, text.slice(0, start).split('\n').length, 'middle')
 }
 
 function LineNumbers({ text, findings }: Pick<EditorProps, 'text' | 'findings'>): ReactNode {
@@ -36,8 +44,18 @@ export function PlainEditor(props: EditorProps): ReactNode {
       scrollTo: (line) => scrollToLine(area.current, line, 'top'),
     })
   }, [name])
-  const scrollToStart = useEffectEvent(() => scrollToLine(area.current, startLine, 'middle'))
-  useEffect(() => scrollToStart(), [identity])
+  /** What the text area last held of its own accord. */
+  const agreed = useRef<{ text: string; identity: string }>(undefined)
+  useEffect(() => {
+    const before = agreed.current
+    agreed.current = { text, identity }
+    if (before?.identity !== identity) scrollToLine(area.current, startLine, 'middle')
+    else if (before.text !== text) showChange(area.current, before.text, text)
+  }, [text, identity, startLine])
+  const type = (typed: string): void => {
+    agreed.current = { text: typed, identity }
+    onChange(typed)
+  }
   const isTooLong = text.length > LONGEST_PLAIN_TEXT
   return (
     <>
@@ -55,7 +73,7 @@ export function PlainEditor(props: EditorProps): ReactNode {
         autoCapitalize="off"
         autoComplete="off"
         autoCorrect="off"
-        onChange={({ target }) => onChange(target.value)}
+        onChange={({ target }) => type(target.value)}
         onScroll={({ currentTarget }) => numbers.current?.scrollTo(0, currentTarget.scrollTop)}
       />
     </>

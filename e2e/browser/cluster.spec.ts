@@ -49,7 +49,7 @@ metadata:
   await expect(region(page, 'Errors')).toContainText('meta.helm.sh/release-name')
   await region(page, 'Submitted').getByRole('button', { name: 'Options' }).click()
   await expect(page.getByLabel('Field manager')).toHaveCount(0)
-  await page.getByRole('button', { name: 'shop, as in the cluster' }).click()
+  await page.getByRole('button', { name: 'Use shop in default' }).click()
   await expect(verdict(page)).toContainText('200')
   await page.keyboard.press('Escape')
 
@@ -65,6 +65,7 @@ metadata:
       verb: 'raw-apply',
       submitted: configMap('a'),
       fieldManager: 'argocd-controller',
+      force: true,
       as: 'argo',
       asGroups: ['ci', 'ops'],
     })

@@ -1,51 +1,69 @@
 // The options of a step's client. The table of verbs says which of them a verb takes.
 import { Fragment, type ReactNode } from 'react'
-import { takesOption, VALIDATIONS, VERB_TABLE, type Scenario, type StepOption } from '../../../src/workbench/light.ts'
+import { takesOption, VALIDATIONS, VERB_TABLE, type StepOption } from '../../../src/workbench/light.ts'
 import { merged } from '../../state/scenario/edits.ts'
 import { useStore } from '../../state/scenario/store.ts'
 import { Field } from '../../ui/field.tsx'
+import { DEFAULT_HELM_RELEASE, helmReleasesAround } from './helm-releases.ts'
 import { Choices, ListOption, SwitchOption, TextOption, type Suggestion } from './option-fields.tsx'
 import type { StepProps } from './step-props.ts'
 
 const SUBRESOURCES = ['status', 'scale', 'resize', 'ephemeralcontainers']
-const CONTROLLERS: Suggestion[] = [
-  { label: 'Argo CD', value: 'argocd-controller' },
-  { label: 'Flux', value: 'kustomize-controller' },
-  { label: 'Flux Helm', value: 'helm-controller' },
+const CONTROLLERS = [
+  { label: 'Argo CD', fieldManager: 'argocd-controller' },
+  { label: 'Flux', fieldManager: 'kustomize-controller' },
+  { label: 'Flux Helm', fieldManager: 'helm-controller' },
 ]
-const MOST_SUGGESTIONS = 3
+const MOST_RELEASES = 3
 
-/** The values of an annotation of Helm's on the objects that exist before a step. */
-function helmAnnotations({ cluster = '', steps }: Scenario, before: number, name: string): Suggestion[] {
-  const pattern = new RegExp(`meta\\.helm\\.sh/${name}["']?: *["']?([a-z\\d][a-z\\d.-]*)`, 'g')
-  const texts = [cluster, ...steps.slice(0, before).map(({ submitted }) => submitted)]
-  const values = new Set(texts.flatMap((text) => [...text.matchAll(pattern)].flatMap(([, value]) => value ?? [])))
-  return [...values].slice(0, MOST_SUGGESTIONS).map((value) => ({ value, label: `${value}, as in the cluster` }))
-}
-
-function HelmRelease({ step, index = 0, edit }: StepProps): ReactNode {
+/** Helm adopts an object only if both the release's name and its namespace match, so one click sets both. */
+function HelmRelease({ step, index, edit }: StepProps): ReactNode {
   const scenario = useStore((state) => state.scenario)
+  const { helmRelease = DEFAULT_HELM_RELEASE.name, namespace: own = DEFAULT_HELM_RELEASE.namespace } = step
+  const releases = helmReleasesAround(scenario, index).slice(0, MOST_RELEASES)
+  const suggestions = releases.map(({ name, namespace }): Suggestion => ({
+    label: `Use ${name} in ${namespace}`,
+    isInForce: name === helmRelease && namespace === own,
+    take: () => edit({ helmRelease: name, namespace: namespace === 'default' ? undefined : namespace }),
+  }))
   return (
     <TextOption
       label="Helm release"
       value={step.helmRelease}
-      placeholder="release"
-      suggestions={helmAnnotations(scenario, index, 'release-name')}
-      onChange={(helmRelease) => edit({ helmRelease })}
+      placeholder={DEFAULT_HELM_RELEASE.name}
+      suggestions={suggestions}
+      onChange={(value) => edit({ helmRelease: value })}
+    />
+  )
+}
+
+/** These controllers force their applies. */
+function FieldManager({ step, edit }: StepProps): ReactNode {
+  const { applies, fieldManager: own = '' } = VERB_TABLE[step.verb]
+  const suggestions = CONTROLLERS.map(({ label, fieldManager }): Suggestion => ({
+    label,
+    isInForce: fieldManager === step.fieldManager,
+    take: () => edit({ fieldManager, force: true }),
+  }))
+  return (
+    <TextOption
+      label="Field manager"
+      value={step.fieldManager}
+      placeholder={own}
+      suggestions={applies === 'server-side' ? suggestions : []}
+      onChange={(fieldManager) => edit({ fieldManager })}
     />
   )
 }
 
 /** A patch's target may have a namespace of its own, which this one then takes the place of. */
-function Namespace({ step: { verb, namespace, target }, index = 0, edit }: StepProps): ReactNode {
-  const scenario = useStore((state) => state.scenario)
+function Namespace({ step: { verb, namespace, target }, edit }: StepProps): ReactNode {
   const isPatch = takesOption(verb, 'target')
   return (
     <TextOption
       label="Namespace"
       value={(isPatch && target?.namespace) || namespace}
       placeholder={isPatch && !target ? 'that of the last object' : 'default'}
-      suggestions={VERB_TABLE[verb].client === 'helm' ? helmAnnotations(scenario, index, 'release-namespace') : []}
       onChange={(value) => edit({ namespace: value, target: target && merged(target, { namespace: undefined }) })}
     />
   )
@@ -83,15 +101,7 @@ type Control = (props: StepProps) => ReactNode
 /** In the order in which they are shown. A patch's target and an edited text have their places outside Options. */
 const CONTROLS: Record<Exclude<StepOption, 'target' | 'edited'>, Control> = {
   helmRelease: (props) => <HelmRelease {...props} />,
-  fieldManager: ({ step: { verb, fieldManager }, edit }) => (
-    <TextOption
-      label="Field manager"
-      value={fieldManager}
-      placeholder={VERB_TABLE[verb].fieldManager ?? ''}
-      suggestions={VERB_TABLE[verb].applies === 'server-side' ? CONTROLLERS : []}
-      onChange={(value) => edit({ fieldManager: value })}
-    />
-  ),
+  fieldManager: (props) => <FieldManager {...props} />,
   namespace: (props) => <Namespace {...props} />,
   subresource: (props) => <Subresource {...props} />,
   validate: (props) => <Validation {...props} />,

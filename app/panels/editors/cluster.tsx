@@ -1,5 +1,5 @@
 // The second tab of the Existing pane: what the cluster holds besides the story.
-import type { ReactNode } from 'react'
+import { Fragment, type ReactNode } from 'react'
 import type { Finding } from '../../../src/workbench/light.ts'
 import { Editor } from '../../editor/editor.tsx'
 import { reveal } from '../../editor/handle.ts'
@@ -25,7 +25,14 @@ function Export(): ReactNode {
   return (
     <div className="stack">
       <p>Run this, then drop the file on the Cluster tab. It only reads, and takes no Secrets.</p>
-      <pre className="export-command">{command}</pre>
+      <pre className="export-command">
+        {command.split(/(?<=,)/).map((part) => (
+          <Fragment key={part}>
+            {part}
+            <wbr />
+          </Fragment>
+        ))}
+      </pre>
       <CopyButton label="Copy the export command" text={command} className="" />
     </div>
   )

@@ -7,7 +7,8 @@ export const Choices = ({ values }: { values: readonly (string | number | undefi
 
 export interface Suggestion {
   label: string
-  value: string
+  isInForce: boolean
+  take: () => void
 }
 
 interface TextProps {
@@ -36,10 +37,10 @@ export function TextOption({ label, value = '', placeholder, help, suggestions =
         <div className="row">
           {suggestions.map((suggestion) => (
             <button
-              key={suggestion.value}
+              key={suggestion.label}
               className="button small"
-              aria-pressed={suggestion.value === value}
-              onClick={() => onChange(suggestion.value === value ? undefined : suggestion.value)}
+              aria-pressed={suggestion.isInForce}
+              onClick={suggestion.take}
             >
               {suggestion.label}
             </button>

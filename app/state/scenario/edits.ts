@@ -79,8 +79,12 @@ export function continueFromResult(): void {
   const { scenario } = useStore.getState()
   const step = submittedStep(scenario)
   const verb = step.verb === 'create' || step.verb === 'store' ? 'apply' : step.verb
-  const once = { kubernetes: undefined, featureGates: undefined, note: undefined, expect: undefined }
-  replaceStep(currentStep(scenario), [step, merged(step, { verb, separately: undefined, ...once })])
+  const options = STEP_OPTIONS.filter((option) => option !== 'edited' && takesOption(verb, option))
+  const next = merged<Step>(
+    { verb, submitted: step.submitted },
+    Object.fromEntries(options.map((option) => [option, step[option]])),
+  )
+  replaceStep(currentStep(scenario), [step, next])
 }
 
 /** Where a story gives its steps views of their own, each step opens its own and closes the last one's. */

@@ -108,9 +108,17 @@ export const COPIED_CASES: CopiedCase[] = [
       "curl -X PATCH -H 'Content-Type: application/apply-patch+yaml' --data-binary @submitted.yaml 'http://127.0.0.1:8001/api/v1/namespaces/default/configmaps/l?fieldManager=argocd-controller&fieldValidation=Strict&force=true' # through kubectl proxy --as=argo",
   },
   {
-    about: 'Helm 4',
+    about: 'an upgrade by Helm 4',
     steps: [
-      { verb: 'helm', submitted: configMap('m'), helmRelease: 'shop', namespace: 'dev', force: true, ...DEPLOYER },
+      { verb: 'helm', submitted: configMap('m'), helmRelease: 'shop', namespace: 'dev' },
+      {
+        verb: 'helm',
+        submitted: configMap('m', 'two'),
+        helmRelease: 'shop',
+        namespace: 'dev',
+        force: true,
+        ...DEPLOYER,
+      },
     ],
     command:
       "helm upgrade --install shop ./chart --force-conflicts --namespace=dev --kube-as-user=deployer --kube-as-group=ci --kube-as-group='on call'",

@@ -6,9 +6,11 @@ import { once } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
 import { isDeepStrictEqual, promisify } from 'node:util'
+import { exportCommand } from '../../../app/panels/editors/export-command.ts'
 import { Engine } from '../../../src/engine/engine.ts'
 import type { Write } from '../../../src/engine/write.ts'
 import type { Step } from '../../../src/index.ts'
+import { minorOf } from '../../../src/releases/versions.ts'
 import { urlOf } from '../../../src/server/request.ts'
 import { commandOf } from '../../../src/workbench/command.ts'
 import { binary, CLIENT_RELEASE } from '../cluster/binaries.ts'
@@ -72,8 +74,12 @@ function expectedOf({ sent }: Write, { as, asGroups }: Step): object | undefined
   return first && summaryOf(first.request.method, urlOf(first.request), first.response.code, as, asGroups?.join(', '))
 }
 
-const arrivedOf = ({ method, url, answer, headers = {} }: Exchange): object =>
-  summaryOf(method, url, answer.code, headers['impersonate-user'], headers['impersonate-group'])
+function arrivedOf({ method, url, answer, headers = {} }: Exchange): object {
+  // Helm sends each group twice.
+  const named = headers['impersonate-group']
+  const groups = named && [...new Set(String(named).split(', '))].join(', ')
+  return summaryOf(method, url, answer.code, headers['impersonate-user'], groups)
+}
 
 async function isSame({ about, steps, command }: CopiedCase): Promise<boolean> {
   const played = await engine.play({ kubernetes: CLIENT_RELEASE, steps })
@@ -95,8 +101,20 @@ async function isSame({ about, steps, command }: CopiedCase): Promise<boolean> {
   return same
 }
 
+/** The Cluster tab's command must run, and the engine must take every object that it exports. */
+async function exportIsUsable(): Promise<boolean> {
+  const command = exportCommand(minorOf(CLIENT_RELEASE))
+  await type(command, { verb: 'store', submitted: '' })
+  const text = fs.readFileSync(path.join(home, 'cluster.yaml'), 'utf8')
+  const { clusterWrites } = (await engine.start({ kubernetes: CLIENT_RELEASE, cluster: text, steps: [] })).setting
+  const taken = clusterWrites.filter(({ accepted }) => accepted).length
+  console.log(`${taken} of ${clusterWrites.length} objects taken from ${command}`)
+  return taken > 0 && taken === clusterWrites.length
+}
+
 try {
   for (const copied of COPIED_CASES) if (!(await isSame(copied))) process.exitCode = 1
+  if (!(await exportIsUsable())) process.exitCode = 1
 } finally {
   wire.close()
   cluster.stop()
