@@ -17,8 +17,10 @@ const rangeOf = ({ start, end }: Range): Monaco.IRange => ({
 })
 
 function spotOf(model: Monaco.editor.ITextModel, { lineNumber, column }: Monaco.Position): Spot {
-  const step = model.uri.path === '/Existing' ? 0 : currentStep(useStore.getState().scenario)
-  return { step, text: model.getValue(), line: lineNumber, column }
+  const { path } = model.uri
+  const step = path === '/Existing' ? 0 : currentStep(useStore.getState().scenario)
+  const isManifest = path === '/Cluster' || path === '/Edited'
+  return { step, text: model.getValue(), line: lineNumber, column, isManifest }
 }
 
 /** A key with its colon, and the start of its value on the next line where that is a block. */
@@ -49,23 +51,31 @@ export function registerAssist({ editor, languages }: typeof Monaco): void {
 
   const { CompletionItemKind, CompletionItemInsertTextRule } = languages
   languages.registerCompletionItemProvider('yaml', {
-    triggerCharacters: [' '],
+    triggerCharacters: [' ', '.', '?', '{'],
     async provideCompletionItems(model, position, { triggerCharacter }) {
       const line = model.getLineContent(position.lineNumber)
       const before = line.slice(0, position.column - 1)
-      if (triggerCharacter && !before.endsWith(': ')) return undefined
+      const opensValue = triggerCharacter === ' '
+      if (opensValue && !before.endsWith(': ')) return undefined
+      if (triggerCharacter && !opensValue && !/xpression/.test(model.getValue())) return undefined
       const { value } = await mainLane.ask('completions', [useStore.getState().scenario, spotOf(model, position)])
       if (!value || value.range.start.line !== value.range.end.line) return undefined
+      const { isExpression = false } = value
+      // A space is a cue only before a value of the YAML, and the other characters only inside an expression.
+      if (triggerCharacter && opensValue === isExpression) return undefined
       const range = rangeOf(value.range)
       const fields = value.fields.map((field): Item => ({
         field,
         range,
         label: { label: field.name, description: field.required ? `${field.type}, required` : field.type },
         kind: CompletionItemKind.Property,
-        sortText: `${field.required ? 0 : 1}${field.name}`,
-        insertText: insertion(field, line, value.range),
+        sortText: `${field.required && !isExpression ? 0 : 1}${field.name}`,
+        insertText: isExpression ? field.name : insertion(field, line, value.range),
         insertTextRules: CompletionItemInsertTextRule.KeepWhitespace,
-        command: field.form === 'scalar' ? { id: 'editor.action.triggerSuggest', title: 'Suggest a value' } : undefined,
+        command:
+          field.form === 'scalar' && !isExpression
+            ? { id: 'editor.action.triggerSuggest', title: 'Suggest a value' }
+            : undefined,
       }))
       const values = value.values.map((label): Item => ({
         label,

@@ -97,16 +97,26 @@ export class Batch {
   evaluate(expression: Expression): ExpressionRecord {
     const { role, path, name, source, compiled } = expression
     const { setting, inputs, options } = this
-    const evaluation = this.#run(expression)
+    const evaluation = this.#run(compiled)
     this.#left -= evaluation.cost
     if (evaluation.kind === 'unmodelled')
       setting.caveat(`An expression of ${setting.owner} was left out, as ${evaluation.reason}.`)
-    const replay = (observe: Observer): void => {
-      const quiet = { ...setting, allowance: new WorkAllowance(), log: [], caveat: () => undefined }
-      new Batch(quiet, inputs, options).#run(expression, observe)
+    const aside = (): Batch =>
+      new Batch({ ...setting, allowance: new WorkAllowance(), log: [], caveat: () => undefined }, inputs, options)
+    const record: ExpressionRecord = {
+      role,
+      path,
+      name,
+      source,
+      object: inputs.object,
+      evaluation,
+      tree: 'program' in compiled ? compiled.program.tree : undefined,
+      replay: (observe) => void aside().#run(compiled, observe),
+      tryInstead(other) {
+        const program = expression.recompile(other)
+        return program.kind === 'program' ? aside().#run({ program }) : undefined
+      },
     }
-    const tree = 'program' in compiled ? compiled.program.tree : undefined
-    const record = { role, path, name, source, evaluation, tree, replay }
     setting.log.push(record)
     return record
   }
@@ -118,7 +128,7 @@ export class Batch {
     return records
   }
 
-  #run({ compiled }: Expression, observe?: Observer): Evaluation {
+  #run(compiled: Expression['compiled'], observe?: Observer): Evaluation {
     if ('problem' in compiled) return { kind: 'error', message: compiled.problem, cost: 0 }
     if ('unmodelled' in compiled) return { kind: 'unmodelled', reason: compiled.unmodelled, cost: 0 }
     return compiled.program.run({ get: (name) => this.#read(name) }, { allowance: this.setting.allowance, observe })

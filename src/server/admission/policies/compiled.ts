@@ -1,5 +1,5 @@
 // The expressions of a stored policy or webhook, compiled when a request first reaches them.
-import type { Program } from '../../../cel/index.ts'
+import type { Compilation, Program } from '../../../cel/index.ts'
 import { AdmissionCompiler, type Role } from '../../../kinds/shared/admission-expressions/compiler.ts'
 import { patchTypeOf } from '../../../kinds/shared/admission-policy/patch-types.ts'
 import type { Release } from '../../../releases/release.ts'
@@ -17,6 +17,8 @@ export interface Expression {
   source: string
   /** Only a pasted policy, or one from a later release, has an expression with a `problem`. */
   compiled: { program: Program } | { problem: string } | { unmodelled: string }
+  /** Compiles another text in its place, as a new expression. */
+  recompile(source: string): Compilation
 }
 
 export interface Expressions {
@@ -37,7 +39,8 @@ function compileAll(spec: Spec, release: Release, strictCosts: boolean): Express
   const compiler = new AdmissionCompiler(release, { hasParams: Boolean(paramKind), hasVariables: true, strictCosts })
   const expression = (role: Role, source: string, path: Path, name?: string): Expression => {
     const compilation = role === 'variable' ? compiler.declare(name ?? '', source) : compiler.compile(source, role)
-    const place = { role, source, path: ['spec', ...path], name }
+    const recompile = (other: string): Compilation => compiler.compile(other, role, true)
+    const place = { role, source, path: ['spec', ...path], name, recompile }
     if (compilation.kind === 'program') return { ...place, compiled: { program: compilation } }
     if (compilation.kind === 'unmodelled') return { ...place, compiled: { unmodelled: compilation.reason } }
     return { ...place, compiled: { problem: compiler.problemText(compilation, role) } }

@@ -7,6 +7,8 @@ import type { Cluster } from '../../cluster.ts'
 import { addInitialObjects } from '../../paste.ts'
 import { asCached, type Attributes } from './attributes.ts'
 
+export const NO_PARAMS = 'no params found for policy binding with `Deny` parameterNotFoundAction'
+
 export interface Param {
   /** `namespace/name`, or the name alone. */
   name: string
@@ -46,7 +48,6 @@ export function findParams(
     const object = resource.custom ? stored : { ...type, ...asCached(stored) }
     return [{ name: namespace ? `${namespace}/${name}` : name, object }]
   })
-  if (params.length === 0 && reference.parameterNotFoundAction === 'Deny')
-    return { problem: 'no params found for policy binding with `Deny` parameterNotFoundAction' }
+  if (params.length === 0 && reference.parameterNotFoundAction === 'Deny') return { problem: NO_PARAMS }
   return { params }
 }

@@ -4,6 +4,7 @@ import type { Selector } from '../../../checks/selector.ts'
 import type { Resource } from '../../../kinds/kind.ts'
 import type { Role } from '../../../kinds/shared/admission-expressions/compiler.ts'
 import type { Binding, Policy, PolicyKind } from '../../../kinds/shared/admission-policy/types.ts'
+import type { JsonObject } from '../../../values/json.ts'
 import type { Path } from '../../../values/path.ts'
 
 /** The parts of a rule, in the order in which they are compared with a request. */
@@ -29,11 +30,15 @@ export interface ExpressionRecord {
   /** That of a condition or a variable, or the key of an audit annotation. */
   name?: string
   source: string
+  /** The value of `object`. */
+  object: JsonObject | null
   evaluation: Evaluation
   /** Absent if it doesn't compile. */
   tree?: Expr
   /** Evaluates it once more on the same input, and tells the value of each part. */
   replay(observe: Observer): void
+  /** What another text would give in its place. Nothing if the server wouldn't take that text. */
+  tryInstead(source: string): Evaluation | undefined
 }
 
 export interface Failure {

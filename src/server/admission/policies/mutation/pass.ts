@@ -112,8 +112,10 @@ export class Pass {
         `converting (${versionOf(type.apiVersion)}.${type.kind}) to (${versionOf(asked.apiVersion)}.${asked.kind}): unknown conversion`,
       )
     this.options.onChange?.(object, invocation, 'mutation')
+    // The server moves a Secret's stringData into its data only after the last mutation.
+    const { data, stringData } = type.id === 'Secret' ? type.codec.encode(object) : {}
     type.rules.defaults?.(object, cluster.release)
     this.options.onChange?.(object, invocation, 'defaults')
-    return type.codec.encode(object)
+    return { ...type.codec.encode(object), ...(stringData && { data, stringData }) }
   }
 }

@@ -2,12 +2,12 @@
 import type { Context, KubeObject, Resource } from '../../../../kinds/kind.ts'
 import type { ManagedFieldsEntry } from '../../../../schema/generated/types/meta-v1.ts'
 import { quote } from '../../../../values/go-text.ts'
-import { clone, isObject, put, type JsonObject } from '../../../../values/json.ts'
+import { isObject, put, type JsonObject } from '../../../../values/json.ts'
 import { valueAt } from '../../../../values/path.ts'
 import { convert } from '../../../versions.ts'
 import type { Attributes } from '../attributes.ts'
 
-/** Changes the review's object in place. `mutated` is of the type that a rule for `matched` sees, and is left alone. */
+/** Changes the review's object in place. `mutated` is of the type that a rule for `matched` sees. Its parts are taken over, not copied. */
 export function writeBack(
   mutated: KubeObject,
   matched: Resource,
@@ -20,7 +20,7 @@ export function writeBack(
     if (isObject(holder)) put(holder, `${replicasPath.at(-1)}`, valueAt(mutated, ['spec', 'replicas']) ?? 0)
     return
   }
-  const converted = convert(clone(mutated), matched, review.resource, surroundings.cluster.release)
+  const converted = convert(mutated, matched, review.resource, surroundings.cluster.release)
   for (const key of Object.keys(target)) delete target[key]
   for (const [key, value] of Object.entries(converted)) put(target, key, value)
 }

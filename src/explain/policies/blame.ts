@@ -1,0 +1,123 @@
+// Finds the parts of an expression that made it false or made it fail, by evaluating it once more.
+import { childrenOf, EvaluationError, LiteralMap, Mapping, toJson, type Expr, type Outcome } from '../../cel/index.ts'
+import type { ExpressionRecord } from '../../server/admission/policies/record.ts'
+import { isObject, type Json } from '../../values/json.ts'
+import type { Path } from '../../values/path.ts'
+
+/** The value of a part of an expression. */
+export interface Reading {
+  expr: Expr
+  outcome: Outcome
+  /** Where that value stands in `object`, or would stand. */
+  path?: Path
+}
+
+/** A part that decided the whole, and what it read. */
+export interface Clause extends Reading {
+  operands: Reading[]
+}
+
+const MOST_CLAUSES = 4
+/** A macro can fail on each item, and only one error is reported. */
+const MOST_ERRORS = 100
+
+/** A field or a key that a node reads, and the node that it reads it from. */
+export function accessOf(expr: Expr): { holder: Expr; key: string | number | undefined } | undefined {
+  if (expr.kind === 'select') return { holder: expr.of, key: expr.field }
+  const [holder, index] = expr.kind === 'call' && (expr.name === '_[_]' || expr.name === '_[?_]') ? expr.args : []
+  if (!holder || !index) return undefined
+  const value = index.kind === 'literal' ? index.value : undefined
+  return { holder, key: typeof value === 'string' ? value : typeof value === 'bigint' ? Number(value) : undefined }
+}
+
+const isConstant = (expr: Expr): boolean => expr.kind !== 'name' && childrenOf(expr).every(isConstant)
+
+/** By identity: an expression reads the very objects that the request holds. */
+function pathsIn(json: Json | undefined, path: Path = [], paths = new Map<unknown, Path>()): Map<unknown, Path> {
+  if (Array.isArray(json)) json.forEach((item, index) => pathsIn(item, [...path, index], paths))
+  else if (isObject(json)) {
+    paths.set(json, path)
+    for (const [key, value] of Object.entries(json)) pathsIn(value, [...path, key], paths)
+  }
+  return paths
+}
+
+class Replay {
+  /** Inside a macro, that of the last item that reached the node. */
+  readonly #latest = new Map<Expr, Outcome>()
+  readonly #errors = new Map<EvaluationError, Clause>()
+  readonly #paths: Map<unknown, Path>
+
+  constructor(record: ExpressionRecord) {
+    this.#paths = pathsIn(record.object)
+    record.replay((expr, outcome) => {
+      this.#latest.set(expr, outcome)
+      if (outcome instanceof EvaluationError && !this.#errors.has(outcome) && this.#errors.size < MOST_ERRORS)
+        this.#errors.set(outcome, this.#clause(expr, outcome))
+    })
+  }
+
+  /** `all` and `exists` stop at the item that decides, so the latest values are that item's. */
+  deciding(expr: Expr): Clause[] {
+    const outcome = this.#latest.get(expr)
+    if (outcome === undefined) return []
+    if (outcome instanceof EvaluationError) return [this.#errors.get(outcome) ?? []].flat()
+    const parts = this.#decidingParts(expr, outcome)
+    return parts ? parts.flatMap((part) => this.deciding(part)) : [this.#clause(expr, outcome)]
+  }
+
+  #decidingParts(expr: Expr, outcome: Outcome): Expr[] | undefined {
+    if (expr.kind === 'fold' && expr.step.kind === 'call')
+      return expr.step.name === (outcome ? '_||_' : '_&&_') ? expr.step.args.slice(1) : undefined
+    if (expr.kind !== 'call' || expr.isSynthetic) return undefined
+    const { name, args } = expr
+    if (name === '!_') return args
+    if (name === '_?_:_') {
+      const [condition, yes, no] = args
+      const taken = condition && this.#latest.get(condition) ? yes : no
+      return taken && isConstant(taken) ? args.slice(0, 1) : args.filter((arg) => arg === taken)
+    }
+    if (name !== '_&&_' && name !== '_||_') return undefined
+    const isShortCut = outcome === (name === '_||_')
+    return isShortCut ? args.filter((arg) => this.#latest.get(arg) === outcome).slice(0, 1) : args
+  }
+
+  #clause(expr: Expr, outcome: Outcome): Clause {
+    const isRead = accessOf(expr) !== undefined && !(outcome instanceof EvaluationError)
+    const parts = expr.kind === 'fold' ? [expr.range] : isRead ? [] : childrenOf(expr)
+    return { expr, outcome, path: this.#pathOf(expr), operands: parts.flatMap((part) => this.#readings(part)) }
+  }
+
+  #readings(expr: Expr): Reading[] {
+    const outcome = this.#latest.get(expr)
+    if (outcome === undefined || isConstant(expr) || (expr.kind === 'name' && expr.name === 'variables')) return []
+    // `quantity(c.resources.limits.cpu)` says less than its argument does.
+    if (expr.kind === 'call' && expr.type.name.includes('.')) return expr.args.flatMap((arg) => this.#readings(arg))
+    return [{ expr, outcome, path: this.#pathOf(expr) }]
+  }
+
+  #pathOf(expr: Expr): Path | undefined {
+    const outcome = this.#latest.get(expr)
+    const isVariables = expr.kind === 'name' && expr.name === 'variables'
+    if (outcome instanceof Mapping && !(outcome instanceof LiteralMap) && !isVariables)
+      return this.#paths.get(toJson(outcome))
+    const [receiver] = expr.kind === 'call' && expr.name === 'orValue' ? expr.args : []
+    if (receiver) return this.#pathOf(receiver)
+    const access = accessOf(expr)
+    if (!access) return undefined
+    const [, index] = expr.kind === 'call' ? expr.args : []
+    const key = access.key ?? (index && this.#latest.get(index))
+    const above = this.#pathOf(access.holder)
+    return above && (typeof key === 'string' || typeof key === 'number') ? [...above, key] : undefined
+  }
+}
+
+/** Empty for an expression that ended at a limit, or that is a constant. */
+export function decidingClauses(record: ExpressionRecord): Clause[] {
+  const { tree, evaluation } = record
+  if (!tree || (evaluation.kind !== 'value' && evaluation.kind !== 'error')) return []
+  const clauses = new Replay(record).deciding(tree)
+  return clauses.filter(({ expr }) => !isConstant(expr)).slice(0, MOST_CLAUSES)
+}
+
+export const sourceOf = ({ start, end }: Expr, { source }: ExpressionRecord): string => source.slice(start, end)
