@@ -4,6 +4,7 @@ import type { Scenario } from './scenario/scenario.ts'
 import { editingCalls } from './workbench/editing-calls.ts'
 import { writeInFocus } from './workbench/focus.ts'
 import type { Spot } from './workbench/light-views.ts'
+import { policyCalls } from './workbench/policy-calls.ts'
 import { resultCalls } from './workbench/result-calls.ts'
 import type { Focus } from './workbench/views.ts'
 
@@ -13,6 +14,7 @@ const engine = new Engine()
 export const workbench = {
   ...resultCalls(engine),
   ...editingCalls(engine),
+  ...policyCalls(engine),
 
   trace: async (scenario: Scenario, focus: Focus) =>
     (await import('./explain/views/trace.ts')).traceView(writeInFocus(await engine.play(scenario), focus)),

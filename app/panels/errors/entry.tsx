@@ -35,7 +35,7 @@ function textName(text: TextId | undefined, current: number): string {
   return text === 0 ? 'Existing, ' : `step ${text + 1}, `
 }
 
-function DestinationLink({ destination }: { destination: Destination }): ReactNode {
+export function DestinationLink({ destination }: { destination: Destination }): ReactNode {
   const name = useStore(({ scenario }) => textName(destination.text, currentStep(scenario)))
   return (
     <button className="link place" onClick={() => goTo(destination)}>

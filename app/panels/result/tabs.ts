@@ -34,6 +34,12 @@ export const RESULT_TABS: ResultTab[] = [
     Content: lazy(async () => ({ default: (await import('../request/request.tsx')).Request })),
   },
   { id: 'trace', label: 'Trace', Content: lazy(async () => ({ default: (await import('../trace/trace.tsx')).Trace })) },
+  {
+    id: 'policies',
+    label: 'Policies',
+    Content: lazy(async () => ({ default: (await import('../policies/policies.tsx')).Policies })),
+    appearsWith: ({ hasPolicies }) => hasPolicies,
+  },
   { id: 'loop', label: 'Loop', Content: lazy(async () => ({ default: (await import('../loop/loop.tsx')).Loop })) },
   {
     id: 'compare',
