@@ -1,80 +1,29 @@
-// Files that the user opens, drops or saves. They never leave the browser.
-import type { Scenario } from '../../../src/workbench/light.ts'
-import { visit } from '../address/address.ts'
-import { mainLane, type Value } from '../answers/lane.ts'
-import { dropPassingNotice, messageOf, notify, type Notice } from '../notices.ts'
-import { droppedIn, filesOf, type Given } from './folders.ts'
+// The two ways in which files come in. What reads them is loaded when the first one does.
+import { messageOf, notify } from '../notices.ts'
+import type { Given } from './folders.ts'
+import type { TakeText } from './open.ts'
 
-const LARGEST_MEGABYTES = 32
-const MOST_NAMES = 3
-
-type TakeText = (text: string) => void
-type OpenedText = Extract<Value<'readFiles'>, { text: string }>
-
-const listed = (names: string[]): string =>
-  names.length > MOST_NAMES
-    ? `${names.slice(0, MOST_NAMES).join(', ')} and ${names.length - MOST_NAMES} more`
-    : names.join(', ')
-
-function noticeOf({ skipped, misread }: OpenedText, takeText: TakeText): Notice | undefined {
-  const message = [
-    misread && `${misread.path} isn't UTF-8. kubectl reads each byte that doesn't fit as \uFFFD, and so did this page.`,
-    skipped.length > 0 && `Skipped, as no manifest: ${listed(skipped)}.`,
-  ].filter(Boolean)
-  const action = misread && { label: 'Read it as Windows-1252', run: () => takeText(misread.asWindows1252) }
-  return message.length > 0 ? { tone: 'info', message: message.join(' '), action, untilNextEdit: true } : undefined
-}
-
-async function readGiven(given: Given[], mustBeScenario: boolean): Promise<Value<'readFiles'>> {
-  const found = await filesOf(given)
-  if (found.reduce((sum, { file }) => sum + file.size, 0) > LARGEST_MEGABYTES * 2 ** 20)
-    throw new Error(`It has more than ${LARGEST_MEGABYTES} MB.`)
-  const files = await Promise.all(
-    found.map(async ({ file, ...rest }) => ({ ...rest, bytes: new Uint8Array(await file.arrayBuffer()) })),
+const openLater = (given: Given[], takeText?: TakeText): void =>
+  void import('./open.ts').then(
+    ({ open }) => open(given, takeText),
+    (error: unknown) =>
+      notify({ tone: 'error', message: `A part of the page couldn't be loaded. ${messageOf(error)}` }),
   )
-  const { value, failure } = await mainLane.ask('readFiles', [files, mustBeScenario])
-  if (failure) throw new Error(failure.message)
-  return value
-}
 
-/** A scenario file opens as a whole, and Back or Undo returns from it. Any other text goes to `takeText`. */
-async function open(given: Given[], takeText?: TakeText): Promise<void> {
-  try {
-    const opened = await readGiven(given, !takeText)
-    if ('scenario' in opened) return await visit(opened.scenario)
-    if (!takeText) return
-    // The text may be the same as before, and so be no edit.
-    dropPassingNotice()
-    takeText(opened.text)
-    const notice = noticeOf(opened, takeText)
-    if (notice) notify(notice)
-  } catch (error) {
-    const names = listed(given.map(({ name }) => name))
-    notify({ tone: 'error', message: `${names} couldn't be opened. ${messageOf(error)}`, untilNextEdit: true })
-  }
-}
+const isFolder = (entry: FileSystemEntry | null): entry is FileSystemDirectoryEntry => Boolean(entry?.isDirectory)
 
-export const openDropped = (transfer: DataTransfer, takeText: TakeText): void =>
-  void open(droppedIn(transfer), takeText)
+/** Call it during the drop: afterwards the browser has emptied the list. */
+export function openDropped({ items }: DataTransfer, takeText: TakeText): void {
+  const given = [...items].flatMap<Given>((item) => {
+    const entry = item.webkitGetAsEntry()
+    return isFolder(entry) ? entry : (item.getAsFile() ?? [])
+  })
+  openLater(given, takeText)
+}
 
 /** Without `takeText`, only a scenario will do. */
 export function pickFiles(takeText?: TakeText): void {
   const input = Object.assign(document.createElement('input'), { type: 'file', multiple: Boolean(takeText) })
-  input.addEventListener('change', () => input.files?.length && void open([...input.files], takeText))
+  input.addEventListener('change', () => input.files?.length && openLater([...input.files], takeText))
   input.click()
-}
-
-/** Saves it as it is: whoever calls this has asked about its Secrets. */
-export async function saveScenario(scenario: Scenario): Promise<void> {
-  const { value, failure } = await mainLane.ask('printScenario', [scenario])
-  if (failure) return notify({ tone: 'error', message: `The scenario couldn't be saved. ${failure.message}` })
-  const name =
-    scenario.title
-      ?.toLowerCase()
-      .match(/[a-z\d]+/g)
-      ?.slice(0, 8)
-      .join('-') ?? 'scenario'
-  const href = URL.createObjectURL(new Blob([value], { type: 'application/yaml' }))
-  Object.assign(document.createElement('a'), { href, download: `${name}.yaml` }).click()
-  setTimeout(() => URL.revokeObjectURL(href), 10_000)
 }

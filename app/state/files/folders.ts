@@ -54,10 +54,3 @@ export async function filesOf(given: Given[]): Promise<FoundFile[]> {
   )
   return found.flat()
 }
-
-/** Call it during the drop: afterwards the browser has emptied the list. */
-export const droppedIn = ({ items }: DataTransfer): Given[] =>
-  [...items].flatMap<Given>((item) => {
-    const entry = item.webkitGetAsEntry()
-    return entry && isFolder(entry) ? entry : (item.getAsFile() ?? [])
-  })
