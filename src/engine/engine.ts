@@ -2,12 +2,13 @@
 import { addressKey, type History, type Untouched, type WrittenObject } from '../clients/history.ts'
 import { perform } from '../clients/perform.ts'
 import { Catalog } from '../kinds/catalog.ts'
-import { offeredRelease } from '../releases/offered.ts'
+import { offeredRelease, ScenarioError } from '../releases/offered.ts'
 import { usableGates } from '../releases/gate-settings.ts'
 import { Release } from '../releases/release.ts'
 import { usableRuntimeConfig } from '../releases/runtime-config.ts'
 import { checkScenario } from '../scenario/check.ts'
 import type { Scenario, Step, Target } from '../scenario/scenario.ts'
+import { firstRangeProblem } from '../values/service-ranges.ts'
 import { Cluster } from '../server/cluster.ts'
 import { serverOf } from '../server/handle.ts'
 import type { Server, WriteRequest } from '../server/request.ts'
@@ -133,6 +134,8 @@ export class Engine {
   async #start(scenario: Scenario): Promise<PlayedStep> {
     const { kubernetes, featureGates, runtimeConfig, serviceCIDRs, nodePortRange } = scenario
     const release = new Release(kubernetes, { ...featureGates }, { ...runtimeConfig })
+    const rangeProblem = firstRangeProblem(serviceCIDRs?.[0] ?? '')
+    if (rangeProblem) throw new ScenarioError(`No server starts with these serviceCIDRs: ${rangeProblem}.`)
     const cluster = new Cluster(release, this.#catalog(release), {
       ...(serviceCIDRs && { serviceCIDRs: [...serviceCIDRs] }),
       ...(nodePortRange && { nodePortRange }),

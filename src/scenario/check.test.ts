@@ -28,3 +28,11 @@ test('changing a scenario while it runs changes neither its result nor a later o
   const { outcomes } = await run(scenarioWith({ submitted: configMap('first') }))
   expect(outcomes[0].object.metadata.name).toBe('first')
 })
+
+test.each(['10.0.0.0/31', 'fd00::/128', '0.0.0.0/0'])(
+  'a scenario with the range %s opens, and says why it cannot run',
+  async (range) => {
+    const scenario = checkScenario({ ...scenarioWith({}), serviceCIDRs: [range] })
+    await expect(run(scenario)).rejects.toThrow('must be at least 8 IP addresses')
+  },
+)
