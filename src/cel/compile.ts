@@ -64,7 +64,7 @@ export class Program {
   }
 
   /** The worst case, as the server estimates it when a CRD is written. */
-  estimateCost(sizeAt: SizeAt): number {
+  estimateCost(sizeAt: SizeAt): bigint {
     return estimateCost(this.tree, sizeAt, this.environment.release)
   }
 

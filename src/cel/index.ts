@@ -44,4 +44,4 @@ export {
 } from './language/values.ts'
 export { define, traversal, type Overload } from './library/overload.ts'
 export { trim } from './library/strings.ts'
-export { parseDuration, parseTimestamp } from './library/time-text.ts'
+export { parseDuration, parseTimestamp, timestampText } from './library/time-text.ts'

@@ -55,7 +55,7 @@ export interface UpdateRules<T> {
   /** For a subresource that a feature gate turns on. */
   isServed?(release: Release): boolean
   /** Top-level fields or deeper paths that a write here can't change, and so doesn't come to own. */
-  resetFields?: Path[]
+  resetFields?: Path[] | ((release: Release) => Path[])
   prepareUpdate?(object: T, old: T, context: Context): void
   /** The whole check of an update: the server calls no `validate` beside it, and checks only the metadata's update. */
   validateUpdate?(object: T, old: T, root: Field, context: Context): void
@@ -128,9 +128,9 @@ export interface Kind<T extends KubeObject = KubeObject> extends UpdateRules<T> 
   settle?(object: T, controller: Controller<T>, context: Context, old?: T): void
   /**
    * Acts on a copy that is about to be deleted. It stays if it then has finalizers, or if this returns `stays`.
-   * The server sets the deletionTimestamp if this doesn't.
+   * The server sets the deletionTimestamp if this doesn't. `gracePeriodSeconds` is the request's.
    */
-  beforeDelete?(object: T, context: Context): 'stays' | undefined
+  beforeDelete?(object: T, context: Context, gracePeriodSeconds?: number): 'stays' | undefined
   /** Whether an object that is being deleted outlives its last finalizer. */
   outlivesFinalizers?(object: T): boolean
 
@@ -139,7 +139,7 @@ export interface Kind<T extends KubeObject = KubeObject> extends UpdateRules<T> 
   scale?: ScaleRules<T>
 }
 
-export type Checks<T extends KubeObject = KubeObject> = Pick<Kind<T>, 'validate' | 'validateUpdate'>
+export type Checks<T extends KubeObject = KubeObject> = Pick<Kind<T>, 'validate' | 'validateUpdate' | 'settle'>
 
 /** A kind in one API version, as a cluster serves it. */
 export interface Resource {

@@ -1,5 +1,6 @@
 // The state of a cluster. A stored object is never changed, so a fork shares them all.
 import { compareText, equal, type JsonObject } from '../values/json.ts'
+import { Refusal } from '../errors/refusal.ts'
 import type { Catalog } from '../kinds/catalog.ts'
 import type { ClusterSettings, ClusterView, KubeObject, Resource } from '../kinds/kind.ts'
 import type { Release } from '../releases/release.ts'
@@ -146,7 +147,9 @@ export class Cluster implements ClusterView {
       next.object.metadata.resourceVersion = current.object.metadata.resourceVersion
       const comparable = (stored: Stored): KubeObject =>
         current.isPasted ? this.#read(stored, address.resource) : stored.object
-      if (equal(comparable(current), comparable(next))) return false
+      // A custom object is rewritten in its CRD's present storage version, whatever a read then shows of it.
+      const movesVersion = address.resource.custom && current.resource.apiVersion !== next.resource.apiVersion
+      if (!movesVersion && equal(comparable(current), comparable(next))) return false
     }
     next.object.metadata.resourceVersion = `${++this.revision}`
     this.#put(address, { ...next, read: undefined })
@@ -209,7 +212,13 @@ export class Cluster implements ClusterView {
     // After an upgrade the release may no longer serve the version that the object was stored in.
     const source = resource.inVersion(stored.resource.apiVersion) ?? stored.resource
     const copy = source.codec.throughStorage(stored.object)
-    source.rules.defaults?.(copy, this.release)
+    try {
+      source.rules.defaults?.(copy, this.release)
+    } catch (error) {
+      // A CRD has since gained defaults that are past our limit. Only a write of the object is refused for that.
+      if (error instanceof Refusal) return convert(stored.object, source, resource, this.release)
+      throw error
+    }
     if (isRead) source.rules.afterRead?.(copy, this.release, this.settings)
     return convert(copy, source, resource, this.release)
   }

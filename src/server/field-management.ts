@@ -30,7 +30,8 @@ export const blank = ({ apiVersion, kind, codec }: Resource, { release }: Exchan
 export function trackingFor(exchange: Exchange, resource: Resource): Tracking {
   const { release, subresource, now } = exchange
   const rules = subresource ? resource.rules.subresources?.[subresource] : resource.rules
-  const ignored = FieldSet.ofFields(release.since(21) ? (rules?.resetFields ?? []) : [])
+  const resetFields = typeof rules?.resetFields === 'function' ? rules.resetFields(release) : rules?.resetFields
+  const ignored = FieldSet.ofFields(release.since(21) ? (resetFields ?? []) : [])
   return {
     release,
     now,

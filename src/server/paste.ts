@@ -48,7 +48,7 @@ export async function store(cluster: Cluster, request: StoreRequest): Promise<Re
   const { resource, namespace, name, body: manifest } = request
   const address = { resource, namespace, name }
   const { codec, rules } = resource
-  await rules.loadFor?.(manifest)
+  const checks = rules.settlesPasted ? await rules.loadChecks?.(manifest, undefined) : undefined
   addInitialObjects(cluster, address)
   const { object, problem } = codec.decode(manifest, 'json', cluster.release)
   if (problem) return refused(badRequest(problem.message))
@@ -63,6 +63,7 @@ export async function store(cluster: Cluster, request: StoreRequest): Promise<Re
   ]
   cluster.time = Math.max(cluster.time, ...times.map((time) => Date.parse(time ?? '') || 0))
   place(cluster, address, object)
-  if (rules.settlesPasted) settle(new Exchange(cluster, { ...address, method: 'PUT', format: 'object', body: null }))
+  if (rules.settlesPasted)
+    settle(new Exchange(cluster, { ...address, method: 'PUT', format: 'object', body: null }, [], checks))
   return answer({ object: cluster.fetch(address) ?? null, stored: true })
 }

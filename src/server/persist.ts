@@ -10,7 +10,7 @@ function controllerFor(exchange: Exchange): Controller<KubeObject> {
   const { cluster, ruleResource: resource } = exchange
   const addressOf = ({ metadata }: KubeObject): Address => ({
     resource,
-    name: metadata.name!,
+    name: metadata.name ?? '',
     namespace: metadata.namespace,
   })
   return {
@@ -24,7 +24,7 @@ function controllerFor(exchange: Exchange): Controller<KubeObject> {
         const object = clone(found)
         const address = {
           ...addressOf(object),
-          resource: cluster.resourceOf(kind, object.metadata.name!, object.metadata.namespace),
+          resource: cluster.resourceOf(kind, object.metadata.name ?? '', object.metadata.namespace),
         }
         markDeleted(object, exchange.now)
         if (object.metadata.finalizers?.length) cluster.write(address, object)
@@ -55,8 +55,10 @@ export function markDeleted({ metadata }: KubeObject, now: string): void {
 export function settle(exchange: Exchange, old?: KubeObject): void {
   const { cluster, ruleResource, trace } = exchange
   const address = { ...exchange.address, resource: ruleResource }
-  if (!ruleResource.rules.settle || exchange.request.dryRun) return
-  ruleResource.rules.settle(clone(cluster.read(address)!), controllerFor(exchange), exchange, old)
+  const rules = exchange.checks?.settle ? exchange.checks : ruleResource.rules
+  const written = rules.settle && !exchange.request.dryRun && cluster.read(address)
+  if (!written) return
+  rules.settle?.(clone(written), controllerFor(exchange), exchange, old)
   const settled = cluster.read(address)
   if (settled) trace.record('controllers', settled)
 }
@@ -67,6 +69,6 @@ export function persist(exchange: Exchange, object: KubeObject): void {
   const old = cluster.read(address)
   fitIntoStorage(object, exchange)
   exchange.stored = cluster.write(address, object)
-  trace.record('storage', cluster.read(address)!)
+  trace.record('storage', cluster.read(address) ?? object)
   settle(exchange, old)
 }

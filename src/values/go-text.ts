@@ -1,5 +1,6 @@
 // Values as a Go program prints them, for the server's messages.
 import { isObject, sortedKeys, type Json } from './json.ts'
+import { NEWER_THAN_GO } from './unicode.ts'
 
 const ESCAPES: Record<string, string> = {
   '\u0007': '\\a',
@@ -14,13 +15,15 @@ const ESCAPES: Record<string, string> = {
 }
 const hex = (code: number, digits: number): string => code.toString(16).padStart(digits, '0')
 
+function escape(character: string): string {
+  const code = character.codePointAt(0) ?? 0
+  if (code < 0x80) return ESCAPES[character] ?? `\\x${hex(code, 2)}`
+  return code < 0x10000 ? `\\u${hex(code, 4)}` : `\\U${hex(code, 8)}`
+}
+
 /** `%q` */
 export function quote(text: string): string {
-  const escaped = text.replace(/["\\]|[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/gu, (character) => {
-    const code = character.codePointAt(0)!
-    if (code < 0x80) return ESCAPES[character] ?? `\\x${hex(code, 2)}`
-    return code < 0x10000 ? `\\u${hex(code, 4)}` : `\\U${hex(code, 8)}`
-  })
+  const escaped = text.replace(/["\\]|[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/gu, escape).replace(NEWER_THAN_GO, escape)
   return `"${escaped}"`
 }
 

@@ -3,7 +3,7 @@ import { floatText } from '../../values/go-text.ts'
 import type { Release } from '../../releases/release.ts'
 import { Mapping, Optional, Uint, fail, kindOf, objectLists, type Value } from './values.ts'
 
-function keyText(key: Value): string {
+export function keyText(key: Value): string {
   if (key instanceof Uint) return String(key.value)
   if (typeof key === 'object') return fail(`invalid qualifier type: ${kindOf(key)}`)
   return typeof key === 'number' ? floatText(key) : String(key)

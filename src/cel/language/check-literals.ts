@@ -9,16 +9,17 @@ import { childrenOf, type Call, type Expr, type Item, type ListLiteral, type Map
 import type { Issue } from './issues.ts'
 import { isOptional, paramOf, sameType, typeText, type Type } from './types.ts'
 
-const READERS = new Map<string, (text: string) => boolean>([
+const READERS = new Map<string, (text: string, release: Release) => boolean>([
   ['duration', (text) => parseDuration(text) !== undefined],
   ['timestamp', (text) => parseTimestamp(text) !== undefined],
-  ['matches', (text) => succeeds(() => patternOf(text))],
+  ['matches', (text, release) => succeeds(() => patternOf(text, release))],
 ])
 
-function argumentIssues({ name, args, isMethod }: Call): Issue[] {
+function argumentIssues({ name, args, isMethod }: Call, release: Release): Issue[] {
   const argument = args[isMethod ? 1 : 0]
   if (argument?.kind !== 'literal') return []
-  const isValid = typeof argument.value === 'string' ? READERS.get(name)?.(argument.value) : name !== 'duration'
+  const isValid =
+    typeof argument.value === 'string' ? READERS.get(name)?.(argument.value, release) : name !== 'duration'
   return isValid === false ? [{ at: argument.at, message: `invalid ${name} argument` }] : []
 }
 
@@ -56,7 +57,7 @@ export function literalIssues(expr: Expr, environment: Environment, mayMix = fal
   const isFormat = expr.kind === 'call' && expr.name === 'format'
   const issues = childrenOf(expr).flatMap((child) => literalIssues(child, environment, mayMix || isFormat))
   if (isFormat && release.since(31)) issues.push(...formatIssue(expr))
-  else if (expr.kind === 'call' && librariesOf(environment) >= 29) issues.push(...argumentIssues(expr))
+  else if (expr.kind === 'call' && librariesOf(environment) >= 29) issues.push(...argumentIssues(expr, release))
   else if ((expr.kind === 'list' || expr.kind === 'map') && !mayMix) issues.push(...mixedTypes(expr, release))
   return issues
 }

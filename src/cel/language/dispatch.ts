@@ -2,7 +2,7 @@
 import type { Overload } from '../library/overload.ts'
 import type { Environment } from './environment.ts'
 import type { Call } from './expr.ts'
-import { attempt, valueOrThrow, type Evaluator, type Outcome } from './frame.ts'
+import { attempt, valueOrThrow, type Evaluator, type Frame, type Outcome } from './frame.ts'
 import { isDynamic, isVariable, paramOf, type Type } from './types.ts'
 import { EvaluationError, fail, kindOf, sizeOf, typeNameOf, type Value } from './values.ts'
 
@@ -11,6 +11,8 @@ function accepts(type: Type, value: Value | undefined): boolean {
   if (value === undefined || isDynamic(type) || isVariable(type)) return true
   return type.name === kindOf(value) && (!Array.isArray(value) || accepts(paramOf(type), value[0]))
 }
+
+const fits = ({ params }: Overload, args: Value[]): boolean => params.every((param, at) => accepts(param, args[at]))
 
 const orNull = (outcome: Outcome): Value => (outcome instanceof EvaluationError ? null : outcome)
 
@@ -30,6 +32,17 @@ export function dispatch({ name, overloads }: Call, operands: Evaluator[], envir
     return fail(`no such overload: ${name}(${args.map(typeNameOf).join(', ')})`)
   }
 
+  function call(overload: Overload | undefined, args: Value[], frame: Frame): Outcome {
+    try {
+      if (!overload) return misfit(args)
+      if (overload.work) frame.meter.allowance.spend(overload.work(...(args as never[])))
+      return overload.run(...(args as never[]), release as never)
+    } catch (error) {
+      if (error instanceof EvaluationError) return error
+      throw error
+    }
+  }
+
   return (frame) => {
     const args: Value[] = []
     let failure: EvaluationError | undefined
@@ -39,13 +52,8 @@ export function dispatch({ name, overloads }: Call, operands: Evaluator[], envir
       if (outcome instanceof EvaluationError) failure ??= outcome
       args.push(orNull(outcome))
     }
-    const overload = overloads.find(({ params }) => params.every((param, at) => accepts(param, args[at])))
-    const run = (): Value => {
-      if (!overload) return misfit(args)
-      frame.meter.allowance.spend(overload.work?.(...(args as never[])) ?? 0)
-      return overload.run(...([...args, release] as never[]))
-    }
-    const outcome = failure ?? attempt(run, frame)
+    const overload = overloads.find((candidate) => fits(candidate, args))
+    const outcome = failure ?? call(overload, args, frame)
     frame.meter.charge(costOf(overload ?? first, args, orNull(outcome)))
     return valueOrThrow(outcome)
   }

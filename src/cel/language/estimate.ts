@@ -29,7 +29,8 @@ interface Path {
 }
 
 interface Estimate {
-  cost: number
+  /** Exact, as the server ranks rules by costs that are too large for a double to tell apart. */
+  cost: bigint
   /** The server takes any path's first step for `self`, even where it leads from the result of a call. */
   path?: Path
   /** Where it follows from the expression, and not from the path. */
@@ -45,10 +46,13 @@ type Variable = () => Omit<Estimate, 'cost'>
 type Scope = ReadonlyMap<string, Variable>
 
 export const CONSTRUCTION_COSTS = { list: 10, map: 30, struct: 40 }
+const HIGHEST_COST = 2n ** 64n - 1n
 const INDEX_STEPS: Record<string, string> = { list: '@items', map: '@values' }
 const SCALARS = new Set(['bool', 'int', 'uint', 'double', 'duration', 'timestamp'])
 
-const total = (parts: Estimate[]): number => parts.reduce((sum, { cost }) => sum + cost, 0)
+const capped = (cost: bigint): bigint => (cost < HIGHEST_COST ? cost : HIGHEST_COST)
+const total = (parts: Estimate[]): bigint => parts.reduce((sum, { cost }) => sum + cost, 0n)
+const costliest = (costs: bigint[]): bigint => costs.reduce((most, cost) => (cost > most ? cost : most), 0n)
 const largest = (sizes: (number | undefined)[]): number =>
   sizes.reduce<number>((most, size) => Math.max(most, size ?? UNBOUNDED), 0)
 
@@ -107,24 +111,26 @@ class Estimator {
   estimate(expr: Expr, scope: Scope): Estimate {
     switch (expr.kind) {
       case 'literal':
-        return { cost: 0, size: sizeOf(expr.value) }
+        return { cost: 0n, size: sizeOf(expr.value) }
       case 'name': {
         const { path, size, entries } = scope.get(expr.name)?.() ?? { path: extend(undefined, expr.name) }
-        return { cost: 1, path, entries, size: this.#sizeAt(path) === undefined ? size : undefined }
+        return { cost: 1n, path, entries, size: this.#sizeAt(path) === undefined ? size : undefined }
       }
       case 'select': {
         const { cost, path } = this.estimate(expr.of, scope)
-        if (expr.mode === 'optional') return { cost: cost + 1 }
-        if (expr.mode === 'presence') return { cost: this.release.since(29) ? cost : 0 }
+        if (expr.mode === 'optional') return { cost: cost + 1n }
+        if (expr.mode === 'presence') return { cost: this.release.since(29) ? cost : 0n }
         const { name, fields } = expr.of.type
-        return { cost: cost + (name === 'map' || fields ? 1 : 0), path: extend(path, expr.field) }
+        return { cost: cost + (name === 'map' || fields ? 1n : 0n), path: extend(path, expr.field) }
       }
       case 'call':
         return this.#call(expr, scope)
       case 'fold':
         return this.#fold(expr, scope)
       case 'struct':
-        return { cost: CONSTRUCTION_COSTS.struct + total(childrenOf(expr).map((value) => this.estimate(value, scope))) }
+        return {
+          cost: BigInt(CONSTRUCTION_COSTS.struct) + total(childrenOf(expr).map((value) => this.estimate(value, scope))),
+        }
       default:
         return this.#collection(expr, scope)
     }
@@ -142,7 +148,7 @@ class Estimator {
       values: largest(values.map(({ size }) => size)),
     }
     return {
-      cost: CONSTRUCTION_COSTS[kind] + total(keys) + total(values),
+      cost: BigInt(CONSTRUCTION_COSTS[kind]) + total(keys) + total(values),
       size: entries.length,
       entries: this.#followsEntries ? inside : undefined,
     }
@@ -150,13 +156,13 @@ class Estimator {
 
   #call({ name, args, overloads, isMethod }: Call, scope: Scope): Estimate {
     const parts = this.#operands(args, scope, isMethod)
-    const [first = { cost: 0 }, ...others]: Estimate[] = parts
+    const [first = { cost: 0n }, ...others]: Estimate[] = parts
     if (name === '_&&_' || name === '_||_') return { cost: total(parts) }
     if (name === 'dyn' && this.#followsEntries)
-      return { cost: first.cost + 1, size: first.size, entries: first.entries }
+      return { cost: first.cost + 1n, size: first.size, entries: first.entries }
     if (name === '_?_:_')
       return {
-        cost: first.cost + largest(others.map(({ cost }) => cost)),
+        cost: first.cost + costliest(others.map(({ cost }) => cost)),
         size: largest(others.map(({ size }) => size)),
         entries: mergeEntries(others),
       }
@@ -167,9 +173,9 @@ class Estimator {
     }))
     const priced = overloads.map((overload) => ({
       cost: overload.cost?.(...operands.map(({ size }) => size)) ?? 1,
-      ...overload.estimate?.(operands, this.release),
+      ...overload.estimate?.(this.release, ...operands),
     }))
-    const cost = total(parts) + largest(priced.map((price) => price.cost))
+    const cost = total(parts) + costliest(priced.map((price) => BigInt(Math.min(price.cost, UNBOUNDED))))
     const step =
       name === '_[_]' && overloads.flatMap(({ params }) => INDEX_STEPS[argumentAt(params, 0).name] ?? []).at(-1)
     if (step) return { cost, size: first.entries?.values, path: extend(first.path, step) }
@@ -201,15 +207,16 @@ class Estimator {
     const outer = new Map(scope).set(accumulator, () => (this.#followsEntries ? initial : byName))
     const variables = this.#variablesOver(expr, range)
     const inner = new Map([...outer, ...expr.variables.map((name, at) => [name, argumentAt(variables, at)] as const)])
-    const [condition, step] = [this.estimate(expr.condition, inner), this.estimate(expr.step, inner)]
+    const condition = this.estimate(expr.condition, inner)
+    const step = this.estimate(expr.step, inner)
     const result = this.estimate(expr.result, outer)
     const count = this.#withSize(range, expr.range).size
-    const cost = Math.min(total([range, initial, result]) + count * total([condition, step]), UNBOUNDED)
+    const cost = capped(total([range, initial, result]) + BigInt(count) * total([condition, step]))
     if (!this.#followsEntries) return { cost, size: this.release.since(30) ? count : undefined }
     if (accumulator !== ACCUMULATOR) return { cost }
     return expr.initial.kind === 'literal' ? { cost, size: 1 } : { cost, size: count, entries: step.entries }
   }
 }
 
-export const estimateCost = (expr: Expr, sizeAt: SizeAt, release: Release): number =>
-  Math.min(new Estimator(sizeAt, release).estimate(expr, new Map()).cost, UNBOUNDED)
+export const estimateCost = (expr: Expr, sizeAt: SizeAt, release: Release): bigint =>
+  capped(new Estimator(sizeAt, release).estimate(expr, new Map()).cost)

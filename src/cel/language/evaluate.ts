@@ -237,7 +237,7 @@ class Planner {
     // The server prepares a constant pattern and a constant list to look in, which changes an error and a cost.
     const pattern = TAKE_PATTERNS.has(expr.name) ? this.#constant(right) : undefined
     if (typeof pattern === 'string') {
-      patternOf(pattern)
+      patternOf(pattern, release)
       return dispatched({ misfit: noOverload })
     }
     const choices = expr.name === '@in' && expr.overloads.length === 1 ? this.#constant(right) : undefined

@@ -59,6 +59,8 @@ export class Opaque<T = unknown> {
     readonly typeName: string,
     readonly identity: string,
     readonly content: T,
+    /** What it counts for in a cost. */
+    readonly size = 1,
   ) {}
 }
 
@@ -71,7 +73,7 @@ export abstract class Mapping {
   abstract get(key: Value): Value | undefined
 
   equals(other: Mapping): boolean {
-    return this.size === other.size && this.keys().every((key) => same(this.get(key)!, other.get(key)))
+    return this.size === other.size && this.keys().every((key) => same(this.get(key) ?? null, other.get(key)))
   }
 }
 
@@ -85,22 +87,22 @@ function slotOf(key: Value): unknown {
 }
 
 export class LiteralMap extends Mapping {
-  readonly #entries = new Map<unknown, [Value, Value]>()
+  readonly #entries = new Map<unknown, { key: Value; value: Value }>()
 
   get size(): number {
     return this.#entries.size
   }
 
   keys(): Value[] {
-    return Array.from(this.#entries.values(), ([key]) => key)
+    return Array.from(this.#entries.values(), ({ key }) => key)
   }
 
   get(key: Value): Value | undefined {
-    return this.#entries.get(slotOf(key))?.[1]
+    return this.#entries.get(slotOf(key))?.value
   }
 
   set(key: Value, value: Value): this {
-    this.#entries.set(slotOf(key), [key, value])
+    this.#entries.set(slotOf(key), { key, value })
     return this
   }
 }
@@ -122,10 +124,10 @@ export const objectLists = new WeakSet<Value[]>()
 /** For the lists whose schema makes them a set or a map: what identifies an item, whatever its place. */
 export const itemIdentities = new WeakMap<Value[], (item: Value) => unknown>()
 
-const PRIMITIVES: Record<string, string> = { boolean: 'bool', bigint: 'int', number: 'double', string: 'string' }
+const PRIMITIVES: Record<string, string> = { boolean: 'bool', bigint: 'int', number: 'double' }
 
 export function kindOf(value: Value): string {
-  if (typeof value !== 'object') return PRIMITIVES[typeof value]!
+  if (typeof value !== 'object') return PRIMITIVES[typeof value] ?? 'string'
   if (value === null) return 'null'
   if (Array.isArray(value)) return 'list'
   if (value instanceof Mapping) return 'map'
@@ -151,29 +153,35 @@ export function sizeOf(value: Value): number {
   if (typeof value === 'string') return lengthOf(value)
   if (Array.isArray(value) || value instanceof Uint8Array) return value.length
   if (value instanceof Optional && value.value !== undefined) return sizeOf(value.value)
-  return value instanceof Mapping ? value.size : 1
-}
-
-function compareBytes(left: Uint8Array, right: Uint8Array): number {
-  const at = left.findIndex((byte, index) => byte !== right[index])
-  return at < 0 || at >= right.length ? Math.sign(left.length - right.length) : Math.sign(left[at]! - right[at]!)
+  return value instanceof Mapping || value instanceof Opaque ? value.size : 1
 }
 
 const order = <T>(left: T, right: T): number => (left < right ? -1 : left > right ? 1 : 0)
 
+function compareBytes(left: Uint8Array, right: Uint8Array): number {
+  const at = left.findIndex((byte, index) => byte !== right[index])
+  return at < 0 ? order(left.length, right.length) : order(left[at] ?? -1, right[at] ?? -1)
+}
+
+/** By code point. JavaScript's own order puts those beyond U+FFFF before U+E000. */
+function compareStrings(left: string, right: string): number {
+  return /[\ue000-\uffff]/.test(left + right) ? compareBytes(utf8(left), utf8(right)) : order(left, right)
+}
+
+const isTime = (value: Value): value is Duration | Timestamp => value instanceof Duration || value instanceof Timestamp
+
 /** -1, 0 or 1. */
 export function compare(left: Value, right: Value): number {
-  const [one, other] = [numeric(left), numeric(right)]
+  const one = numeric(left)
+  const other = numeric(right)
   if (one !== undefined && other !== undefined) {
     if (Number.isNaN(one) || Number.isNaN(other)) fail('NaN values cannot be ordered')
     return typeof one === typeof other ? order(one, other) : order(Number(one), Number(other))
   }
-  if (kindOf(left) !== kindOf(right)) return noOverload()
-  if (typeof left === 'string' || typeof left === 'boolean') return order<Value>(left, right)
-  if (left instanceof Uint8Array) return compareBytes(left, right as Uint8Array)
-  return left instanceof Duration || left instanceof Timestamp
-    ? order(left.nanos, (right as Duration).nanos)
-    : noOverload()
+  if (typeof left === 'string' && typeof right === 'string') return compareStrings(left, right)
+  if (typeof left === 'boolean' && typeof right === 'boolean') return order(left, right)
+  if (left instanceof Uint8Array && right instanceof Uint8Array) return compareBytes(left, right)
+  return isTime(left) && isTime(right) && kindOf(left) === kindOf(right) ? order(left.nanos, right.nanos) : noOverload()
 }
 
 function sameList(left: Value[], right: Value[]): boolean {
@@ -187,14 +195,15 @@ function sameList(left: Value[], right: Value[]): boolean {
 export function same(left: Value, right: Value | undefined): boolean {
   if (left === right) return true
   if (typeof left === 'string' || right === undefined) return false
-  const [one, other] = [numeric(left), numeric(right)]
+  const one = numeric(left)
+  const other = numeric(right)
   if (one !== undefined && other !== undefined)
     return typeof one === typeof other ? one === other : Number(one) === Number(other)
   if (typeof left !== 'object' || kindOf(left) !== kindOf(right)) return false
-  if (Array.isArray(left)) return sameList(left, right as Value[])
-  if (left instanceof Mapping) return left.equals(right as Mapping)
-  if (left instanceof Opaque) return left.identity === (right as Opaque).identity
-  if (!(left instanceof Optional)) return compare(left, right) === 0
-  const { value } = right as Optional
-  return left.value === undefined ? value === undefined : same(left.value, value)
+  if (Array.isArray(left) && Array.isArray(right)) return sameList(left, right)
+  if (left instanceof Mapping && right instanceof Mapping) return left.equals(right)
+  if (left instanceof Opaque && right instanceof Opaque) return left.identity === right.identity
+  if (left instanceof Optional && right instanceof Optional)
+    return left.value === undefined ? right.value === undefined : same(left.value, right.value)
+  return compare(left, right) === 0
 }

@@ -1,5 +1,5 @@
 import { SECOND } from '../../values/duration.ts'
-import { realText } from '../../values/real-text.ts'
+import { readReal, realText } from '../../values/real-text.ts'
 import {
   checkedInt,
   Duration,
@@ -22,14 +22,6 @@ export const durationText = ({ nanos }: Duration): string => {
   return `${Math.abs(seconds) < 1e-6 ? seconds.toFixed(9).replace(/\.?0+$/, '') : seconds}s`
 }
 
-function parseDouble(text: string): number | undefined {
-  if (/^[+-]?inf(inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity
-  if (/^nan$/i.test(text)) return NaN
-  return /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text) && Number.isFinite(Number(text))
-    ? Number(text)
-    : undefined
-}
-
 function decode(bytes: Uint8Array): string {
   const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes)
   return utf8(text).join() === bytes.join() ? text : fail('invalid UTF-8 in bytes, cannot convert to string')
@@ -44,7 +36,7 @@ const BOOLEANS = new Map([
 const CONVERTERS: Record<string, Record<string, (value: never) => Value | undefined>> = {
   bool: { string: (text: string) => BOOLEANS.get(text) },
   bytes: { string: utf8 },
-  double: { int: Number, uint: ({ value }: Uint) => Number(value), string: parseDouble },
+  double: { int: Number, uint: ({ value }: Uint) => Number(value), string: readReal },
   int: {
     uint: ({ value }: Uint) => checkedInt(value),
     double: (value: number) => (Math.abs(value) < 2 ** 63 ? BigInt(Math.trunc(value)) : fail('integer overflow')),
@@ -77,8 +69,8 @@ const CONVERTERS: Record<string, Record<string, (value: never) => Value | undefi
 }
 
 const TRAITS: Record<string, Traits> = {
-  'bytes(string)': { cost: traversal, estimate: ([text]) => ({ size: text!.size * 4 }) },
-  'string(bytes)': { cost: traversal, estimate: ([bytes]) => ({ size: bytes!.size }) },
+  'bytes(string)': { cost: traversal, estimate: (_, text) => ({ size: text.size * 4 }) },
+  'string(bytes)': { cost: traversal, estimate: (_, bytes) => ({ size: bytes.size }) },
 }
 
 const unconvertible = (value: Value, target: string): never =>
@@ -87,8 +79,8 @@ const unconvertible = (value: Value, target: string): never =>
 export const CONVERSIONS: Overload[] = [
   ...Object.entries(CONVERTERS).flatMap(([target, sources]) => [
     define(`${target}(${target}): ${target}`, (value: Value) => value, {
-      misfit: ([value], _, release) =>
-        release.since(29) ? fail(`no such overload: ${target}(${typeNameOf(value!)})`) : unconvertible(value!, target),
+      misfit: ([value = null], _, release) =>
+        release.since(29) ? fail(`no such overload: ${target}(${typeNameOf(value)})`) : unconvertible(value, target),
     }),
     ...Object.entries(sources).map(([source, convert]) =>
       define(

@@ -1,5 +1,5 @@
 // The `ip` and `cidr` libraries.
-import { addressText, bitsOf, contains, parseCidr, type Address } from '../../values/address.ts'
+import { addressText, bitsOf, type Address } from '../../values/address.ts'
 import { Opaque, noOverload } from '../language/values.ts'
 import { readAddress, readPrefix } from './address-text.ts'
 import { define, traversal, TRAVERSES, type Overload, type Traits } from './overload.ts'
@@ -9,22 +9,29 @@ type Prefix = ReturnType<typeof readPrefix>
 type Ip = Opaque<Address>
 type Cidr = Opaque<Prefix>
 
-const ipOf = (address: Address): Ip => new Opaque('net.IP', addressText(address), address)
+const ipOf = (address: Address): Ip => new Opaque('net.IP', addressText(address), address, bitsOf(address.family) / 8)
 const cidrOf = (prefix: Prefix): Cidr =>
-  new Opaque('net.CIDR', `${addressText(prefix.address)}/${prefix.length}`, prefix)
+  new Opaque('net.CIDR', `${addressText(prefix.address)}/${prefix.length}`, prefix, Math.ceil(prefix.length / 8))
 
 function masked({ address, length }: Prefix): Prefix {
   const hostBits = BigInt(bitsOf(address.family) - length)
   return { address: { ...address, value: (address.value >> hostBits) << hostBits }, length }
 }
 
-const holds = ({ identity }: Cidr, address: Address): boolean => contains(parseCidr(identity)!, address)
+function covers(range: Prefix, address: Address): boolean {
+  return (
+    range.address.family === address.family &&
+    masked({ ...range, address }).address.value === masked(range).address.value
+  )
+}
+
+const holds = ({ content }: Cidr, address: Address): boolean => covers(content, address)
 const holdsRange = (cidr: Cidr, { address, length }: Prefix): boolean =>
   length >= cidr.content.length && holds(cidr, address)
 
 function within(...ranges: string[]): (ip: Ip) => boolean {
-  const parsed = ranges.map((range) => parseCidr(range)!)
-  return ({ content }) => parsed.some((range) => contains(range, content))
+  const parsed = ranges.map(readPrefix)
+  return ({ content }) => parsed.some((range) => covers(range, content))
 }
 
 const isSpecial = within(
@@ -45,9 +52,12 @@ const CLASSES: Record<string, (ip: Ip) => boolean> = {
   isGlobalUnicast: (ip) => !isSpecial(ip),
 }
 
-const costs = (fixed: number, readsText = false): Traits => ({
-  cost: (_, text) => fixed + (readsText ? traversal(text) : 0),
-})
+/** The size of a range is that of its prefix, in bytes. An estimate takes it for 16. */
+function containment(isOfRange: boolean, readsText: boolean): Traits {
+  const cost = (range: number, other: number): number =>
+    traversal(2 * range) + (isOfRange ? traversal(range) + 1 : 0) + (readsText ? traversal(other) : 0)
+  return { cost, estimate: (_, _range, other) => ({ cost: cost(16, other.size) }) }
+}
 
 export const NETWORK: Overload[] = [
   define('ip(string): ip', (text: string) => ipOf(readAddress(text)), TRAVERSES),
@@ -59,17 +69,21 @@ export const NETWORK: Overload[] = [
   ...Object.entries(CLASSES).map(([name, test]) => define(`.${name}(ip): bool`, test)),
   define('cidr(string): cidr', (text: string) => cidrOf(readPrefix(text)), TRAVERSES),
   define('isCIDR(string): bool', (text: string) => succeeds(() => readPrefix(text)), TRAVERSES),
-  define('.containsIP(cidr, ip): bool', (cidr: Cidr, ip: Ip) => holds(cidr, ip.content), costs(4)),
+  define('.containsIP(cidr, ip): bool', (cidr: Cidr, ip: Ip) => holds(cidr, ip.content), containment(false, false)),
   define(
     '.containsIP(cidr, string): bool',
     (cidr: Cidr, text: string) => (succeeds(() => readAddress(text)) ? holds(cidr, readAddress(text)) : noOverload()),
-    costs(4, true),
+    containment(false, true),
   ),
-  define('.containsCIDR(cidr, cidr): bool', (cidr: Cidr, other: Cidr) => holdsRange(cidr, other.content), costs(7)),
+  define(
+    '.containsCIDR(cidr, cidr): bool',
+    (cidr: Cidr, other: Cidr) => holdsRange(cidr, other.content),
+    containment(true, false),
+  ),
   define(
     '.containsCIDR(cidr, string): bool',
     (cidr: Cidr, text: string) => holdsRange(cidr, readPrefix(text)),
-    costs(7, true),
+    containment(true, true),
   ),
   define('.ip(cidr): ip', ({ content }: Cidr) => ipOf(content.address)),
   define('.prefixLength(cidr): int', ({ content }: Cidr) => BigInt(content.length)),

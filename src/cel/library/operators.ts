@@ -4,6 +4,7 @@ import { sameType } from '../language/types.ts'
 import {
   Duration,
   Mapping,
+  Opaque,
   Timestamp,
   Uint,
   checkedInt,
@@ -22,8 +23,8 @@ import { checkedTimestamp } from './time-text.ts'
 
 /** A first operand whose type lacks the operator gets it named in the error, unless that type has methods of its own. */
 const supportedBy = (kinds: string): Traits => ({
-  misfit: ([first], name) =>
-    `${kinds} string duration timestamp`.split(' ').includes(kindOf(first!))
+  misfit: ([first = null], name) =>
+    `${kinds} string duration timestamp`.split(' ').includes(kindOf(first))
       ? noOverload()
       : fail(`no such overload: ${name}`),
 })
@@ -43,8 +44,8 @@ function comparisons(left: string, right: string): Overload[] {
     const run = (one: Value, other: Value): boolean => holds(compare(one, other))
     return define(`_${operator}_(${left}, ${right}): bool`, run, {
       ...((left === 'string' || left === 'bytes') && { cost: shorter }),
-      misfit: ([one, other], name) =>
-        ORDERED.includes(kindOf(one!)) ? run(one!, other!) : fail(`no such overload: ${name}`),
+      misfit: ([one = null, other = null], name) =>
+        ORDERED.includes(kindOf(one)) ? run(one, other) : fail(`no such overload: ${name}`),
     })
   })
 }
@@ -89,7 +90,7 @@ function concatenate(left: Value[], right: Value[]): Value[] {
   return merged
 }
 
-const JOINS: Traits = { ...ADDS, estimate: ([left, right]) => ({ size: left!.size + right!.size }) }
+const JOINS: Traits = { ...ADDS, estimate: (_, left, right) => ({ size: left.size + right.size }) }
 const JOINS_TEXT: Traits = { ...JOINS, cost: (left, right) => traversal(left + right) }
 const FIXED_EQUALITY: Record<string, number> = {
   'net.IP': 1,
@@ -100,18 +101,20 @@ const FIXED_EQUALITY: Record<string, number> = {
 }
 const EQUALITY: Traits = {
   cost: shorter,
+  actual: ([left = null, right = null], _, release) =>
+    left instanceof Opaque && release.since(32) ? 1 : shorter(sizeOf(left), sizeOf(right)),
   work: weightOf,
-  estimate([left, right], release) {
-    const type = left!.expr.type
-    if (release.before(32) || !sameType(type, right!.expr.type)) return {}
+  estimate(release, left, right) {
+    const type = left.expr.type
+    if (release.before(32) || !sameType(type, right.expr.type)) return {}
     const cost =
-      type.name === 'kubernetes.URL' ? traversal(right!.size < 2 ** 64 ? right!.size : 1) : FIXED_EQUALITY[type.name]
+      type.name === 'kubernetes.URL' ? traversal(right.size < 2 ** 64 ? right.size : 1) : FIXED_EQUALITY[type.name]
     return cost === undefined ? {} : { cost }
   },
 }
 const SIZED = ['string', 'bytes', 'list(A)', 'map(A, B)']
 const MEMBERSHIP: Traits = { misfit: noOverload }
-const INDEXES: Traits = { misfit: ([holder, key], _, release) => read(holder!, key!, release) }
+const INDEXES: Traits = { misfit: ([holder = null, key = null], _, release) => read(holder, key, release) }
 /** The evaluator runs these itself, as it may skip an operand. */
 export const lazy = (signature: string): Overload => define(signature, noOverload)
 

@@ -40,7 +40,7 @@ export const OPTIONALS: Overload[] = [
   lazy('.or(optional(A), optional(A)): optional(A)'),
   lazy('.orValue(optional(A), A): A'),
   ...['list(A), int', 'optional(list(A)), int', 'map(B, A), B', 'optional(map(B, A)), B'].map((params) =>
-    define(`_[?_](${params}): optional(A)`, lookUp, { misfit: ([holder, key]) => lookUp(holder!, key!) }),
+    define(`_[?_](${params}): optional(A)`, lookUp, { misfit: ([holder = null, key = null]) => lookUp(holder, key) }),
   ),
   define('_[_](optional(list(A)), int): optional(A)', read),
   define('_[_](optional(map(B, A)), B): optional(A)', read),

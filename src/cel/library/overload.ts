@@ -1,7 +1,7 @@
 // How a function is declared: its signature, what it does and what it costs.
 import type { Release } from '../../releases/release.ts'
 import type { Expr } from '../language/expr.ts'
-import { typeNamed, type Type } from '../language/types.ts'
+import { DYN, typeNamed, type Type } from '../language/types.ts'
 import type { Value } from '../language/values.ts'
 
 /** The size of what has no known limit. */
@@ -17,7 +17,7 @@ export interface Traits {
   /** From the sizes of the arguments: the largest in an estimate, the real ones at run time. 1 if absent. */
   cost?: (...sizes: number[]) => number
   /** Where the estimate differs from `cost`, or knows the size of the result. */
-  estimate?: (operands: Operand[], release: Release) => { cost?: number; size?: number }
+  estimate?: (release: Release, ...operands: Operand[]) => { cost?: number; size?: number }
   /** Where the cost at run time differs from `cost`. */
   actual?: (args: Value[], result: Value, release: Release) => number
   /** Kubernetes sets this cost, and not CEL. It goes by the function's name, and only where costs are strict. */
@@ -52,7 +52,8 @@ const ALIASES: Record<string, string> = {
 function readTypes(words: string[]): Type[] {
   const types: Type[] = []
   for (let word = words.shift(); word && word !== ')'; word = words.shift()) {
-    if (word === '(') types.at(-1)!.params = readTypes(words)
+    const last = types.at(-1)
+    if (word === '(' && last) last.params = readTypes(words)
     else types.push(typeNamed(ALIASES[word] ?? word))
   }
   return types
@@ -60,10 +61,12 @@ function readTypes(words: string[]): Type[] {
 
 /** `size(list(A)): int` is a function, and `.size(list(A)): int` a method of its first argument. */
 export function define(signature: string, run: Overload['run'], traits: Traits = {}): Overload {
-  const [, dot, name, types] = /^(\.?)([^(]+)\((.*)$/.exec(signature)!
-  const words = types!.match(/[\w.]+|[()]/g)!
+  const isMethod = signature.startsWith('.')
+  const opening = signature.indexOf('(')
+  const words = signature.slice(opening + 1).match(/[\w.]+|[()]/g) ?? []
   const params = readTypes(words)
-  return { name: name!, isMethod: dot === '.', params, result: readTypes(words)[0]!, run, ...traits }
+  const [result = DYN] = readTypes(words)
+  return { name: signature.slice(isMethod ? 1 : 0, opening), isMethod, params, result, run, ...traits }
 }
 
 /** The cost of going once through a text. */

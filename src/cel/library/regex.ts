@@ -1,40 +1,24 @@
-import { RE2JS, RE2JSSyntaxException } from 're2js'
+import { compilePattern, type Pattern } from '../../checks/pattern/index.ts'
+import type { Release } from '../../releases/release.ts'
 import { withOrigin } from '../language/list-origin.ts'
 import { fail } from '../language/values.ts'
 import { define, traversal, type Overload, type Traits } from './overload.ts'
 
-const MOST_PATTERNS = 500
-const patterns = new Map<string, RE2JS>()
-
-export function patternOf(text: string, prefix = ''): RE2JS {
-  let pattern = patterns.get(text)
-  if (pattern) return pattern
-  try {
-    pattern = RE2JS.compile(text)
-  } catch (error) {
-    if (!(error instanceof RE2JSSyntaxException)) throw error
-    return fail(prefix + error.message)
-  }
-  if (patterns.size >= MOST_PATTERNS) patterns.clear()
-  patterns.set(text, pattern)
-  return pattern
+export function patternOf(source: string, release: Release, prefix = ''): Pattern {
+  const pattern = compilePattern(source, release)
+  return 'problem' in pattern ? fail(prefix + pattern.problem) : pattern
 }
 
-function findAll(text: string, pattern: string, limit: bigint): string[] {
-  const matcher = patternOf(pattern, 'Illegal regex: ').matcher(text)
-  const found: string[] = []
-  // An empty match right after another doesn't count.
-  for (let end = -1; BigInt(found.length) !== limit && matcher.find(); end = matcher.end())
-    if (matcher.end() !== end) found.push(matcher.group()!)
+function findAll(text: string, source: string, limit: bigint, release: Release): string[] {
+  const found = patternOf(source, release, 'Illegal regex: ').findAll(text, limit < 0n ? Infinity : Number(limit))
   return withOrigin(found, 'split')
 }
 
-const SEARCHES: Traits = {
-  cost: (text, pattern) => traversal(text + 1) * Math.ceil(pattern / 4),
-  work: (text: string) => text.length,
-}
-const FINDS: Traits = { ...SEARCHES, estimate: ([text]) => ({ size: text!.size }) }
-const matches = (text: string, pattern: string): boolean => patternOf(pattern).test(text)
+export const searchCost = (text: number, pattern: number): number => traversal(text + 1) * Math.ceil(pattern / 4)
+
+const SEARCHES: Traits = { cost: searchCost, work: (text: string) => text.length }
+const FINDS: Traits = { ...SEARCHES, estimate: (_, text) => ({ size: text.size }) }
+const matches = (text: string, source: string, release: Release): boolean => patternOf(source, release).test(text)
 const misfit: Traits['misfit'] = ([text]) =>
   fail(typeof text === 'string' ? 'no such overload' : 'no such overload: matches')
 
@@ -46,12 +30,12 @@ export const MATCHING_FUNCTION: Overload[] = [
 export const FINDING: Overload[] = [
   define(
     '.find(string, string): string',
-    (text: string, pattern: string) => findAll(text, pattern, 1n)[0] ?? '',
+    (text: string, source: string, release: Release) => findAll(text, source, 1n, release)[0] ?? '',
     FINDS,
   ),
   define(
     '.findAll(string, string): list(string)',
-    (text: string, pattern: string) => findAll(text, pattern, -1n),
+    (text: string, source: string, release: Release) => findAll(text, source, -1n, release),
     FINDS,
   ),
   define('.findAll(string, string, int): list(string)', findAll, FINDS),

@@ -15,9 +15,9 @@ function numberOf(text: string, what: string): bigint {
   return fail(`strconv.ParseUint: parsing ${quote(text)}: ${text === '' ? 'invalid syntax' : 'value out of range'}`)
 }
 
-function cut(text: string, mark: string): [string, string[]] {
+function cut(text: string, mark: string): { before: string; labels: string[] } {
   const at = text.indexOf(mark)
-  return at < 0 ? [text, []] : [text.slice(0, at), text.slice(at + 1).split('.')]
+  return at < 0 ? { before: text, labels: [] } : { before: text.slice(0, at), labels: text.slice(at + 1).split('.') }
 }
 
 function threeParts(text: string): string[] {
@@ -27,14 +27,13 @@ function threeParts(text: string): string[] {
 
 function parse(text: string): Semver {
   if (text === '') fail('Version string empty')
-  const [major, minor, rest] = threeParts(text)
+  const [major = '', minor = '', rest] = threeParts(text)
   if (rest === undefined) fail('No Major.Minor.Patch elements found')
-  const [beforeBuild, build] = cut(rest, '+')
-  const [patch, labels] = cut(beforeBuild, '-')
-  const numbers = [major!, minor!, patch].map((part, at) => {
-    const name = PARTS[at]!
+  const { before: beforeBuild, labels: build } = cut(rest, '+')
+  const { before: patch, labels } = cut(beforeBuild, '-')
+  const numbers = Object.entries({ major, minor, patch }).map(([name, part]) => {
     if (!isDigits(part)) fail(`Invalid character(s) found in ${name} number ${quote(part)}`)
-    return numberOf(part, `${name[0]!.toUpperCase()}${name.slice(1)} number`)
+    return numberOf(part, `${name.charAt(0).toUpperCase()}${name.slice(1)} number`)
   })
   const prerelease = labels.map((label) => {
     if (label === '') fail('Prerelease is empty')
@@ -53,17 +52,18 @@ function normalize(text: string): string {
   const parts = threeParts(text.replace(/^v/, '')).map((part) =>
     part.length > 1 ? part.replace(/^0+/, '').replace(/^(?!\d)/, '0') : part,
   )
-  if (parts.length < 3 && /[+-]/.test(parts.at(-1)!)) fail('short version cannot contain PreRelease/Build meta data')
+  if (parts.length < 3 && /[+-]/.test(parts.at(-1) ?? ''))
+    fail('short version cannot contain PreRelease/Build meta data')
   return [...parts, '0', '0'].slice(0, 3).join('.')
 }
 
 function order({ content: left }: Semver, { content: right }: Semver): number {
-  const byNumber = left.numbers.map((number, at) => compare(number, right.numbers[at]!)).find(Boolean)
+  const byNumber = left.numbers.map((number, at) => compare(number, right.numbers[at] ?? 0n)).find(Boolean)
   if (byNumber) return byNumber
   const byLength = Math.sign(left.prerelease.length - right.prerelease.length)
   if (left.prerelease.length === 0 || right.prerelease.length === 0) return -byLength
   const byLabel = left.prerelease.slice(0, right.prerelease.length).map((label, at) => {
-    const other = right.prerelease[at]!
+    const other = right.prerelease[at] ?? ''
     return typeof label === typeof other ? compare(label, other) : typeof label === 'bigint' ? -1 : 1
   })
   return byLabel.find(Boolean) ?? byLength
@@ -81,7 +81,7 @@ export const SEMVER: Overload[] = [
     TRAVERSES,
   ),
   ...PARTS.map((name, at) =>
-    define(`.${name}(semver): int`, ({ content }: Semver) => BigInt.asIntN(64, content.numbers[at]!)),
+    define(`.${name}(semver): int`, ({ content }: Semver) => BigInt.asIntN(64, content.numbers[at] ?? 0n)),
   ),
   ...orderings('semver', order),
 ]

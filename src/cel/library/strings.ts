@@ -1,4 +1,5 @@
 // Positions in a text count code points.
+import { byteLength } from '../../values/json.ts'
 import { withOrigin } from '../language/list-origin.ts'
 import { fail, lengthOf, noOverload, sizeOf, typeNameOf, type Value } from '../language/values.ts'
 import type { Release } from '../../releases/release.ts'
@@ -32,7 +33,7 @@ function search(
 
 function lastIndexOf(text: string, part: string, release: Release): bigint {
   if (part === '') return BigInt(lengthOf(text))
-  if (text.length < part.length && release.since(34)) return -1n
+  if (byteLength(text) < byteLength(part) && release.since(34)) return -1n
   return search('lastIndexOf', text, part, BigInt(lengthOf(text) - 1), release)
 }
 
@@ -54,9 +55,10 @@ function replace(text: string, old: string, replacement: string, count: bigint):
 const SPACE = /[\t-\r \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]/
 
 export function trim(text: string): string {
-  let [start, end] = [0, text.length]
-  while (start < end && SPACE.test(text[start]!)) start++
-  while (end > start && SPACE.test(text[end - 1]!)) end--
+  let start = 0
+  let end = text.length
+  while (start < end && SPACE.test(text.charAt(start))) start++
+  while (end > start && SPACE.test(text.charAt(end - 1))) end--
   return text.slice(start, end)
 }
 
@@ -68,39 +70,42 @@ const join = (items: Value[], separator: string): string =>
 const twice = (size: number): number => Math.ceil(size * 0.2)
 const leastSize = ({ expr }: Operand): number => (expr.kind === 'literal' ? sizeOf(expr.value) : 0)
 
-const KEEPS_SIZE: Traits = { ...TRAVERSES, estimate: ([text]) => ({ size: text!.size }) }
-const SEARCHES: Traits = { ...TRAVERSES, actual: ([text]) => Math.floor(sizeOf(text!) * 0.1) }
+const KEEPS_SIZE: Traits = { ...TRAVERSES, estimate: (_, text) => ({ size: text.size }) }
+const SEARCHES: Traits = {
+  ...TRAVERSES,
+  actual: ([text]) => (typeof text === 'string' ? Math.floor(byteLength(text) * 0.1) : 1),
+}
 const misfit: Traits['misfit'] = ([text], name, release) =>
   release.since(29) || typeof text === 'string' ? noOverload() : fail(`no such overload: ${name}`)
 const AFFIX: Traits = {
   misfit,
   cost: (_, affix) => traversal(affix),
-  actual: ([text]) => traversal(sizeOf(text!)),
+  actual: ([text = null]) => traversal(sizeOf(text)),
 }
 const REPLACES: Traits = {
   cost: twice,
   work: (text: string, old: string, replacement: string) =>
     (old === '' ? text.length : text.split(old).length) * replacement.length,
-  estimate([text, old, replacement]) {
-    const [{ size }, least] = [text!, leastSize(old!)]
-    if (least === 0) return { size: (size + 1) * replacement!.size + size }
-    return { size: replacement!.size <= least ? size : Math.ceil(size / least) * replacement!.size }
+  estimate(_, { size }, old, replacement) {
+    const least = leastSize(old)
+    if (least === 0) return { size: (size + 1) * replacement.size + size }
+    return { size: replacement.size <= least ? size : Math.ceil(size / least) * replacement.size }
   },
 }
 const SPLITS: Traits = {
   cost: twice,
-  estimate([text, , limit]) {
+  estimate(_, text, _separator, limit?) {
     const given = limit?.expr.kind === 'literal' ? limit.expr.value : undefined
-    return { size: typeof given === 'bigint' ? Number(BigInt.asUintN(64, given)) : text!.size }
+    return { size: typeof given === 'bigint' ? Number(BigInt.asUintN(64, given)) : text.size }
   },
 }
 const JOINS: Traits = {
   actual: (_, result) => twice(sizeOf(result)),
   work: (items: Value[], separator = '') =>
     items.reduce<number>((sum, item) => sum + sizeOf(item) + separator.length, 0),
-  estimate([list, separator]) {
-    const items = list!.expr.type.name === 'list' ? list!.size * list!.itemSize : 0
-    const size = items + Math.max(list!.size - 1, 0) * (separator?.size ?? 0)
+  estimate(_, list, separator?) {
+    const items = list.expr.type.name === 'list' ? list.size * list.itemSize : 0
+    const size = items + Math.max(list.size - 1, 0) * (separator?.size ?? 0)
     return { cost: traversal(size), size }
   },
 }
@@ -172,7 +177,7 @@ export const QUOTE: Overload[] = [
     (text: string) => `"${Array.from(text, (character) => ESCAPES.get(character) ?? character).join('')}"`,
     {
       ...TRAVERSES,
-      estimate: ([text]) => ({ size: text!.size * 2 + 2 }),
+      estimate: (_, text) => ({ size: text.size * 2 + 2 }),
     },
   ),
 ]

@@ -4,7 +4,8 @@ import { readTime } from '../../values/time.ts'
 import { Duration, Timestamp, fail } from '../language/values.ts'
 
 /** The years 1 to 9999. */
-const [FIRST_SECOND, LAST_SECOND] = [-62_135_596_800n, 253_402_300_799n]
+const FIRST_SECOND = -62_135_596_800n
+const LAST_SECOND = 253_402_300_799n
 
 /** Rounded down, also before 1970. */
 export const secondsOf = (nanos: bigint): bigint => nanos / SECOND - (nanos % SECOND < 0n ? 1n : 0n)
@@ -24,7 +25,7 @@ export function parseTimestamp(text: string): Timestamp | undefined {
   const read = readTime(text)
   if ('problem' in read) return undefined
   const seconds = read.text ? BigInt(Date.parse(read.text) / 1000) : FIRST_SECOND
-  const [, fraction = '', sign, hours = 0, minutes = 0] = /(?:[.,](\d+))?(?:Z|([+-])(\d\d):(\d\d))$/.exec(text)!
+  const [, fraction = '', sign, hours = 0, minutes = 0] = /(?:[.,](\d+))?(?:Z|([+-])(\d\d):(\d\d))$/.exec(text) ?? []
   const offset = (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes))
   return new Timestamp(seconds * SECOND + BigInt(fraction.slice(0, 9).padEnd(9, '0')), offset)
 }

@@ -1,31 +1,45 @@
 // The parts of a timestamp or a duration.
-import { SECOND, UNITS } from '../../values/duration.ts'
-import { quote } from '../../values/go-text.ts'
+import { SECOND } from '../../values/duration.ts'
+import { readInteger } from '../../values/integer.ts'
+import { zoneProblem } from '../../values/time-zone.ts'
+import { Unmodelled } from '../language/unmodelled.ts'
 import { fail, type Duration, type Timestamp } from '../language/values.ts'
 import { define, type Overload } from './overload.ts'
 import { secondsOf } from './time-text.ts'
 
 const DAY = 86_400_000
 
+const formatters = new Map<string, Intl.DateTimeFormat>()
+
 function formatterFor(timeZone: string): Intl.DateTimeFormat {
   try {
-    // Intl takes names in any case, and the server only as they are spelt.
-    if (/^[A-Z]/.test(timeZone)) return new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' })
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error
+    const formatter =
+      formatters.get(timeZone) ?? new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' })
+    formatters.set(timeZone, formatter)
+    return formatter
+  } catch {
+    throw new Unmodelled(`the time zone ${timeZone} isn't known here`)
   }
-  return fail(`unknown time zone ${timeZone}`)
 }
 
-const wholeNumber = (text: string): number =>
-  /^[+-]?\d+$/.test(text) ? Number(text) : fail(`strconv.Atoi: parsing ${quote(text)}: invalid syntax`)
+function wholeNumber(text: string): number {
+  const read = readInteger(text)
+  return typeof read === 'bigint' ? Number(read) : fail(read.problem)
+}
 
 /** In seconds east of UTC. A zone is a name or an offset such as `-08:00`. */
 function offsetIn(zone: string, milliseconds: number): number {
   if (zone === '' || zone === 'UTC' || zone === 'Local') return 0
-  const offset = zone.includes(':') ? zone : formatterFor(zone).format(milliseconds).split('GMT')[1] || '0:0'
-  const [hours, minutes, seconds = 0] = offset.split(':').map(wholeNumber)
-  return (offset.startsWith('-') ? -1 : 1) * (Math.abs(hours!) * 3600 + minutes! * 60 + seconds)
+  const colon = zone.indexOf(':')
+  if (colon >= 0)
+    return (
+      wholeNumber(zone.slice(0, colon)) * 3600 + wholeNumber(zone.slice(colon + 1)) * (zone.startsWith('-') ? -60 : 60)
+    )
+  const problem = zoneProblem(zone)
+  if (problem) fail(problem)
+  const [, offset = ''] = formatterFor(zone).format(milliseconds).split('GMT')
+  const [hours = 0, minutes = 0, seconds = 0] = offset.slice(1).split(':').map(Number)
+  return (offset.startsWith('-') ? -1 : 1) * (hours * 3600 + minutes * 60 + seconds)
 }
 
 function wallClock({ nanos }: Timestamp, zone: string): Date {
@@ -37,7 +51,7 @@ function wallClock({ nanos }: Timestamp, zone: string): Date {
 const PARTS: Record<string, (date: Date) => number> = {
   getFullYear: (date) => date.getUTCFullYear(),
   getMonth: (date) => date.getUTCMonth(),
-  getDayOfYear: (date) => (date.getTime() - new Date(date).setUTCMonth(0, 1)) / DAY,
+  getDayOfYear: (date) => Math.round((date.getTime() - new Date(date).setUTCMonth(0, 1)) / DAY),
   getDayOfMonth: (date) => date.getUTCDate() - 1,
   getDate: (date) => date.getUTCDate(),
   getDayOfWeek: (date) => date.getUTCDay(),
@@ -47,6 +61,13 @@ const PARTS: Record<string, (date: Date) => number> = {
   getMilliseconds: (date) => date.getUTCMilliseconds(),
 }
 
+const DURATION_UNITS = {
+  getHours: 3600n * SECOND,
+  getMinutes: 60n * SECOND,
+  getSeconds: SECOND,
+  getMilliseconds: 1_000_000n,
+}
+
 export const TIME: Overload[] = [
   ...Object.entries(PARTS).flatMap(([name, part]) => [
     define(`.${name}(timestamp): int`, (time: Timestamp) => BigInt(part(wallClock(time, 'UTC')))),
@@ -54,7 +75,7 @@ export const TIME: Overload[] = [
       work: () => 1000,
     }),
   ]),
-  ...Object.entries({ getHours: 'h', getMinutes: 'm', getSeconds: 's', getMilliseconds: 'ms' }).map(([name, unit]) =>
-    define(`.${name}(duration): int`, ({ nanos }: Duration) => nanos / UNITS.get(unit)!),
+  ...Object.entries(DURATION_UNITS).map(([name, unit]) =>
+    define(`.${name}(duration): int`, ({ nanos }: Duration) => nanos / unit),
   ),
 ]

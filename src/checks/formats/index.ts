@@ -1,8 +1,11 @@
 // The string formats that the server knows, each with the leniency that it has there.
 import { parseAddress, parseCidr } from '../../values/address.ts'
-import { readDuration } from '../../values/duration.ts'
 import type { Release } from '../../releases/release.ts'
-import { isEmail, isHostname, isRequestUri } from './network.ts'
+import { dnsLabel, dnsSubdomain } from '../names.ts'
+import { readLooseDuration } from './duration.ts'
+import { isEmail } from './email.ts'
+import { isHostname } from './hostname.ts'
+import { requestUriProblem } from './url.ts'
 
 type Check = (text: string, release: Release) => boolean
 
@@ -38,7 +41,7 @@ function isCreditCard(text: string): boolean {
 }
 
 function isRgbColor(text: string): boolean {
-  const parts = /^rgb\((.*)\)$/s.exec(text)?.[1]!.split(',')
+  const parts = /^rgb\((.*)\)$/s.exec(text)?.[1]?.split(',')
   return parts?.length === 3 && parts.every((part) => /^\s*(0|[1-9]\d*)\s*$/.test(part) && Number(part) < 256)
 }
 
@@ -53,13 +56,6 @@ function isDateTime(text: string): boolean {
   return isDate(date) && /^([01]\d|2[0-3]):[0-5]\d:[0-5]\d(.\d+)?(z|[+-]\d\d:\d\d)$/.test(time)
 }
 
-const TIME_UNIT = /^((ns|us|µs|ms|s|m|h|hr|d|w|wk)$|nano|micro|milli|sec|min|hour|day|week)/
-
-/** A number with a unit anywhere in the text is enough: `every 3 weeks`. */
-const isDuration = (text: string): boolean =>
-  typeof readDuration(text) === 'bigint' ||
-  [...text.matchAll(/\d\s*([A-Za-zµ]+)/g)].some(([, unit]) => TIME_UNIT.test(unit!.toLowerCase()))
-
 function isMac(text: string): boolean {
   const isEven = /^[0-9a-f]{2}([:-])[0-9a-f]{2}(\1[0-9a-f]{2})+$|^[0-9a-f]{4}(\.[0-9a-f]{4})+$/i.test(text)
   return isEven && [12, 16, 40].includes(text.replace(/[:.-]/g, '').length)
@@ -73,7 +69,7 @@ function isIpv6(text: string, release: Release): boolean {
 
 const FORMATS = new Map<string, Check>([
   ['bsonobjectid', matching(/^[0-9a-f]{24}$/i)],
-  ['uri', isRequestUri],
+  ['uri', (text, release) => !requestUriProblem(text, release)],
   ['email', isEmail],
   ['hostname', isHostname],
   ['ipv4', (text) => text.includes('.') && parseAddress(text) !== undefined],
@@ -94,9 +90,11 @@ const FORMATS = new Map<string, Check>([
   ['byte', (text) => text.length % 4 === 0 && /^[A-Za-z0-9+/]+={0,2}$/.test(text)],
   ['password', () => true],
   ['date', isDate],
-  ['duration', isDuration],
+  ['duration', (text) => readLooseDuration(text) !== undefined],
   ['datetime', isDateTime],
+  ['k8sshortname', (text, release) => dnsLabel(text, release).length === 0],
+  ['k8slongname', (text, release) => dnsSubdomain(text, release).length === 0],
 ])
 
-/** Nothing for a format that the server doesn't know. Dashes in its name don't count. */
+/** Nothing for a format that no release knows. Dashes in its name don't count. */
 export const formatCheck = (format: string): Check | undefined => FORMATS.get(format.replaceAll('-', ''))

@@ -2,7 +2,8 @@
 import type { Field } from '../../errors/field.ts'
 import { quote } from '../../values/go-text.ts'
 import type { CustomResourceDefinitionCondition as Condition } from '../../schema/generated/types/apiextensions-v1.ts'
-import { isRequestUri } from '../../checks/formats/network.ts'
+import { readRequestUri } from '../../checks/formats/url.ts'
+import type { Release } from '../../releases/release.ts'
 import type { Definition } from './layouts.ts'
 
 const ANNOTATION = 'api-approved.kubernetes.io'
@@ -12,7 +13,10 @@ const SEE = 'see https://github.com/kubernetes/enhancements/pull/1111'
 export const APPROVAL_CONDITION = 'KubernetesAPIApprovalPolicyConformant'
 
 /** Nothing for a group that is anybody's. */
-export function approvalOf({ spec, metadata }: Definition): (Condition & { message: string }) | undefined {
+export function approvalOf(
+  { spec, metadata }: Definition,
+  release: Release,
+): (Condition & { message: string }) | undefined {
   if (!/(^|\.)(k8s|kubernetes)\.io$/.test(spec.group)) return undefined
   const text = metadata.annotations?.[ANNOTATION] ?? ''
   const verdict = (reason: string, message: string, status = 'False'): Condition & { message: string } => ({
@@ -23,14 +27,14 @@ export function approvalOf({ spec, metadata }: Definition): (Condition & { messa
   })
   if (!text) return verdict('MissingAnnotation', `${DEMAND}, ${SEE}`)
   if (text.startsWith('unapproved')) return verdict('UnapprovedAnnotation', `not approved: ${quote(text)}`)
-  if (isRequestUri(text) && /^[^/]+:\/\/[^/?]/.test(text))
-    return verdict('ApprovedAnnotation', `approved in ${text}`, 'True')
+  const url = readRequestUri(text, release)
+  if ('host' in url && url.host !== '') return verdict('ApprovedAnnotation', `approved in ${text}`, 'True')
   return verdict('InvalidAnnotation', `${DEMAND} with either a URL or a reason starting with "unapproved", ${SEE}`)
 }
 
 export function checkApproval(definition: Definition, old: Definition | undefined, root: Field): void {
-  const approval = approvalOf(definition)
-  if (!approval || (old && approvalOf(old)?.reason === approval.reason)) return
+  const approval = approvalOf(definition, root.release)
+  if (!approval || (old && approvalOf(old, root.release)?.reason === approval.reason)) return
   const field = root.at('metadata', 'annotations').key(ANNOTATION)
   if (approval.reason === 'MissingAnnotation') field.required(approval.message)
   if (approval.reason === 'InvalidAnnotation')

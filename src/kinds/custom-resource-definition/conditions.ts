@@ -3,8 +3,11 @@ import { aggregate, errorText } from '../../errors/field-error.ts'
 import { Field } from '../../errors/field.ts'
 import type { Release } from '../../releases/release.ts'
 import type { CustomResourceDefinitionCondition as Condition } from '../../schema/generated/types/apiextensions-v1.ts'
+import type { Evaluators } from '../custom-resource/evaluators.ts'
 import { sharing, type Definition, type Spec } from './layouts.ts'
 import { structuralErrors, whyUnreadable } from './structural.ts'
+
+export type { Condition }
 
 export const NON_STRUCTURAL = 'NonStructuralSchema'
 
@@ -21,7 +24,7 @@ export function removeCondition({ status }: Definition, type: string): void {
 }
 
 /** Nothing if all is well. */
-export function nonStructuralCondition(spec: Spec, release: Release): Condition | undefined {
+export function nonStructuralCondition(spec: Spec, release: Release, evaluators: Evaluators): Condition | undefined {
   const field = Field.root(release).at('spec')
   if (spec.preserveUnknownFields && release.since(20)) field.at('preserveUnknownFields').invalid(true, 'must be false')
   const { shared, versions = [] } = release.before(18) ? sharing(spec) : { shared: {}, versions: spec.versions }
@@ -44,7 +47,8 @@ export function nonStructuralCondition(spec: Spec, release: Release): Condition 
         reason: 'StructuralError',
         message: `failed to check ${what}: ${unreadable}`,
       }
-    for (const error of structuralErrors(declared.openAPIV3Schema, at.at('openAPIV3Schema'))) field.errors.push(error)
+    for (const error of structuralErrors(declared.openAPIV3Schema, at.at('openAPIV3Schema'), evaluators))
+      field.errors.push(error)
   }
   if (field.errors.length === 0) return undefined
   const message = aggregate(field.errors.map((error) => errorText(error, release)))

@@ -5,8 +5,8 @@ import { hasCondition } from '../custom-resource/version.ts'
 import type { Context, Controller } from '../kind.ts'
 import { DEFINITION_KIND } from '../registry.ts'
 import { APPROVAL_CONDITION, approvalOf } from './approval.ts'
-import { NON_STRUCTURAL, nonStructuralCondition, removeCondition, setCondition } from './conditions.ts'
-import type { Definition } from './layouts.ts'
+import { NON_STRUCTURAL, removeCondition, setCondition, type Condition } from './conditions.ts'
+import type { Definition, Spec } from './layouts.ts'
 import { acceptNames } from './names.ts'
 
 const CLEANUP = 'customresourcecleanup.apiextensions.k8s.io'
@@ -31,24 +31,34 @@ function establish(definition: Definition, context: Context): void {
     set('Established', true, 'InitialNamesAccepted', 'the initial names have been accepted')
 }
 
+/** Gives the NonStructuralSchema condition, if one is due. */
+type SchemaJudge = (spec: Spec) => Condition | undefined
+
 /** Each verdict is written once for what it depends on, so that servers which word it differently don't take turns. */
-function judge(definition: Definition, old: Definition | undefined, { release, now }: Context): void {
+function judge(
+  definition: Definition,
+  old: Definition | undefined,
+  { release, now }: Context,
+  judgeSchemas: SchemaJudge,
+): void {
   if (definition.metadata.generation !== old?.metadata.generation) {
-    const condition = nonStructuralCondition(definition.spec, release)
+    const condition = judgeSchemas(definition.spec)
     if (condition) setCondition(definition, condition, now)
     else removeCondition(definition, NON_STRUCTURAL)
   }
-  const approval = approvalOf(definition)
-  if (old && equal(approval, approvalOf(old))) return
+  const approval = approvalOf(definition, release)
+  if (old && equal(approval, approvalOf(old, release))) return
   if (approval) setCondition(definition, approval, now)
   else removeCondition(definition, APPROVAL_CONDITION)
 }
 
-export function beforeDelete(definition: Definition, { now }: Context): 'stays' | undefined {
+export function beforeDelete(definition: Definition, { now, cluster }: Context): 'stays' | undefined {
   const { metadata } = definition
   if (metadata.deletionTimestamp) return undefined
   change(metadata, 'deletionTimestamp', now, 'The CRD is marked for deletion, and stays until its objects are gone.')
-  const finalizers = [...new Set([...(metadata.finalizers ?? []), CLEANUP])]
+  // The first delete of a CRD ignores the propagation policy, so the garbage collector's finalizers stay as stored.
+  const stored = cluster.get(DEFINITION_KIND, metadata.name ?? '')?.metadata.finalizers ?? []
+  const finalizers = [...new Set([...stored, CLEANUP])]
   change(metadata, 'finalizers', finalizers, "The server's own finalizer holds the CRD while its objects are deleted.")
   const message = 'CustomResourceDefinition marked for deletion; CustomResource deletion will begin soon'
   setCondition(definition, { type: 'Terminating', status: 'True', reason: 'InstanceDeletionPending', message }, now)
@@ -75,12 +85,13 @@ export function settle(
   definition: Definition,
   controller: Controller<Definition>,
   context: Context,
-  old?: Definition,
+  old: Definition | undefined,
+  judgeSchemas: SchemaJudge,
 ): void {
   const before = clone({ status: definition.status, metadata: definition.metadata })
   const { deletionTimestamp, finalizers } = definition.metadata
   if (!deletionTimestamp) establish(definition, context)
-  judge(definition, old, context)
+  judge(definition, old, context, judgeSchemas)
   if (deletionTimestamp && finalizers?.includes(CLEANUP) && cleanUp(definition, controller, context))
     controller.remove(definition)
   else if (!equal(before, { status: definition.status, metadata: definition.metadata }))

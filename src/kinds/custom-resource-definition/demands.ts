@@ -9,11 +9,12 @@ import {
   RULES,
   type Schema,
 } from '../custom-resource/schema.ts'
+import type { Evaluators } from '../custom-resource/evaluators.ts'
 import type { Context } from '../kind.ts'
 import { V1, type Spec } from './layouts.ts'
 import { checkItemIdentity, checkSetItems } from './list-keywords.ts'
 import { isSet, isStructural } from './structural.ts'
-import { schemasOf, specHas } from './subschemas.ts'
+import { allSchemasIn, schemasOf, specHas } from './subschemas.ts'
 
 export const TYPES = ['array', 'boolean', 'integer', 'number', 'object', 'string']
 
@@ -32,11 +33,17 @@ export const hasDefault = (schema: Schema): boolean => schema.default !== undefi
 const hasExtension = (schema: Schema): boolean =>
   ([EMBEDDED, PRESERVE, INT_OR_STRING, LIST_KEYS, LIST_TYPE, RULES] as const).some((keyword) => isSet(schema[keyword]))
 
-export function demandsOn(spec: Spec, old: Spec | undefined, { apiVersion, release }: Context): Demands {
+export function demandsOn(
+  spec: Spec,
+  old: Spec | undefined,
+  { apiVersion, release }: Context,
+  evaluators: Evaluators,
+): Demands {
   const isV1 = apiVersion === V1
   const oldPasses = (check: (schema: Schema, field: Field) => void): boolean => {
     const field = Field.root(release)
-    return !old || !specHas(old, (schema) => (check(schema, field), field.errors.length > 0))
+    for (const schema of old ? schemasOf(old).flatMap(allSchemasIn) : []) check(schema, field)
+    return field.errors.length === 0
   }
   const allowsDefaults = isV1 || (old !== undefined && specHas(old, hasDefault))
   return {
@@ -46,7 +53,7 @@ export function demandsOn(spec: Spec, old: Spec | undefined, { apiVersion, relea
     structural:
       !spec.preserveUnknownFields ||
       specHas(spec, (schema) => hasExtension(schema) || (allowsDefaults && hasDefault(schema))) ||
-      (isV1 && (!old || schemasOf(old).every((schema) => isStructural(schema, release)))),
+      (isV1 && (!old || schemasOf(old).every((schema) => isStructural(schema, release, evaluators)))),
     atomicSetItems: oldPasses(checkSetItems),
     itemIdentity: release.since(18) && oldPasses(checkItemIdentity),
   }

@@ -1,24 +1,26 @@
+import type { Field } from '../../errors/field.ts'
 import { quote } from '../../values/go-text.ts'
-import { clone } from '../../values/json.ts'
+import { clone, type Json } from '../../values/json.ts'
 import { change, dropGated } from '../../provenance/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import type * as v1beta1 from '../../schema/generated/types/apiextensions-v1beta1.ts'
-import { formatCheck } from '../../checks/formats/index.ts'
+import { isKnownFormat } from '../custom-resource/format.ts'
 import { RULES, type Schema } from '../custom-resource/schema.ts'
-import { loadFor } from '../custom-resource/on-demand.ts'
-import type { Context, Kind } from '../kind.ts'
+import { loadEvaluators } from '../custom-resource/evaluators.ts'
+import type { Checks, Context, Kind } from '../kind.ts'
 import { clearStatus, countSpecChange, keepSpec, keepStatus, startGeneration } from '../shared/strategy.ts'
+import { nonStructuralCondition } from './conditions.ts'
 import { beforeDelete, settle } from './controllers.ts'
 import { defaults } from './defaults.ts'
 import { toV1, toV1beta1, V1, type Definition, type Spec } from './layouts.ts'
-import { eachSchema, schemasOf, specHas } from './subschemas.ts'
+import { allSchemasIn, schemasOf, specHas } from './subschemas.ts'
 import { validate, validateStatus } from './validation.ts'
 
 /** A field whose gate is off stays only if the stored CRD uses it. */
 function dropDisabledFields(spec: Spec, old: Spec | undefined, release: Release): void {
   const dropFromSchemas = (gate: string, isUsed: (schema: Schema) => unknown, drop: (schema: Schema) => void): void => {
     if (release.enabled(gate) || (old && specHas(old, isUsed))) return
-    for (const schema of schemasOf(spec)) eachSchema(schema, drop)
+    for (const schema of schemasOf(spec).flatMap(allSchemasIn)) drop(schema)
   }
   dropFromSchemas(
     'CustomResourceValidationExpressions',
@@ -42,12 +44,11 @@ function noteStorageVersion({ spec, status }: Definition): void {
   change(status, 'storedVersions', [...(status.storedVersions ?? []), name], reason)
 }
 
-function unknownFormats(spec: Spec): Set<string> {
+function unknownFormats(spec: Spec, release: Release): Set<string> {
   const formats = new Set<string>()
-  for (const root of schemasOf(spec))
-    eachSchema(root, ({ type, format }) => {
-      if (type === 'string' && format && !formatCheck(format)) formats.add(format)
-    })
+  for (const schema of schemasOf(spec).flatMap(allSchemasIn))
+    if (schema.format && (schema.type === 'string' || release.since(36)) && !isKnownFormat(schema, release))
+      formats.add(schema.format)
   return formats
 }
 
@@ -58,8 +59,28 @@ function prepareStatusUpdate(definition: Definition, old: Definition, { release 
     change(definition.metadata, name, clone(old.metadata[name]), reason)
 }
 
+async function loadChecks(body: Json, existing: Definition | undefined): Promise<Checks<Definition>> {
+  const evaluators = await loadEvaluators(body, existing ?? null)
+  let isValidated = false
+  const validateUpdate = (definition: Definition, old: Definition | undefined, root: Field, context: Context): void => {
+    validate(definition, old, root, context, evaluators)
+    isValidated = true
+  }
+  return {
+    validate: (definition, root, context) => validateUpdate(definition, undefined, root, context),
+    validateUpdate,
+    settle: (definition, controller, context, old) =>
+      settle(definition, controller, context, old, (spec) =>
+        // A CRD that prunes passes validation only if it is structural, which saves a second look at a large schema.
+        isValidated && !spec.preserveUnknownFields
+          ? undefined
+          : nonStructuralCondition(spec, context.release, evaluators),
+      ),
+  }
+}
+
 export const kind: Kind<Definition> = {
-  loadFor,
+  loadChecks,
   needsResourceVersion: true,
   storageFolder: 'apiextensions.k8s.io/customresourcedefinitions',
   resetFields: [['status']],
@@ -79,20 +100,17 @@ export const kind: Kind<Definition> = {
     noteStorageVersion(definition)
     dropDisabledFields(definition.spec, old.spec, release)
   },
-  validate: (definition, root, context) => validate(definition, undefined, root, context),
-  validateUpdate: validate,
   warnings(definition, old, { release }) {
     if (release.before(34)) return []
-    const known = old && unknownFormats(old.spec)
-    const added = [...unknownFormats(definition.spec)].filter((format) => !known?.has(format))
+    const known = old && unknownFormats(old.spec, release)
+    const added = [...unknownFormats(definition.spec, release)].filter((format) => !known?.has(format))
     return added.map((format) => `unrecognized format ${quote(format)}`)
   },
-  settle,
   settlesPasted: true,
   beforeDelete,
   subresources: {
     status: {
-      resetFields: [['metadata'], ['spec']],
+      resetFields: (release) => (release.since(36) ? [['spec']] : [['metadata'], ['spec']]),
       prepareUpdate: prepareStatusUpdate,
       validateUpdate: validateStatus,
     },

@@ -6,8 +6,8 @@ import { itemSchema, LIST_KEYS, LIST_TYPE, MAP_TYPE, type Schema } from '../cust
 
 function checkApplies(schema: Schema, keyword: typeof LIST_TYPE | typeof MAP_TYPE, field: Field): void {
   if (schema[keyword] === undefined) return
-  const [type, values] =
-    keyword === LIST_TYPE ? ['array', ['atomic', 'set', 'map']] : ['object', ['atomic', 'granular']]
+  const type = keyword === LIST_TYPE ? 'array' : 'object'
+  const values = keyword === LIST_TYPE ? ['atomic', 'set', 'map'] : ['atomic', 'granular']
   const demand = `must be ${type} if ${keyword} is specified`
   if (!schema.type) field.at('type').required(demand)
   else if (schema.type !== type) field.at('type').invalid(schema.type, demand)

@@ -3,14 +3,16 @@ import { aggregate, errorText } from '../../errors/field-error.ts'
 import { Field } from '../../errors/field.ts'
 import { clone, type Json, type JsonObject } from '../../values/json.ts'
 import type { Shape } from '../../schema/shape.ts'
-import { loaded } from '../custom-resource/on-demand.ts'
+import type { Evaluators } from '../custom-resource/evaluators.ts'
+import type { RuleValidator } from '../custom-resource/cel/index.ts'
 import { checkEmbedded, coerceEmbedded } from '../custom-resource/embedded.ts'
 import { checkKeywords } from '../custom-resource/keywords.ts'
 import { untyped } from '../custom-resource/printing.ts'
 import { pruneUnknown } from '../custom-resource/prune.ts'
 import { EMBEDDED, RESOURCE_FIELDS, type Schema } from '../custom-resource/schema.ts'
 import type { Context } from '../kind.ts'
-import { fieldOf, partsOf } from './subschemas.ts'
+import { hasDefault } from './demands.ts'
+import { allSchemasIn, fieldOf, partsOf } from './subschemas.ts'
 
 /** Puts a value in its place in a resource that has nothing else. */
 type Enclose = (value: Json) => Json
@@ -39,14 +41,12 @@ function checkAsMetadata(value: Json, enclose: Enclose, field: Field, metadataSh
 }
 
 /** A default is tried as an update of itself, and if that passes as a new value. */
-function checkByRules(value: Json, schema: Schema, isResource: boolean, field: Field, context: Context): void {
-  const { release } = field
-  const rules = release.since(24) ? loaded.cel?.compileRules(schema, release, isResource) : undefined
+function checkByRules(value: Json, rules: RuleValidator | undefined, field: Field, context: Context): void {
   for (const old of [value, undefined])
     if (field.errors.length === 0) rules?.(value, field, { old, warn() {}, caveat: (text) => context.caveat(text) })
 }
 
-export function checkDefaults(root: Schema, rootField: Field, context: Context): void {
+export function checkDefaults(root: Schema, rootField: Field, context: Context, evaluators: Evaluators): void {
   const { metadataShape } = context
 
   function checkDefault(value: Json, schema: Schema, at: Field, enclose: Enclose | undefined): void {
@@ -55,8 +55,9 @@ export function checkDefaults(root: Schema, rootField: Field, context: Context):
       at.invalid(untyped(value), 'must not have unknown fields')
     if (enclose) checkAsMetadata(value, enclose, field, metadataShape)
     else checkResources(value, { ...schema, [EMBEDDED]: isResource }, field, metadataShape)
-    if (field.errors.length === 0) checkKeywords(value, schema, field, { isDefault: true })
-    checkByRules(value, schema, isResource, field, context)
+    if (field.errors.length === 0) checkKeywords(value, schema, field, { isDefault: true, evaluators })
+    if (field.release.since(24))
+      checkByRules(value, evaluators.rules?.compileRules(schema, field.release, isResource), field, context)
     at.errors.push(...field.errors)
   }
 
@@ -66,12 +67,12 @@ export function checkDefaults(root: Schema, rootField: Field, context: Context):
     const enclose = isResource ? undefined : outer
     if (schema.default !== undefined) checkDefault(schema.default, schema, field.at('default'), enclose)
     for (const part of partsOf(schema)) {
-      const [inner, keyword, name = ''] = part
+      const { schema: inner, keyword, step: name = '' } = part
       if (keyword === 'additionalProperties') continue
       const wrap: Enclose = (value) => (keyword === 'items' ? [value] : { [name]: value })
       const startsHere = isResource && RESOURCE_FIELDS.includes(`${name}`)
       visit(inner, fieldOf(part, field), startsHere ? wrap : enclose && ((value) => enclose(wrap(value))))
     }
   }
-  visit(root, rootField, undefined)
+  if (allSchemasIn(root).some(hasDefault)) visit(root, rootField, undefined)
 }

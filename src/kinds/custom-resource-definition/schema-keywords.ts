@@ -18,16 +18,13 @@ interface Position {
 }
 
 function checkSupported(schema: Schema, field: Field): void {
-  const used = {
-    id: isSet(schema.id),
-    additionalItems: schema.additionalItems !== undefined,
-    patternProperties: isSet(schema.patternProperties),
-    definitions: isSet(schema.definitions),
-    dependencies: schema.dependencies !== undefined,
-    $ref: schema.$ref !== undefined,
-  }
-  for (const [keyword, isUsed] of Object.entries(used))
-    if (isUsed) field.at(keyword).forbidden(`${keyword} is not supported`)
+  const unsupported = (keyword: string): void => field.at(keyword).forbidden(`${keyword} is not supported`)
+  if (isSet(schema.id)) unsupported('id')
+  if (schema.additionalItems !== undefined) unsupported('additionalItems')
+  if (isSet(schema.patternProperties)) unsupported('patternProperties')
+  if (isSet(schema.definitions)) unsupported('definitions')
+  if (schema.dependencies !== undefined) unsupported('dependencies')
+  if (schema.$ref !== undefined) unsupported('$ref')
   if (schema.type === 'null') field.at('type').forbidden('type cannot be set to null, use nullable as an alternative')
   if (Array.isArray(schema.items) && schema.items.length > 0)
     field.at('items').forbidden('items must be a schema object and not an array')
@@ -40,7 +37,7 @@ function checkSupported(schema: Schema, field: Field): void {
   if (schema[PRESERVE] === false) field.at(PRESERVE).invalid(false, 'must be true or undefined')
 }
 
-function positionOf([, keyword, name]: Subschema, parent: Schema, position: Position): Position {
+function positionOf({ keyword, step: name }: Subschema, parent: Schema, position: Position): Position {
   const inner = { ...position, isRoot: false }
   if (keyword === 'additionalProperties' && position.isInResourceFields)
     return { ...inner, noDefaults: 'inside additionalProperties applying to object metadata' }
@@ -57,7 +54,8 @@ export function checkSchemaKeywords(root: Schema, rootField: Field, demands: Dem
     checkSupported(schema, field)
     if (position.isInResourceFields && schema[EMBEDDED])
       field.at(EMBEDDED).forbidden('must not be used inside of resource meta')
-    for (const part of subschemasOf(schema)) visit(part[0], fieldOf(part, field), positionOf(part, schema, position))
+    for (const part of subschemasOf(schema))
+      visit(part.schema, fieldOf(part, field), positionOf(part, schema, position))
     checkMergeKeywords(schema, field)
     if (demands.atomicSetItems) checkSetItems(schema, field)
     if (demands.itemIdentity) checkItemIdentity(schema, field)

@@ -3,8 +3,8 @@ import { checkRequiredChoice, sameMeaning } from '../../checks/common.ts'
 import { typed } from '../../errors/field-error.ts'
 import type { Field } from '../../errors/field.ts'
 import { dnsSubdomain } from '../../checks/names.ts'
-import { loaded } from '../custom-resource/on-demand.ts'
-import type { Schema } from '../custom-resource/schema.ts'
+import type { Evaluators } from '../custom-resource/evaluators.ts'
+import { RULES, type Schema } from '../custom-resource/schema.ts'
 import type { Context } from '../kind.ts'
 import { checkConversion } from './conversion.ts'
 import { demandsOn, hasDefault, type Demands } from './demands.ts'
@@ -20,6 +20,7 @@ interface Review {
   demands: Demands
   old: Spec | undefined
   context: Context
+  evaluators: Evaluators
 }
 
 /** One version, or what all share. */
@@ -31,7 +32,7 @@ interface Scope {
 }
 
 /** Each stage is reached only if the one before it found nothing: structure, then defaults, then rules. */
-function checkSchema(schema: Schema, scope: Scope, at: Field, { demands, old, context }: Review): void {
+function checkSchema(schema: Schema, scope: Scope, at: Field, { demands, old, context, evaluators }: Review): void {
   const field = at.aside()
   if (scope.hasStatus) checkRootWithStatus(schema, field)
   if (schema.nullable) field.at('nullable').forbidden('nullable cannot be true at the root')
@@ -39,12 +40,12 @@ function checkSchema(schema: Schema, scope: Scope, at: Field, { demands, old, co
   const [unreadable, found] = [whyUnreadable(schema), field.errors.length]
   if (demands.structural && unreadable && found === 0) field.invalid('', unreadable)
   if (demands.structural && !unreadable) {
-    for (const error of structuralErrors(schema, field)) field.errors.push(error)
-    if (field.errors.length === found) checkDefaults(schema, field, context)
+    for (const error of structuralErrors(schema, field, evaluators)) field.errors.push(error)
+    if (field.errors.length === found) checkDefaults(schema, field, context, evaluators)
   }
   const storedAs = (name: string): Schema | undefined =>
     old?.versions?.find((version) => version.name === name)?.schema?.openAPIV3Schema
-  loaded.cel?.checkRules(schema, field, {
+  evaluators.rules?.checkRules(schema, field, {
     compiles: !unreadable && (field.errors.length === found || field.release.before(25)),
     stored: old && schemasOf(old),
     unchanged: old && scope.names.every((name) => sameMeaning(storedAs(name), schema)),
@@ -78,16 +79,18 @@ function checkSchemasPresent(spec: SharingSpec, field: Field, { schemas }: Deman
   })
 }
 
+const SHAREABLE_PARTS = [
+  { part: 'schema', name: 'validation', noun: 'schemas' },
+  { part: 'subresources', name: 'subresources', noun: 'subresources' },
+  { part: 'additionalPrinterColumns', name: 'additionalPrinterColumns', noun: 'additionalPrinterColumns' },
+] as const
+
 /** Only v1beta1 can get this wrong. */
 function checkSharing({ shared, versions }: SharingSpec, field: Field): void {
-  for (const [part, name, noun] of [
-    ['schema', 'validation', 'schemas'],
-    ['subresources', 'subresources', 'subresources'],
-    ['additionalPrinterColumns', 'additionalPrinterColumns', 'additionalPrinterColumns'],
-  ] as const) {
+  for (const { part, name, noun } of SHAREABLE_PARTS) {
     if (shared[part] && versions.some((version) => version[part]))
       field.at(name).forbidden(`top-level and per-version ${noun} are mutually exclusive`)
-    if (versions[0]?.[part] && versions.every((version) => sameMeaning(version[part], versions[0]![part])))
+    if (versions[0]?.[part] && versions.every((version) => sameMeaning(version[part], versions[0]?.[part])))
       field
         .at('versions')
         .invalid(
@@ -116,10 +119,19 @@ function checkGroup(group: string, field: Field): void {
   else if (!group.includes('.')) field.invalid(group, 'should be a domain with at least one dot')
 }
 
-export function checkSpec(given: Spec, old: Spec | undefined, field: Field, context: Context): void {
-  const [spec, demands] = [sharing(given), demandsOn(given, old, context)]
+export function checkSpec(
+  given: Spec,
+  old: Spec | undefined,
+  field: Field,
+  context: Context,
+  evaluators: Evaluators,
+): void {
+  const spec = sharing(given)
+  const demands = demandsOn(given, old, context, evaluators)
   const { shared, versions } = spec
-  const review = { demands, old, context }
+  const review = { demands, old, context, evaluators }
+  if (specHas(given, (schema) => (schema[RULES] && !evaluators.rules) || (schema.pattern && !evaluators.patterns)))
+    context.caveat("The rules and patterns that admission added to this CRD weren't checked.")
   checkGroup(spec.group, field.at('group'))
   checkRequiredChoice(spec.scope, field.at('scope'), ['Cluster', 'Namespaced'])
   checkSchemasPresent(spec, field, demands)

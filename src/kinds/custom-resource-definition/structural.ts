@@ -3,7 +3,7 @@ import { errorText, type FieldError } from '../../errors/field-error.ts'
 import { Field } from '../../errors/field.ts'
 import { compareText, equal, isEmpty, own } from '../../values/json.ts'
 import type { Release } from '../../releases/release.ts'
-import { patternProblem } from '../custom-resource/pattern.ts'
+import type { Evaluators } from '../custom-resource/evaluators.ts'
 import {
   EMBEDDED,
   INT_OR_STRING,
@@ -15,7 +15,7 @@ import {
   RULES,
   type Schema,
 } from '../custom-resource/schema.ts'
-import { alternativesOf, fieldOf, partsOf, someSchema } from './subschemas.ts'
+import { allSchemasIn, alternativesOf, fieldOf, partsOf, subschemasOf } from './subschemas.ts'
 
 type Level = 'root' | 'field' | 'item'
 
@@ -26,7 +26,7 @@ const TYPE_NEEDED: Record<Level, string> = {
 }
 
 /** What an alternative may not say, and what the server asks of it instead. */
-const NOT_IN_ALTERNATIVES: [keyof Schema, 'empty' | 'undefined' | 'false'][] = [
+const NOT_IN_ALTERNATIVES = new Map<keyof Schema, 'empty' | 'undefined' | 'false'>([
   ['type', 'empty'],
   ['title', 'empty'],
   ['description', 'empty'],
@@ -40,7 +40,17 @@ const NOT_IN_ALTERNATIVES: [keyof Schema, 'empty' | 'undefined' | 'false'][] = [
   [LIST_TYPE, 'undefined'],
   [MAP_TYPE, 'undefined'],
   [RULES, 'empty'],
-]
+])
+
+const UNREADABLE = [
+  'id',
+  '$schema',
+  '$ref',
+  'patternProperties',
+  'dependencies',
+  'additionalItems',
+  'definitions',
+] as const
 
 const INTEGER_OR_STRING = [{ type: 'integer' }, { type: 'string' }]
 
@@ -48,9 +58,7 @@ const INTEGER_OR_STRING = [{ type: 'integer' }, { type: 'string' }]
 export const isSet = (value: unknown): boolean => value !== undefined && (typeof value !== 'object' || !isEmpty(value))
 
 function unreadablePart(schema: Schema): string | undefined {
-  const keyword = (
-    ['id', '$schema', '$ref', 'patternProperties', 'dependencies', 'additionalItems', 'definitions'] as const
-  ).find((name) =>
+  const keyword = UNREADABLE.find((name) =>
     name === 'additionalItems' ? schema[name] !== undefined : isSet(schema[name]) && schema[name] !== '',
   )
   if (keyword) return `OpenAPIV3Schema '${keyword === '$schema' ? 'schema' : keyword}' is not supported`
@@ -61,26 +69,23 @@ function unreadablePart(schema: Schema): string | undefined {
 
 /** Why the question whether it is structural can't even be asked. */
 export function whyUnreadable(root: Schema): string | undefined {
-  let problem: string | undefined
-  someSchema(root, (schema) => (problem = unreadablePart(schema)))
-  return problem
+  const unreadable = allSchemasIn(root).find(unreadablePart)
+  return unreadable && unreadablePart(unreadable)
 }
 
 /** The one way to name types among the alternatives is `anyOf: [{type: integer}, {type: string}]`, maybe in a first allOf. */
 function checkValueRules(schema: Schema, field: Field, mayNameTypes: boolean, inFirstAllOf: boolean): void {
-  const problem = patternProblem(schema, field.release)
-  if (problem) field.at('pattern').invalid(schema.pattern, `must be a valid regular expression, but isn't: ${problem}`)
   for (const alternative of alternativesOf(schema)) {
-    const [part, keyword, at] = alternative
+    const { schema: part, keyword, step } = alternative
     if (keyword === 'anyOf' && mayNameTypes && equal(schema.anyOf, INTEGER_OR_STRING)) continue
-    checkAlternative(part, fieldOf(alternative, field), inFirstAllOf && keyword === 'allOf' && at === 0)
+    checkAlternative(part, fieldOf(alternative, field), inFirstAllOf && keyword === 'allOf' && step === 0)
   }
 }
 
 function checkAlternative(schema: Schema, field: Field, mayNameTypes: boolean): void {
   checkValueRules(schema, field, mayNameTypes, false)
   for (const part of partsOf(schema))
-    if (part[1] !== 'additionalProperties') checkAlternative(part[0], fieldOf(part, field), false)
+    if (part.keyword !== 'additionalProperties') checkAlternative(part.schema, fieldOf(part, field), false)
   for (const [keyword, demand] of NOT_IN_ALTERNATIVES) {
     const value = schema[keyword]
     const isUsed = demand === 'undefined' ? value !== undefined : isSet(value)
@@ -114,7 +119,8 @@ function restrictsMoreThanNames({ properties = {}, ...rest }: Schema): boolean {
 function checkNode(schema: Schema, level: Level, field: Field): void {
   const { type = '', properties, additionalProperties } = schema
   if (type === 'array' && !itemSchema(schema)) field.at('items').required('must be specified')
-  for (const part of partsOf(schema)) checkNode(part[0], part[1] === 'items' ? 'item' : 'field', fieldOf(part, field))
+  for (const part of partsOf(schema))
+    checkNode(part.schema, part.keyword === 'items' ? 'item' : 'field', fieldOf(part, field))
   if (level === 'root' && additionalProperties !== undefined)
     field.at('additionalProperties').forbidden('must not be used at the root')
   for (const keyword of schema[INT_OR_STRING] ? ([PRESERVE, EMBEDDED] as const) : [])
@@ -143,23 +149,38 @@ function checkNode(schema: Schema, level: Level, field: Field): void {
 /** What an alternative speaks of must be declared outside it too. The server checks this only for those at the root. */
 function checkDeclared(alternative: Schema, from: Field, declared: Schema | undefined, field: Field): void {
   if (!declared) return field.required(`because it is defined in ${from.toString()}`)
-  for (const nested of alternativesOf(alternative)) checkDeclared(nested[0], fieldOf(nested, from), declared, field)
+  for (const nested of alternativesOf(alternative)) checkDeclared(nested.schema, fieldOf(nested, from), declared, field)
   for (const part of partsOf(alternative)) {
-    const [schema, keyword, name] = part
+    const { schema, keyword, step } = part
     if (keyword === 'additionalProperties') continue
-    const counterpart = keyword === 'items' ? itemSchema(declared) : own(declared.properties, `${name}`)
+    const counterpart = keyword === 'items' ? itemSchema(declared) : own(declared.properties, `${step}`)
     checkDeclared(schema, fieldOf(part, from), counterpart, fieldOf(part, field))
   }
 }
 
+function checkPatterns(root: Schema, rootField: Field, { compilePattern }: NonNullable<Evaluators['patterns']>): void {
+  function problemOf({ pattern }: Schema): string | undefined {
+    const compiled = pattern ? compilePattern(pattern, rootField.release) : undefined
+    return compiled && 'problem' in compiled ? compiled.problem : undefined
+  }
+  function report(schema: Schema, field: Field): void {
+    const problem = problemOf(schema)
+    if (problem)
+      field.at('pattern').invalid(schema.pattern, `must be a valid regular expression, but isn't: ${problem}`)
+    for (const part of subschemasOf(schema)) report(part.schema, fieldOf(part, field))
+  }
+  if (allSchemasIn(root).some(problemOf)) report(root, rootField)
+}
+
 /** For a schema that is readable. The errors are returned in the order of their texts, and not reported. */
-export function structuralErrors(schema: Schema, at: Field): FieldError[] {
+export function structuralErrors(schema: Schema, at: Field, { patterns }: Evaluators): FieldError[] {
   const field = at.aside()
   checkNode(schema, 'root', field)
+  if (patterns) checkPatterns(schema, field, patterns)
   for (const alternative of alternativesOf(schema))
-    checkDeclared(alternative[0], fieldOf(alternative, field), schema, field)
+    checkDeclared(alternative.schema, fieldOf(alternative, field), schema, field)
   return field.errors.sort((one, other) => compareText(errorText(one, at.release), errorText(other, at.release)))
 }
 
-export const isStructural = (schema: Schema, release: Release): boolean =>
-  !whyUnreadable(schema) && structuralErrors(schema, Field.root(release)).length === 0
+export const isStructural = (schema: Schema, release: Release, evaluators: Evaluators): boolean =>
+  !whyUnreadable(schema) && structuralErrors(schema, Field.root(release), evaluators).length === 0

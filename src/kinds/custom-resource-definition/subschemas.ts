@@ -1,55 +1,71 @@
 // Walks a CRD's schemas.
 import type { Field } from '../../errors/field.ts'
 import { isObject } from '../../values/json.ts'
-import type { Path } from '../../values/path.ts'
 import { valueSchema, type Schema } from '../custom-resource/schema.ts'
 import type { Spec } from './layouts.ts'
 
 const JUNCTORS = ['allOf', 'oneOf', 'anyOf'] as const
 
-/** A schema directly inside another, with its keyword and, if that holds several, its name or index. */
-export type Subschema = [schema: Schema, keyword: keyof Schema, step?: string | number]
+/** A schema directly inside another. */
+export interface Subschema {
+  schema: Schema
+  keyword: keyof Schema
+  /** Its name or index, if the keyword holds several. */
+  step?: string | number
+}
 
 /** Those of `allOf`, `oneOf`, `anyOf` and `not`. */
-export function alternativesOf(schema: Schema): Subschema[] {
-  const found: Subschema[] = schema.not ? [[schema.not, 'not']] : []
-  for (const keyword of JUNCTORS) schema[keyword]?.forEach((part, at) => found.push([part, keyword, at]))
+export function alternativesOf(parent: Schema): Subschema[] {
+  const found: Subschema[] = parent.not ? [{ schema: parent.not, keyword: 'not' }] : []
+  if (parent.allOf || parent.oneOf || parent.anyOf)
+    for (const keyword of JUNCTORS) parent[keyword]?.forEach((schema, step) => found.push({ schema, keyword, step }))
   return found
 }
 
 /** Those that describe the parts of a value. */
-export function partsOf(schema: Schema): Subschema[] {
-  const { items, properties } = schema
-  const [found, values]: [Subschema[], Schema | undefined] = [[], valueSchema(schema)]
-  if (values) found.push([values, 'additionalProperties'])
-  for (const name in properties) found.push([properties[name]!, 'properties', name])
-  if (Array.isArray(items)) items.forEach((item, at) => found.push([item, 'items', at]))
-  else if (items) found.push([items, 'items'])
+export function partsOf(parent: Schema): Subschema[] {
+  const { items, properties } = parent
+  const values = valueSchema(parent)
+  const found: Subschema[] = values ? [{ schema: values, keyword: 'additionalProperties' }] : []
+  if (properties)
+    for (const [step, schema] of Object.entries(properties)) found.push({ schema, keyword: 'properties', step })
+  if (Array.isArray(items)) items.forEach((schema, step) => found.push({ schema, keyword: 'items', step }))
+  else if (items) found.push({ schema: items, keyword: 'items' })
   return found
 }
 
-export function subschemasOf(schema: Schema): Subschema[] {
-  const found = [...partsOf(schema), ...alternativesOf(schema)]
+export function subschemasOf(parent: Schema): Subschema[] {
+  const found = partsOf(parent).concat(alternativesOf(parent))
+  if (!parent.definitions && !parent.dependencies) return found
   for (const keyword of ['definitions', 'dependencies'] as const)
-    for (const [name, part] of Object.entries(schema[keyword] ?? {}))
-      if (isObject(part)) found.push([part, keyword, name])
+    for (const [step, schema] of Object.entries(parent[keyword] ?? {}))
+      if (isObject(schema)) found.push({ schema, keyword, step })
   return found
 }
 
-export function fieldOf([, keyword, step]: Subschema, parent: Field): Field {
-  return typeof step === 'string' ? parent.at(keyword).key(step) : parent.at(...([keyword, step ?? []].flat() as Path))
+export function fieldOf({ keyword, step }: Subschema, parent: Field): Field {
+  if (step === undefined) return parent.at(keyword)
+  return typeof step === 'string' ? parent.at(keyword).key(step) : parent.at(keyword, step)
 }
 
-export const someSchema = (schema: Schema, test: (schema: Schema) => unknown): boolean =>
-  Boolean(test(schema)) || subschemasOf(schema).some(([part]) => someSchema(part, test))
+const flattened = new WeakMap<Schema, Schema[]>()
 
-export function eachSchema(schema: Schema, visit: (schema: Schema) => void): void {
-  visit(schema)
-  for (const [part] of subschemasOf(schema)) eachSchema(part, visit)
+/** The root and every schema inside it. The checks of a CRD ask many times, and none of them adds or removes one. */
+export function allSchemasIn(root: Schema): Schema[] {
+  const known = flattened.get(root)
+  if (known) return known
+  const all: Schema[] = []
+  const add = (schema: Schema): void => {
+    all.push(schema)
+    for (const part of subschemasOf(schema)) add(part.schema)
+  }
+  add(root)
+  flattened.set(root, all)
+  return all
 }
 
 export const schemasOf = ({ versions = [] }: Spec): Schema[] =>
   versions.flatMap(({ schema }) => schema?.openAPIV3Schema ?? [])
 
 export const specHas = (spec: Spec, test: (schema: Schema) => unknown): boolean =>
-  schemasOf(spec).some((schema) => someSchema(schema, test))
+  schemasOf(spec).some((root) => allSchemasIn(root).some(test))

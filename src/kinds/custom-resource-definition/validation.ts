@@ -4,6 +4,7 @@ import type { Field } from '../../errors/field.ts'
 import { dnsSubdomain, type NameRule } from '../../checks/names.ts'
 import { valueAt } from '../../values/path.ts'
 import { badRequest } from '../../errors/refusal.ts'
+import type { Evaluators } from '../custom-resource/evaluators.ts'
 import { hasCondition } from '../custom-resource/version.ts'
 import type { Context } from '../kind.ts'
 import { checkBasicMetadata, checkBasicMetadataUpdate } from '../shared/metadata.ts'
@@ -62,12 +63,18 @@ function refuseNullMember({ versions }: Spec, root: Field, context: Context): vo
     )
 }
 
-export function validate(definition: Definition, old: Definition | undefined, root: Field, context: Context): void {
+export function validate(
+  definition: Definition,
+  old: Definition | undefined,
+  root: Field,
+  context: Context,
+  evaluators: Evaluators,
+): void {
   const { spec, status } = definition
   checkMetadata(definition, old, root.at('metadata'))
   if (root.release.before(22) && specHas(spec, (schema) => schema.enum?.includes(null)))
     return refuseNullMember(spec, root, context)
-  checkSpec(spec, old?.spec, root.at('spec'), context)
+  checkSpec(spec, old?.spec, root.at('spec'), context, evaluators)
   if (old) checkIdentity(definition, old, root.at('spec'))
   checkNames(status.acceptedNames, root.at('status', 'acceptedNames'))
   checkStoredVersions(definition, root.at('status', 'storedVersions'))

@@ -1,45 +1,85 @@
-import { clone, isEmpty, isObject, own, put, type Json } from '../../values/json.ts'
+import { Refusal } from '../../errors/refusal.ts'
 import { because } from '../../provenance/reasons.ts'
 import type { Release } from '../../releases/release.ts'
+import { jsonText } from '../../values/go-text.ts'
+import { clone, isEmpty, isObject, own, put, type Json, type JsonObject } from '../../values/json.ts'
 import { EMBEDDED, itemSchema, schemaOfKey, type Schema } from './schema.ts'
 
 const ABSENT = "The default in the CRD's schema."
 const NULL = "The default in the CRD's schema, which also replaces a null where the field isn't nullable."
 
-/** Fills in a schema's defaults, and those within them. In an embedded resource's metadata an empty one counts for none. */
-export function applyDefaults(
-  value: Json | undefined,
-  schema: Schema | undefined,
-  release: Release,
-  isMetadata = false,
-): void {
-  if (!schema || typeof value !== 'object' || value === null) return
-  const replacesNull = (ofPart: Schema | undefined): ofPart is Schema & { default: Json } =>
-    ofPart?.default !== undefined && !ofPart.nullable && release.since(20)
-  if (!isObject(value)) {
+/** In characters of JSON. Defaults inside defaults multiply, and etcd couldn't store so much anyway. */
+const MOST_ADDED = 2 * 1024 * 1024
+
+const tooLarge = (): Refusal =>
+  new Refusal(
+    413,
+    'RequestEntityTooLarge',
+    "the defaults in the CRD's schema add more than 2 MiB to the object; that is a limit of kube-whatif, and more than etcd stores",
+  )
+
+const sizes = new WeakMap<Schema, number>()
+
+class Defaulter {
+  #added = 0
+  /** Within a default, whose reason covers all that is in it. */
+  #isInDefault = false
+
+  constructor(private readonly release: Release) {}
+
+  /** The default, with the defaults that belong in it. */
+  #defaultOf(schema: Schema, name = '', isMetadata = false): Json {
+    const size = sizes.get(schema) ?? jsonText(schema.default).length
+    sizes.set(schema, size)
+    this.#added += name.length + size
+    if (this.#added > MOST_ADDED) throw tooLarge()
+    const value = clone(schema.default ?? null)
+    const wasInDefault = this.#isInDefault
+    this.#isInDefault = true
+    this.fill(value, schema, isMetadata)
+    this.#isInDefault = wasInDefault
+    return value
+  }
+
+  #replacesNull(schema: Schema): boolean {
+    return schema.default !== undefined && !schema.nullable && this.release.since(20)
+  }
+
+  fill(value: Json | undefined, schema: Schema, isMetadata = false): void {
+    if (isObject(value)) return this.#fillObject(value, schema, isMetadata)
     const ofItems = itemSchema(schema)
+    if (!Array.isArray(value) || !ofItems) return
     for (const [at, item] of value.entries()) {
-      if (item === null && replacesNull(ofItems)) {
-        value[at] = clone(ofItems.default)
-        because(value, at, NULL)
+      if (item !== null || !this.#replacesNull(ofItems)) this.fill(item, ofItems)
+      else {
+        value[at] = this.#defaultOf(ofItems)
+        if (!this.#isInDefault) because(value, at, NULL)
       }
-      applyDefaults(value[at], ofItems, release)
     }
-    return
   }
-  for (const key in schema.properties) {
-    const fallback = schema.properties[key]!.default
-    if (fallback === undefined || own(value, key) !== undefined) continue
-    if (isMetadata && typeof fallback === 'object' && isEmpty(fallback)) continue
-    put(value, key, clone(fallback))
-    because(value, key, ABSENT)
-  }
-  for (const key in value) {
-    const ofKey = schemaOfKey(schema, key)
-    if (value[key] === null && replacesNull(ofKey)) {
-      put(value, key, clone(ofKey.default))
-      because(value, key, NULL)
+
+  /** In an embedded resource's metadata an empty default counts for none. */
+  #fillObject(object: JsonObject, schema: Schema, isMetadata: boolean): void {
+    const isMetadataKey = (key: string): boolean => key === 'metadata' && schema[EMBEDDED] === true
+    const setDefault = (key: string, ofKey: Schema, reason: string): void => {
+      put(object, key, this.#defaultOf(ofKey, key, isMetadataKey(key)))
+      if (!this.#isInDefault) because(object, key, reason)
     }
-    applyDefaults(value[key], ofKey, release, key === 'metadata' && schema[EMBEDDED])
+    for (const key in object) {
+      const ofKey = schemaOfKey(schema, key)
+      if (ofKey && object[key] === null && this.#replacesNull(ofKey)) setDefault(key, ofKey, NULL)
+      else if (ofKey) this.fill(object[key], ofKey, isMetadataKey(key))
+    }
+    for (const key in schema.properties) {
+      const property = schema.properties[key]
+      if (property?.default === undefined || own(object, key) !== undefined) continue
+      if (!isMetadata || typeof property.default !== 'object' || !isEmpty(property.default))
+        setDefault(key, property, ABSENT)
+    }
   }
+}
+
+/** Fills in a schema's defaults, and those within them. */
+export function applyDefaults(value: Json, schema: Schema | undefined, release: Release): void {
+  if (schema) new Defaulter(release).fill(value, schema)
 }

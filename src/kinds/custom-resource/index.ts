@@ -10,6 +10,7 @@ import type { Shape } from '../../schema/shape.ts'
 import type { ClusterView, Kind, Resource } from '../kind.ts'
 import { DEFINITION_KIND, kindId } from '../registry.ts'
 import { customCodec } from './codec.ts'
+import { loadEvaluators, type Evaluators } from './evaluators.ts'
 import { customRules } from './rules.ts'
 import { MAP_TYPE } from './schema.ts'
 import { resourceShape } from './shape.ts'
@@ -46,6 +47,7 @@ class Compiled {
     private readonly definition: CustomResourceDefinition,
     readonly release: Release,
     private readonly metadataShape: Shape,
+    private readonly evaluators: Evaluators,
   ) {}
 
   /** A version that isn't served is there too: objects may be stored in it. */
@@ -58,7 +60,7 @@ class Compiled {
   }
 
   #compile(declared: CustomResourceDefinitionVersion, apiVersion: string): Resource {
-    const { definition, release, metadataShape } = this
+    const { definition, release, metadataShape, evaluators } = this
     const { kind, plural } = definition.status.acceptedNames
     const version: Version = {
       definition,
@@ -66,6 +68,7 @@ class Compiled {
       kind,
       release,
       metadataShape,
+      evaluators,
       schema: declared.schema?.openAPIV3Schema,
       subresources: declared.subresources ?? {},
       prunes: !definition.spec.preserveUnknownFields,
@@ -108,7 +111,11 @@ export async function findCustomResource(
         candidate.spec.versions?.some(({ name, served }) => served && name === versionOf(apiVersion)),
     )
   if (!definition) return undefined
-  if (compiled.get(definition)?.release !== release)
-    compiled.set(definition, new Compiled(definition, release, await schemas.load('meta:v1.ObjectMeta')))
-  return compiled.get(definition)!.inVersion(apiVersion)
+  let versions = compiled.get(definition)
+  if (versions?.release !== release) {
+    const metadataShape = await schemas.load('meta:v1.ObjectMeta')
+    versions = new Compiled(definition, release, metadataShape, await loadEvaluators(definition.spec))
+    compiled.set(definition, versions)
+  }
+  return versions.inVersion(apiVersion)
 }

@@ -3,8 +3,11 @@ import type { Field } from '../../errors/field.ts'
 import { isNumber, isObject, own, type Json, type JsonObject } from '../../values/json.ts'
 import type { Release } from '../../releases/release.ts'
 import { formatCheck } from '../../checks/formats/index.ts'
+import type { Evaluators } from './evaluators.ts'
+import { isKnownFormat } from './format.ts'
+import { checkNumber } from './number-keywords.ts'
 import { isUnchanged, oldItemFinder } from './ratchet.ts'
-import { checkEnum, checkNumber, checkText, checkType, type Typing } from './scalar-keywords.ts'
+import { checkEnum, checkText, checkType, type Typing } from './scalar-keywords.ts'
 import { INT_OR_STRING, itemSchema, schemaOfKey, type Schema } from './schema.ts'
 import { atKey, below, breach, reportViolations, type Place, type Violation } from './violation.ts'
 
@@ -32,13 +35,14 @@ const closest = (results: Result[]): Result => results.reduce((best, next) => (n
 class Checker {
   constructor(
     private readonly release: Release,
+    private readonly evaluators: Evaluators,
     private readonly isDefault: boolean,
   ) {}
 
   #typing(schema: Schema): Typing {
     const { type, format = '', nullable } = schema
     const types = schema[INT_OR_STRING] && !this.isDefault ? ['integer', 'string'] : type ? [type] : []
-    return { types, nullable, format: this.isDefault || formatCheck(format) ? format : undefined }
+    return { types, nullable, format: this.isDefault || isKnownFormat(schema, this.release) ? format : undefined }
   }
 
   check(value: Json, schema: Schema, place: Place, old?: Json): Result {
@@ -51,10 +55,10 @@ class Checker {
     else {
       if (format || types.length > 0) result.score = result.isValid ? 2 : 1
       this.#junctors(value, schema, place, result)
-      if (typeof value === 'string') result.add(checkText(value, schema, place), 1)
+      if (typeof value === 'string') result.add(checkText(value, schema, place, this.release, this.evaluators), 1)
       if (typeof value === 'string' && checkFormat)
         result.add(checkFormat(value, this.release) ? [] : [{ keyword: 'type', place, value, wanted: format }], 1)
-      if (isNumber(value)) result.add(checkNumber(value, schema, place), 2)
+      if (isNumber(value)) result.add(checkNumber(value, schema, place, this.release.since(35) ? typing : undefined), 2)
       if (Array.isArray(value)) this.#list(value, schema, place, old, result)
       if (isObject(value)) this.#object(value, schema, place, old, result)
       result.score += 4
@@ -64,24 +68,24 @@ class Checker {
   }
 
   #junctors(value: Json, { anyOf, oneOf, allOf, not }: Schema, place: Place, result: Result): void {
-    const against = (schemas: Schema[]): [all: Result[], valid: Result[]] => {
-      const results = schemas.map((schema) => this.check(value, schema, place))
-      return [results, results.filter(({ isValid }) => isValid)]
+    const against = (schemas: Schema[]): { all: Result[]; valid: Result[] } => {
+      const all = schemas.map((schema) => this.check(value, schema, place))
+      return { all, valid: all.filter(({ isValid }) => isValid) }
     }
     const fail = (text: string): void => result.add([{ keyword: 'junctor', place, text }])
     if (anyOf?.length) {
-      const [all, valid] = against(anyOf)
+      const { all, valid } = against(anyOf)
       if (valid.length === 0) fail('must validate at least one schema (anyOf)')
       result.merge(valid[0] ?? closest(all))
     }
     if (oneOf?.length) {
-      const [all, valid] = against(oneOf)
+      const { all, valid } = against(oneOf)
       const found = valid.length === 0 ? 'none valid' : `${valid.length} valid alternatives`
       if (valid.length !== 1) fail(`must validate one and only one schema (oneOf). Found ${found}`)
       if (valid.length <= 1) result.merge(valid[0] ?? closest(all))
     }
     if (allOf?.length) {
-      const [all, valid] = against(allOf)
+      const { all, valid } = against(allOf)
       for (const part of all) result.merge(part)
       if (valid.length < all.length)
         fail(`must validate all the schemas (allOf)${valid.length === 0 ? '. None validated' : ''}`)
@@ -90,7 +94,8 @@ class Checker {
   }
 
   #list(items: Json[], schema: Schema, place: Place, old: Json | undefined, result: Result): void {
-    const [ofItems, oldItem] = [itemSchema(schema), oldItemFinder(old, schema)]
+    const ofItems = itemSchema(schema)
+    const oldItem = oldItemFinder(old, schema)
     if (ofItems)
       items.forEach((item, at) =>
         result.merge(this.check(item, ofItems, below(place, at, this.release), oldItem(item))),
@@ -115,7 +120,7 @@ class Checker {
     for (const key of keys) {
       const ofKey = schemaOfKey(schema, key)
       const at = own(schema.properties, key) ? below(place, key, this.release) : atKey(place, key)
-      if (ofKey) result.merge(this.check(object[key]!, ofKey, at, isObject(old) ? own(old, key) : undefined))
+      if (ofKey) result.merge(this.check(object[key] ?? null, ofKey, at, isObject(old) ? own(old, key) : undefined))
       else if (schema.additionalProperties === false)
         result.add([
           {
@@ -137,6 +142,7 @@ class Checker {
 }
 
 export interface KeywordOptions {
+  evaluators: Evaluators
   /** The stored value, if what it has already may stay invalid. */
   old?: Json
   /** The check of a default doesn't know int-or-string, and takes an unknown format for a type where that of an object ignores it. */
@@ -145,7 +151,7 @@ export interface KeywordOptions {
   place?: Place
 }
 
-export function checkKeywords(value: Json, schema: Schema, field: Field, options: KeywordOptions = {}): void {
-  const checker = new Checker(field.release, options.isDefault ?? false)
+export function checkKeywords(value: Json, schema: Schema, field: Field, options: KeywordOptions): void {
+  const checker = new Checker(field.release, options.evaluators, options.isDefault ?? false)
   reportViolations(checker.check(value, schema, options.place ?? { name: '' }, options.old).violations, field)
 }

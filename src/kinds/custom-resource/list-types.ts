@@ -18,7 +18,7 @@ function checkRepeats(identities: Json[], field: Field): void {
 function checkMapList(items: Json[], keys: string[], field: Field): void {
   const stray = items.findIndex((item) => item !== null && !isObject(item))
   if (stray >= 0)
-    return field.at(stray).invalid(untyped(items[stray]!), 'must be an object for an array of list-type map')
+    return field.at(stray).invalid(untyped(items[stray] ?? null), 'must be an object for an array of list-type map')
   const keysOf = (item: Json): Json =>
     Object.fromEntries(
       keys.flatMap((key) => (isObject(item) && own(item, key) !== undefined ? [[key, item[key]]] : [])),

@@ -9,7 +9,8 @@ const NULL = "Dropped: the CRD's schema gives this field no default and doesn't 
 
 /** Returns the fields that it removed, in the order in which the server names them. */
 export function pruneUnknown(root: Json, rootSchema: Schema | undefined, isResource: boolean): Path[] {
-  const [pruned, path]: [Path[], Path] = [[], []]
+  const pruned: Path[] = []
+  const path: Path = []
   const descend = (step: string | number, value: Json | undefined, schema: Schema | undefined, keeps = false): void => {
     if (typeof value !== 'object' || value === null) return
     path.push(step)

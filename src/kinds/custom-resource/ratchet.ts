@@ -23,7 +23,7 @@ export function isUnchanged(value: Json, old: Json | undefined, schema: Schema |
     const keys = sortedKeys(value)
     return (
       keys.length === sortedKeys(old).length &&
-      keys.every((key) => isUnchanged(value[key]!, own(old, key), schemaOfKey(schema, key)))
+      keys.every((key) => isUnchanged(value[key] ?? null, own(old, key), schemaOfKey(schema, key)))
     )
   }
   if (!Array.isArray(value) || !Array.isArray(old) || schema[LIST_TYPE] !== 'map') return equal(value, old)

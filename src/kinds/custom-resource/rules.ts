@@ -56,7 +56,11 @@ export function customRules(version: Version): Kind<CustomObject> {
     validateUpdate,
     warnings: (object, old) => (release.since(29) ? finalizerWarnings(object, old, Field.root(release)) : []),
     subresources: {
-      status: { resetFields: [['spec']], prepareUpdate: keepAllButStatus, validateUpdate },
+      status: {
+        resetFields: release.since(36) ? [['metadata'], ['spec']] : [['spec']],
+        prepareUpdate: keepAllButStatus,
+        validateUpdate,
+      },
     },
     scale: subresources.scale && scaleRules(subresources.scale),
   }

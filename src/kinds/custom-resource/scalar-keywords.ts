@@ -1,16 +1,14 @@
 // The keywords that look at one value and at none of its parts.
-import type { BadValue } from '../../errors/field-error.ts'
-import { equal, isNumber, toInt64, type Int64, type Json } from '../../values/json.ts'
-import { patternOf } from './pattern.ts'
+import { equal, isNumber, type Json } from '../../values/json.ts'
+import type { Release } from '../../releases/release.ts'
+import type { Evaluators } from './evaluators.ts'
 import type { Schema } from './schema.ts'
-import { realText } from '../../values/real-text.ts'
-import { printedReal } from './printing.ts'
 import { breach, type Place, type Violation } from './violation.ts'
 
-const isInteger = (value: Json): boolean => typeof value === 'bigint' || Number.isSafeInteger(value)
+export const isInteger = (value: Json): boolean => typeof value === 'bigint' || Number.isSafeInteger(value)
 
 /** Forgives a rounding error above a whole number, but none below it. */
-function isNearlyWhole(value: number): boolean {
+export function isNearlyWhole(value: number): boolean {
   const whole = Math.trunc(value)
   return Number.isSafeInteger(whole) && (value === whole || (whole > 0 && (value - whole) / (value + whole) < 1e-9))
 }
@@ -45,55 +43,24 @@ export function checkType(value: Json, { types, format, nullable }: Typing, plac
 }
 
 /** Only the first that fails. */
-export function checkText(value: string, schema: Schema, place: Place): Violation[] {
+export function checkText(
+  value: string,
+  schema: Schema,
+  place: Place,
+  release: Release,
+  { patterns }: Evaluators,
+): Violation[] {
   const { maxLength, minLength, pattern } = schema
   const length = maxLength === undefined && minLength === undefined ? 0 : Array.from(value).length
   if (maxLength !== undefined && length > maxLength)
     return [{ keyword: 'maxLength', place, value, limit: Number(maxLength) }]
   if (minLength !== undefined && length < minLength)
     return [breach(place, value, `should be at least ${minLength} chars long`)]
-  if (!pattern) return []
-  const compiled = patternOf(schema)
-  if (compiled instanceof Error)
-    return [breach(place, value, `should match '${pattern}, but pattern is invalid: ${compiled.message}'`)]
+  if (!pattern || !patterns) return []
+  const compiled = patterns.compilePattern(pattern, release)
+  if ('problem' in compiled)
+    return [breach(place, value, `should match '${pattern}, but pattern is invalid: ${compiled.problem}'`)]
   return compiled.test(value) ? [] : [breach(place, value, `should match '${pattern}'`)]
-}
-
-/** What lies beyond 64 bits becomes the lowest integer. */
-const truncated = (value: number): Int64 =>
-  Math.abs(value) < 2 ** 63 ? toInt64(BigInt(Math.trunc(value))) : -(2n ** 63n)
-
-function isMultiple(value: Int64, factor: Int64): boolean {
-  if (isInteger(value)) return BigInt(value) % BigInt(factor) === 0n
-  return isNearlyWhole(factor < 1 ? (1 / Number(factor)) * Number(value) : Number(value) / Number(factor))
-}
-
-/** An integer is held against bounds that were cut to integers, so no integer is a multiple of 0.5. */
-export function checkNumber(value: Int64, schema: Schema, place: Place): Violation[] {
-  const isWhole = isInteger(value)
-  const fitted = (bound: number | undefined): Int64 | undefined =>
-    bound !== undefined && isWhole ? truncated(bound) : bound
-  const text = (number: Int64): string => (isWhole ? String(number) : realText(Number(number)))
-  const shown = (number: Int64): BadValue => (isWhole ? number : printedReal(Number(number)))
-  const violations: Violation[] = []
-  const demand = (relation: string, bound: Int64): void =>
-    void violations.push(breach(place, shown(value), `should be ${relation} ${text(bound)}`, shown(bound)))
-
-  const [factor, minimum, maximum] = [schema.multipleOf, schema.minimum, schema.maximum].map(fitted)
-  if (factor !== undefined && factor <= 0)
-    violations.push({
-      keyword: 'other',
-      place,
-      value: shown(factor),
-      shownEarly: shown(factor),
-      text: `factor MultipleOf declared for ${place.name} must be positive: ${text(factor)}`,
-    })
-  else if (factor !== undefined && !isMultiple(value, factor)) demand('a multiple of', factor)
-  if (minimum !== undefined && (schema.exclusiveMinimum ? value <= minimum : value < minimum))
-    demand(schema.exclusiveMinimum ? 'greater than' : 'greater than or equal to', minimum)
-  if (maximum !== undefined && (schema.exclusiveMaximum ? value >= maximum : value > maximum))
-    demand(schema.exclusiveMaximum ? 'less than' : 'less than or equal to', maximum)
-  return violations
 }
 
 /** The value is first converted to the member's type, which makes 1 of 1.5 and "A" of 65. Null is never a member. */

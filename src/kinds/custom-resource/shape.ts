@@ -7,8 +7,9 @@ import { EMBEDDED, itemSchema, LIST_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE, valueSc
 import type { Version } from './version.ts'
 
 const scalar = (type: ScalarType, goType: string = type): Shape => ({ form: 'scalar', type, goType })
+const STRING = scalar('string')
 const SCALARS: Record<string, Shape> = {
-  string: scalar('string'),
+  string: STRING,
   boolean: scalar('bool'),
   integer: scalar('int64'),
   number: scalar('float64'),
@@ -26,16 +27,21 @@ function keysOf(schema: Schema, release: Release): string[] {
 }
 
 function listShape(schema: Schema, item: Shape, release: Release): Shape {
-  const [declared, keys] = [schema[LIST_TYPE], keysOf(schema, release)]
+  const declared = schema[LIST_TYPE]
+  const keys = keysOf(schema, release)
   const listType = declared !== 'map' && declared !== 'set' ? 'atomic' : keys.length > 0 ? 'map' : 'set'
   return { form: 'list', goType: 'array', item, listType, keys }
 }
 
-function fieldOf(schema: Schema, shape: Shape, required: boolean): FieldShape {
+/** Its shape is made when an object first has the field, so most of a large schema never gets one. */
+function fieldOf(schema: Schema, makeShape: () => Shape, required: boolean): FieldShape {
   const { description, default: fallback } = schema
   const isScalar = typeof fallback === 'string' || typeof fallback === 'number' || typeof fallback === 'boolean'
+  let shape: Shape | undefined
   return {
-    shape,
+    get shape(): Shape {
+      return (shape ??= makeShape())
+    },
     pointer: true,
     required,
     description,
@@ -44,7 +50,7 @@ function fieldOf(schema: Schema, shape: Shape, required: boolean): FieldShape {
   }
 }
 
-export function resourceShape({ schema: root = {}, prunes, kind, metadataShape, release }: Version): Shape {
+export function resourceShape({ schema: root = {}, prunes, kind, metadataShape, release, evaluators }: Version): Shape {
   /** A value whose schema gives neither a type nor properties. Before 1.23 it is owned as a whole. */
   const untyped = release.since(23) ? ANY : ANY_ATOMIC
 
@@ -53,9 +59,12 @@ export function resourceShape({ schema: root = {}, prunes, kind, metadataShape, 
     const fields = new Map<string, FieldShape>()
     const required = new Set(schema.required)
     for (const [name, property] of Object.entries(schema.properties ?? {}))
-      fields.set(name, fieldOf(property, shapeOf(property, isOpen), required.has(name)))
+      fields.set(
+        name,
+        fieldOf(property, () => shapeOf(property, isOpen), required.has(name)),
+      )
     if (isResource) {
-      for (const name of ['apiVersion', 'kind']) fields.set(name, { ...fields.get(name), shape: SCALARS.string! })
+      for (const name of ['apiVersion', 'kind']) fields.set(name, { ...fields.get(name), shape: STRING })
       fields.set('metadata', { shape: metadataShape })
     }
     const ofValues = valueSchema(schema)
@@ -76,6 +85,10 @@ export function resourceShape({ schema: root = {}, prunes, kind, metadataShape, 
   }
 
   // A CRD that doesn't prune may have a schema that isn't structural, and ownership then goes by none.
-  const shape = objectShape(prunes || isStructural(root, release) ? root : {}, !prunes || Boolean(root[PRESERVE]), true)
+  const shape = objectShape(
+    prunes || isStructural(root, release, evaluators) ? root : {},
+    !prunes || Boolean(root[PRESERVE]),
+    true,
+  )
   return { ...shape, goType: kind }
 }

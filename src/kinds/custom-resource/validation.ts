@@ -11,9 +11,9 @@ import { groupOf } from '../../schema/resources.ts'
 import type { Context, KubeObject } from '../kind.ts'
 import { checkBasicMetadata, checkBasicMetadataUpdate, checkFinalizerDomain } from '../shared/metadata.ts'
 import { checkEmbedded } from './embedded.ts'
+import type { Evaluators } from './evaluators.ts'
 import { checkKeywords } from './keywords.ts'
 import { checkListTypes } from './list-types.ts'
-import { loaded } from './on-demand.ts'
 import { checkReplicas, checkScaleStatus } from './scale.ts'
 import { EMBEDDED, type Schema } from './schema.ts'
 import type { Version } from './version.ts'
@@ -41,15 +41,16 @@ function checkType(object: CustomObject, version: Version, root: Field, context:
 }
 
 /** The status is validated as if it were the whole object; 1.31 put `status` back into the errors' fields. */
-function checkStatus(status: Json, old: Json | undefined, schema: Schema, root: Field): void {
+function checkStatus(status: Json, old: Json | undefined, schema: Schema, root: Field, evaluators: Evaluators): void {
   const place = { name: '', parent: { name: '' }, step: 'status' }
-  if (root.release.since(31)) checkKeywords(status, schema, root.at('status'), { old })
-  else checkKeywords(status, schema, root, { old, place })
+  if (root.release.since(31)) checkKeywords(status, schema, root.at('status'), { old, evaluators })
+  else checkKeywords(status, schema, root, { old, place, evaluators })
 }
 
 /** Where the stored object has a repeat anywhere, any list may have one. */
 function checkLists(object: JsonObject, old: JsonObject | undefined, { schema }: Version, root: Field): void {
-  const [found, before] = [root.aside(), root.aside()]
+  const found = root.aside()
+  const before = root.aside()
   checkListTypes(object, schema, found)
   if (old && found.errors.length > 0) checkListTypes(old, schema, before)
   if (before.errors.length === 0) for (const error of found.errors) root.errors.push(error)
@@ -62,12 +63,12 @@ const ratchets = ({ release, subresource }: Context): boolean =>
 function evaluateRules(
   object: JsonObject,
   old: JsonObject | undefined,
-  { schema, release }: Version,
+  { schema, release, evaluators }: Version,
   root: Field,
   context: Context,
 ): void {
   const rules =
-    schema && release.enabled('CustomResourceValidationExpressions') && loaded.cel?.compileRules(schema, release)
+    schema && release.enabled('CustomResourceValidationExpressions') && evaluators.rules?.compileRules(schema, release)
   if (!rules) return
   if (root.errors.some(({ type }) => release.since(BLOCKING_SINCE[type] ?? Infinity)))
     return root.invalid(
@@ -90,9 +91,10 @@ export function validate(
   root: Field,
   context: Context,
 ): void {
-  const { schema, release, metadataShape, subresources } = version
+  const { schema, release, metadataShape, subresources, evaluators } = version
   const asJson = (from: CustomObject): JsonObject => ({ ...from, metadata: encode(from.metadata, metadataShape) })
-  const [object, old] = [asJson(written), stored && asJson(stored)]
+  const object = asJson(written)
+  const old = stored && asJson(stored)
   const excused = ratchets(context) ? old : undefined
   const isStatus = context.subresource === 'status'
 
@@ -100,8 +102,9 @@ export function validate(
   if (stored) checkBasicMetadataUpdate(written.metadata, stored.metadata, root.at('metadata'))
   else checkBasicMetadata(written.metadata, root.at('metadata'), dnsSubdomain)
   const ofStatus = own(schema?.properties, 'status')
-  if (!isStatus || release.before(29)) checkKeywords(object, schema ?? {}, root, { old: excused })
-  else if (ofStatus && object.status !== undefined) checkStatus(object.status, excused?.status, ofStatus, root)
+  if (!isStatus || release.before(29)) checkKeywords(object, schema ?? {}, root, { old: excused, evaluators })
+  else if (ofStatus && object.status !== undefined)
+    checkStatus(object.status, excused?.status, ofStatus, root, evaluators)
   if (release.before(29) && root.errors.some(({ detail }) => detail.startsWith('factor MultipleOf')))
     context.caveat(
       `Kubernetes ${release.name} doesn't check that multipleOf is positive. It cuts one below 1 to 0 for an integer, and then drops the connection.`,
@@ -118,8 +121,9 @@ export function finalizerWarnings(object: KubeObject, old: KubeObject | undefine
   const stored = new Set(old?.metadata.finalizers)
   return (object.metadata.finalizers ?? [])
     .filter((finalizer) => !stored.has(finalizer) && lacksDomain(finalizer))
-    .map(
-      (finalizer) =>
-        `metadata.finalizers: ${quote(finalizer)}: prefer a domain-qualified finalizer name to avoid accidental conflicts with other finalizer writers`,
-    )
+    .map((finalizer) => {
+      const lacking = finalizer.includes('.') && root.release.since(31) ? ' including a path (/)' : ''
+      const advice = `prefer a domain-qualified finalizer name${lacking} to avoid accidental conflicts with other finalizer writers`
+      return `metadata.finalizers: ${quote(finalizer)}: ${advice}`
+    })
 }

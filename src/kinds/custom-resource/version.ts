@@ -6,6 +6,7 @@ import type {
   CustomResourceSubresources,
 } from '../../schema/generated/types/apiextensions-v1.ts'
 import type { Shape } from '../../schema/shape.ts'
+import type { Evaluators } from './evaluators.ts'
 import type { Schema } from './schema.ts'
 
 export interface Version {
@@ -18,6 +19,7 @@ export interface Version {
   prunes: boolean
   release: Release
   metadataShape: Shape
+  evaluators: Evaluators
 }
 
 export const hasCondition = ({ status }: CustomResourceDefinition, type: string): boolean =>

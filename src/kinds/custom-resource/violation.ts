@@ -23,6 +23,8 @@ export type Violation = { place: Place } & (
   | { keyword: 'maxItems' | 'maxProperties'; value: number; limit: number }
   /** allOf, anyOf, oneOf or not: the server names the place only in the text. */
   | { keyword: 'junctor'; text: string }
+  /** A number that its type or format can't hold. Here too only the text names the place. */
+  | { keyword: 'range'; text: string }
   /** 1.17 shows the bound, or nothing, in place of the value. */
   | { keyword: 'other'; value: BadValue; shownEarly: BadValue; text: string }
 )
@@ -48,7 +50,7 @@ export const breach = (place: Place, value: BadValue, demand: string, shownEarly
   text: `${place.name} in body ${demand}`,
 })
 
-const pathOf = ({ parent, step }: Place): Path => (parent ? [...pathOf(parent), step!] : [])
+const pathOf = ({ parent, step }: Place): Path => (parent && step !== undefined ? [...pathOf(parent), step] : [])
 
 function word(violation: Violation, field: Field): void {
   const { release } = field
@@ -77,11 +79,14 @@ function word(violation: Violation, field: Field): void {
     case 'maxProperties': {
       const { keyword, value, limit } = violation
       if (release.since(24)) return field.tooMany(value, limit)
-      const [noun, shown] = keyword === 'maxItems' ? ['items', release.since(20) ? value : ''] : ['properties', limit]
-      return field.invalid(shown, `${name} in body should have at most ${limit} ${noun}`)
+      const demand = `${name} in body should have at most ${limit}`
+      if (keyword === 'maxProperties') return field.invalid(limit, `${demand} properties`)
+      return field.invalid(release.since(20) ? value : '', `${demand} items`)
     }
     case 'junctor':
       return field.invalid('', `${quote(name)} ${violation.text}`)
+    case 'range':
+      return field.invalid('', violation.text)
     case 'other':
       return field.invalid(release.since(20) ? violation.value : violation.shownEarly, violation.text)
   }
@@ -92,9 +97,12 @@ export function reportViolations(violations: Violation[], field: Field): void {
   const seen = new Set<string>()
   for (const violation of violations) {
     const { place, keyword } = violation
-    const named = (place.name && keyword !== 'junctor' ? field.at(place.name.replace(/^\./, '')) : field).aside()
+    const named = (
+      place.name && keyword !== 'junctor' && keyword !== 'range' ? field.at(place.name.replace(/^\./, '')) : field
+    ).aside()
     word(violation, named)
-    const error = named.errors[0]!
+    const [error] = named.errors
+    if (!error) continue
     if (error.field === '<nil>' && field.release.before(20)) error.field = ''
     const identity = `${error.field}\n${error.type}\n${error.detail}`
     if (!seen.has(identity)) field.errors.push({ ...error, path: [...field.path, ...pathOf(place)] })

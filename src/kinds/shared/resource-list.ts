@@ -1,7 +1,8 @@
 // Maps from a resource's name to an amount, which Pods, claims, volumes, limits and quotas all hold.
+import { scaledValue } from '../../values/held-quantity.ts'
 import { Printed } from '../../errors/field-error.ts'
 import { quote } from '../../values/go-text.ts'
-import { nanosOf, ONE, roundUpToMilli } from '../../values/quantity.ts'
+import { roundUpToMilli } from '../../values/quantity.ts'
 import { change } from '../../provenance/reasons.ts'
 import type { ResourceRequirements } from '../../schema/generated/types/core-v1.ts'
 
@@ -21,7 +22,7 @@ export type ResourceList = Record<string, string>
 export const SIDES = ['limits', 'requests'] as const
 
 export function fractionProblems(bytes: string | undefined): string[] {
-  if (bytes === undefined || nanosOf(bytes) % ONE === 0n) return []
+  if (bytes === undefined || scaledValue(bytes, -3) % 1000n === 0n) return []
   return [`fractional byte value ${quote(bytes)} is invalid, must be an integer`]
 }
 

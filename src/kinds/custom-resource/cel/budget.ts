@@ -15,6 +15,10 @@ export class Budget {
     return this.release.since(24) && this.#spent > COST_OF_ONE_OBJECT
   }
 
+  get isUsedUp(): boolean {
+    return this.release.since(24) && this.#spent >= COST_OF_ONE_OBJECT
+  }
+
   run(program: Program, bindings: Bindings): Evaluation {
     const evaluation = program.run(bindings, { allowance: this.#allowance })
     this.#spent += evaluation.cost

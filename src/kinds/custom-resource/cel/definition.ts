@@ -115,7 +115,7 @@ class RuleChecker {
     else if (compiled.kind === 'refused') field.at(role).invalid(printedRule(rule, release), compiled.problem)
     else if (release.since(24)) {
       const count = role === 'rule' ? (place.count ?? Math.floor(REQUEST_BYTES / (self.fewestBytes + 1))) : 1
-      const cost = compiled.estimateCost((steps) => largestAt(self, steps)) * count
+      const cost = compiled.estimateCost((steps) => largestAt(self, steps)) * BigInt(Math.min(count, 2 ** 64))
       const isExcused = this.check.unchanged === true && release.since(29)
       this.ledger.add(isExcused ? field.at(role).aside() : field.at(role), role, cost)
     }

@@ -13,9 +13,10 @@ const ESCAPED: Record<string, string> = { a: '\x07', b: '\b', f: '\f', n: '\n', 
 /** Nothing if it is malformed or leads nowhere in the schema. */
 export function readFieldPath(text: string, root: Schema): PathStep[] | undefined {
   const steps: PathStep[] = []
-  let [schema, length]: [Schema | undefined, number] = [root, 0]
-  for (const [written, plain, quoted] of text.matchAll(STEP)) {
-    const name = plain ?? quoted!.replace(/\\(.)/g, (_, character: string) => ESCAPED[character] ?? character)
+  let schema: Schema | undefined = root
+  let length = 0
+  for (const [written, plain, quoted = ''] of text.matchAll(STEP)) {
+    const name = plain ?? quoted.replace(/\\(.)/g, (_, character: string) => ESCAPED[character] ?? character)
     steps.push({ name, isKey: !schema.properties })
     schema = schema.properties ? own(schema.properties, name) : valueSchema(schema)
     if (!schema) return undefined

@@ -1,5 +1,5 @@
 // Runs the rules of one schema node on one value, and words their failures.
-import { errorText, type BadValue, type ErrorType } from '../../../errors/field-error.ts'
+import { errorText, type BadValue } from '../../../errors/field-error.ts'
 import type { Field } from '../../../errors/field.ts'
 import { quote } from '../../../values/go-text.ts'
 import { byteLength, type Json } from '../../../values/json.ts'
@@ -77,6 +77,12 @@ function converted(json: Json, { schema, isResource }: Site): Outcome {
 function shownValue({ schema, value, field }: Site): BadValue {
   if (field.release.since(24)) return schema.type ?? ''
   return untyped(value)
+}
+
+/** From 1.35 a rule that is false shows a scalar's value, and nothing for an object or a list. */
+function shownInFailure(site: Site): { value: BadValue } | undefined {
+  if (site.field.release.before(35)) return { value: shownValue(site) }
+  return site.schema.type === 'object' || site.schema.type === 'array' ? undefined : { value: untyped(site.value) }
 }
 
 function placeOfFailure({ fieldPath = '' }: ValidationRule, schema: Schema, field: Field): Field {
@@ -166,10 +172,11 @@ class SiteRun {
     // 1.29 goes on from the fieldPath of a failed rule, so the paths of later rules pile up.
     if (place.release.before(30)) this.#field = place
     const field = isExcused ? place.aside() : place
-    const reason = stops ? undefined : (rule.reason as ErrorType | undefined)
+    const reason = stops ? undefined : rule.reason
+    const shown = stops ? { value: shownValue(site) } : shownInFailure(site)
     if (reason === 'FieldValueRequired' || reason === 'FieldValueForbidden') field.report(reason, text)
-    else if (reason === 'FieldValueDuplicate') field.duplicate(shownValue(site))
-    else field.invalid(shownValue(site), text)
+    else if (reason === 'FieldValueDuplicate') field.report(reason, '', shown)
+    else field.report('FieldValueInvalid', text, shown)
     if (isExcused) for (const error of field.errors) validation.warn(errorText(error, field.release))
     return !stops
   }
@@ -180,6 +187,10 @@ export function runRules(site: Site, budget: Budget, validation: Validation): bo
   const { release } = site.field
   // Up to 1.24 a CRD may have rules on a value without a type, and they never run.
   if (release.before(25) && !declare(site.schema, site.isResource, { release })) return true
+  if (rulesOf(site.schema).length > 0 && budget.isUsedUp) {
+    site.field.invalid(shownValue(site), `validation ${OUT_OF_BUDGET}`)
+    return false
+  }
   const run = new SiteRun(site, budget, validation)
   return rulesOf(site.schema).every((rule) => run.run(rule))
 }

@@ -1,5 +1,5 @@
 // An object's JSON as CEL values, typed by the schema. Fields are converted when a rule reads them.
-import { SECOND, UNITS } from '../../../values/duration.ts'
+import { readLooseDuration } from '../../../checks/formats/duration.ts'
 import { quote, typeText } from '../../../values/go-text.ts'
 import { equal, isObject, own, sortedKeys, type Json, type JsonObject } from '../../../values/json.ts'
 import {
@@ -10,7 +10,6 @@ import {
   itemIdentities,
   noOverload,
   objectLists,
-  parseDuration,
   parseTimestamp,
   same,
   Unmodelled,
@@ -44,7 +43,8 @@ class SchemaMap extends Mapping {
   #field(name: string): Value | undefined {
     let value = this.#read.get(name)
     if (value !== undefined) return value
-    const [json, schema] = [own(this.json, name), schemaOfKey(this.schema, name)]
+    const json = own(this.json, name)
+    const schema = schemaOfKey(this.schema, name)
     if (json === undefined || !schema) return undefined
     this.#read.set(name, (value = valueOf(json, schema)))
     return value
@@ -62,39 +62,12 @@ class SchemaMap extends Mapping {
   override equals(other: Mapping): boolean {
     if (!(other instanceof SchemaMap)) return super.equals(other)
     if (this.size !== other.size) return false
-    return this.#names!.every((name) => {
+    return sortedKeys(this.json).every((name) => {
       if (equal(this.json[name], own(other.json, name))) return true
       const value = this.#field(name)
       return value !== undefined && same(value, other.#field(name))
     })
   }
-}
-
-const LONG_UNITS: [RegExp, bigint][] = [
-  [/^(ns$|nano)/, 1n],
-  [/^([uµ]s$|micro)/, UNITS.get('us')!],
-  [/^(ms$|milli)/, UNITS.get('ms')!],
-  [/^(s$|sec)/, SECOND],
-  [/^(m$|min)/, UNITS.get('m')!],
-  [/^(hr?$|hour)/, UNITS.get('h')!],
-  [/^(d$|day)/, 86_400n * SECOND],
-  [/^(wk?$|week)/, 604_800n * SECOND],
-]
-
-/** The format `duration` also takes `3 days` and `1w`. */
-function lenientDuration(text: string): Duration | undefined {
-  const parts = Array.from(text.matchAll(/(?<!\d)(\d+)\s*([A-Za-zµ]+)/g)).flatMap(([, count, word]) => {
-    const unit = LONG_UNITS.find(([pattern]) => pattern.test(word!.toLowerCase()))?.[1]
-    return unit ? BigInt(count!) * unit : []
-  })
-  return parts.length > 0
-    ? new Duration(
-        BigInt.asIntN(
-          64,
-          parts.reduce((sum, part) => sum + part),
-        ),
-      )
-    : undefined
 }
 
 /** The alphabet is the one for URLs, although the format's own check wants the standard one. */
@@ -118,10 +91,8 @@ function textValue(text: string, format: string | undefined): Value {
   }
   switch (format) {
     case 'duration':
-      return (
-        parseDuration(text) ??
-        lenientDuration(text) ??
-        fail(`Invalid duration ${text}: unable to parse ${text} as duration`)
+      return new Duration(
+        readLooseDuration(text) ?? fail(`Invalid duration ${text}: unable to parse ${text} as duration`),
       )
     case 'date':
       return parseTimestamp(`${text}T00:00:00Z`) ?? unreadable()

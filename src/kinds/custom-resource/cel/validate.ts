@@ -30,7 +30,7 @@ function* sitesBelow(site: Site): Generator<Site> {
     const child = schemaOfKey(schema, key)
     if (!child || !hasRules(child)) continue
     const at = child === valueSchema(schema) ? field.key(key) : field.at(key)
-    yield siteAt(child, at, value[key]!, isObject(old) ? own(old, key) : undefined, site)
+    yield siteAt(child, at, value[key] ?? null, isObject(old) ? own(old, key) : undefined, site)
   }
 }
 

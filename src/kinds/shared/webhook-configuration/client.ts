@@ -8,7 +8,7 @@ import { readUrl } from './url.ts'
 const FORMAT = 'desired format: https://host[/path]'
 
 function checkUrl(text: string, field: Field): void {
-  const url = readUrl(text)
+  const url = readUrl(text, field.release)
   if ('problem' in url) return field.required(`url must be a valid URL: ${url.problem}; ${FORMAT}`)
   if (url.scheme !== 'https') field.invalid(url.scheme, `'https' is the only allowed URL scheme; ${FORMAT}`)
   if (!url.host) field.invalid('', `host must be specified; ${FORMAT}`)

@@ -1,6 +1,7 @@
 // A webhook's URL as the server reads it: unlike a request's, it may be relative and have a fragment.
 import { quote } from '../../../values/go-text.ts'
-import { requestUriProblem } from '../../../cel/library/url.ts'
+import { requestUriProblem } from '../../../checks/formats/url.ts'
+import type { Release } from '../../../releases/release.ts'
 
 interface Url {
   scheme: string
@@ -12,8 +13,6 @@ interface Url {
 }
 
 const PARTS = /^(?:([a-z][a-z\d+.-]*):)?(?:\/\/(?:([^/?#]*)@)?([^/?#]*))?([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/is
-
-const reasonAgainst = (uri: string): string | undefined => requestUriProblem(uri)?.slice(`parse ${quote(uri)}: `.length)
 
 function unescaped(text: string): string {
   try {
@@ -35,17 +34,19 @@ function printedUser(user: string): string {
     .join(':')
 }
 
-function addressProblem(address: string, scheme: string): string | undefined {
+function addressProblem(address: string, scheme: string, release: Release): string | undefined {
+  const reasonAgainst = (uri: string): string | undefined =>
+    requestUriProblem(uri, release)?.slice(`parse ${quote(uri)}: `.length)
   if (scheme || address.startsWith(':')) return reasonAgainst(address)
   if (/^[^/?]*:/.test(address))
     return reasonAgainst(`x:x${address}`) ?? 'first path segment in URL cannot contain colon'
   return reasonAgainst(address.startsWith('//') ? `x:${address}` : `/${address}`)
 }
 
-export function readUrl(text: string): Url | { problem: string } {
-  const [, scheme = '', user, host = '', , query = '', fragment = ''] = PARTS.exec(text)!
-  const address = text.split('#', 1)[0]!
-  const problem = addressProblem(address, scheme)
+export function readUrl(text: string, release: Release): Url | { problem: string } {
+  const [, scheme = '', user, host = '', , query = '', fragment = ''] = PARTS.exec(text) ?? []
+  const [address = ''] = text.split('#', 1)
+  const problem = addressProblem(address, scheme, release)
   if (problem) return { problem: `parse ${quote(address)}: ${problem}` }
   const badEscape = /%(?![\da-f]{2}).{0,2}/is.exec(fragment)?.[0]
   if (badEscape) return { problem: `parse ${quote(text)}: invalid URL escape ${quote(badEscape)}` }

@@ -13,7 +13,7 @@ function fillContainer({ name, resources }: Container, noun: string, range: Limi
     const missing = sortedKeys(defaults).filter((resource) => resources[side]?.[resource] === undefined)
     const reason = `The container sets none, so it gets the ${SOURCES[side]} of the LimitRange ${range.metadata.name}.`
     for (const resource of missing)
-      change(setDefault(resources, side, emptyMap<string>(), reason), resource, defaults[resource]!, reason)
+      change(setDefault(resources, side, emptyMap<string>(), reason), resource, defaults[resource] ?? '', reason)
     return missing.length > 0 ? [`${missing.join(', ')} ${side.slice(0, -1)} for ${noun} ${name}`] : []
   })
 }

@@ -9,6 +9,13 @@ export function sum(...lists: (ResourceList | undefined)[]): ResourceList {
   return total
 }
 
+export function largest(...lists: (ResourceList | undefined)[]): ResourceList {
+  const most = emptyMap<string>()
+  for (const [name, amount] of lists.flatMap((list) => Object.entries(list ?? {})))
+    if (most[name] === undefined || nanosOf(amount) > nanosOf(most[name])) most[name] = amount
+  return most
+}
+
 /** Only what has grown, and by how much. */
 export function growth(after: ResourceList, before: ResourceList | undefined): ResourceList {
   const grown = emptyMap<string>()

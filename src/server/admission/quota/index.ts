@@ -33,20 +33,20 @@ function excess(
   asked: ResourceList,
 ): string | undefined {
   const after = sum(used, asked)
-  const names = sortedKeys(asked).filter((name) => compareQuantities(after[name]!, hard[name]!) > 0)
+  const names = sortedKeys(asked).filter((name) => compareQuantities(after[name] ?? '0', hard[name] ?? '0') > 0)
   if (names.length === 0) return undefined
   const [requested, before, limited] = [asked, used, hard].map((list) => amountsText(only(list, names)))
   return `exceeded quota: ${metadata.name}, requested: ${requested}, used: ${before}, limited: ${limited}`
 }
 
 /** An object that comes into a quota's scope is charged in full. */
-function chargeOf(quota: ResourceQuota, { object, old }: Review, meter: Meter): ResourceList {
-  return growth(meter.usage(object), old && covers(quota, old, meter) ? meter.usage(old) : undefined)
+function chargeOf(quota: ResourceQuota, { object, old }: Review, meter: Meter, context: Context): ResourceList {
+  return growth(meter.usage(object, context), old && covers(quota, old, meter) ? meter.usage(old, context) : undefined)
 }
 
 function noteUncounted(quota: ResourceQuota, review: Review, meter: Meter, context: Context): void {
   const names = trackedIn(quota.spec.hard, meter).filter((name) => quota.status.hard?.[name] === undefined)
-  if (isEmpty(only(chargeOf(quota, review, meter), names)) && !meter.omission?.(review.object, names)) return
+  if (isEmpty(only(chargeOf(quota, review, meter, context), names)) && !meter.omission?.(review.object, names)) return
   context.caveat(
     `The ResourceQuota ${quota.metadata.name} wasn't enforced: the server goes by its status, which a controller fills in and none runs here. Paste it with its status to see it act.`,
   )
@@ -57,16 +57,19 @@ export const plugin: Plugin = {
   validate(review, context) {
     const { operation, resource, namespace, object, old } = review
     const meter = meterOf(resource)
+    if (!meter) return
     if (old ? !meter.chargesUpdate?.(object, old, context) : operation !== 'create') return
     const quotas = context.cluster
       .list<ResourceQuota>('ResourceQuota', namespace)
       .filter((quota) => covers(quota, object, meter))
     for (const quota of quotas) noteUncounted(quota, review, meter, context)
-    const charges = quotas.map((quota) => only(chargeOf(quota, review, meter), trackedIn(quota.status.hard, meter)))
+    const charges = quotas.map((quota) =>
+      only(chargeOf(quota, review, meter, context), trackedIn(quota.status.hard, meter)),
+    )
     const problem = [
       ...quotas.map((quota) => unreadiness(quota, object, meter)),
       // What a status reports has happened already, so it is charged and never refused.
-      ...(context.subresource === 'status' ? [] : quotas.map((quota, index) => excess(quota, charges[index]!))),
+      ...(context.subresource === 'status' ? [] : quotas.map((quota, index) => excess(quota, charges[index] ?? {}))),
     ].find(Boolean)
     if (problem) throw denial(object, context, problem)
     quotas.forEach((quota, index) => {

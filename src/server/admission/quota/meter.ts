@@ -8,7 +8,7 @@ export type Scope = ScopedResourceSelectorRequirement
 export interface Meter<T extends KubeObject = KubeObject> {
   /** Whether a quota's resource of this name is about the kind. */
   tracks(name: string): boolean
-  usage(object: T): ResourceList
+  usage(object: T, context: Context): ResourceList
   /** Without this only a create is charged. */
   chargesUpdate?(object: T, old: T, context: Context): boolean
   /** Without this no quota with a scope applies. */
@@ -20,5 +20,5 @@ export interface Meter<T extends KubeObject = KubeObject> {
 /** `value` is absent where the object names no class. */
 export function matchesClass(value: string | undefined, { operator, values = [] }: Scope): boolean {
   if (operator === 'Exists' || operator === 'DoesNotExist') return Boolean(value) === (operator === 'Exists')
-  return (Boolean(value) && values.includes(value!)) === (operator === 'In')
+  return Boolean(value && values.includes(value)) === (operator === 'In')
 }

@@ -66,14 +66,17 @@ const METERS = new Map<string, Meter>([
   ['Secret', counted('secrets')],
 ])
 
-/** Objects of every kind can be counted, as `count/deployments.apps`. */
-export function meterOf({ id, apiVersion, plural }: Resource): Meter {
+const NEVER_COUNTED = ['Event', 'events.k8s.io/Event', 'Binding', 'authorization.k8s.io/LocalSubjectAccessReview']
+
+/** Objects of nearly every kind can be counted, as `count/deployments.apps`. */
+export function meterOf({ id, apiVersion, plural }: Resource): Meter | undefined {
+  if (NEVER_COUNTED.includes(id)) return undefined
   const count = counted(`count/${[plural, groupOf(apiVersion)].filter(Boolean).join('.')}`)
   const own = METERS.get(id)
   if (!own) return count
   return {
     ...own,
     tracks: (name) => count.tracks(name) || own.tracks(name),
-    usage: (object) => ({ ...count.usage(object), ...own.usage(object) }),
+    usage: (object, context) => ({ ...count.usage(object, context), ...own.usage(object, context) }),
   }
 }

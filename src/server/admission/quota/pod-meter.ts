@@ -1,11 +1,14 @@
 import { emptyMap, isEmpty } from '../../../values/json.ts'
+import { addQuantities, nanosOf } from '../../../values/quantity.ts'
+import type { Context } from '../../../kinds/kind.ts'
 import { podAffinityTerms } from '../../../kinds/shared/pod-spec/parts.ts'
 import { podTotal } from '../../../kinds/shared/pod-spec/totals.ts'
 import type { ResourceList } from '../../../kinds/shared/resource-list.ts'
 import { isHugePages, isNative } from '../../../kinds/shared/resource-names.ts'
 import type { Pod } from '../../../schema/generated/types/core-v1.ts'
-import { only, sum } from './amounts.ts'
+import { sum } from './amounts.ts'
 import { matchesClass, type Meter, type Scope } from './meter.ts'
+import { countedSpec } from './resizing.ts'
 
 const COMPUTE = ['cpu', 'memory', 'ephemeral-storage']
 
@@ -15,24 +18,33 @@ function tracks(name: string): boolean {
   return COMPUTE.includes(requested) || COMPUTE.some((resource) => name === `limits.${resource}`)
 }
 
-function usage({ spec, status }: Pod): ResourceList {
+/** A Pod that should long have stopped may be stuck on a lost node, and mustn't keep others out. */
+function isOverdue({ metadata: { deletionTimestamp, deletionGracePeriodSeconds } }: Pod, now: string): boolean {
+  if (!deletionTimestamp || deletionGracePeriodSeconds === undefined) return false
+  return Date.parse(now) > Date.parse(deletionTimestamp) + Number(deletionGracePeriodSeconds) * 1000
+}
+
+function usage(pod: Pod, { release, now }: Context): ResourceList {
   const used = emptyMap<string>()
-  if (status.phase === 'Succeeded' || status.phase === 'Failed') return used
+  if (pod.status.phase === 'Succeeded' || pod.status.phase === 'Failed' || isOverdue(pod, now)) return used
+  const spec = countedSpec(pod, release)
   used.pods = '1'
   for (const [name, amount] of Object.entries(sum(podTotal(spec, 'requests'), spec.overhead))) {
     used[`requests.${name}`] = amount
     if (COMPUTE.includes(name) || isHugePages(name)) used[name] = amount
   }
-  const limits = podTotal(spec, 'limits')
-  for (const [name, amount] of Object.entries(only(sum(limits, spec.overhead), Object.keys(limits))))
-    used[`limits.${name}`] = amount
+  for (const [name, amount] of Object.entries(podTotal(spec, 'limits'))) {
+    const overhead = nanosOf(amount) === 0n ? undefined : spec.overhead?.[name]
+    used[`limits.${name}`] = overhead ? addQuantities(amount, overhead) : amount
+  }
   return used
 }
 
 const hasDeadline = ({ spec }: Pod): boolean => spec.activeDeadlineSeconds !== undefined
 
 function isInScope(pod: Pod, scope: Scope): boolean {
-  const [{ scopeName }, { spec, status }] = [scope, pod]
+  const { scopeName } = scope
+  const { spec, status } = pod
   if (scopeName.endsWith('Terminating')) return hasDeadline(pod) === (scopeName === 'Terminating')
   if (scopeName.endsWith('BestEffort')) return (status.qosClass === 'BestEffort') === (scopeName === 'BestEffort')
   if (scopeName === 'PriorityClass') return matchesClass(spec.priorityClassName, scope)
@@ -47,18 +59,11 @@ function omission({ spec }: Pod, names: string[]): string | undefined {
   if (!isEmpty(spec.resources?.requests) || !isEmpty(spec.resources?.limits)) return undefined
   const containers = [...(spec.containers ?? []), ...(spec.initContainers ?? [])]
   const parts = names.flatMap((name) => {
-    const [, side = 'requests', resource] = /^(?:(requests|limits)\.)?(cpu|memory)$/.exec(name) ?? []
-    const silent = containers.filter(
-      ({ resources }) => resource && resources[side as 'requests' | 'limits']?.[resource] === undefined,
-    )
-    return silent.length > 0
-      ? [
-          `${name} for: ${silent
-            .map((container) => container.name)
-            .sort()
-            .join(',')}`,
-        ]
-      : []
+    const resource = /^(?:requests\.|limits\.)?(cpu|memory)$/.exec(name)?.[1]
+    const side = name.startsWith('limits.') ? 'limits' : 'requests'
+    const silent = containers.filter(({ resources }) => resource && resources[side]?.[resource] === undefined)
+    const silentNames = silent.map((container) => container.name).sort()
+    return silent.length > 0 ? [`${name} for: ${silentNames.join(',')}`] : []
   })
   return parts.length > 0 ? `must specify ${parts.join('; ')}` : undefined
 }
