@@ -6,6 +6,7 @@ import { Release } from '../../releases/release.ts'
 import { Schemas } from '../../schema/schemas.ts'
 import { formatCheck } from '../../checks/formats/index.ts'
 import { findCustomResource } from './index.ts'
+import * as patterns from '../../checks/pattern/index.ts'
 import { checkKeywords } from './keywords.ts'
 
 const release = new Release('1.34')
@@ -68,13 +69,15 @@ test('deleting a CRD takes its kind and its objects with it', async () => {
 
 test("an error's path keeps the steps that its field runs together", () => {
   const root = Field.root(new Release('1.23'))
-  checkKeywords({ 'a.b': [1, 'x'] }, { additionalProperties: { items: { type: 'integer' } } }, root)
+  checkKeywords({ 'a.b': [1, 'x'] }, { additionalProperties: { items: { type: 'integer' } } }, root, {
+    evaluators: { patterns },
+  })
   expect(root.errors).toMatchObject([{ field: 'a.b', path: ['a.b', 1] }])
 })
 
 test('a pattern that would backtrack without end is answered', () => {
   const root = Field.root(release)
-  checkKeywords(`${'a'.repeat(200)}!`, { pattern: '^(a+)+$' }, root)
+  checkKeywords(`${'a'.repeat(200)}!`, { pattern: '^(a+)+$' }, root, { evaluators: { patterns } })
   expect(root.errors).toHaveLength(1)
 })
 
