@@ -1,5 +1,6 @@
 // npm run parity -- --help
 import { own } from '../../src/values/json.ts'
+import { custom } from './commands/custom.ts'
 import { fresh } from './commands/fresh.ts'
 import { judge } from './commands/judge.ts'
 import type { Command } from './commands/options.ts'
@@ -7,7 +8,7 @@ import { record } from './commands/record.ts'
 import { rerecord } from './commands/rerecord.ts'
 import { show } from './commands/show.ts'
 
-const COMMANDS: Record<string, Command> = { fresh, record, rerecord, judge, show }
+const COMMANDS: Record<string, Command> = { fresh, custom, record, rerecord, judge, show }
 
 const HELP = [
   'Compares the engine with real Kubernetes API servers.\n\nUsage: npm run parity -- [COMMAND] …    (fresh, if none is named)',
