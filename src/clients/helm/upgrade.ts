@@ -26,7 +26,7 @@ const NO_RECORD =
   'A real upgrade patches against the last render, which removes the fields that this one lacks: give that render as what exists.'
 
 const OLD_SERVER =
-  "On this release Helm checks an object against its CRD's schema itself, and refuses unknown fields. That wasn't modelled."
+  "This release can't validate fields, so Helm may check the object against its CRD itself. That wasn't modelled."
 
 /** Unless Helm 4 applied the object, how it is upgraded depends on the earlier render. */
 function dependsOnRecord({ live }: Adopted, { version }: HelmRun): boolean {
