@@ -14,6 +14,7 @@ import { serverOf } from '../server/handle.ts'
 import type { Server, WriteRequest } from '../server/request.ts'
 import { assumingKinds } from './assumed-kinds.ts'
 import { StepCache } from './step-cache.ts'
+import { StepMemories } from './step-memories.ts'
 import { addressOf, targetOf, writeOf, type Write } from './write.ts'
 
 /** What holds from before the first step to the last. */
@@ -68,6 +69,7 @@ function prunableAfter({ writes, stillPrunable, setting }: PlayedStep): WrittenO
 export class Engine {
   readonly #catalogs = new Map<number, Catalog>()
   readonly #cache = new StepCache<PlayedStep>()
+  readonly #memories = new StepMemories()
 
   /** `onWrite` hears of each write as it is sent, for a sign of progress. */
   constructor(private readonly onWrite?: (request: WriteRequest) => void) {}
@@ -93,7 +95,7 @@ export class Engine {
     return start
   }
 
-  /** Plays one step on an earlier state, and remembers nothing. */
+  /** Plays one step on an earlier state. The resulting state isn't remembered. */
   async playAfter(before: PlayedStep, step: Step): Promise<PlayedStep> {
     const { setting, lastWritten, helmReleases } = before
     const index = before.index + 1
@@ -102,7 +104,14 @@ export class Engine {
     cluster.catalog = this.#catalog(cluster.release)
     if (index > 0) cluster.time += MINUTE
     const history = { step: index, lastWritten, helmReleases, prunable: step.prune ? prunableAfter(before) : [] }
-    const result = await perform(this.#connectTo(cluster, setting.assumesKinds), step, history)
+    const remembering = (await this.#memories.of(cluster.release, index))?.serverOn(cluster)
+    const server = this.#connectTo(remembering ?? serverOf(cluster), cluster, setting)
+    const result = await perform(server, step, history)
+    if (remembering?.isSpoiled) {
+      this.#memories.forget(cluster.release, index)
+      return this.playAfter(before, step)
+    }
+    this.#memories.note(cluster.release, index, result.performed.length)
     const writes = result.performed.map((one, document) =>
       writeOf(one, { step: index, document, verb: step.verb }, cluster.release),
     )
@@ -143,14 +152,17 @@ export class Engine {
     const setting: Setting = { assumesKinds: scenario.unknownKinds === 'assume', clusterWrites: [], caveats: [] }
     if (scenario.cluster) {
       const { caveatsOf, writeClusterText } = await import('./cluster-text.ts')
-      setting.clusterWrites = await writeClusterText(this.#connectTo(cluster, setting.assumesKinds), scenario.cluster)
+      setting.clusterWrites = await writeClusterText(
+        this.#connectTo(serverOf(cluster), cluster, setting),
+        scenario.cluster,
+      )
       setting.caveats = caveatsOf(setting.clusterWrites)
     }
     return { index: -1, cluster, writes: [], untouched: [], setting, stillPrunable: [], helmReleases: new Map() }
   }
 
-  #connectTo(cluster: Cluster, assumesKinds: boolean): Server {
-    const server = assumesKinds ? assumingKinds(serverOf(cluster), cluster) : serverOf(cluster)
+  #connectTo(plain: Server, cluster: Cluster, { assumesKinds }: Setting): Server {
+    const server = assumesKinds ? assumingKinds(plain, cluster) : plain
     const { onWrite } = this
     if (!onWrite) return server
     return {

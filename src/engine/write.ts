@@ -4,6 +4,7 @@ import type { Refusal } from '../errors/refusal.ts'
 import type { Performed } from '../clients/call.ts'
 import { isAccepted, targetAt, type Hook, type Origin } from '../clients/history.ts'
 import { terminalText } from '../clients/kubectl/terminal.ts'
+import { uncomparedCaveat } from '../releases/offered.ts'
 import type { Release } from '../releases/release.ts'
 import { VERB_TABLE, type Target, type Verb } from '../scenario/scenario.ts'
 import type { Address } from '../server/request.ts'
@@ -47,10 +48,7 @@ export function writeOf(
   // An apply that has nothing to send rests on the kind's rules too.
   const { address, threeWay } = performed
   if (threeWay && address?.resource.caveat && isAssumed(address.resource)) caveats.add(address.resource.caveat)
-  if (!release.isCompared && performed.code !== 0)
-    caveats.add(
-      `No server of Kubernetes ${release.name} was compared: this is 1.${release.minor} as measured, plus one fault that was reported upstream.`,
-    )
+  if (!release.isCompared && performed.code !== 0) caveats.add(uncomparedCaveat(release))
   return Object.assign(performed, place, {
     release,
     warnings,

@@ -65,7 +65,9 @@ function writeObjects(
   adopted: Adopted[],
 ): Promise<Rollout> {
   const writer = isServerSide(run, current) ? SERVER_SIDE : CLIENT_SIDE
-  if (!current && adopted.length === 0) return createAll(run, writer, objects)
+  // Helm doesn't pass --force-conflicts on to an install that only creates.
+  if (!current && adopted.length === 0)
+    return createAll({ ...run, step: { ...run.step, force: false } }, writer, objects)
   const isHandingOver = !current && writer === SERVER_SIDE
   return updateAll(run, isHandingOver ? SERVER_SIDE_ADOPTING : writer, objects, originalsOf(run, current, adopted))
 }
