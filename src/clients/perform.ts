@@ -16,9 +16,9 @@ type Client = (server: Server, step: Step, history: History) => Promise<StepResu
 const forEachManifest =
   (act: ManifestVerb): Client =>
   async (server, step, { prunable }) => {
-    const performed = step.flags?.length
-      ? await (await import('./kubectl/commands/manifest-flags.ts')).performWithFlags(server, step, act)
-      : await performManifests(server, step, act)
+    if (step.flags?.length)
+      return (await import('./kubectl/commands/manifest-flags.ts')).performFlaggedStep(server, step, act, prunable)
+    const performed = await performManifests(server, step, act)
     if (!step.prune || !takesOption(step.verb, 'prune')) return { performed }
     return (await import('./prune.ts')).withPruning(server, step, performed, prunable)
   }

@@ -13,6 +13,7 @@ import { findResource, withOptions } from '../connection.ts'
 import { isValidatedByKubectl, readManifests, type Entry, type Manifest, type Source } from './manifests.ts'
 import { schemaProblem } from './schema-check.ts'
 import { withMetadata } from './simple-verbs.ts'
+import { nothingToSend, unaddressableText, unmapped } from './unsendable.ts'
 
 export type ManifestVerb = (call: Call, manifest: JsonObject) => Promise<Attempt>
 
@@ -32,27 +33,28 @@ export function addressProblem({ name, namespace = '' }: Address, verb: Verb): s
     : undefined
 }
 
-function performOn(
+async function performOn(
   server: Server,
   step: Step,
   act: ManifestVerb,
   manifest: Manifest,
   source: Source,
   resource: Resource | undefined,
-): Promise<Performed> | Performed {
-  const [name, stated] = [metadataText(manifest, 'name'), metadataText(manifest, 'namespace')]
+): Promise<Performed> {
+  const name = metadataText(manifest, 'name')
+  const stated = metadataText(manifest, 'namespace')
   const giveUp = (message: string): Performed => unsent(source, gaveUp({ message, line: source.line }), manifest)
-  if (!resource)
-    return giveUp(
-      `resource mapping not found for name: ${quote(name)} namespace: ${quote(stated)} from "STDIN": no matches for kind ${quote(manifest.kind)} in version ${quote(manifest.apiVersion)}\nensure CRDs are installed first`,
-    )
-  if (resource.namespaced && step.namespace && stated && stated !== step.namespace)
+  if (!resource) {
+    const message = `resource mapping not found for name: ${quote(name)} namespace: ${quote(stated)} from "STDIN": no matches for kind ${quote(manifest.kind)} in version ${quote(manifest.apiVersion)}\nensure CRDs are installed first`
+    return unsent(source, await unmapped(server, step.verb, manifest, { message, line: source.line }), manifest)
+  }
+  if (!step.separately && resource.namespaced && step.namespace && stated && stated !== step.namespace)
     return giveUp(
       `the namespace from the provided object ${quote(stated)} does not match the namespace ${quote(step.namespace)}. You must pass '--namespace=${stated}' to perform this operation.`,
     )
   const address = { resource, name, namespace: resource.namespaced ? stated || step.namespace || 'default' : undefined }
   const problem = addressProblem(address, step.verb)
-  if (problem) return giveUp(problem)
+  if (problem) return giveUp(unaddressableText(problem, step.verb, address, manifest))
   const call = { server, step, address }
   return attemptAt(call, source, manifest, () => act(call, withMetadata(manifest, { namespace: address.namespace })))
 }
@@ -131,5 +133,5 @@ export async function performEntries(
 export async function performManifests(server: Server, step: Step, act: ManifestVerb): Promise<Performed[]> {
   const entries = readManifests(server.release.since(25) ? step : { ...step, validate: 'ignore' })
   if (entries.length > 0) return performEntries(server, step, entries, act)
-  return [unsent(WHOLE_TEXT, gaveUp({ message: `no objects passed to ${step.verb.replace('server-side-', '')}` }))]
+  return [unsent(WHOLE_TEXT, nothingToSend(step.verb))]
 }
