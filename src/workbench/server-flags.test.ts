@@ -51,6 +51,13 @@ test("reads the APIs and the Service ranges out of a static Pod's manifest", () 
   expect(flags.leftOut.map(({ entry }) => entry)).toEqual(['no.example/v1=true', '8000-90000'])
 })
 
+test('leaves out a Service range that no server starts with', () => {
+  expect(readServerFlags('--service-cluster-ip-range=10.0.0.0/31', 34)).toMatchObject({
+    ranges: {},
+    leftOut: [{ problem: expect.stringContaining('at least 8 IP addresses') }],
+  })
+})
+
 test('holds back only the switches that need others', () => {
   expect(partByNeeds({}, { UserNamespacesSupport: false, ImageVolume: false }, 35)).toEqual({
     fitting: { ImageVolume: false },

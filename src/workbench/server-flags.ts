@@ -4,6 +4,7 @@ import { gateProblem, gatesProblem, type FeatureGates } from '../releases/gate-s
 import { runtimeConfigProblem } from '../releases/runtime-config.ts'
 import { checkScenario } from '../scenario/check.ts'
 import type { Scenario } from '../scenario/scenario.ts'
+import { firstRangeProblem } from '../values/service-ranges.ts'
 
 type Switches = Record<string, boolean>
 export type Ranges = Pick<Scenario, 'serviceCIDRs' | 'nodePortRange'>
@@ -67,11 +68,11 @@ function takeApi(flags: ServerFlags, entry: string, minor: number): void {
   else flags.runtimeConfig[name] = TRUE.test(word || 'true')
 }
 
-/** What is wrong with these ranges, as the rest of a sentence that starts with "it". */
+/** What is wrong with these ranges, in lower case. */
 export function rangesProblem(ranges: Ranges): string | undefined {
   try {
     checkScenario({ kubernetes: '', steps: [], ...ranges })
-    return undefined
+    return firstRangeProblem(ranges.serviceCIDRs?.[0] ?? '')
   } catch (error) {
     return (error instanceof Error ? error.message : String(error)).replace(/^The scenario's \S+/, 'it')
   }
