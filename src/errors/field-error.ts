@@ -62,5 +62,6 @@ export const errorText = (error: FieldError, release: Release): string => `${err
 /** Several messages as one: without repeats, and in brackets if more than one is left. */
 export function aggregate(messages: string[]): string {
   const distinct = [...new Set(messages)]
-  return distinct.length === 1 ? distinct[0]! : `[${distinct.join(', ')}]`
+  const text = distinct.join(', ')
+  return distinct.length === 1 ? text : `[${text}]`
 }

@@ -43,7 +43,8 @@ export class Field {
   }
 
   get path(): Path {
-    return this.parent ? [...this.parent.path, ...(this.place ?? [this.step!])] : []
+    const { parent, step } = this
+    return parent && step !== undefined ? [...parent.path, ...(this.place ?? [step])] : []
   }
 
   toString(): string {

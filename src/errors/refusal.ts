@@ -6,7 +6,7 @@ import type { Path } from '../values/path.ts'
 
 export interface Cause {
   reason?: string
-  message: string
+  message?: string
   field?: string
 }
 

@@ -1,4 +1,4 @@
-// What the user asked for, in the form of an object, and which trace entry had the last word on a field.
+// What the user asked for, in the form of an object, and which of the server's rules last changed a field.
 import type { Write } from '../engine/write.ts'
 import { isNumber, isObject, type Json, type JsonObject } from '../values/json.ts'
 import { startsWith, type Path } from '../values/path.ts'
@@ -19,7 +19,7 @@ export const LAST_APPLIED_REASON =
 
 /** Whether a field is the server's or kubectl's own record, which nobody asks for. */
 export const isBookkeeping = (path: Path): boolean =>
-  path[0] === 'metadata' && (SERVER_METADATA.includes(path[1] as string) || path[2] === LAST_APPLIED)
+  path[0] === 'metadata' && (SERVER_METADATA.includes(`${path[1]}`) || path[2] === LAST_APPLIED)
 
 /** An object without the server's and kubectl's own records. */
 export function content(object: JsonObject): JsonObject {
@@ -33,18 +33,20 @@ export function content(object: JsonObject): JsonObject {
   }
 }
 
-function withoutDirectives(value: Json): Json {
-  if (Array.isArray(value)) return value.filter((item) => !isObject(item) || !item.$patch).map(withoutDirectives)
-  if (!isObject(value)) return value
-  const entries = Object.entries(value).filter(([key]) => !key.startsWith('$'))
-  return Object.fromEntries(entries.map(([key, item]) => [key, withoutDirectives(item ?? null)]))
+function withoutDirectives(patch: JsonObject): JsonObject {
+  const cleaned = (value: Json): Json => {
+    if (Array.isArray(value)) return value.filter((item) => !isObject(item) || !item.$patch).map(cleaned)
+    return isObject(value) ? withoutDirectives(value) : value
+  }
+  const entries = Object.entries(patch).filter(([key]) => !key.startsWith('$'))
+  return Object.fromEntries(entries.map(([key, item]) => [key, cleaned(item ?? null)]))
 }
 
 /** The manifest, or the fields that a patch names. Nothing for a JSON patch, a delete or a write to `scale`. */
 export function askedOf({ submitted, sent, threeWay }: Write): JsonObject | undefined {
   const request = sent[0]?.request
   if (!isObject(submitted) || request?.method === 'DELETE' || request?.subresource === 'scale') return undefined
-  return request?.format === 'strategic' && !threeWay ? (withoutDirectives(submitted) as JsonObject) : submitted
+  return request?.format === 'strategic' && !threeWay ? withoutDirectives(submitted) : submitted
 }
 
 /** Whether the submitted text was laid over the existing object, as opposed to taking its place. */
@@ -54,8 +56,14 @@ export const isMerged = ({ existing, sent, threeWay }: Write): boolean =>
 export const isMergeStage = ({ stage }: TraceEntry): boolean => stage === 'patch' || stage === 'apply'
 
 /** The last change by the server's own rules to a field or to a part around it. */
-export const lastRuleAt = ({ trace }: Write, path: Path): TraceEntry | undefined =>
-  trace.findLast((entry) => !isMergeStage(entry) && startsWith(path, entry.path))
+export function lastRuleAt({ trace }: Write, path: Path): TraceEntry | undefined {
+  const last = trace.findLast((entry) => !isMergeStage(entry) && startsWith(path, entry.path))
+  if (last?.stage !== 'storage' || last.after !== undefined) return last
+  // Storage drops a list or map that is empty. If a rule emptied it, that rule is the cause.
+  const isEmptying = (entry: TraceEntry): boolean =>
+    entry !== last && !isMergeStage(entry) && isBlank(entry.after) && startsWith(entry.path, last.path)
+  return trace.findLast((entry) => isEmptying(entry) && !isBlank(entry.before)) ?? last
+}
 
 /** `null`, `""`, `0`, `false`, or a list or map with nothing else in it. */
 export const isBlank = (value: Json | undefined): boolean =>

@@ -3,6 +3,7 @@ import type { Write } from '../engine/write.ts'
 import { equal, isObject, type Json, type JsonObject } from '../values/json.ts'
 import { pathText, startsWith, valueAt, type Path } from '../values/path.ts'
 import type { KubeObject } from '../kinds/kind.ts'
+import { shapeAt, type Shape } from '../schema/shape.ts'
 import type { Stage, TraceEntry } from '../provenance/trace.ts'
 import {
   askedOf,
@@ -17,10 +18,11 @@ import {
   mergeReason,
 } from './asked.ts'
 import { counterpart, differences, parts, type Difference } from './differences.ts'
+import { removalOf } from './provenance/removal.ts'
 
 export type Origin = 'defaulted' | 'allocated' | 'kept' | 'rewritten' | 'admission' | 'server' | 'kubectl'
 
-/** It holds for all below its path, but for what a deeper mark covers. */
+/** A mark covers everything below its path, except where a deeper mark does. */
 export interface Mark {
   path: Path
   origin: Origin
@@ -40,21 +42,38 @@ export interface Dropped {
 const ORIGINS: Partial<Record<Stage, Origin>> = {
   decode: 'defaulted',
   defaults: 'defaulted',
-
   allocation: 'allocated',
   admission: 'admission',
 }
 const KEPT = "Kept from the existing object: this write doesn't mention it."
+const MOVED = 'This write set it, and the merge put it on another item than the one that it was written in.'
+
+/** A map whose keys the user chooses. */
+export const isUserMap = (path: Path): boolean => /^(annotations|labels|data|nodeSelector)$/.test(`${path.at(-1)}`)
+
+/** Whether the existing object has the same value in the place that corresponds to one of the result. */
+function wasThere({ current, existing, address }: Write, path: Path): boolean {
+  const old = counterpart(path, current, existing, address?.resource.shape)
+  return old !== undefined && equal(valueAt(existing, old), valueAt(current, path))
+}
+
+/** The parts of an unwritten value that aren't the existing object's, though no rule changed them. */
+function movedMarks(write: Write, path: Path): Mark[] {
+  const { current, existing, address } = write
+  const shape = address?.resource.shape
+  const old = counterpart(path, current, existing, shape)
+  return differences(old && valueAt(existing, old), valueAt(current, path), shapeAt(shape, path))
+    .map((one) => ({ ...one, path: [...path, ...one.path] }))
+    .filter((one) => one.after !== undefined && !isBookkeeping(one.path) && !lastRuleAt(write, one.path))
+    .map((one) => ({ path: one.path, origin: 'rewritten', reason: MOVED }))
+}
 
 function markOfRule(write: Write, entry: TraceEntry, path: Path, asked: Json | undefined): Mark {
-  const { current, existing, address } = write
   const { stage, reason } = entry
   if (asked !== undefined && asked !== null)
     return { path, origin: stage === 'admission' ? stage : 'rewritten', reason, asked }
   const mayCarry = stage === 'allocation' || stage === 'preparation' || stage === 'metadata'
-  const old = mayCarry && existing ? counterpart(path, current, existing, address?.resource.shape) : undefined
-  const isKept = old && equal(valueAt(existing, old), valueAt(current, path))
-  return { path, origin: isKept ? 'kept' : (ORIGINS[stage] ?? 'server'), reason }
+  return { path, origin: mayCarry && wasThere(write, path) ? 'kept' : (ORIGINS[stage] ?? 'server'), reason }
 }
 
 function marksAt(write: Write, { path, before }: Difference): Mark[] {
@@ -66,7 +85,7 @@ function marksAt(write: Write, { path, before }: Difference): Mark[] {
   if (entry) return [markOfRule(write, entry, path, before), ...deeper]
   if (before !== undefined)
     return [{ path, origin: 'rewritten', reason: mergeReason(write, path), asked: before }, ...deeper]
-  if (isMerged(write)) return [{ path, origin: 'kept', reason: KEPT }, ...deeper]
+  if (isMerged(write)) return [{ path, origin: 'kept', reason: KEPT }, ...movedMarks(write, path), ...deeper]
   if (path[1] === 'namespace') return [{ path, origin: 'kubectl', reason: "kubectl fills in its context's namespace." }]
   return [{ path, origin: 'server', reason: 'Added as the object is read back.' }, ...deeper]
 }
@@ -85,7 +104,7 @@ function lastAppliedMarks({ current, sent, threeWay }: Write): Mark[] {
     threeWay ?? valueAt(sent[0]?.request.method === 'POST' ? sent[0].request.body : null, LAST_APPLIED_PATH)
   const annotations = valueAt(current, LAST_APPLIED_PATH.slice(0, 2))
   if (!isFresh || valueAt(current, LAST_APPLIED_PATH) === undefined) return []
-  const path = Object.keys(annotations!).length === 1 ? LAST_APPLIED_PATH.slice(0, 2) : LAST_APPLIED_PATH
+  const path = Object.keys(annotations ?? {}).length === 1 ? LAST_APPLIED_PATH.slice(0, 2) : LAST_APPLIED_PATH
   return [
     {
       path,
@@ -114,56 +133,62 @@ function released({ existing, current, address }: Write): Dropped[] {
   return claims(existing)
     .filter((claim) => !held.includes(claim))
     .flatMap((claim): Dropped[] => {
-      const place = [...parts(existing!.spec, ['spec'])].find(
-        ([path, value]) =>
-          /nodePort|clusterIP/i.test(pathText(path)) && typeof value !== 'object' && claim.endsWith(`${value}`),
-      )
+      const [path, value] =
+        [...parts(existing?.spec, ['spec'])].find(
+          ([path, value]) =>
+            /nodePort|clusterIP/i.test(pathText(path)) && typeof value !== 'object' && claim.endsWith(`${value}`),
+        ) ?? []
       const reason = 'Released: any other Service can now be given it.'
-      return place ? [{ path: place[0], fate: 'released', value: place[1], reason }] : []
+      return path && value ? [{ path, fate: 'released', value, reason }] : []
     })
 }
 
-function removalReason({ threeWay, sent }: Write): string {
-  if (threeWay) return "Removed by kubectl's patch, which deletes what the last apply had and this one lacks."
-  const request = sent[0]?.request
-  if (request?.format === 'apply')
-    return 'Removed: this field manager applied it before and no longer does, and no other owns it.'
-  return request?.method === 'PUT'
-    ? 'Removed: a PUT replaces the whole object, and the manifest lacks it.'
-    : 'Removed by the patch.'
+/** A map of the user's own keys that only one side has, as its entries. */
+export function byKey(whole: Difference): Difference[] {
+  const { path, from, before, after } = whole
+  const map = before === undefined ? after : after === undefined ? before : undefined
+  if (!isObject(map) || !isUserMap(path)) return [whole]
+  return Object.keys(map).map((key) => ({
+    path: [...path, key],
+    from: [...from, key],
+    before: valueAt(before, [key]),
+    after: valueAt(after, [key]),
+  }))
+}
+
+/** A part that one object has and the result lacks. */
+type Gone = Difference & { before: Json }
+
+function goneFrom(object: JsonObject | null | undefined, current: JsonObject, shape: Shape): Gone[] {
+  return (
+    differences(object && content(object), content(current), shape)
+      // The annotations as a whole stay, if the last-applied one does.
+      .flatMap((one) => (one.after === undefined && valueAt(current, one.path) !== undefined ? byKey(one) : [one]))
+      .filter((one): one is Gone => one.before !== undefined && one.after === undefined && !isBookkeeping(one.path))
+  )
 }
 
 /** What was submitted and isn't in the result, then what the existing object had and lost. */
 export function droppedOf(write: Write): Dropped[] {
   const { accepted, existing, current, address } = write
   if (!accepted || !address || (write.sent.length === 0 && !write.threeWay)) return []
-  if (!current) return released(write)
+  if (!current) return write.stored || write.sent[0]?.request.method === 'DELETE' ? released(write) : []
   const { shape, custom } = address.resource
-  const gone = (from: JsonObject | null | undefined): Difference[] =>
-    differences(from && content(from), content(current), shape).filter(
-      ({ after, path }) => after === undefined && !isBookkeeping(path),
-    )
-  const unstored = gone(askedOf(write))
+  const unstored = goneFrom(askedOf(write), current, shape)
     .filter(({ before, path }) => before !== null || lastRuleAt(write, path))
     .map(({ path, from, before }): Dropped => {
       const entry = lastRuleAt(write, path)
       const reason =
         entry?.reason ?? (isBlank(before) ? "The server doesn't store an empty value here." : mergeReason(write, path))
-      return { path: from, fate: custom && entry?.stage === 'decode' ? 'pruned' : 'dropped', value: before!, reason }
+      return { path: from, fate: custom && entry?.stage === 'decode' ? 'pruned' : 'dropped', value: before, reason }
     })
   const freed = released(write)
   const listed = new Set([...unstored, ...freed].map(({ path }) => pathText(path)))
-  const lost = gone(existing)
+  const lost = goneFrom(existing, current, shape)
     .filter(({ from }) => !listed.has(pathText(from)))
     .map(({ path, from, before }): Dropped => {
-      const entry = lastRuleAt(write, path)
-      const isCleared = entry && valueAt(entry.before, path.slice(entry.path.length)) !== undefined
-      return {
-        path: from,
-        value: before!,
-        fate: isCleared ? 'cleared' : 'removed',
-        reason: isCleared ? entry.reason : removalReason(write),
-      }
+      const removal = removalOf(write, from, path)
+      return { path: from, value: before, fate: removal.by === 'rule' ? 'cleared' : 'removed', reason: removal.reason }
     })
   return [...unstored, ...freed, ...lost]
 }

@@ -49,10 +49,4 @@ export const article = (noun: string): string => `${/^[AEIOU]/i.test(noun) ? 'an
 
 export const sentences = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' ')
 
-const LONGEST_MESSAGE = 2000
-
-/** A message without the middle of a long value that it quotes, over which a pattern could take minutes. */
-export const gist = (message: string): string =>
-  message.length > LONGEST_MESSAGE
-    ? message.slice(0, LONGEST_MESSAGE / 2) + message.slice(-LONGEST_MESSAGE / 2)
-    : message
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1)

@@ -47,3 +47,9 @@ export function dropGated<T extends object>(parent: T | undefined, key: keyof T 
   delete parent[key]
   because(parent, key, `Dropped, because the feature gate ${gate} is off.`)
 }
+
+/** The gate that a reason names as being off. */
+export const gateIn = (reason: string): string | undefined => /feature gate (\w+) is off/.exec(reason)?.[1]
+
+/** Whether a reason is that the kind, or its CRD, has no such field. */
+export const isUnknownField = (reason: string): boolean => reason.includes('no such field')

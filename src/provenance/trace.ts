@@ -1,5 +1,5 @@
 // Records what each stage of a request changes, so that no field changes unexplained.
-import { clone, equal, isObject, own, put, type Json, type JsonObject } from '../values/json.ts'
+import { clone, equal, isEmpty, isObject, own, put, type Json, type JsonObject } from '../values/json.ts'
 import type { Path } from '../values/path.ts'
 import { forgetReasons, reasonFor } from './reasons.ts'
 
@@ -16,7 +16,7 @@ export const STAGES = {
   metadata: 'Set by the server.',
   allocation: 'Allocated by the server.',
   preparation: "Set by the kind's own rules before validation.",
-  storage: 'Written as it reads back from storage.',
+  storage: 'Changed as the object is stored and read again.',
   controllers: "Set by one of the API server's own controllers after the write.",
   response: 'Written as the server prints it in the API version that was asked for.',
 } as const
@@ -35,9 +35,24 @@ function decodingReason(before: Json | undefined, after: Json | undefined): stri
   if (before === undefined) return "The server's types always hold this field, so it is there even when empty."
   if (before === null)
     return after === undefined ? 'A null counts as no value.' : 'A null here is read as the empty value.'
-  return after === undefined
-    ? STAGES.decode
-    : 'The server parses this value and writes it back in its one canonical form.'
+  if (after !== undefined) return 'The server parses this value and writes it back in its one canonical form.'
+  return before ? STAGES.decode : "The server's types can't tell this empty value from none, so it counts as not set."
+}
+
+function storageReason(path: Path, before: Json | undefined, after: Json | undefined): string {
+  if (path.at(-1) === 'resourceVersion') return 'Each write that is stored gets a new resourceVersion.'
+  if (path.at(-1) === 'managedFields') return STAGES.ownership
+  if (before === undefined) return 'A default that the server fills in whenever it reads the object.'
+  if (after !== undefined) return STAGES.storage
+  return typeof before === 'object' && isEmpty(before)
+    ? 'Storage keeps no empty list or map, so this reads back as absent.'
+    : 'The server clears this field whenever it reads such an object.'
+}
+
+/** For a change whose rule gave no reason: one that fits the change, where the stage's general one would say nothing. */
+function closerReason(general: string, path: Path, before: Json | undefined, after: Json | undefined): string {
+  if (general === STAGES.decode) return decodingReason(before, after)
+  return general === STAGES.storage ? storageReason(path, before, after) : general
 }
 
 /** Whether items can be compared by position without pairing up different things. */
@@ -101,19 +116,20 @@ class Comparison {
   #items(before: Json[], after: Json[]): void {
     const length = Math.max(before.length, after.length)
     for (let at = 0; at < length; at++)
-      if (before[at] !== after[at]) before[at] = this.step(at, before[at], after[at], after)!
+      if (before[at] !== after[at]) before[at] = this.step(at, before[at], after[at], after) ?? null
     before.length = after.length
   }
 
   #note(before: Json | undefined, after: Json | undefined): void {
-    const reason = this.#path.reduce<string>(
-      (outer, key, depth) => reasonFor(this.#parents[depth]!, key) ?? outer,
+    // The reason that was given for the innermost part wins.
+    const reason = this.#parents.reduce<string>(
+      (outer, parent, depth) => reasonFor(parent, this.#path[depth] ?? '') ?? outer,
       this.fallback,
     )
     const entry: TraceEntry = {
       stage: this.stage,
       path: [...this.#path],
-      reason: reason === STAGES.decode ? decodingReason(before, after) : reason,
+      reason: closerReason(reason, this.#path, before, after),
     }
     if (before !== undefined) entry.before = before
     if (after !== undefined) entry.after = after

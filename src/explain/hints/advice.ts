@@ -1,11 +1,24 @@
-// Sentences that several hints share.
-import { sentences, code } from '../words.ts'
+// What the rules build their hints from.
+import { readRefusal, type RefusalCode } from '../../errors/refusal-codes.ts'
+import type { Particulars } from '../../errors/codes.ts'
+import { VERB_TABLE, type Verb } from '../../scenario/scenario.ts'
 import type { Path } from '../../values/path.ts'
-import type { Verb } from '../../scenario/scenario.ts'
-import type { Action, Hint } from './hint.ts'
-import { COMMANDS } from './situation.ts'
+import { code, sentences } from '../words.ts'
+import type { Facts } from './facts.ts'
+import type { Action, Cause, Hint } from './hint.ts'
 
-const MANNERS: Partial<Record<Verb, string>> = {
+export type Sentence = string | false | undefined
+
+export function hint(path: Path | undefined, parts: Sentence[], action?: Action, cause?: Cause): Hint {
+  return {
+    message: sentences(...parts),
+    ...(path?.length && { path }),
+    ...(action && { action }),
+    ...(cause && { cause }),
+  }
+}
+
+const WHY_IT_WORKS: Partial<Record<Verb, string>> = {
   replace: ', since it sends the whole object and merges nothing',
   'merge-patch': ', since it takes each list as it is written',
 }
@@ -13,16 +26,37 @@ const MANNERS: Partial<Record<Verb, string>> = {
 /** Says that the action's verb works, if there is such an action. */
 export function verbWorks(action: Action | undefined, deed?: string): string | undefined {
   const verb = action?.step?.verb
-  return verb && `${code(COMMANDS[verb]!)} ${deed ?? `accepts the same text${MANNERS[verb] ?? ''}`}.`
+  const command = verb && VERB_TABLE[verb].command
+  return verb && command && `${code(command)} ${deed ?? `accepts the same text${WHY_IT_WORKS[verb] ?? ''}`}.`
 }
 
-export function hint(path: Path | undefined, parts: (string | false | undefined)[], action?: Action): Hint {
-  return { message: sentences(...parts), ...(path?.length && { path }), ...(action && { action }) }
+/** How a sentence names the client of a client-side apply, and the manifest that it compares with. */
+export function applierOf({ step }: Facts): { client: string; lastApplied: string } {
+  return VERB_TABLE[step.verb].client === 'helm'
+    ? { client: 'Helm 3', lastApplied: 'the previous release' }
+    : { client: '`kubectl apply`', lastApplied: 'the last apply' }
 }
+
+export const isByKubectl = ({ step }: Facts): boolean => VERB_TABLE[step.verb].client === 'kubectl'
+
+/** What the refusal, by the server or by the client, states beside its code. Nothing unless it has the code. */
+export const refusalAs = ({ write }: Pick<Facts, 'write'>, refusalCode: RefusalCode): Particulars | undefined =>
+  readRefusal(write.refusal?.message ?? write.problem?.message ?? '', refusalCode)
+
+export const isRefusedAs = (facts: Pick<Facts, 'write'>, refusalCode: RefusalCode): boolean =>
+  refusalAs(facts, refusalCode) !== undefined
+
+/** A list that isn't empty. */
+export type Group<T> = [T, ...T[]]
 
 /** The items under each key, in the order in which the keys first come. */
-export function grouped<T>(items: T[], keyOf: (item: T) => string): T[][] {
-  const groups = new Map<string, T[]>()
-  for (const item of items) (groups.get(keyOf(item)) ?? groups.set(keyOf(item), []).get(keyOf(item))!).push(item)
+export function grouped<T>(items: T[], keyOf: (item: T) => string): Group<T>[] {
+  const groups = new Map<string, Group<T>>()
+  for (const item of items) {
+    const key = keyOf(item)
+    const group = groups.get(key)
+    if (group) group.push(item)
+    else groups.set(key, [item])
+  }
   return [...groups.values()]
 }

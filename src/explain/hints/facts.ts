@@ -1,4 +1,5 @@
 // What is known of a write without any work. A rule's precondition reads only this.
+import type { PlayedStep } from '../../engine/engine.ts'
 import type { Write } from '../../engine/write.ts'
 import { VERB_TABLE, type Step } from '../../scenario/scenario.ts'
 import type { Cluster } from '../../server/cluster.ts'
@@ -19,6 +20,8 @@ export type Manner =
 export interface Facts {
   readonly write: Write
   readonly step: Step
+  /** The state after the step, which leads to those before it. */
+  readonly playedStep: PlayedStep
   readonly manner: Manner
   /** The object's kind, unless it is a custom one, which may have a built-in kind's name. */
   readonly builtInKind: string | undefined
@@ -38,16 +41,17 @@ function mannerOf({ verb }: Step, { sent }: Write): Manner {
   return verb === 'store' || verb === 'create' ? verb : 'put'
 }
 
-export function factsOf(write: Write, step: Step, cluster: Cluster): Facts {
+export function factsOf(write: Write, step: Step, playedStep: PlayedStep): Facts {
   const resource = write.address?.resource
   return {
     write,
     step,
+    playedStep,
     manner: mannerOf(step, write),
     builtInKind: resource?.custom ? undefined : resource?.kind,
     isCustom: Boolean(resource?.custom),
     subresource: write.sent[0]?.request.subresource,
-    cluster,
+    cluster: playedStep.cluster,
   }
 }
 

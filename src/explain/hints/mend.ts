@@ -1,8 +1,13 @@
 // The user's own spelling of a value, and small edits that leave the rest of the text as it was typed.
+import { jsonText } from '../../values/go-text.ts'
+import { isObject, type Json } from '../../values/json.ts'
 import { valueAt, type Path } from '../../values/path.ts'
-import { locate, type Location } from '../../yaml/locate.ts'
+import { locateIn, type Location } from '../../yaml/locate.ts'
 import type { Position, Range } from '../../yaml/positions.ts'
+import { resolvePlain } from '../../yaml/scalars.ts'
+import { withValue } from '../differences.ts'
 import type { Variant } from '../variant.ts'
+import { keysAt, lastStep, parentOf } from './lookup.ts'
 import type { Situation } from './situation.ts'
 
 export interface Edit {
@@ -10,94 +15,115 @@ export interface Edit {
   text: string
 }
 
+type Part = 'key' | 'value'
+
+/** Where each line of the last text starts: its objects ask about it in turn. */
+let lines: { text: string; starts: number[] } | undefined
+
 function offsetOf(text: string, { line, column }: Position): number {
-  let start = 0
-  for (let passed = 1; passed < line; passed++) start = text.indexOf('\n', start) + 1
-  return start + column - 1
+  if (lines?.text !== text) lines = { text, starts: [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)] }
+  return (lines.starts[line - 1] ?? text.length) + column - 1
 }
 
+/** A place that starts with an index is one of a JSON patch already. */
 function find(situation: Situation, place: Path): Location | undefined {
-  const [{ step }, { source }, path] = [
-    situation,
-    situation.write,
-    typeof place[0] === 'number' ? place : situation.inText(place),
-  ]
-  if (!path) return undefined
-  const found = locate(step.submitted, source.document, [...source.path, ...path])
-  return found?.path.length === source.path.length + path.length ? found : undefined
+  const { document, write } = situation
+  const path = typeof place[0] === 'number' ? place : situation.inText(place)
+  if (!path || !document) return undefined
+  const whole = [...write.source.path, ...path]
+  const found = locateIn(document, whole)
+  return found?.path.length === whole.length ? found : undefined
 }
 
-export function spelling(situation: Situation, path: Path, part: 'key' | 'value' = 'value'): string | undefined {
-  const [range, { submitted }] = [find(situation, path)?.[part], situation.step]
+export function spelling(situation: Situation, path: Path, part: Part = 'value'): string | undefined {
+  const range = find(situation, path)?.[part]
+  const { submitted } = situation.step
   return range && submitted.slice(offsetOf(submitted, range.start), offsetOf(submitted, range.end))
 }
 
-export function rewrite(
-  situation: Situation,
-  path: Path,
-  text: string,
-  part: 'key' | 'value' = 'value',
-): Edit | undefined {
+export function rewrite(situation: Situation, path: Path, text: string, part: Part = 'value'): Edit | undefined {
   const range = find(situation, path)?.[part]
   return range && { range, text }
 }
 
 /** Puts another word in a key's or a value's place, in quotes if that had them. */
-export const respell = (
-  situation: Situation,
-  path: Path,
-  word: string,
-  part: 'key' | 'value' = 'value',
-): Edit | undefined =>
-  rewrite(situation, path, /^["']/.test(spelling(situation, path, part) ?? '') ? JSON.stringify(word) : word, part)
+export function respell(situation: Situation, path: Path, word: string, part: Part = 'value'): Edit | undefined {
+  const isQuoted = /^["']/.test(spelling(situation, path, part) ?? '')
+  return rewrite(situation, path, isQuoted ? JSON.stringify(word) : word, part)
+}
+
+const isJsonText = ({ document }: Situation): boolean => /^\s*\{\s*"/.test(document?.part.text ?? '')
+
+/** A value on one line, with quotes only where YAML needs them. */
+function yamlText(value: Json | undefined): string {
+  if (typeof value === 'string')
+    return /^[\w/][\w./-]*$/.test(value) && resolvePlain(value) === value ? value : JSON.stringify(value)
+  if (Array.isArray(value)) return `[${value.map(yamlText).join(', ')}]`
+  if (!isObject(value)) return jsonText(value)
+  const entries = Object.entries(value).map(([key, item]) => `${yamlText(key)}: ${yamlText(item)}`)
+  return `{${entries.join(', ')}}`
+}
+
+const textOf = (situation: Situation, value: Json | undefined): string =>
+  isJsonText(situation) ? jsonText(value) : yamlText(value)
 
 /** Adds an entry at the head of a mapping that is written. */
 export function addEntry(situation: Situation, path: Path, value: string): Edit | undefined {
-  const [parent, key] = [path.slice(0, -1), path.at(-1)!]
-  const [start, written] = [find(situation, parent)?.value.start, spelling(situation, parent)]
-  if (!start || !written) return undefined
-  const isFlow = written.startsWith('{')
-  const at = isFlow ? { ...start, column: start.column + 1 } : start
-  const text = isFlow
-    ? `${JSON.stringify(key)}: ${value}${/^\{\s*\}$/.test(written) ? '' : ', '}`
-    : `${key}: ${value}\n${' '.repeat(start.column - 1)}`
-  return { range: { start: at, end: at }, text }
+  const start = find(situation, parentOf(path))?.value.start
+  const mapping = spelling(situation, parentOf(path))
+  if (!start || !mapping) return undefined
+  const entry = `${textOf(situation, lastStep(path))}: ${value}`
+  if (!mapping.startsWith('{'))
+    return { range: { start, end: start }, text: `${entry}\n${' '.repeat(start.column - 1)}` }
+  const inside = { ...start, column: start.column + 1 }
+  return { range: { start: inside, end: inside }, text: /^\{\s*\}$/.test(mapping) ? entry : `${entry}, ` }
+}
+
+/** Writes a value at a place of the text, with the mappings around it that aren't written yet. */
+export function setValue(situation: Situation, path: Path, value: Json): Edit | undefined {
+  const { offered } = situation
+  if (valueAt(offered, path) !== undefined) return rewrite(situation, path, textOf(situation, value))
+  const depth = path.findIndex((_, at) => valueAt(offered, path.slice(0, at + 1)) === undefined) + 1
+  if (path.slice(depth - 1).some(Number.isInteger)) return undefined
+  return addEntry(situation, path.slice(0, depth), textOf(situation, withValue(undefined, path.slice(depth), value)))
 }
 
 /** Takes an entry out of a mapping that is written. */
 export function removeEntry(situation: Situation, path: Path): Edit | undefined {
-  const [parent, { submitted }] = [path.slice(0, -1), situation.step]
-  const entries = Object.keys(valueAt(situation.asked, parent) ?? {})
-  if (entries.length === 1) return rewrite(situation, parent, '{}')
-  const at = entries.indexOf(path.at(-1) as string)
-  const [previous, own, next] = [-1, 0, 1].map(
-    (by) => entries[at + by] && find(situation, [...parent, entries[at + by]!]),
-  )
-  if (!own || !own.key) return undefined
-  const { start } = own.key
-  const range = next
-    ? next.key && { start, end: next.key.start }
-    : previous && {
-        // On a line of its own, it leaves the comments above it alone.
-        start: spelling(situation, parent)?.startsWith('{')
-          ? previous.value.end
-          : { line: start.line - 1, column: submitted.split('\n')[start.line - 2]!.length + 1 },
-        end: own.value.end,
-      }
-  return range && offsetOf(submitted, range.start) < offsetOf(submitted, range.end) ? { range, text: '' } : undefined
+  const { submitted } = situation.step
+  const parent = parentOf(path)
+  const keys = keysAt(situation.asked, parent)
+  const at = keys.indexOf(lastStep(path))
+  if (at < 0) return undefined
+  if (keys.length === 1) return rewrite(situation, parent, '{}')
+  const entryAt = (index: number): Location | undefined => {
+    const key = keys[index]
+    return key === undefined ? undefined : find(situation, [...parent, key])
+  }
+  const removal = (start: Position, end: Position): Edit | undefined =>
+    offsetOf(submitted, start) < offsetOf(submitted, end) ? { range: { start, end }, text: '' } : undefined
+  const own = entryAt(at)
+  const next = entryAt(at + 1)
+  if (!own?.key) return undefined
+  if (next) return next.key && removal(own.key.start, next.key.start)
+  const previous = entryAt(at - 1)
+  if (spelling(situation, parent)?.startsWith('{')) return previous && removal(previous.value.end, own.value.end)
+  // From the end of the line above, which leaves the comments there alone. Column 0 is that line's break.
+  return removal({ line: own.key.start.line, column: 0 }, own.value.end)
 }
 
 /** Nothing unless every edit could be made. */
 export function mended({ step }: Situation, edits: (Edit | undefined)[]): Variant | undefined {
-  if (edits.length === 0 || edits.includes(undefined)) return undefined
-  let { submitted } = step
-  const spans = edits.map((edit) => ({
-    start: offsetOf(submitted, edit!.range.start),
-    end: offsetOf(submitted, edit!.range.end),
-    text: edit!.text,
+  const made = edits.filter((edit) => edit !== undefined)
+  if (made.length === 0 || made.length < edits.length) return undefined
+  const spans = made.map(({ range, text }) => ({
+    start: offsetOf(step.submitted, range.start),
+    end: offsetOf(step.submitted, range.end),
+    text,
   }))
   // Through an alias, several paths lead to one place.
-  const distinct = [...new Map(spans.map((span) => [span.start, span])).values()]
+  const distinct = [...new Map(spans.map((span) => [`${span.start} ${span.text}`, span])).values()]
+  let { submitted } = step
   for (const { start, end, text } of distinct.sort((one, other) => other.start - one.start))
     submitted = submitted.slice(0, start) + text + submitted.slice(end)
   return { step: { submitted } }

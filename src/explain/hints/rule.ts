@@ -1,4 +1,5 @@
-// The form of a rule, and the two ways of running a list of them.
+// The forms of a rule, and the two ways of running a list of them.
+import type { FieldError } from '../../errors/field-error.ts'
 import type { Facts } from './facts.ts'
 import type { Hint } from './hint.ts'
 import type { Situation } from './situation.ts'
@@ -11,6 +12,13 @@ export interface Rule<S extends Situation = Situation> {
   applies(facts: Facts): boolean
   /** May still find nothing to say. It states only what the objects, the provenance or a trial show. */
   explain(situation: S): Hint[] | Promise<Hint[]>
+}
+
+/** A rule about one of a refusal's field errors. It goes by the error's type, code and path, never by its words. */
+export interface ErrorRule {
+  id: string
+  applies(error: FieldError, facts: Facts): boolean
+  explain(situation: Situation, error: FieldError): Hint | undefined | Promise<Hint | undefined>
 }
 
 async function hintsOf<S extends Situation>(rule: Rule<S>, situation: S): Promise<Hint[]> {

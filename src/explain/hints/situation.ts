@@ -1,106 +1,152 @@
-// All that a hint may look at, and its way of trying an alternative before it names one.
+// All that a rule may look at: the write, its objects, who set their fields, and what an alternative would do.
 import type { Engine, PlayedStep } from '../../engine/engine.ts'
 import type { Write } from '../../engine/write.ts'
-import { isObject, type Json, type JsonObject } from '../../values/json.ts'
-import { valueAt, type Path } from '../../values/path.ts'
+import type { FieldError } from '../../errors/field-error.ts'
 import type { KubeObject, Resource } from '../../kinds/kind.ts'
 import type { Manager } from '../../ownership/managers.ts'
 import { jsonPatch } from '../../patch/json-patch.ts'
-import type { Scenario, Step, Verb } from '../../scenario/scenario.ts'
+import { VERB_TABLE, type Scenario, type Step, type Verb } from '../../scenario/scenario.ts'
 import type { FieldShape, Shape } from '../../schema/shape.ts'
 import type { Cluster } from '../../server/cluster.ts'
-import { readDocuments } from '../../yaml/documents.ts'
+import type { Address } from '../../server/request.ts'
+import { isObject, type Json, type JsonObject } from '../../values/json.ts'
+import { valueAt, type Path } from '../../values/path.ts'
+import type { Document } from '../../yaml/documents.ts'
 import { askedOf, content } from '../asked.ts'
 import { compareObjects, counterpart, type Comparison, type Difference } from '../differences.ts'
 import { departuresAmong, type Departure } from '../effect.ts'
 import { fieldAt } from '../field-at.ts'
 import { marksOf, type Mark } from '../marks.ts'
 import { elementsAt, managersOf, ownersAmong } from '../owners.ts'
-import { tryVariant, type Variant } from '../variant.ts'
+import { placeInPatch } from '../provenance/pointers.ts'
+import { setterBefore, type Setter } from '../provenance/setter.ts'
+import type { Variant } from '../variant.ts'
 import { shown } from '../words.ts'
-import { factsOf, type Facts, type Manner } from './facts.ts'
-import type { Action, Hint } from './hint.ts'
-import { placeInPatch } from './pointers.ts'
-import { forLatestText } from './text-signs.ts'
+import { causeInObject } from './causes.ts'
+import { documentsOf } from './documents.ts'
+import { isWrittenOut, type Facts, type Manner } from './facts.ts'
+import type { Action, Cause } from './hint.ts'
+import { itemsAt, textAt } from './lookup.ts'
+import { Trials } from './trials.ts'
 
-export type Rule = (situation: Situation) => Hint[] | Promise<Hint[]>
 export type Goal = (write: Write) => boolean
 
-/** Each altered text replays its whole step, so a step's objects share this many. */
-const MOST_TEXTS = 60
+/** The client found the kind. */
+export type Addressed = Situation & { readonly resource: Resource; readonly address: Address }
+/** The write left an object. */
+export type Accepted = Addressed & { readonly result: JsonObject }
+/** The write found an object, and left one. */
+export type Updated = Accepted & { readonly existing: JsonObject }
 
-export const documentsOf = forLatestText(readDocuments)
+export const isAddressed = (situation: Situation): situation is Addressed =>
+  situation.resource !== undefined && situation.address !== undefined
 
-function documentOf({ steps }: Scenario, { step, source }: Write): Json | undefined {
-  const read = documentsOf(steps[step]!.submitted)[source.document]
-  return read && 'value' in read ? valueAt(read.value, source.path) : undefined
+export const isAccepted = (situation: Situation): situation is Accepted =>
+  isAddressed(situation) && situation.write.accepted && situation.result !== undefined
+
+export const isUpdated = (situation: Situation): situation is Updated =>
+  isAccepted(situation) && situation.existing !== null
+
+/** The managers under which people write whole manifests. */
+const MANIFEST_MANAGERS = [
+  'kubectl-create',
+  'kubectl-replace',
+  'kubectl-client-side-apply',
+  'kubectl',
+  'before-first-apply',
+]
+
+const NO_DIFFERENCES: Comparison = { differences: [], reordered: [] }
+
+/** The object as it is stored, or on a refusal as far as the server had got with it. */
+function resultOf({ accepted, current, attempted, trace }: Write, resource?: Resource): JsonObject | undefined {
+  if (accepted) return current ?? undefined
+  const isDecoded =
+    attempted?.apiVersion === resource?.apiVersion &&
+    trace.some(({ stage }) => stage === 'ownership' || stage === 'metadata')
+  return resource && isDecoded ? resource.codec.encode(attempted as KubeObject) : attempted
 }
 
 export class Situation implements Facts {
+  readonly write: Write
   readonly step: Step
+  readonly playedStep: PlayedStep
   readonly manner: Manner
   readonly builtInKind: string | undefined
   readonly isCustom: boolean
   readonly subresource: string | undefined
+  readonly cluster: Cluster
+
+  readonly address: Address | undefined
+  /** For sentences. */
+  readonly kind: string
+  readonly shape: Shape | undefined
+  /** The manifest, or the fields that a patch names. */
   readonly asked: JsonObject | undefined
   readonly existing: JsonObject | null
   /** The object as it is stored, or on a refusal by validation as it would have been. */
   readonly result: JsonObject | undefined
-  readonly shape: Shape | undefined
-  readonly kind: string
-  /** As it is after the step. */
-  readonly cluster: Cluster
-  /** The lines of the step's text that are about this object. */
-  readonly lines: [from: number, before: number]
-  #textsLeft: number
+  readonly trials: Trials
+
   #marks: Mark[] | undefined
   #comparison: Comparison | undefined
   #update: Comparison | undefined
   #managers: Manager[] | undefined
-  #patched: JsonObject | undefined
+  #patched: Json | undefined
 
-  /** Where kubectl gave up before it looked the kind up, the hints still need its shape. */
-  static async of(engine: Engine, scenario: Scenario, given: Write, playedStep: PlayedStep): Promise<Situation> {
-    const { cluster } = playedStep
-    const write = given.submitted === undefined ? { ...given, submitted: documentOf(scenario, given) } : given
-    const [apiVersion, kind] = ['apiVersion', 'kind'].map((key) => valueAt(write.submitted, [key]))
-    const isTyped = typeof apiVersion === 'string' && typeof kind === 'string'
+  /** Where kubectl gave up before it looked the kind up, the rules still need the document and its shape. */
+  static async of(engine: Engine, scenario: Scenario, facts: Facts): Promise<Situation> {
+    const { cluster, step, playedStep } = facts
+    let { write } = facts
+    if (write.submitted === undefined && isWrittenOut(facts)) {
+      const document = documentsOf(playedStep, step.submitted)[write.source.document]
+      if (document && 'value' in document) write = { ...write, submitted: valueAt(document.value, write.source.path) }
+    }
+    const apiVersion = textAt(write.submitted, ['apiVersion'])
+    const kind = textAt(write.submitted, ['kind'])
     const resource =
       write.address?.resource ??
-      (isTyped ? await cluster.catalog.find(apiVersion, kind, cluster, write.release) : undefined)
-    return new Situation(engine, scenario, write, playedStep, resource)
+      (apiVersion && kind ? await cluster.catalog.find(apiVersion, kind, cluster, write.release) : undefined)
+    return new Situation(engine, scenario, { ...facts, write }, resource)
   }
 
   private constructor(
     readonly engine: Engine,
     readonly scenario: Scenario,
-    readonly write: Write,
-    { cluster, writes }: PlayedStep,
+    facts: Facts,
     readonly resource: Resource | undefined,
   ) {
-    const { accepted, current, attempted, existing } = write
-    this.step = scenario.steps[write.step]!
-    const facts = factsOf(write, this.step, cluster)
+    const { write } = facts
+    this.write = write
+    this.step = facts.step
+    this.playedStep = facts.playedStep
     this.manner = facts.manner
     this.builtInKind = facts.builtInKind
-    this.isCustom = facts.isCustom
+    this.isCustom = Boolean(resource?.custom)
     this.subresource = facts.subresource
-    this.asked = askedOf(write)
-    this.existing = existing
+    this.cluster = facts.cluster
+    this.address = write.address
+    this.kind = resource?.kind ?? 'object'
+    this.shape = resource?.shape
+    this.asked = isWrittenOut(facts) ? askedOf(write) : undefined
+    this.existing = write.existing
+    this.result = resultOf(write, resource)
+    this.trials = new Trials(engine, scenario, facts)
+  }
 
-    this.shape = this.resource?.shape
-    this.kind = this.resource?.kind ?? 'object'
-    this.cluster = cluster
-    this.lines = [write.document === 0 ? 0 : write.source.line, writes[write.document + 1]?.source.line ?? Infinity]
-    this.#textsLeft = Math.floor(MOST_TEXTS / writes.length)
-    const isDecoded =
-      attempted?.apiVersion === this.resource?.apiVersion &&
-      write.trace.some(({ stage }) => stage === 'ownership' || stage === 'metadata')
-    this.result = accepted
-      ? (current ?? undefined)
-      : isDecoded
-        ? this.resource!.codec.encode(attempted as KubeObject)
-        : attempted
+  get errors(): FieldError[] {
+    return this.write.refusal?.errors ?? []
+  }
+
+  /** The document of the step's text that holds this write's object. */
+  get document(): Document | undefined {
+    if (!isWrittenOut(this) && this.step.verb !== 'delete') return undefined
+    return documentsOf(this.playedStep, this.step.submitted)[this.write.source.document]
+  }
+
+  get fieldManager(): string | undefined {
+    const { fieldManager, verb } = this.step
+    return this.write.sent[0]?.request.fieldManager ?? (fieldManager || VERB_TABLE[verb].fieldManager)
   }
 
   /** The parts of the result that the user didn't write. */
@@ -110,7 +156,7 @@ export class Situation implements Facts {
 
   /** From the existing object to the result, without the server's own records. */
   get update(): Comparison {
-    return (this.#update ??= compareObjects(content(this.existing!), content(this.result!), this.shape))
+    return (this.#update ??= this.#comparedWithResult(this.existing))
   }
 
   get changes(): Difference[] {
@@ -119,47 +165,50 @@ export class Situation implements Facts {
 
   /** From what was submitted to the result. */
   get comparison(): Comparison {
-    const { asked, result, shape } = this
-    return (this.#comparison ??= asked
-      ? compareObjects(content(asked), content(result!), shape)
-      : { differences: [], reordered: [] })
-  }
-
-  /** What the server had to read: the submitted fields, or what a JSON patch made of the existing object. */
-  get offered(): JsonObject | undefined {
-    const { asked, existing, step, write } = this
-    const isApplied = step.verb === 'json-patch' && step.subresource !== 'scale' && write.trace.length > 0
-    if (!isApplied || !existing || !Array.isArray(write.submitted)) return asked
-    return (this.#patched ??= jsonPatch(existing, write.submitted as JsonObject[]) as JsonObject)
-  }
-
-  /** Where a place of `offered` stands in the submitted text. */
-  inText(path: Path): Path | undefined {
-    const { asked, offered, write } = this
-    return offered && !asked ? placeInPatch(write.submitted as Json[], offered, path) : path
+    return (this.#comparison ??= this.#comparedWithResult(this.asked))
   }
 
   get departures(): Departure[] {
     return departuresAmong(this.write, this.comparison.differences)
   }
 
-  get fieldManager(): string | undefined {
-    return this.write.sent[0]?.request.fieldManager ?? (this.step.fieldManager || 'kubectl-client-side-apply')
+  /** Those of a JSON patch. */
+  get operations(): JsonObject[] {
+    return this.manner === 'json-patch' ? itemsAt(this.write.submitted, []).filter(isObject) : []
+  }
+
+  /** What the server had to read: the submitted fields, or what a JSON patch made of the existing object. */
+  get offered(): Json | undefined {
+    const { asked, existing, operations, subresource, write } = this
+    const isPatched = operations.length > 0 && subresource !== 'scale' && write.trace.length > 0
+    return isPatched && existing ? (this.#patched ??= jsonPatch(existing, operations)) : asked
+  }
+
+  /** Where a place of `offered` stands in the submitted text. */
+  inText(path: Path): Path | undefined {
+    const { asked, offered, operations } = this
+    return offered && !asked ? placeInPatch(operations, offered, path) : path
   }
 
   /** Where a place in the result, or in another object, stands in the submitted text, as far as it does. */
   place(path: Path, within: Json | undefined = this.result): Path {
-    for (let length = path.length; length > 0 && this.asked; length--) {
+    if (!this.asked) return (this.offered ? this.inText(path) : undefined) ?? []
+    for (let length = path.length; length > 0; length--) {
       const found = counterpart(path.slice(0, length), within ?? this.asked, this.asked, this.shape)
       if (found) return found
     }
     return []
   }
 
+  /** What an object holds where the result, or `within`, has a path. List items are paired by what they are. */
+  valueIn(object: Json | undefined, path: Path, within: Json | undefined = this.result): Json | undefined {
+    const found = counterpart(path, within, object, this.shape)
+    return found && valueAt(object, found)
+  }
+
   /** What the user wrote at a place of the result, or of another object. */
   written(path: Path, within: Json | undefined = this.result): Json | undefined {
-    const found = counterpart(path, within, this.asked, this.shape)
-    return found && valueAt(this.asked, found)
+    return this.valueIn(this.asked, path, within)
   }
 
   /** Where a place of the result was in the existing object. */
@@ -167,19 +216,26 @@ export class Situation implements Facts {
     return counterpart(path, this.result, this.existing, this.shape)
   }
 
-  /** Of a place in the existing object. */
-  owners(path: Path): Manager[] {
-    return ownersAmong(
-      (this.#managers ??= managersOf(this.existing)),
-      elementsAt(this.existing, path, this.shape),
-      true,
-    )
+  /** Who had set a place of the existing object, as far as the scenario shows. */
+  setterOf(path: Path): Setter | undefined {
+    return setterBefore(this, path)
   }
 
-  /** The names of those who alone had written a place in the existing object, where that is neither this writer nor its creator. */
+  /** Where a place of another object of the cluster was last written. */
+  causeInObject(resourceId: string, name: string, namespace: string | undefined, path: Path): Cause | undefined {
+    return causeInObject(this, { resourceId, name, namespace }, path)
+  }
+
+  /** Of a place in the existing object. */
+  owners(path: Path): Manager[] {
+    this.#managers ??= managersOf(this.existing)
+    return ownersAmong(this.#managers, elementsAt(this.existing, path, this.shape), true)
+  }
+
+  /** The owners of a place in the existing object, unless this writer or the writer of a manifest is among them. */
   otherWriters(path: Path): string[] {
     const names = this.owners(path).map(({ name }) => name)
-    return names.some((name) => name === this.fieldManager || AUTHORS.includes(name)) ? [] : names
+    return names.some((name) => name === this.fieldManager || MANIFEST_MANAGERS.includes(name)) ? [] : names
   }
 
   field(path: Path): FieldShape | undefined {
@@ -188,14 +244,21 @@ export class Situation implements Facts {
 
   /** A value for a sentence. A Secret's stay out of hints, which end up in logs. */
   show(path: Path, value: Json | undefined): string {
-    const isSecret = this.resource?.id === 'Secret' && (path[0] === 'data' || path[0] === 'stringData')
-    return isSecret ? (isObject(value) ? 'some values' : 'a secret value') : shown(value)
+    if (this.resource?.id !== 'Secret') return shown(value)
+    // Tools copy a Secret's values into its annotations.
+    const isSecret = path[0] === 'data' || path[0] === 'stringData' || path[1] === 'annotations'
+    if (!isSecret) return shown(value)
+    return isObject(value) ? 'some values' : 'a secret value'
   }
 
-  /** Nothing once the step has used up its share of altered texts. */
+  /** The result's value at a path, for a sentence. */
+  showAt(path: Path): string {
+    return this.show(path, valueAt(this.result, path))
+  }
+
+  /** The same write under a variant. Nothing once the step has used up its share of trials. */
   async attempt(variant: Variant): Promise<Write | undefined> {
-    if (variant.step?.submitted !== undefined && this.#textsLeft-- <= 0) return undefined
-    return tryVariant(this.engine, this.scenario, this.write, variant)
+    return (await this.trials.under(variant))?.write
   }
 
   /** The action, if the write is accepted under it and meets the goal. */
@@ -204,27 +267,26 @@ export class Situation implements Facts {
     return write?.accepted && goal(write) ? { label, ...variant } : undefined
   }
 
-  /** The first of the verbs under which the same text works. */
+  /** The first of the verbs under which the same text works. A chart's objects can't be sent otherwise than by Helm. */
   async otherVerb(verbs: Verb[], goal?: Goal): Promise<Action | undefined> {
-    const isPatch = this.step.verb.endsWith('-patch')
+    const own = VERB_TABLE[this.step.verb]
+    if (own.client === 'helm' || this.step.prune) return undefined
     for (const verb of verbs) {
-      if (verb === this.step.verb || verb.endsWith('-patch') !== isPatch) continue
-      const action = await this.offer(`Use ${COMMANDS[verb]}`, { step: { verb } }, goal)
+      const { takes, command } = VERB_TABLE[verb]
+      if (verb === this.step.verb || takes !== own.takes) continue
+      const action = await this.offer(`Use ${command}`, { step: { verb } }, goal)
       if (action) return action
     }
     return undefined
   }
-}
 
-/** The managers under which people write whole manifests. */
-const AUTHORS = ['kubectl-create', 'kubectl-replace', 'kubectl-client-side-apply', 'kubectl', 'before-first-apply']
+  /** A step that sends one object, in this step's namespace and by its user. */
+  stepOf(verb: Verb, submitted: string, more?: Partial<Step>): Step {
+    const { as, asGroups } = this.step
+    return { verb, submitted, namespace: this.address?.namespace, as, asGroups, ...more }
+  }
 
-export const COMMANDS: Partial<Record<Verb, string>> = {
-  create: 'kubectl create',
-  replace: 'kubectl replace',
-  apply: 'kubectl apply',
-  'server-side-apply': 'kubectl apply --server-side',
-  'strategic-patch': 'kubectl patch --type=strategic',
-  'merge-patch': 'kubectl patch --type=merge',
-  'json-patch': 'kubectl patch --type=json',
+  #comparedWithResult(object: JsonObject | null | undefined): Comparison {
+    return object && this.result ? compareObjects(content(object), content(this.result), this.shape) : NO_DIFFERENCES
+  }
 }

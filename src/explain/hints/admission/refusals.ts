@@ -1,0 +1,195 @@
+// A refusal by an admission plugin, and the other object that it goes by.
+import type { PlayedStep } from '../../../engine/engine.ts'
+import type { Write } from '../../../engine/write.ts'
+import type { Particulars } from '../../../errors/codes.ts'
+import { equal, type Json } from '../../../values/json.ts'
+import { valueAt } from '../../../values/path.ts'
+import { code, listed } from '../../words.ts'
+import { hint, refusalAs } from '../advice.ts'
+import { causeAt, stepName } from '../causes.ts'
+import type { Cause, Hint } from '../hint.ts'
+import { itemsAt, textAt } from '../lookup.ts'
+import { mended, setValue } from '../mend.ts'
+import { nearest } from '../nearest.ts'
+import { refusalRule } from '../objects/requests.ts'
+import type { Rule } from '../rule.ts'
+import type { Situation } from '../situation.ts'
+
+const ENFORCE = 'pod-security.kubernetes.io/enforce'
+/** A quota's use is followed back through so many steps. */
+const LONGEST_LOOK_BACK = 50
+
+const RESTRICTED = {
+  allowPrivilegeEscalation: false,
+  runAsNonRoot: true,
+  capabilities: { drop: ['ALL'] },
+  seccompProfile: { type: 'RuntimeDefault' },
+}
+
+const namespaceOf = ({ address }: Situation): string => code(address?.namespace ?? '')
+
+const namesOf = ({ cluster, address }: Situation, resourceId: string, isNamespaced = true): string[] =>
+  cluster.list(resourceId, isNamespaced ? address?.namespace : undefined).map(({ metadata }) => metadata.name ?? '')
+
+/** The line of the object by which admission refused a write in the situation's namespace. */
+export function sourceOfRefusal(situation: Situation, write: Write = situation.write): Cause | undefined {
+  const { namespace = '' } = situation.address ?? {}
+  const quota = (refusalAs({ write }, 'quota-exceeded') ?? refusalAs({ write }, 'quota-needs-amounts'))?.name
+  if (quota) return situation.causeInObject('ResourceQuota', quota, namespace, ['spec', 'hard'])
+  if (refusalAs({ write }, 'pod-security'))
+    return situation.causeInObject('Namespace', namespace, undefined, ['metadata', 'labels', ENFORCE])
+  const [range, ...others] = refusalAs({ write }, 'limit-range') ? namesOf(situation, 'LimitRange') : []
+  return range && others.length === 0
+    ? situation.causeInObject('LimitRange', range, namespace, ['spec', 'limits'])
+    : undefined
+}
+
+const sourced = (situation: Situation, found: Hint): Hint => {
+  const cause = sourceOfRefusal(situation)
+  return cause ? { ...found, cause } : found
+}
+
+async function podSecurity(situation: Situation, { level }: Particulars): Promise<Hint> {
+  const label = `The namespace ${namespaceOf(situation)} is labelled ${code(`${ENFORCE}: ${level}`)}.`
+  if (situation.subresource !== 'ephemeralcontainers')
+    return sourced(
+      situation,
+      hint(
+        ['spec'],
+        [
+          label,
+          'Change what the message lists, or the label. Only Pods are refused: a Deployment with this template would be stored, and its pods never come.',
+        ],
+      ),
+    )
+  const list = ['spec', 'ephemeralContainers']
+  const edits = itemsAt(situation.asked, list).map((_, at) =>
+    setValue(situation, [...list, at, 'securityContext'], RESTRICTED),
+  )
+  const action = await situation.offer('Give it a securityContext', mended(situation, edits))
+  const way = action && 'Give it a `securityContext` of its own, as `kubectl debug --profile=restricted` does.'
+  return sourced(situation, hint(list, [label, 'That binds a debugging container like any other.', way], action))
+}
+
+/** The last step that added to a quota's use though all its writes were refused. */
+function chargedRefusal({ playedStep, address }: Situation, quota: string): Write | undefined {
+  const usedAfter = ({ cluster }: PlayedStep): Json | undefined =>
+    valueAt(cluster.get('ResourceQuota', quota, address?.namespace), ['status', 'used'])
+  let at = playedStep.before
+  for (let passed = 0; at?.before && passed < LONGEST_LOOK_BACK; passed++, at = at.before) {
+    // A write to the quota itself may have counted anew.
+    if (at.writes.some((write) => write.accepted && write.address?.resource.id === 'ResourceQuota')) break
+    if (at.writes.every(({ accepted }) => !accepted) && !equal(usedAfter(at), usedAfter(at.before)))
+      return at.writes.find(({ refusal }) => refusal?.status.reason === 'AlreadyExists')
+  }
+  return undefined
+}
+
+function quotaExceeded(situation: Situation, { name = '' }: Particulars): Hint {
+  const caps = `The ResourceQuota ${code(name)} caps the sum over all of ${namespaceOf(situation)}.`
+  const charged = chargedRefusal(situation, name)
+  if (!charged) return sourced(situation, hint(undefined, [caps, 'Ask for less, or raise its `spec.hard`.']))
+  const text = `Its count includes the create that was refused in ${stepName(situation, charged)}: quota is charged before the server finds that a name is taken. The share comes back when the quota's controller next counts.`
+  return hint(undefined, [caps, text], undefined, causeAt(situation, charged))
+}
+
+function missingClass(situation: Situation, resourceId: string, key: string, name = ''): Hint {
+  const kind = resourceId.slice(resourceId.indexOf('/') + 1)
+  const meant = nearest(name, namesOf(situation, resourceId, false))
+  return hint(
+    ['spec', key],
+    [
+      `A Pod's class is looked up when it is created, so the ${kind} ${code(name)} must exist first.`,
+      meant && `Did you mean ${code(meant)}?`,
+    ],
+  )
+}
+
+function missingAccount(situation: Situation, { name = '' }: Particulars): Hint {
+  const { cluster } = situation
+  const elsewhere = cluster.namedNamespaces.find(
+    (other) => other !== situation.address?.namespace && cluster.get('ServiceAccount', name, other),
+  )
+  const later = situation.causeInObject('ServiceAccount', name, situation.address?.namespace, [])
+  const isLater = later?.step === situation.write.step
+  return hint(
+    ['spec', 'serviceAccountName'],
+    [
+      `A Pod's ServiceAccount must exist first, in the Pod's own namespace: create ${code(name)} in ${namespaceOf(situation)}${isLater ? ' before the Pod' : ''}.`,
+      elsewhere && `The one in ${code(elsewhere)} doesn't count.`,
+    ],
+    undefined,
+    elsewhere
+      ? situation.causeInObject('ServiceAccount', name, elsewhere, ['metadata', 'namespace'])
+      : isLater
+        ? later
+        : undefined,
+  )
+}
+
+function claimNotExpandable(situation: Situation): Hint {
+  const path = ['spec', 'resources', 'requests', 'storage']
+  const name = textAt(situation.existing, ['spec', 'storageClassName'])
+  if (!name) return hint(path, ['A claim grows only through its StorageClass, and this one has none.'])
+  const resourceId = 'storage.k8s.io/StorageClass'
+  const state = situation.cluster.get(resourceId, name)
+    ? "doesn't have it. Set that first: the field can be changed"
+    : "doesn't exist"
+  const text = `A claim grows only if its StorageClass has \`allowVolumeExpansion: true\`, and ${code(name)} ${state}.`
+  return hint(path, [text], undefined, situation.causeInObject(resourceId, name, undefined, []))
+}
+
+export const ADMISSION_RULES: Rule[] = [
+  refusalRule('admission/namespace-terminating', 'namespace-terminating', (situation) =>
+    hint(
+      ['metadata', 'namespace'],
+      [
+        `The namespace ${namespaceOf(situation)} was deleted, and stays Terminating until all in it is gone and its finalizers are done. Until then its objects can be changed or deleted, but none created.`,
+      ],
+      undefined,
+      situation.causeInObject('Namespace', situation.address?.namespace ?? '', undefined, []),
+    ),
+  ),
+  refusalRule('admission/pod-security', 'pod-security', podSecurity),
+  refusalRule('admission/no-service-account', 'no-service-account', missingAccount),
+  refusalRule('admission/no-priority-class', 'no-priority-class', (situation, { name }) =>
+    missingClass(situation, 'scheduling.k8s.io/PriorityClass', 'priorityClassName', name),
+  ),
+  refusalRule('admission/no-runtime-class', 'no-runtime-class', (situation, { name }) =>
+    missingClass(situation, 'node.k8s.io/RuntimeClass', 'runtimeClassName', name),
+  ),
+  refusalRule('admission/priority-given', 'priority-given', () =>
+    hint(
+      ['spec', 'priority'],
+      [
+        '`priority` and `preemptionPolicy` are copied from the PriorityClass. Leave them out, and set `priorityClassName`.',
+      ],
+    ),
+  ),
+  refusalRule('admission/limit-range', 'limit-range', (situation) =>
+    sourced(
+      situation,
+      hint(situation.write.refusal?.paths[0] ?? ['spec'], [
+        `The bound is set by the LimitRange ${listed(namesOf(situation, 'LimitRange').map(code), 'or')} in ${namespaceOf(situation)}, and is checked after its defaults have filled in what you left out.`,
+      ]),
+    ),
+  ),
+  refusalRule('admission/quota-needs-amounts', 'quota-needs-amounts', (situation, { name = '' }) =>
+    sourced(
+      situation,
+      hint(
+        ['spec', 'containers'],
+        [
+          `The ResourceQuota ${code(name)} counts these resources, so every container must state them, init containers too. A LimitRange can supply defaults.`,
+        ],
+      ),
+    ),
+  ),
+  refusalRule('admission/quota-exceeded', 'quota-exceeded', quotaExceeded),
+  refusalRule('admission/quota-uncounted', 'quota-uncounted', () =>
+    hint(undefined, [
+      "The quota's controller hasn't yet counted what is in use, and until its `status` is filled in nothing that it covers is admitted.",
+    ]),
+  ),
+  refusalRule('admission/claim-not-expandable', 'claim-not-expandable', claimNotExpandable),
+]

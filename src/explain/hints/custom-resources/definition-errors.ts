@@ -1,0 +1,202 @@
+// Why a CRD is refused, where JSON Schema or CEL elsewhere would allow the same.
+import { code, named } from '../../words.ts'
+import { adviceRule, takingOut, writing, type Advice, type Fault } from '../error-advice.ts'
+import { lastStep, textAt } from '../lookup.ts'
+import type { ErrorRule } from '../rule.ts'
+
+/** The field of the custom resource whose schema an error is about. */
+function described({ path }: Fault): string {
+  const names = path.filter((_, at) => path[at - 1] === 'properties' && path[at - 2] !== 'properties')
+  return names.length > 0 ? named(names) : 'the top level'
+}
+
+function definitionName({ situation: { result } }: Fault): string {
+  return `${textAt(result, ['spec', 'names', 'plural']) ?? ''}.${textAt(result, ['spec', 'group']) ?? ''}`
+}
+
+const ADVICE: Advice[] = [
+  {
+    id: 'definition-name',
+    codes: ['definition-name'],
+    say: (fault) => `A CRD is named after what it defines: ${code(definitionName(fault))}.`,
+    remedy: (fault) => writing('', definitionName(fault))(fault),
+  },
+  {
+    id: 'unique-items',
+    codes: ['unique-items'],
+    say: (fault) =>
+      `To keep the items of ${described(fault)} apart, write \`x-kubernetes-list-type: set\` in place of \`uniqueItems\`; for objects, \`map\` with \`x-kubernetes-list-map-keys\`.`,
+  },
+  {
+    id: 'map-and-fields',
+    codes: ['map-and-fields'],
+    say: (fault) => `In a CRD, ${described(fault)} is either an object with named fields or a map.`,
+    remedy: takingOut(
+      "Take `additionalProperties` out: fields that aren't declared are pruned anyway, unless you set `x-kubernetes-preserve-unknown-fields: true`.",
+    ),
+  },
+  {
+    id: 'optional-map-key',
+    codes: ['optional-map-key'],
+    path: /\.default$/,
+    say: ({ path }) =>
+      `Items of a map list are told apart by their keys, so none may lack ${code(`${path.at(-2)}`)}. Add it to the item's \`required\`, or give it a \`default\`.`,
+  },
+  {
+    id: 'unknown-in-default',
+    codes: ['unknown-in-default'],
+    say: (fault) =>
+      `The default of ${described(fault)} holds a field that would be pruned at once. Declare it there, or take it out of the default.`,
+  },
+  {
+    id: 'incomplete-default',
+    type: 'FieldValueRequired',
+    codes: ['unexplained'],
+    path: /openAPIV3Schema.*\.default\./,
+    say: (fault) =>
+      `The default of ${described(fault)} must itself pass that field's schema, as it is written. It lacks the required ${code(lastStep(fault.path))}: put that into the default.`,
+  },
+  {
+    id: 'faulty-default',
+    codes: ['from-schema', 'failed-rule', 'lists-values'],
+    path: /openAPIV3Schema.*\.default\b/,
+    say: (fault) =>
+      `The default of ${described(fault)} must itself pass that field's schema, as it is written. Change the default or the schema.`,
+  },
+  {
+    id: 'preserved-fields',
+    path: /^spec\.preserveUnknownFields$/,
+    say: 'In apiextensions.k8s.io/v1 pruning and defaults need `spec.preserveUnknownFields: false`. Write that, also over a `true` left from v1beta1, and set `x-kubernetes-preserve-unknown-fields: true` on the objects that may hold anything.',
+  },
+  {
+    id: 'unsupported-keyword',
+    codes: ['unsupported-keyword'],
+    say: (fault) =>
+      `A CRD takes only a part of JSON Schema. Write the schema of ${described(fault)} out in place; a map takes \`additionalProperties\`, a condition a CEL rule, and a recursive part \`x-kubernetes-preserve-unknown-fields: true\`.`,
+  },
+  {
+    id: 'not-structural',
+    codes: ['not-structural'],
+    say: (fault) =>
+      `\`anyOf\`, \`oneOf\`, \`allOf\` and \`not\` may only add checks. Declare the type, default and fields of ${described(fault)} outside them; for a number or text, set \`x-kubernetes-int-or-string: true\`.`,
+  },
+  {
+    id: 'metadata-schema',
+    codes: ['metadata-schema'],
+    say: 'The server checks `metadata` itself. Leave only `type: object` in its schema, and checks of `name` if you need them.',
+  },
+  {
+    id: 'no-schema',
+    type: 'FieldValueRequired',
+    path: /openAPIV3Schema$/,
+    say: 'In apiextensions.k8s.io/v1 each version needs `schema.openAPIV3Schema`. The least is `type: object` with `x-kubernetes-preserve-unknown-fields: true`.',
+  },
+  {
+    id: 'no-items',
+    type: 'FieldValueRequired',
+    path: /openAPIV3Schema.*\.items$/,
+    say: (fault) => `${described(fault)} is an array, so its schema needs \`items\` with a \`type\`.`,
+  },
+  {
+    id: 'unknown-type',
+    type: 'FieldValueNotSupported',
+    path: /openAPIV3Schema.*\.type$/,
+    say: (fault) =>
+      `${described(fault)} needs one of JSON Schema's own type names: \`integer\` or \`number\` for numbers, \`boolean\`, \`array\` for a list and \`object\` for a map. For null, add \`nullable: true\`.`,
+  },
+  {
+    id: 'untyped-field',
+    codes: ['untyped-field'],
+    path: /\.type$/,
+    say: 'A structural schema gives every field a `type`. For a field that may hold anything, set `x-kubernetes-preserve-unknown-fields: true`; for a number or text, `x-kubernetes-int-or-string: true`.',
+  },
+  {
+    id: 'granular-set-item',
+    codes: ['granular-set-item'],
+    say: (fault) =>
+      `A set compares its items whole. Mark those of ${described(fault)} as atomic, or make the list a \`map\` with keys.`,
+  },
+  {
+    id: 'bad-pattern',
+    codes: ['bad-pattern'],
+    say: (fault) =>
+      `The pattern of ${described(fault)} is read as RE2, which has no lookahead, lookbehind or backreference. Say such a condition with \`not\` or a CEL rule.`,
+  },
+  {
+    id: 'bad-json-path',
+    codes: ['bad-json-path'],
+    say: 'The path starts at the top of the object, with a dot and no braces: `.spec.replicas`, `.status.phase`.',
+  },
+  {
+    id: 'protected-group',
+    codes: ['protected-group'],
+    say: 'Groups that end in `k8s.io` or `kubernetes.io` belong to the Kubernetes project. Use a domain of your own, or take the CRD from a release of its makers that has the annotation.',
+  },
+  {
+    id: 'undotted-group',
+    codes: ['undotted-group'],
+    say: ({ value }) => `${value} has no dot. Use a domain such as \`demo.example.com\`, in \`metadata.name\` too.`,
+  },
+  {
+    id: 'storage-version-count',
+    codes: ['storage-version-count'],
+    say: 'Objects are stored in one version and converted to the others: set `storage: true` on exactly one.',
+  },
+  {
+    id: 'rule-too-costly',
+    codes: ['rule-too-costly'],
+    say: "A rule's cost is estimated for the largest object that the schema allows, and without bounds that is a list or text of megabytes. Give the lists, maps and strings that it reads, and those around it, `maxItems`, `maxProperties` and `maxLength`.",
+  },
+  {
+    id: 'old-self-uncorrelated',
+    codes: ['old-self-uncorrelated'],
+    say: 'To compare with `oldSelf`, the server must find the old item. Make each list around the rule `x-kubernetes-list-type: map`, or move the rule up to the list.',
+  },
+  {
+    id: 'cel-dashed-field',
+    codes: ['cel-dashed-field'],
+    say: ({ particulars: { name = '' } }) =>
+      `In CEL the dash of ${code(name)} is a minus. Write the field as ${code(name.replaceAll('-', '__dash__'))}.`,
+  },
+  {
+    id: 'cel-undefined-field',
+    codes: ['cel-undefined-field'],
+    say: ({ particulars: { name = '' } }) =>
+      `A rule sees only the fields that the schema declares, starting at the rule's own level, and ${code(name)} is none of them. Of \`metadata\`, only \`name\` and \`generateName\` can be read.`,
+  },
+  {
+    id: 'cel-undeclared-name',
+    codes: ['cel-undeclared-name'],
+    say: (fault) =>
+      `The rule on ${described(fault)} knows no ${code(fault.particulars.name ?? '')}. Fields are reached through \`self\` and \`oldSelf\`, which start at the rule's own level, and the functions are CEL's: \`size()\`, \`matches()\`, \`lowerAscii()\`.`,
+  },
+  {
+    id: 'cel-no-overload',
+    codes: ['cel-no-overload'],
+    say: (fault) =>
+      `The rule on ${described(fault)} combines ${code(fault.particulars.types ?? '')}. Types come from the schema and CEL converts none by itself: use \`int()\`, \`double()\` or \`string()\`, and \`has()\` to ask whether a field is set.`,
+  },
+  {
+    id: 'cel-has-argument',
+    codes: ['cel-has-argument'],
+    say: "`has()` takes only a field, as in `has(self.name)`. For a map's key, write `'key' in self.labels`.",
+  },
+  {
+    id: 'cel-syntax',
+    codes: ['cel-syntax'],
+    say: (fault) =>
+      `The rule on ${described(fault)} isn't CEL, which writes \`&&\`, \`||\`, \`!\` and \`==\`. In a field's name a dash is \`__dash__\`.`,
+  },
+]
+
+const ruleOf = (advice: Advice): ErrorRule =>
+  adviceRule({ ...advice, id: `custom-resources/${advice.id}`, kinds: ['CustomResourceDefinition'] })
+
+export const DEFINITION_RULES: ErrorRule[] = ADVICE.map(ruleOf)
+
+export const storedVersionMissing = ruleOf({
+  id: 'stored-version-missing',
+  codes: ['stored-version-missing'],
+  place: ['spec', 'versions'],
+  say: 'Objects may still lie in storage in that version. Rewrite them in the new one and take the old out of `status.storedVersions` first; until then keep it with `served: false`.',
+})

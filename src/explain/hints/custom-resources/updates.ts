@@ -1,0 +1,132 @@
+// What an update of a custom resource escapes, and what an update of a CRD does to its objects.
+import { jsonText } from '../../../values/go-text.ts'
+import { equal } from '../../../values/json.ts'
+import { valueAt, type Path } from '../../../values/path.ts'
+import { content } from '../../asked.ts'
+import type { Difference } from '../../differences.ts'
+import { code, listed, named, shown } from '../../words.ts'
+import { hint } from '../advice.ts'
+import { isItem, lastStep, parentOf, textAt } from '../lookup.ts'
+import type { Rule } from '../rule.ts'
+import type { Updated } from '../situation.ts'
+import { causeInSchema, definitionOf, schemaAt, validationsAt } from './definition.ts'
+
+const MOST_HINTS = 3
+
+/** A rule with `oldSelf` runs only where both the old and the new object have the field. */
+export const skippedTransitionRule: Rule<Updated> = {
+  id: 'custom-resources/skipped-transition-rule',
+  applies: ({ isCustom, write }) => isCustom && write.stored,
+  explain: (situation) =>
+    situation.changes
+      .filter(({ path, before, after }) => (before === undefined || after === undefined) && !isItem(path))
+      .flatMap(({ path, after }) => {
+        const key = lastStep(path)
+        const found = validationsAt(situation, path).find(
+          (one) => one.rule.includes('oldSelf') && !one.runsWithoutOldSelf,
+        )
+        const isGuarded = validationsAt(situation, parentOf(path)).some(({ rule }) => rule.includes(`oldSelf.${key}`))
+        if (!found || isGuarded) return []
+        return hint(
+          situation.place(path),
+          [
+            `The rule ${code(found.rule)} on ${named(path)} didn't run: it needs an old and a new value, and this write ${after === undefined ? 'removes' : 'adds'} the field.`,
+            `To close that gap, add ${code(`has(self.${key}) == has(oldSelf.${key})`)} to the object around it.`,
+          ],
+          undefined,
+          causeInSchema(situation, path, 'x-kubernetes-validations', found.index),
+        )
+      })
+      .slice(0, MOST_HINTS),
+}
+
+export const statusMovesGeneration: Rule<Updated> = {
+  id: 'custom-resources/status-moves-generation',
+  applies: (facts) => facts.write.stored && definitionOf(facts) !== undefined,
+  explain({ resource, changes }) {
+    if (resource.subresources.includes('status') || changes.length === 0) return []
+    if (changes.some(({ path }) => path[0] !== 'status')) return []
+    const text =
+      'Only the status changed, yet the generation went up: without `subresources.status` in the CRD it is a field like any other. A controller that watches the generation wakes itself.'
+    return [hint(['status'], [text])]
+  },
+}
+
+/** A value that today's schema would refuse, and that passes because it stays as it was. */
+export const ratchetedValue: Rule<Updated> = {
+  id: 'custom-resources/ratcheted-value',
+  applies: (facts) =>
+    facts.write.stored && !facts.subresource && Number(valueAt(definitionOf(facts), ['metadata', 'generation'])) > 1,
+  async explain(situation) {
+    const { result, existing } = situation
+    const fresh = await situation.trials.after(situation.stepOf('create', jsonText(content(result))))
+    const spared = (fresh?.refusal?.errors ?? [])
+      .map(({ path }) => path)
+      .filter(
+        (path) =>
+          path.length > 0 &&
+          valueAt(result, path) !== undefined &&
+          equal(valueAt(existing, path), valueAt(result, path)),
+      )
+    const [first] = spared
+    if (!first) return []
+    return [
+      hint(
+        situation.place(first),
+        [
+          `A new object with ${listed(spared.map((path) => `${named(path)} at ${situation.showAt(path)}`))} would be refused.`,
+          'An update is excused for a value that it leaves as it was, so a stricter CRD bites only once that value changes.',
+        ],
+        undefined,
+        schemaAt(situation, first) && causeInSchema(situation, first),
+      ),
+    ]
+  },
+}
+
+/** The field of the objects that a place in a schema describes, if the way there leads only through `properties`. */
+function describedField(steps: Path): Path | undefined {
+  const isField =
+    steps.length > 0 && steps.length % 2 === 0 && steps.every((step, at) => at % 2 === 1 || step === 'properties')
+  return isField ? steps.filter((_, at) => at % 2 === 1) : undefined
+}
+
+function effectOnStored(
+  situation: Updated,
+  { path, before, after }: Difference,
+  isUsed: (field: Path) => boolean,
+): string | undefined {
+  const start = path.indexOf('openAPIV3Schema') + 1
+  if (start === 0) return undefined
+  const isDefault = path.at(-1) === 'default' && describedField(path.slice(start)) === undefined
+  const field = describedField(isDefault ? path.slice(start, -1) : path.slice(start))
+  if (!field) return undefined
+  if (!isDefault && after === undefined) {
+    const preserves = valueAt(situation.result, [...path.slice(0, -2), 'x-kubernetes-preserve-unknown-fields'])
+    return isUsed(field) && !preserves
+      ? `The schema no longer has ${named(field)}, so stored objects lose it: it is pruned as they are read, and for good at their next write.`
+      : undefined
+  }
+  const given = isDefault ? after : valueAt(after, ['default'])
+  if (given === undefined) return undefined
+  return before === undefined
+    ? `Stored objects that lack ${named(field)} now read back with ${shown(given)}, though nobody wrote to them: defaults are filled in on reading too.`
+    : `Objects that were given the old default of ${named(field)}, ${shown(before)}, have it stored and keep it. Only new ones get ${shown(given)}.`
+}
+
+export const changedDefinition: Rule<Updated> = {
+  id: 'custom-resources/changed-definition',
+  applies: ({ builtInKind, write }) => builtInKind === 'CustomResourceDefinition' && write.stored,
+  explain(situation) {
+    const { result, playedStep } = situation
+    const resourceId = `${textAt(result, ['spec', 'group'])}/${textAt(result, ['spec', 'names', 'kind'])}`
+    const objects = playedStep.before?.cluster.list(resourceId) ?? []
+    const isUsed = (field: Path): boolean => objects.some((object) => valueAt(object, field) !== undefined)
+    return (objects.length > 0 ? situation.changes : [])
+      .flatMap((change) => {
+        const text = effectOnStored(situation, change, isUsed)
+        return text ? [hint(change.path, [text])] : []
+      })
+      .slice(0, MOST_HINTS)
+  },
+}

@@ -1,0 +1,40 @@
+// An object that lands in another namespace than it seems meant for.
+import { article, code, shown } from '../../words.ts'
+import { hint } from '../advice.ts'
+import type { Hint } from '../hint.ts'
+import { textAt } from '../lookup.ts'
+import { mended, setValue } from '../mend.ts'
+import { offerMend } from '../remedies.ts'
+import { isAddressed, type Situation } from '../situation.ts'
+import { namespaceOfNamesake } from './namesakes.ts'
+
+const NAMESPACE = ['metadata', 'namespace']
+
+export async function explainMissedNamesake(situation: Situation): Promise<Hint[]> {
+  const other = namespaceOfNamesake(situation)
+  if (!other || !isAddressed(situation)) return []
+  const { address, kind, write } = situation
+  const cause = situation.causeInObject(address.resource.id, address.name, other, NAMESPACE)
+  // Without a text of the scenario behind it, it is one of the objects that every namespace has.
+  if (!cause) return []
+  const variant = mended(situation, [setValue(situation, NAMESPACE, other)])
+  const action = await offerMend(situation, `Write namespace: ${other}`, variant, ({ existing }) => existing !== null)
+  const outcome = write.accepted ? `so this created a second ${kind}` : `so this write finds no ${kind}`
+  return [
+    hint(
+      ['metadata', 'name'],
+      [
+        `The manifest names no namespace, ${outcome} in ${code(address.namespace ?? '')}.`,
+        `The existing ${code(address.name)} is in ${code(other)}, and is untouched.`,
+      ],
+      action,
+      cause,
+    ),
+  ]
+}
+
+export function explainDroppedNamespace({ write, kind }: Situation): Hint[] {
+  const written = shown(textAt(write.submitted, NAMESPACE))
+  const text = `The namespace ${written} was dropped: ${article(kind)} belongs to the whole cluster, and there is only one of this name.`
+  return [hint(NAMESPACE, [text])]
+}

@@ -1,0 +1,141 @@
+// An object that exists already, doesn't exist, or is on its way out.
+import { DEFINITION_KIND } from '../../../kinds/registry.ts'
+import { valueAt } from '../../../values/path.ts'
+import { previousWrite } from '../../provenance/history.ts'
+import { agree, article, code, listed, shown } from '../../words.ts'
+import { hint, verbWorks } from '../advice.ts'
+import { causeAt } from '../causes.ts'
+import { definitionNameOf } from '../custom-resources/definition.ts'
+import type { Hint } from '../hint.ts'
+import { textsAt } from '../lookup.ts'
+import { nearest } from '../nearest.ts'
+import type { Rule } from '../rule.ts'
+import { isAddressed, type Addressed } from '../situation.ts'
+
+const NAME = ['metadata', 'name']
+/** Among more objects than this, no name is searched for a slip. */
+const MOST_COMPARED = 200
+
+export const alreadyExists: Rule = {
+  id: 'existence/already-exists',
+  applies: ({ write }) => write.refusal?.status.reason === 'AlreadyExists',
+  async explain(situation) {
+    const { existing, kind } = situation
+    const previous = previousWrite(situation)
+    const cause = previous && causeAt(situation, previous.write, NAME)
+    if (valueAt(existing, ['metadata', 'deletionTimestamp'])) {
+      const finalizers = valueAt(existing, ['metadata', 'finalizers'])
+      const text = `The old ${kind} is marked for deletion, and holds its name until its finalizers${finalizers ? `, ${shown(finalizers)},` : ''} are done.`
+      return [hint(NAME, [text], undefined, cause)]
+    }
+    const action = await situation.otherVerb(['apply', 'replace'])
+    return [
+      hint(
+        NAME,
+        [`A create never changes ${article(kind)} that exists.`, verbWorks(action, 'accepts it')],
+        action,
+        cause,
+      ),
+    ]
+  },
+}
+
+async function missingSubresource(situation: Addressed, subresource: string): Promise<Hint> {
+  const { resource, kind, existing } = situation
+  const variant = situation.step.subresource ? { step: { subresource: '' } } : undefined
+  const action = await situation.offer('Write to the object itself', variant)
+  const why = resource.custom
+    ? `its CRD doesn't turn on ${code(`subresources.${subresource}`)}`
+    : `${article(kind)} has ${listed(resource.subresources.map(code)) || 'none'}`
+  return hint(
+    undefined,
+    [
+      `What isn't found is the ${code(subresource)} subresource${existing ? ', not the object' : ''}: ${why}.`,
+      subresource === 'status' && resource.custom && 'Without it, `status` is written with the rest of the object.',
+    ],
+    action,
+    resource.custom
+      ? situation.causeInObject(DEFINITION_KIND, definitionNameOf(resource), undefined, ['spec', 'versions'])
+      : undefined,
+  )
+}
+
+async function missingObject(situation: Addressed, subresource: string | undefined): Promise<Hint> {
+  const { cluster, resource, kind, manner, address } = situation
+  const { name, namespace } = address
+  const elsewhere = cluster.namedNamespaces.find((other) => cluster.get(resource.id, name, other))
+  const isSmall = situation.playedStep.writes.length <= MOST_COMPARED
+  const neighbours = isSmall ? cluster.list(resource.id, namespace).slice(0, MOST_COMPARED) : []
+  const slip = nearest(
+    name,
+    neighbours.map(({ metadata }) => metadata.name ?? ''),
+  )
+  const action = manner === 'delete' || subresource ? undefined : await situation.otherVerb(['apply', 'create'])
+  const creator = subresource ? `a write to ${code(subresource)}` : 'this verb'
+  const outcome = manner === 'delete' || manner === 'command' ? '' : `, and ${creator} creates none`
+  return hint(
+    situation.asked && NAME,
+    [
+      `There is no ${kind} ${code(name)}${namespace ? ` in the namespace ${code(namespace)}` : ''}${outcome}.`,
+      elsewhere ? `There is one in ${code(elsewhere)}.` : slip && `Did you mean ${code(slip)}?`,
+      verbWorks(action),
+    ],
+    action,
+    elsewhere ? situation.causeInObject(resource.id, name, elsewhere, ['metadata', 'namespace']) : undefined,
+  )
+}
+
+export const notFound: Rule = {
+  id: 'existence/not-found',
+  applies: ({ write }) => write.refusal?.status.reason === 'NotFound',
+  async explain(situation) {
+    if (!isAddressed(situation)) return []
+    const { resource, write, address, existing } = situation
+    const subresource = situation.subresource ?? (situation.step.subresource || undefined)
+    if (subresource && !resource.subresources.includes(subresource))
+      return [await missingSubresource(situation, subresource)]
+    const { namespace = '' } = address
+    if (write.refusal?.status.details?.kind !== 'namespaces' || resource.id === 'Namespace')
+      return existing || !address.name ? [] : [await missingObject(situation, subresource)]
+    const isWrittenLater = situation.cluster.get('Namespace', namespace) !== undefined
+    return [
+      hint(
+        ['metadata', 'namespace'],
+        [
+          `The namespace ${code(namespace)} doesn't exist at this point.`,
+          isWrittenLater && "A file's objects are sent in order, so the Namespace must come first.",
+        ],
+        undefined,
+        situation.causeInObject('Namespace', namespace, undefined, []),
+      ),
+    ]
+  },
+}
+
+export const goneWithFinalizer: Rule = {
+  id: 'existence/gone-with-finalizer',
+  applies: ({ write: { existing, current }, manner }) =>
+    manner !== 'delete' &&
+    !current &&
+    manner !== 'command' &&
+    Boolean(valueAt(existing, ['metadata', 'deletionTimestamp'])),
+  explain: ({ kind }) => [
+    hint(undefined, [`The ${kind} was waiting to be deleted, and went with its last finalizer.`]),
+  ],
+}
+
+export const stillTerminating: Rule = {
+  id: 'existence/terminating',
+  applies: ({ write }) => Boolean(valueAt(write.current, ['metadata', 'deletionTimestamp'])),
+  explain({ result, kind, manner, step }) {
+    const finalizers = [...textsAt(result, ['metadata', 'finalizers']), ...textsAt(result, ['spec', 'finalizers'])]
+    const until =
+      finalizers.length > 0
+        ? `a controller takes off the ${agree(finalizers, 'finalizer', 'finalizers')} ${listed(finalizers.map(code))}`
+        : 'its grace period is over'
+    let state = `This ${kind} is being deleted, and no write undoes that`
+    if (step.verb === 'delete') state = `kubectl says "deleted", but the ${kind} is only marked`
+    else if (manner === 'delete') state = `The ${kind} is only marked for deletion`
+    return [hint(undefined, [`${state}: it stays until ${until}.`])]
+  },
+}

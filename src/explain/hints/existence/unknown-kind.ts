@@ -1,0 +1,146 @@
+// An apiVersion and a kind that the server doesn't serve.
+import { DEFINITION_KIND } from '../../../kinds/registry.ts'
+import { KIND_GATES } from '../../../releases/runtime-config.ts'
+import { minorOf } from '../../../releases/versions.ts'
+import { groupOf, isServed, KNOWN_RESOURCES, servableIn } from '../../../schema/resources.ts'
+import { servedTypes, type ServedType } from '../../../server/served-types.ts'
+import { isObject, own } from '../../../values/json.ts'
+import { code } from '../../words.ts'
+import { hint, isByKubectl, isRefusedAs } from '../advice.ts'
+import { definitionNamed } from '../custom-resources/definition.ts'
+import type { Action, Hint } from '../hint.ts'
+import { textAt } from '../lookup.ts'
+import { mended, respell } from '../mend.ts'
+import { nearest } from '../nearest.ts'
+import { turningOn } from '../releases/gates.ts'
+import { offerMend } from '../remedies.ts'
+import type { Rule } from '../rule.ts'
+import type { Goal, Situation } from '../situation.ts'
+
+/** Kinds that were removed with no later version, and what took their place. */
+const SUCCESSORS: Record<string, string> = {
+  PodSecurityPolicy:
+    'Pod Security admission took its place: label the namespace with `pod-security.kubernetes.io/enforce`.',
+}
+
+interface Missing {
+  situation: Situation
+  apiVersion: string
+  kind: string
+  served: ServedType[]
+}
+
+const isFound: Goal = ({ address }) => address !== undefined
+
+const offerWord = (situation: Situation, key: string, word: string): Promise<Action | undefined> =>
+  offerMend(situation, `Write ${word}`, mended(situation, [respell(situation, [key], word)]), isFound)
+
+/** A group of somebody else's, for which no CRD defines this kind. Its kinds may have built-in kinds' names. */
+function isForeign({ situation, apiVersion, kind }: Missing): boolean {
+  const group = groupOf(apiVersion)
+  const isBuiltIn = KNOWN_RESOURCES.some((one) => groupOf(one.apiVersion) === group)
+  return group.includes('.') && !isBuiltIn && !definitionNamed(situation, group, kind)
+}
+
+function definedInSameText({ situation, apiVersion, kind, served }: Missing): Hint | undefined {
+  const name = definitionNamed(situation, groupOf(apiVersion), kind)
+  if (!name || !served.some((one) => one.apiVersion === apiVersion && one.kind === kind)) return undefined
+  const way = isByKubectl(situation) ? 'Send the CRD first, or run the command twice.' : 'Send the CRD first.'
+  const text = `Every kind of a file is looked up before anything is sent, so ${kind} is unknown while its CRD is in the same file.`
+  return hint(['kind'], [text, way], undefined, situation.causeInObject(DEFINITION_KIND, name, undefined, []))
+}
+
+async function switchedOff({ situation, apiVersion, kind }: Missing): Promise<Hint | undefined> {
+  const { release } = situation.write
+  const resource = servableIn(release.minor).find((one) => one.apiVersion === apiVersion && one.kind === kind)
+  if (!resource || isServed(resource, release)) return undefined
+  const gate = own(KIND_GATES, kind)
+  const needsGate = gate !== undefined && !release.enabled(gate)
+  const variant = { runtimeConfig: { [apiVersion]: true }, ...(needsGate && turningOn(situation, gate)) }
+  const action = await offerMend(situation, `Serve ${apiVersion}`, variant, isFound)
+  const state = resource.offByDefault ? 'it is off by default' : "this server's flags turn it off"
+  const flags = `${code(`--runtime-config=${apiVersion}=true`)}${needsGate ? ` and the feature gate ${code(gate)}` : ''}`
+  return hint(
+    ['apiVersion'],
+    [`Kubernetes ${release.name} has ${kind} in ${code(apiVersion)}, but ${state}.`, action && `It takes ${flags}.`],
+    action,
+  )
+}
+
+async function inOtherVersion(missing: Missing): Promise<Hint | undefined> {
+  const { situation, apiVersion, kind, served } = missing
+  const { name: release, minor } = situation.write.release
+  const group = groupOf(apiVersion)
+  const minors = KNOWN_RESOURCES.filter((one) => one.apiVersion === apiVersion && one.kind === kind).flatMap(
+    ({ releases }) => releases.map(minorOf),
+  )
+  const definition = definitionNamed(situation, group, kind)
+  let history = `Kubernetes ${release} has no ${kind} in ${code(apiVersion)}.`
+  if (definition) history = `The CRD of ${kind} doesn't serve ${code(apiVersion)}.`
+  else if (minors.length > 0 && Math.min(...minors) > minor)
+    history = `${kind} in ${code(apiVersion)} is newer than Kubernetes ${release}.`
+  else if (minors.length > 0) history = `Kubernetes ${release} no longer serves ${kind} in ${code(apiVersion)}.`
+  // A built-in kind of the same name is another thing than somebody else's, unless the group is only misspelt.
+  const isOwn = ({ apiVersion: other }: ServedType): boolean =>
+    !isForeign(missing) || nearest(group, [groupOf(other)]) !== undefined
+  const versions = served.filter((one) => one.kind === kind && isOwn(one))
+  const instead = (versions.find((one) => groupOf(one.apiVersion) === group) ?? versions[0])?.apiVersion
+  if (!instead)
+    return minors.length > 0 || definition ? hint(['apiVersion'], [history, own(SUCCESSORS, kind)]) : undefined
+  const action = await offerWord(situation, 'apiVersion', instead)
+  const isRough = !action || action.partial
+  const cause = definition
+    ? situation.causeInObject(DEFINITION_KIND, definition, undefined, ['spec', 'versions'])
+    : undefined
+  return hint(
+    ['apiVersion'],
+    [history, `Use ${code(instead)}.`, isRough && minors.length > 0 && 'Its fields may differ there.'],
+    action,
+    cause,
+  )
+}
+
+async function misspelt(missing: Missing): Promise<Hint | undefined> {
+  const { situation, apiVersion, kind, served } = missing
+  const candidates = served.filter((one) => !isForeign(missing) || one.apiVersion === apiVersion)
+  const slip = nearest(
+    kind,
+    candidates.map((one) => one.kind),
+  )
+  if (!slip) return undefined
+  const text = `There is no kind ${code(kind)}. Did you mean ${code(slip)}?`
+  return hint(['kind'], [text], await offerWord(situation, 'kind', slip))
+}
+
+async function withoutDefinition({ situation, kind }: Missing): Promise<Hint> {
+  const variant = situation.scenario.unknownKinds === 'assume' ? undefined : ({ unknownKinds: 'assume' } as const)
+  const action = await offerMend(situation, 'Assume that its CRD exists', variant, isFound)
+  return hint(
+    ['kind'],
+    [
+      `${kind} isn't built into Kubernetes ${situation.write.release.name}.`,
+      'If it is a custom resource, its CustomResourceDefinition must be created first.',
+      action && 'Without that, kube-whatif can assume the kind, and leave its fields unchecked.',
+    ],
+    action,
+  )
+}
+
+export const unknownKind: Rule = {
+  id: 'existence/unknown-kind',
+  applies: (facts) => isRefusedAs(facts, 'unknown-kind') && isObject(facts.write.submitted),
+  async explain(situation) {
+    const apiVersion = textAt(situation.write.submitted, ['apiVersion'])
+    const kind = textAt(situation.write.submitted, ['kind'])
+    if (!apiVersion || !kind)
+      return [hint(undefined, ['Every object needs an `apiVersion` and a `kind`, with their keys spelt just so.'])]
+    const missing = { situation, apiVersion, kind, served: servedTypes(situation.cluster) }
+    return [
+      definedInSameText(missing) ??
+        (await switchedOff(missing)) ??
+        (await inOtherVersion(missing)) ??
+        (await misspelt(missing)) ??
+        (await withoutDefinition(missing)),
+    ]
+  },
+}

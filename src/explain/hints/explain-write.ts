@@ -1,0 +1,32 @@
+// Runs the list of rules that fits a write, and tidies what they say.
+import type { Engine } from '../../engine/engine.ts'
+import type { Scenario } from '../../scenario/scenario.ts'
+import { isWrittenOut, type Facts } from './facts.ts'
+import type { Hint } from './hint.ts'
+import { ANY_WRITE_RULES } from './lists/any-write.ts'
+import { explainByAll } from './rule.ts'
+import { isAccepted, Situation } from './situation.ts'
+
+async function hintsOf(situation: Situation): Promise<Hint[]> {
+  const { write } = situation
+  if (!write.accepted) return (await import('./lists/refused.ts')).explainRefusal(situation)
+  if (write.existing) return (await import('./lists/updated.ts')).explainUpdate(situation)
+  return isAccepted(situation) ? explainByAll(ANY_WRITE_RULES, situation) : []
+}
+
+function withoutRepeats(hints: Hint[]): Hint[] {
+  const said = new Set<string>()
+  return hints.filter(({ message }) => !said.has(message) && said.add(message))
+}
+
+export async function explainWrite(engine: Engine, scenario: Scenario, facts: Facts): Promise<Hint[]> {
+  const hints = await Situation.of(engine, scenario, facts)
+    .then(hintsOf)
+    // A fault in a rule mustn't cost the verdict, nor pass unseen.
+    .catch((error: unknown): Hint[] => [
+      { message: `kube-whatif failed to explain this write (${String(error)}). The verdict is unaffected.` },
+    ])
+  // A command line has no fields, and a pruned object has no text.
+  const hasPlaces = isWrittenOut(facts) || facts.step.verb === 'delete'
+  return withoutRepeats(hints).map(({ path, ...rest }) => (hasPlaces && path?.length ? { ...rest, path } : rest))
+}

@@ -1,0 +1,229 @@
+// The rules for every accepted write, the likeliest surprise first. This file is loaded for every write, so it holds
+// only ids and preconditions: an explanation is fetched from its subject's folder once its precondition holds.
+import type { TraceEntry } from '../../../provenance/trace.ts'
+import { isUnknownField } from '../../../provenance/reasons.ts'
+import { equal, isObject, type Json } from '../../../values/json.ts'
+import { valueAt } from '../../../values/path.ts'
+import { namespaceOfNamesake } from '../existence/namesakes.ts'
+import { isWrittenOut, type Facts } from '../facts.ts'
+import { itemsAt, keysAt, textAt } from '../lookup.ts'
+import type { Rule } from '../rule.ts'
+import type { Accepted } from '../situation.ts'
+import { containerPaths, oddAmounts, templatePathOf } from '../workloads/templates.ts'
+
+/** Each object of a step asks about the same text. */
+function searchFor(pattern: RegExp): (facts: Facts) => boolean {
+  let latest = { text: '', isFound: false }
+  return ({ step: { submitted: text } }) => {
+    if (latest.text !== text) latest = { text, isFound: pattern.test(text) }
+    return latest.isFound
+  }
+}
+
+// Starting at the colon makes these searches several times quicker.
+/** A leading zero, a file mode without one, or a key that YAML takes for a boolean. */
+const hasMisreadWord = searchFor(/:(?:(?<!mode"?:) +0\d|(?<=mode"?:) *[4-7]\d\d|(?<=\b(?:y|n|yes|no|on|off):))/i)
+/** Values that change without a word where no type is declared: `no`, `1.10`. */
+const hasLooseWord = searchFor(/[:,[-] *(y|n|yes|no|on|off|\d+\.\d*0) *([,}\]#]|$)/im)
+const hasVariable = searchFor(/\$\(/)
+
+function holdsNull(value: Json | undefined): boolean {
+  if (Array.isArray(value)) return value.some(holdsNull)
+  if (!isObject(value)) return value === null
+  for (const key in value) if (key !== 'creationTimestamp' && holdsNull(value[key])) return true
+  return false
+}
+
+/** A value that was there and is changed or dropped, or an empty one that is dropped and then filled in. */
+function altersValue({ stage, path, before, after }: TraceEntry, _: number, trace: TraceEntry[]): boolean {
+  if (before === undefined || stage === 'ownership' || stage === 'response' || stage === 'conversion') return false
+  if (after !== undefined || (Boolean(before) && typeof before !== 'object')) return true
+  if (typeof before === 'object') return Object.keys(before ?? {}).length > 0
+  return trace.some((later) => later.after && equal(later.path, path))
+}
+
+const isCreateOf = (kind: string, { builtInKind, write }: Facts): boolean => builtInKind === kind && !write.existing
+const isNewCustomObject = ({ isCustom, write }: Facts): boolean => isCustom && !write.existing
+
+const isWhole =
+  (...kinds: string[]) =>
+  (facts: Facts): boolean =>
+    kinds.includes(facts.builtInKind ?? '') && !facts.subresource && isWrittenOut(facts)
+
+const hasCondition = ({ builtInKind, write }: Facts, type: string, status: string): boolean =>
+  builtInKind === 'CustomResourceDefinition' &&
+  itemsAt(write.current, ['status', 'conditions']).some(
+    (one) => valueAt(one, ['type']) === type && valueAt(one, ['status']) === status,
+  )
+
+const notableAdditions = ({ write }: Facts): TraceEntry[] =>
+  write.trace.filter(
+    ({ stage, path }) =>
+      stage === 'admission' && path.some((step) => /^(resources|(storage|ingress|priority)ClassName)$/.test(`${step}`)),
+  )
+
+const copiedRequests = ({ write }: Facts): TraceEntry[] =>
+  write.trace.filter(({ stage, path }) => stage === 'defaults' && path[4] === 'requests')
+
+const POLICY_BINDINGS = [
+  'admissionregistration.k8s.io/ValidatingAdmissionPolicyBinding',
+  'admissionregistration.k8s.io/MutatingAdmissionPolicyBinding',
+]
+
+export const hasPolicies = ({ cluster }: Facts): boolean => POLICY_BINDINGS.some((id) => cluster.list(id).length > 0)
+
+/** A new template, where something could refuse a Pod that it lets a workload have. */
+function mayRefusePods(facts: Facts): boolean {
+  const { cluster, write } = facts
+  const path = templatePathOf(facts)
+  const template = path && valueAt(write.current, path)
+  if (!path || (write.existing && equal(template, valueAt(write.existing, path)))) return false
+  const { namespace = '' } = write.address ?? {}
+  return (
+    ['priorityClassName', 'runtimeClassName'].some((key) => valueAt(template, ['spec', key])) ||
+    containerPaths(facts, write.current).some((container) =>
+      /^\s|\s$/.test(textAt(write.current, [...container, 'image']) ?? ''),
+    ) ||
+    cluster.get('Namespace', namespace)?.metadata.labels?.['pod-security.kubernetes.io/enforce'] !== undefined ||
+    ['ResourceQuota', 'LimitRange'].some((id) => cluster.list(id, namespace).length > 0) ||
+    hasPolicies(facts)
+  )
+}
+
+export const ANY_WRITE_RULES: Rule<Accepted>[] = [
+  {
+    id: 'existence/missed-namesake',
+    applies: (facts) => isWrittenOut(facts) && namespaceOfNamesake(facts) !== undefined,
+    explain: async (situation) => (await import('../existence/namespaces.ts')).explainMissedNamesake(situation),
+  },
+  {
+    id: 'workloads/refused-pods',
+    applies: mayRefusePods,
+    explain: async (situation) => (await import('../workloads/refused-pods.ts')).explainRefusedPods(situation),
+  },
+  {
+    id: 'text/unknown-field',
+    applies: ({ write }) => write.trace.some(({ stage, reason }) => stage === 'decode' && isUnknownField(reason)),
+    explain: async (situation) => (await import('../text/unknown-fields.ts')).explainUnknownFields(situation),
+  },
+  {
+    id: 'text/departure',
+    applies: ({ write }) => write.existing !== null || write.trace.some(altersValue),
+    explain: async (situation) => (await import('../text/departures.ts')).explainDepartures(situation),
+  },
+  {
+    id: 'text/null',
+    applies: ({ write }) => holdsNull(write.submitted),
+    explain: async (situation) => (await import('../text/nulls.ts')).explainNulls(situation),
+  },
+  {
+    id: 'text/misread-word',
+    applies: (facts) =>
+      hasMisreadWord(facts) ||
+      ((facts.isCustom || facts.builtInKind === 'CustomResourceDefinition') && hasLooseWord(facts)),
+    explain: async (situation) => (await import('../text/misread-words.ts')).explainMisreadWords(situation),
+  },
+  {
+    id: 'text/repeated-key',
+    applies: ({ write }) => write.source.repeatsKeys === true,
+    explain: async (situation) => (await import('../text/repeated-keys.ts')).explainRepeatedKeys(situation),
+  },
+  {
+    id: 'objects/warning',
+    applies: ({ write }) => write.warnings.length > 0,
+    explain: async (situation) => (await import('../objects/warnings.ts')).explainWarnings(situation),
+  },
+  {
+    id: 'custom-resources/non-structural',
+    applies: (facts) => hasCondition(facts, 'NonStructuralSchema', 'True'),
+    explain: async (situation) => (await import('../custom-resources/conditions.ts')).explainNonStructural(situation),
+  },
+  {
+    id: 'custom-resources/names-taken',
+    applies: (facts) => facts.write.stored && hasCondition(facts, 'NamesAccepted', 'False'),
+    explain: async () => (await import('../custom-resources/conditions.ts')).explainNamesTaken(),
+  },
+  {
+    id: 'objects/network-policy',
+    applies: isWhole('NetworkPolicy'),
+    explain: async (situation) => (await import('../objects/policies.ts')).explainNetworkPolicy(situation),
+  },
+  {
+    id: 'objects/empty-budget-selector',
+    applies: isWhole('PodDisruptionBudget'),
+    explain: async (situation) => (await import('../objects/policies.ts')).explainEmptyBudgetSelector(situation),
+  },
+  {
+    id: 'objects/role-rule',
+    applies: isWhole('Role', 'ClusterRole'),
+    explain: async (situation) => (await import('../objects/policies.ts')).explainRoleRules(situation),
+  },
+  {
+    id: 'objects/trailing-line-break',
+    applies: ({ builtInKind, write }) => builtInKind === 'Secret' && keysAt(write.submitted, ['data']).length > 0,
+    explain: async (situation) => (await import('../objects/storage.ts')).explainTrailingLineBreaks(situation),
+  },
+  {
+    id: 'objects/classless-claim',
+    applies: (facts) =>
+      isCreateOf('PersistentVolumeClaim', facts) &&
+      valueAt(facts.write.submitted, ['spec', 'storageClassName']) === '' &&
+      !valueAt(facts.write.submitted, ['spec', 'volumeName']),
+    explain: async (situation) => (await import('../objects/storage.ts')).explainClasslessClaim(situation),
+  },
+  {
+    id: 'existence/dropped-namespace',
+    applies: ({ write, step }) =>
+      !write.address?.resource.namespaced &&
+      !step.verb.startsWith('helm') &&
+      Boolean(textAt(write.submitted, ['metadata', 'namespace'])),
+    explain: async (situation) => (await import('../existence/namespaces.ts')).explainDroppedNamespace(situation),
+  },
+  {
+    id: 'workloads/sourceless-volume',
+    applies: ({ write }) => write.trace.some(({ stage, path }) => stage === 'defaults' && path.at(-1) === 'emptyDir'),
+    explain: async (situation) => (await import('../workloads/pitfalls.ts')).explainSourcelessVolumes(situation),
+  },
+  {
+    id: 'workloads/forward-reference',
+    applies: (facts) => hasVariable(facts) && containerPaths(facts, facts.write.current).length > 0,
+    explain: async (situation) => (await import('../workloads/pitfalls.ts')).explainForwardReferences(situation),
+  },
+  {
+    id: 'workloads/odd-amount',
+    applies: (facts) => oddAmounts(facts).length > 0,
+    explain: async (situation) => (await import('../workloads/pitfalls.ts')).explainOddAmounts(situation),
+  },
+  {
+    id: 'admission/addition',
+    applies: (facts) => !facts.write.existing && notableAdditions(facts).length > 0,
+    explain: async (situation) =>
+      (await import('../admission/additions.ts')).explainAdditions(situation, notableAdditions(situation)),
+  },
+  {
+    id: 'admission/copied-request',
+    applies: (facts) =>
+      isCreateOf('Pod', facts) &&
+      copiedRequests(facts).length > 0 &&
+      facts.cluster.list('LimitRange', facts.write.address?.namespace).length > 0,
+    explain: async (situation) =>
+      (await import('../admission/additions.ts')).explainCopiedRequest(situation, copiedRequests(situation)),
+  },
+  {
+    id: 'custom-resources/unreached-default',
+    applies: isNewCustomObject,
+    explain: async (situation) => (await import('../custom-resources/unchecked.ts')).explainUnreachedDefault(situation),
+  },
+  {
+    id: 'custom-resources/unchecked-spec',
+    applies: (facts) => isNewCustomObject(facts) && facts.write.current?.spec === undefined,
+    explain: async (situation) => (await import('../custom-resources/unchecked.ts')).explainUncheckedSpec(situation),
+  },
+  {
+    id: 'custom-resources/rule-skipped-on-create',
+    // It takes a second write, which is too dear for each object of a large render.
+    applies: (facts) => isNewCustomObject(facts) && facts.write.document === 0,
+    explain: async (situation) =>
+      (await import('../custom-resources/unchecked.ts')).explainRuleSkippedOnCreate(situation),
+  },
+]

@@ -1,0 +1,145 @@
+// The rules for a refusal's field errors. Each error gets the hint of the first rule that has one.
+import type { FieldError } from '../../../errors/field-error.ts'
+import { equal } from '../../../values/json.ts'
+import { sentences } from '../../words.ts'
+import { DEFINITION_RULES, storedVersionMissing } from '../custom-resources/definition-errors.ts'
+import {
+  absentKey,
+  brokenRule,
+  fractionalAmount,
+  nullValue,
+  outOfBounds,
+  skippedRules,
+  unmetAlternatives,
+} from '../custom-resources/schema-errors.ts'
+import type { Hint } from '../hint.ts'
+import { defaultedValue, inheritedValue, keptItem, keptTwin, refusedNull, triedLeftover } from '../merging/unwritten.ts'
+import { ACCESS_RULES } from '../objects/access-errors.ts'
+import { METADATA_RULES, versionNeeded } from '../objects/metadata-errors.ts'
+import { NETWORKING_RULES } from '../objects/networking-errors.ts'
+import { STORAGE_RULES } from '../objects/storage-errors.ts'
+import { unmatchedItem } from '../patches/list-items.ts'
+import { emptiedMapping } from '../patches/merges.ts'
+import type { ErrorRule } from '../rule.ts'
+import { unavailableValue } from '../services/allocation.ts'
+import { SERVICE_RULES, statusWithoutBalancer } from '../services/errors.ts'
+import type { Situation } from '../situation.ts'
+import { bothAlternatives, unwantedField } from '../validation/alternatives.ts'
+import { repeatedItem, repeatedValue } from '../validation/duplicates.ts'
+import { immutableField } from '../validation/immutable.ts'
+import { dottedName, faultyName, nameTooLong } from '../validation/names.ts'
+import { missingField, numberLeftOut } from '../validation/required.ts'
+import {
+  decimalFileMode,
+  emptyButSet,
+  misspeltValue,
+  quotedPort,
+  relatedFields,
+  soleValue,
+  tooLarge,
+} from '../validation/values.ts'
+import { CONTROLLER_RULES, RESTART_POLICY_RULES } from '../workloads/controller-errors.ts'
+import { POD_RULES } from '../workloads/pod-errors.ts'
+import { missingVolume, selectorMismatch } from '../workloads/references.ts'
+
+const MOST_ERRORS = 8
+
+/** What is known about one error of one kind. */
+const ADVICE_RULES: ErrorRule[] = [
+  ...METADATA_RULES,
+  ...POD_RULES,
+  ...CONTROLLER_RULES,
+  ...SERVICE_RULES,
+  ...NETWORKING_RULES,
+  ...ACCESS_RULES,
+  ...STORAGE_RULES,
+  ...DEFINITION_RULES,
+  skippedRules,
+  absentKey,
+]
+
+export const FIELD_ERROR_RULES: ErrorRule[] = [
+  // Errors whose cause is known for sure.
+  tooLarge,
+  emptiedMapping,
+  ...RESTART_POLICY_RULES,
+  statusWithoutBalancer,
+  versionNeeded,
+  storedVersionMissing,
+  nullValue,
+  unavailableValue,
+  immutableField,
+  keptTwin,
+  repeatedItem,
+  unmatchedItem,
+  selectorMismatch,
+  fractionalAmount,
+  unmetAlternatives,
+  missingVolume,
+  // Values that the user didn't write.
+  keptItem,
+  refusedNull,
+  numberLeftOut,
+  inheritedValue,
+  // Values that the user did write.
+  misspeltValue,
+  ...ADVICE_RULES,
+  brokenRule,
+  defaultedValue,
+  decimalFileMode,
+  quotedPort,
+  nameTooLong,
+  dottedName,
+  faultyName,
+  repeatedValue,
+  // What trials show about any error.
+  bothAlternatives,
+  triedLeftover,
+  missingField,
+  outOfBounds,
+  relatedFields,
+  emptyButSet,
+  soleValue,
+  unwantedField,
+]
+
+interface Found {
+  hint: Hint
+  /** Its rule's place in the list. */
+  rank: number
+}
+
+async function firstAmong(rules: ErrorRule[], situation: Situation, error: FieldError): Promise<Found | undefined> {
+  for (const [rank, rule] of rules.entries()) {
+    const hint = rule.applies(error, situation) ? await rule.explain(situation, error) : undefined
+    if (hint) return { hint: { ...hint, rule: rule.id }, rank }
+  }
+  return undefined
+}
+
+async function explainError(situation: Situation, error: FieldError): Promise<Found | undefined> {
+  const found = await firstAmong(FIELD_ERROR_RULES, situation, error)
+  if (found?.hint.rule !== inheritedValue.id || found.hint.action) return found
+  // Where a value came from doesn't yet say what is wrong with it.
+  const advice = (await firstAmong(ADVICE_RULES, situation, error))?.hint
+  const message = sentences(found.hint.message, advice?.message)
+  return { ...found, hint: { ...found.hint, message, ...(advice?.action && { action: advice.action }) } }
+}
+
+export async function explainFieldErrors(situation: Situation): Promise<Hint[]> {
+  const all: Found[] = []
+  for (const error of situation.errors.slice(0, MOST_ERRORS)) {
+    const found = error.field === 'patch' ? undefined : await explainError(situation, error)
+    if (found) all.push(found)
+  }
+  // One field gets one hint, by the surest rule.
+  const isOutranked = ({ hint, rank }: Found, at: number): boolean =>
+    hint.path !== undefined &&
+    all.some(
+      (other, index) => equal(other.hint.path, hint.path) && (other.rank < rank || (other.rank === rank && index < at)),
+    )
+  const hints = all.filter((found, at) => !isOutranked(found, at)).map(({ hint }) => hint)
+  // A change under which the write is accepted shows that all its errors have one cause.
+  const cure = hints.find(({ action }) => action && !action.partial)
+  return cure ? [cure] : hints
+}

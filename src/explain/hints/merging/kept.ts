@@ -1,0 +1,99 @@
+// Why a merge left a part of the existing object in place, and how to be rid of it.
+import { hasCode } from '../../../errors/error-codes.ts'
+import type { FieldError } from '../../../errors/field-error.ts'
+import { valueAt, type Path } from '../../../values/path.ts'
+import { pointerOf } from '../../provenance/pointers.ts'
+import { code, listed, named } from '../../words.ts'
+import { applierOf, hint, isByKubectl, verbWorks } from '../advice.ts'
+import { causeOf, originText } from '../causes.ts'
+import type { Action, Hint } from '../hint.ts'
+import { isItem, lastStep } from '../lookup.ts'
+import { addEntry } from '../mend.ts'
+import { cures, offerEdits, triedWith } from '../remedies.ts'
+import type { Situation } from '../situation.ts'
+import { mergedListAround, mergesBy } from './keys.ts'
+
+function otherOwnersText(situation: Situation, path: Path): string | undefined {
+  const others = situation.owners(path).filter(({ name }) => name !== situation.fieldManager)
+  return others.length > 0 ? `was set by ${listed(others.map(({ name }) => code(name)))}` : undefined
+}
+
+function whyKeptServerSide(situation: Situation, path: Path): string {
+  const rule = 'Server-side apply removes only what its own field manager alone had applied'
+  if (!valueAt(situation.existing, ['metadata', 'managedFields']))
+    return `${rule}, and the existing object has no \`managedFields\` to show that.`
+  const setBy = otherOwnersText(situation, path)
+  if (setBy) return `${rule}, and this ${setBy}.`
+  if (situation.owners(path).some(({ operation }) => operation === 'Update'))
+    return `${code(situation.fieldManager ?? '')} had set this by a create or an update, which counts as another manager than its applies. Remove it once with a patch.`
+  return situation.owners(path).length > 0 ? `${rule}.` : `${rule}, and this has no owner.`
+}
+
+function whyKeptClientSide(situation: Situation, path: Path): string {
+  const { client, lastApplied } = applierOf(situation)
+  const setBy = otherOwnersText(situation, path)
+  if (situation.write.threeWay?.lastApplied || !isByKubectl(situation))
+    return `${client} removes only what ${lastApplied} had set${setBy ? `, and this ${setBy}` : ''}.`
+  const rule = `${client} removes only what its last-applied annotation lists`
+  const owners = situation.owners(path)
+  if (setBy && owners.every(({ operation }) => operation === 'Apply'))
+    return `${rule}, and this ${setBy} with a server-side apply.`
+  if (!setBy && owners.length > 0) return `${rule}, and the object has lost that, as it does in a replace.`
+  return `${rule}, and this object has none.`
+}
+
+/** `path` is in the existing object. */
+export function whyKept(situation: Situation, path: Path): string {
+  if (situation.manner === 'server-side-apply') return whyKeptServerSide(situation, path)
+  if (situation.manner === 'client-side-apply') return whyKeptClientSide(situation, path)
+  return 'A patch leaves alone what it does not name.'
+}
+
+function cameFromExisting(situation: Situation, path: Path): string {
+  const list = mergedListAround(situation, path)
+  const how = list && list.length >= path.length - 2 ? `: ${mergesBy(situation, list)}` : ''
+  return `${named(path)}, ${situation.showAt(path)}, came from the existing object${how}.`
+}
+
+/** For a kept value that is sound by itself, and disagrees with one that this write sets. */
+export function disagreementHint(situation: Situation, path: Path, error: FieldError): Hint {
+  const setter = situation.setterOf(situation.formerly(path) ?? path)
+  return hint(
+    situation.place(error.path),
+    [cameFromExisting(situation, path), originText(situation, setter), 'What this write sets has to agree with it.'],
+    undefined,
+    causeOf(situation, setter),
+  )
+}
+
+async function removalByOperation(situation: Situation, path: Path, error: FieldError): Promise<string | false> {
+  if (situation.manner !== 'json-patch' || !hasCode(error, 'exclusive')) return false
+  const other = await triedWith(situation, [situation.operations.length], { op: 'remove', path: pointerOf(path) })
+  return cures(situation, other, error) && `Add a \`remove\` of ${code(pointerOf(path))}.`
+}
+
+function offerNull(situation: Situation, path: Path, error: FieldError): Promise<Action | undefined> {
+  const place = situation.place(path)
+  const edit = place.length === path.length && !isItem(path) ? addEntry(situation, place, 'null') : undefined
+  return offerEdits(situation, error, `Add ${lastStep(path)}: null`, [edit])
+}
+
+/** For a kept part that should go. `path` is in the result. */
+export async function leftoverHint(situation: Situation, path: Path, error: FieldError): Promise<Hint> {
+  const former = situation.formerly(path) ?? path
+  const setter = situation.setterOf(former)
+  const nulling = situation.asked && (await offerNull(situation, path, error))
+  const action = nulling ?? (await situation.otherVerb(['replace', 'apply', 'merge-patch']))
+  return hint(
+    situation.place(path),
+    [
+      cameFromExisting(situation, path),
+      originText(situation, setter),
+      whyKept(situation, former),
+      await removalByOperation(situation, path, error),
+      nulling ? `Write ${code(`${lastStep(path)}: null`)} to remove it.` : verbWorks(action),
+    ],
+    action,
+    causeOf(situation, setter),
+  )
+}

@@ -1,0 +1,83 @@
+// Why an Ingress or a NetworkPolicy is refused.
+import { valueAt } from '../../../values/path.ts'
+import { shown } from '../../words.ts'
+import { builtInAdviceRule, takingOut, writing, type Advice } from '../error-advice.ts'
+import type { ErrorRule } from '../rule.ts'
+
+const CLASS_ANNOTATION = ['metadata', 'annotations', 'kubernetes.io/ingress.class']
+
+const ADVICE: Advice[] = [
+  {
+    id: 'not-a-range',
+    codes: ['not-a-range'],
+    path: /(cidr|[sS]ourceRanges(\[\d+\])?|except\[\d+\])$/,
+    say: ({ raw }) =>
+      !(typeof raw === 'string' && /^[^,]*\/\d+$/.test(raw)) &&
+      'A range needs its prefix length: for one address, add `/32`. Each range is an item of its own, and names are not taken.',
+    remedy: (fault) =>
+      typeof fault.raw === 'string' && /^[\d.]+$/.test(fault.raw) ? writing('', `${fault.raw}/32`)(fault) : undefined,
+  },
+  {
+    id: 'not-a-subset',
+    codes: ['not-a-subset'],
+    say: ({ situation, path, value }) =>
+      `\`except\` only cuts holes into its own block, and ${value} isn't a smaller part of ${situation.showAt([...path.slice(0, -2), 'cidr'])}. Take it out: what lies outside is not allowed anyway.`,
+  },
+  {
+    id: 'no-peer',
+    codes: ['no-peer'],
+    say: ({ field }) =>
+      `${field} is empty. For all pods of this namespace write \`podSelector: {}\`, for all namespaces \`namespaceSelector: {}\`, and for everyone leave the list out.`,
+  },
+  {
+    id: 'address-as-host',
+    codes: ['address-as-host'],
+    say: ({ field, value }) =>
+      `${field} is matched against the request's Host header, and can't be the address ${value}.`,
+    remedy: takingOut('Leave it out to take all requests that reach the controller.'),
+  },
+  {
+    id: 'wildcard',
+    codes: ['wildcard'],
+    say: ({ value }) =>
+      `A wildcard stands only for the whole first label, as in \`*.example.com\`, and ${value} is not of that form.`,
+    remedy: takingOut('To match every host, leave the field out.'),
+  },
+  {
+    id: 'not-a-plain-path',
+    codes: ['not-a-plain-path'],
+    path: /paths\[\d+\]\.path$/,
+    say: ({ field, value }) =>
+      `${field} is ${value}. It starts with a slash, and \`/\` matches all. With \`Prefix\` or \`Exact\` it is a plain path; a pattern takes \`pathType: ImplementationSpecific\`.`,
+  },
+  {
+    id: 'no-path-type',
+    type: 'FieldValueRequired',
+    path: /\.pathType$/,
+    say: 'Each path needs a `pathType` in networking.k8s.io/v1. `Prefix` is the usual one; `ImplementationSpecific` is what the older versions assumed.',
+    remedy: writing('', 'Prefix'),
+  },
+  {
+    id: 'no-routes',
+    codes: ['no-routes'],
+    say: 'This Ingress routes nothing: `rules` is missing or empty, as when a chart is given no hosts. Add a rule, or leave the Ingress out.',
+  },
+  {
+    id: 'incomplete-backend',
+    codes: ['incomplete-backend'],
+    say: 'A backend is written `service: {name: …, port: {number: …}}`, or with `name` for a named port.',
+  },
+  {
+    id: 'class-twice',
+    kinds: ['Ingress'],
+    path: /ingress\.class$/,
+    place: CLASS_ANNOTATION,
+    say: ({ situation }) =>
+      `The annotation \`kubernetes.io/ingress.class\` says ${shown(valueAt(situation.result, CLASS_ANNOTATION))} and \`spec.ingressClassName\` says ${situation.showAt(['spec', 'ingressClassName'])}.`,
+    remedy: takingOut('The field replaces the deprecated annotation: take the annotation out.', () => CLASS_ANNOTATION),
+  },
+]
+
+export const NETWORKING_RULES: ErrorRule[] = ADVICE.map((advice) =>
+  builtInAdviceRule({ ...advice, id: `objects/${advice.id}` }),
+)

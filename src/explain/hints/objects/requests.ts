@@ -1,0 +1,121 @@
+// Refusals of the request as a whole: a stale version, a manifest copied from the cluster, a limit.
+import type { Particulars } from '../../../errors/codes.ts'
+import type { RefusalCode } from '../../../errors/refusal-codes.ts'
+import { valueAt, type Path } from '../../../values/path.ts'
+import { managersOf } from '../../owners.ts'
+import { previousWrite } from '../../provenance/history.ts'
+import { code, listed, shown } from '../../words.ts'
+import { hint, isRefusedAs, refusalAs, verbWorks } from '../advice.ts'
+import { causeAt, stepName } from '../causes.ts'
+import type { Hint } from '../hint.ts'
+import { lastStep } from '../lookup.ts'
+import { mended, removeEntry } from '../mend.ts'
+import { offerMend } from '../remedies.ts'
+import type { Rule } from '../rule.ts'
+import type { Situation } from '../situation.ts'
+
+const COPIED =
+  'That happens to a manifest copied from `kubectl get`: take out `uid`, `resourceVersion`, `managedFields` and `status`.'
+
+export function refusalRule(
+  id: string,
+  refusalCode: RefusalCode,
+  explain: (situation: Situation, particulars: Particulars) => Hint | undefined | Promise<Hint | undefined>,
+): Rule {
+  return {
+    id,
+    applies: (facts) => isRefusedAs(facts, refusalCode),
+    async explain(situation) {
+      const found = await explain(situation, refusalAs(situation, refusalCode) ?? {})
+      return found ? [found] : []
+    },
+  }
+}
+
+/** For a field that only the server should write. */
+async function serversField(situation: Situation, path: Path, ...said: string[]): Promise<Hint> {
+  const variant = mended(situation, [removeEntry(situation, path)])
+  const { message } = situation.write.refusal ?? {}
+  const action = await offerMend(
+    situation,
+    `Take ${lastStep(path)} out`,
+    variant,
+    (other) =>
+      other.accepted ||
+      (other.refusal?.message !== message && other.refusal?.errors[0]?.path[0] !== 'metadata' && !other.problem),
+  )
+  return hint(situation.asked && path, said, action)
+}
+
+async function staleVersion(situation: Situation): Promise<Hint> {
+  const path = ['metadata', 'resourceVersion']
+  const previous = previousWrite(situation)
+  const since = previous?.write.stored ? ` since ${stepName(situation, previous.write)}` : ''
+  const found = await serversField(
+    situation,
+    path,
+    `The write names a \`resourceVersion\` that isn't current: the object is at ${shown(valueAt(situation.existing, path))}${since}.`,
+    'Read it again and redo the change.',
+  )
+  const way = found.action ? ' In a manifest that you keep, leave the field out.' : ''
+  return { ...found, message: found.message + way, ...(previous && { cause: causeAt(situation, previous.write) }) }
+}
+
+async function nameless(situation: Situation): Promise<Hint | undefined> {
+  const { asked, address } = situation
+  if (!asked || address?.name || valueAt(asked, ['metadata', 'name'])) return undefined
+  if (!valueAt(asked, ['metadata', 'generateName']))
+    return hint(['metadata'], ['The manifest has no `metadata.name`: check its indentation.'])
+  const action = await situation.otherVerb(['create'])
+  const text =
+    'This verb finds the object by its name, and with `generateName` there is none until a create has made one up.'
+  return hint(['metadata'], [text, verbWorks(action)], action)
+}
+
+function undeclaredField(situation: Situation, { field = '' }: Particulars): Hint | undefined {
+  const { existing, resource } = situation
+  if (!existing || isRefusedAs(situation, 'faulty-configuration')) return undefined
+  const others = managersOf(existing)
+    .map(({ apiVersion }) => apiVersion)
+    .filter((one) => one !== resource?.apiVersion)
+  return hint(undefined, [
+    others.length > 0
+      ? `Your manifest is fine. The object has owners recorded in ${listed(others.map(code))}, so the server converts it to that version, whose schema lacks ${code(field)}; without a conversion webhook nothing takes the field out. Declare it in every version of the CRD.`
+      : `The stored object has ${code(field)}, which the schema doesn't declare, and server-side apply must read all of it.`,
+  ])
+}
+
+export const REQUEST_RULES: Rule[] = [
+  refusalRule('objects/stale-version', 'stale-version', staleVersion),
+  refusalRule('objects/uid-precondition', 'other-uid', (situation) =>
+    serversField(
+      situation,
+      ['metadata', 'uid'],
+      'The `uid` is that of another object, perhaps an earlier one of this name.',
+      COPIED,
+    ),
+  ),
+  refusalRule('objects/managed-fields-given', 'managed-fields-given', (situation) =>
+    serversField(
+      situation,
+      ['metadata', 'managedFields'],
+      'Server-side apply works out `managedFields` itself, and refuses a manifest that has them.',
+      COPIED,
+    ),
+  ),
+  refusalRule('objects/version-on-create', 'version-on-create', (situation) =>
+    serversField(situation, ['metadata', 'resourceVersion'], "A new object can't have a `resourceVersion`.", COPIED),
+  ),
+  refusalRule('objects/renamed', 'renamed', ({ asked }) =>
+    hint(asked && ['metadata', 'name'], [
+      "An object can't be renamed or lose its name. Create one under the new name, and delete the old.",
+    ]),
+  ),
+  refusalRule('objects/nameless', 'nameless', nameless),
+  refusalRule('objects/undeclared-field', 'undeclared-field', undeclaredField),
+  refusalRule('objects/request-too-large', 'too-large', () =>
+    hint(undefined, [
+      'A request may have 3 MiB, and etcd stores about 1.5 MiB an object, managedFields and annotations included. Split the object, or keep the data in a volume.',
+    ]),
+  ),
+]

@@ -1,0 +1,111 @@
+// Why a volume, a claim, a ConfigMap, a Secret or a namespace's limits are refused.
+import { code } from '../../words.ts'
+import { builtInAdviceRule, writing, type Advice } from '../error-advice.ts'
+import { lastStep } from '../lookup.ts'
+import type { ErrorRule } from '../rule.ts'
+
+const ADVICE: Advice[] = [
+  {
+    id: 'local-without-node',
+    codes: ['local-without-node'],
+    say: 'A local path exists on one node, and the scheduler must know which. Add `nodeAffinity.required.nodeSelectorTerms` with a match on `kubernetes.io/hostname`.',
+  },
+  {
+    id: 'no-volume-source',
+    kinds: ['PersistentVolume'],
+    codes: ['no-volume-source'],
+    say: 'A PersistentVolume describes storage that exists, so it needs a source such as `csi`, `nfs` or `hostPath`. To have one made for you, create only a claim.',
+  },
+  {
+    id: 'no-access-mode',
+    type: 'FieldValueRequired',
+    path: /accessModes$/,
+    say: ({ field }) => `${field} has no default.`,
+    remedy: writing('`[ReadWriteOnce]` is what nearly every driver supports.', ['ReadWriteOnce']),
+  },
+  {
+    id: 'short-access-mode',
+    type: 'FieldValueNotSupported',
+    path: /accessModes/,
+    say: ({ error }) =>
+      typeof error.shown?.value === 'string' &&
+      /^R[WO][OX]P?$/i.test(error.shown.value) &&
+      'The modes are written out in a manifest: `RWO`, as kubectl prints it, is `ReadWriteOnce`, and `RWX` is `ReadWriteMany`.',
+  },
+  {
+    id: 'single-pod-mode',
+    codes: ['single-pod-mode'],
+    say: ({ field, value }) =>
+      `${field} is ${value}. \`ReadWriteOncePod\` shuts out every other pod, so list it alone.`,
+  },
+  {
+    id: 'no-claim-size',
+    type: 'FieldValueRequired',
+    path: /resources\.(requests\.)?storage$/,
+    say: "A claim states its size in `resources.requests.storage`. A limit or a `capacity` doesn't count.",
+  },
+  {
+    id: 'config-key',
+    codes: ['config-key'],
+    say: "A key is a file's name, so it has only letters, digits, `-`, `_` and `.`. To put it into a folder, give it a `path` under the volume's `items`.",
+  },
+  {
+    id: 'key-in-both-maps',
+    codes: ['key-in-both-maps'],
+    say: '`data` and `binaryData` become files of one folder, so a key may stand in only one. If it is left over in the other, set it to `null` there.',
+  },
+  {
+    id: 'secret-key-missing',
+    kinds: ['Secret'],
+    type: 'FieldValueRequired',
+    path: /^data\./,
+    say: ({ situation, path }) =>
+      `A Secret of type ${situation.showAt(['type'])} must have the key ${code(lastStep(path))}${situation.result?.type === 'kubernetes.io/basic-auth' ? ', or its counterpart' : ''}. For keys of your own choice, the type is \`Opaque\`.`,
+  },
+  {
+    id: 'registry-login',
+    kinds: ['Secret'],
+    type: 'FieldValueInvalid',
+    path: /^data\.\.docker(configjson|cfg)$/,
+    say: 'This key must hold a JSON document: encoded once under `data`, or plain under `stringData`. Encoding it twice, or putting base64 under `stringData`, ends in this error.',
+  },
+  {
+    id: 'token-without-account',
+    kinds: ['Secret'],
+    path: /annotations\.kubernetes\.io\/service-account\.name$/,
+    say: 'A token Secret is filled in for one ServiceAccount: name it in the annotation `kubernetes.io/service-account.name`.',
+  },
+  {
+    id: 'reserved-priority',
+    codes: ['reserved-priority'],
+    say: 'Names that start with `system-`, and values above 1000000000, are kept for the two built-in classes. Stay below, or name `system-cluster-critical` in the pod.',
+  },
+  {
+    id: 'unknown-quota-resource',
+    kinds: ['ResourceQuota'],
+    codes: ['unknown-resource'],
+    say: ({ path }) =>
+      `A quota doesn't know ${code(lastStep(path))}. Objects are counted as \`count/deployments.apps\`, and amounts are \`requests.cpu\`, \`limits.memory\` and the like.`,
+  },
+  {
+    id: 'resource-outside-scope',
+    codes: ['resource-outside-scope'],
+    say: 'A scope sorts pods, so a quota with one can limit only what pods use, and under `BestEffort` only their number. Put the other resources into a second quota.',
+  },
+  {
+    id: 'default-for-pod',
+    codes: ['default-for-pod'],
+    say: ({ field }) =>
+      `Defaults are filled in container by container. Move ${field} to an item of \`type: Container\`; for a Pod there are only \`min\` and \`max\`.`,
+  },
+  {
+    id: 'pod-security-label',
+    kinds: ['Namespace'],
+    path: /^metadata\.labels\.pod-security/,
+    say: 'The labels are `enforce`, `audit` and `warn`. The levels are `privileged`, `baseline` and `restricted`, in lower case, and a version is `latest` or like `v1.34`.',
+  },
+]
+
+export const STORAGE_RULES: ErrorRule[] = ADVICE.map((advice) =>
+  builtInAdviceRule({ ...advice, id: `objects/${advice.id}` }),
+)

@@ -1,0 +1,95 @@
+// What a warning means for an object that is stored all the same.
+import { readWarning, type WarningCode } from '../../../errors/refusal-codes.ts'
+import { equal } from '../../../values/json.ts'
+import { valueAt, type Path } from '../../../values/path.ts'
+import { isMerged } from '../../asked.ts'
+import { named } from '../../words.ts'
+import { hint, type Sentence } from '../advice.ts'
+import { causeOf } from '../causes.ts'
+import type { Hint } from '../hint.ts'
+import { pathOfName } from '../lookup.ts'
+import type { Accepted } from '../situation.ts'
+
+const MOST_WARNINGS = 20
+
+function podSecurityText({ kind, cluster, address }: Accepted): Sentence {
+  if (kind === 'Pod') return 'The namespace only warns at this level, so the Pod is admitted.'
+  const labels = cluster.get('Namespace', address.namespace ?? '')?.metadata.labels
+  // Where a level is enforced, the template is tried as a Pod, and that hint says more.
+  return (
+    (labels?.['pod-security.kubernetes.io/enforce'] ?? 'privileged') === 'privileged' &&
+    'The namespace only warns at this level and enforces none, so the Pods are admitted too.'
+  )
+}
+
+function fractionalBytesText(situation: Accepted, path: Path | undefined): Sentence {
+  const written = path && situation.written(path)
+  if (typeof written !== 'string') return undefined
+  return written.endsWith('m')
+    ? 'A small `m` is a thousandth, so this counts thousandths of a byte. Megabytes are `M` or `Mi`.'
+    : 'A fraction of a binary unit is rarely a whole number of bytes, so it is stored in thousandths (`m`). Use the next smaller unit: `1126Mi` for `1.1Gi`.'
+}
+
+function repeatedKeyText(situation: Accepted, path: Path | undefined): Sentence {
+  const list = path?.slice(0, path.findLastIndex(Number.isInteger))
+  const key = list && situation.field(list)?.mergeKey
+  const items = list && valueAt(situation.result, list)
+  const keys = key && Array.isArray(items) ? items.map((item) => valueAt(item, [key])) : []
+  return (
+    new Set(keys).size < keys.length &&
+    "Two items share the key that this list merges by. That is stored, but a later `kubectl apply` can't tell them apart and may delete both. Keep one."
+  )
+}
+
+const MEANINGS: { code: WarningCode; say: string | ((situation: Accepted, path: Path | undefined) => Sentence) }[] = [
+  { code: 'pod-security', say: podSecurityText },
+  { code: 'repeated-key', say: repeatedKeyText },
+  {
+    code: 'nameless-item',
+    say: 'An item with no name is stored, but this list merges by name, so the next `kubectl apply` that changes anything will fail on it. Take it out.',
+  },
+  { code: 'fractional-bytes', say: fractionalBytesText },
+  {
+    code: 'null-label-selector',
+    say: "`labelSelector` doesn't default to the pod's own labels, so this term counts no pods. Repeat them under `labelSelector.matchLabels`.",
+  },
+  {
+    code: 'ingress-class-annotation',
+    say: 'The annotation is stored, and it is up to the controller whether it still counts. Move its value to `spec.ingressClassName`.',
+  },
+  {
+    code: 'seccomp-annotation',
+    say: 'The annotation is stored and does nothing: only `securityContext.seccompProfile` gives a pod its profile.',
+  },
+  {
+    code: 'faulty-key-pair',
+    say: 'A TLS Secret is stored whatever it holds, and fails only in the program that reads it. Each value is a PEM file, encoded once under `data`.',
+  },
+]
+
+function keptSubject(situation: Accepted, path: Path): Hint[] {
+  const value = situation.valueIn(situation.existing, path)
+  const isKept =
+    value !== undefined && equal(value, valueAt(situation.result, path)) && situation.written(path) === undefined
+  if (!isKept || !situation.asked || !isMerged(situation.write)) return []
+  const text = `The warning is about ${named(path)}, ${situation.show(path, value)}, which came from the existing object.`
+  return [
+    hint(
+      situation.place(path),
+      [text],
+      undefined,
+      causeOf(situation, situation.setterOf(situation.formerly(path) ?? path)),
+    ),
+  ]
+}
+
+export function explainWarnings(situation: Accepted): Hint[] {
+  return situation.write.warnings.slice(0, MOST_WARNINGS).flatMap((warning) => {
+    const field = readWarning(warning, 'about-field')?.field
+    const path = field === undefined ? undefined : pathOfName(field)
+    const say = MEANINGS.find(({ code }) => readWarning(warning, code))?.say
+    if (!say) return path ? keptSubject(situation, path) : []
+    const text = typeof say === 'string' ? say : say(situation, path)
+    return text ? [hint(path && situation.place(path), [text])] : []
+  })
+}

@@ -1,0 +1,126 @@
+// Server-side apply's conflicts: whose field it is, how it came to be, and the ways out.
+import { readRefusal } from '../../../errors/refusal-codes.ts'
+import type { Manager } from '../../../ownership/managers.ts'
+import { takesOption } from '../../../scenario/scenario.ts'
+import { isObject, type Json } from '../../../values/json.ts'
+import { valueAt, type Path } from '../../../values/path.ts'
+import { counterpart, differences, withValue } from '../../differences.ts'
+import { elementsAt, managersOf, pathOfElements } from '../../owners.ts'
+import { agree, code, listed, named } from '../../words.ts'
+import { grouped, hint, type Group } from '../advice.ts'
+import { causeOf } from '../causes.ts'
+import type { Action, Hint } from '../hint.ts'
+import { isItem, keysAt, lastStep } from '../lookup.ts'
+import { sentAgain } from '../remedies.ts'
+import type { Rule } from '../rule.ts'
+import type { Situation } from '../situation.ts'
+
+const MOST_HINTS = 6
+
+interface Conflict {
+  manager: string
+  /** In the existing object, or in the manifest if only that has the field. */
+  path: Path
+  place: Path | undefined
+}
+
+function conflictsOf({ write, existing, asked, shape }: Situation): Conflict[] {
+  return (write.refusal?.status.details?.causes ?? []).map(({ message = '', field = '' }) => {
+    const manager = readRefusal(message, 'field-conflict')?.manager ?? ''
+    const stored = pathOfElements(field, existing, shape)
+    const written = pathOfElements(field, asked, shape)
+    // A field that the server dropped or pruned may still have its owner.
+    if (written.length > stored.length) return { manager, path: written, place: written }
+    return { manager, path: stored, place: counterpart(stored, existing, asked, shape) }
+  })
+}
+
+function whoIs(name: string, manager: Manager | undefined, { fieldManager, step }: Situation): string | undefined {
+  if (name === 'before-first-apply')
+    return 'That is no program: the object had no managedFields, so the server put all that it held under this name.'
+  if (manager?.subresource === 'scale')
+    return 'It wrote through the scale subresource, as an autoscaler or `kubectl scale` does.'
+  if (name === fieldManager)
+    return 'That is your own name, but a manager counts once for its updates and once for its applies.'
+  if (name === 'kubectl-client-side-apply')
+    return step.verb === 'server-side-apply'
+      ? 'That is the earlier `kubectl apply`. Its fields are handed over without a conflict only to the manager `kubectl`, and only while they match the last-applied annotation.'
+      : 'That is the earlier `kubectl apply`.'
+  return manager?.operation === 'Update'
+    ? 'A create or an update makes its writer the owner of each field that it sets or changes, and of the defaults that come with them.'
+    : undefined
+}
+
+function isAtomic({ existing, shape }: Situation, path: Path): boolean {
+  const value = valueAt(existing, path)
+  const inner = Array.isArray(value) ? 0 : keysAt(value, [])[0]
+  return inner !== undefined && elementsAt(existing, [...path, inner], shape).length === path.length
+}
+
+function valuesText(situation: Situation, { path, place }: Conflict): string {
+  const theirs = valueAt(situation.existing, path)
+  const ours = place && valueAt(situation.asked, place)
+  if (theirs === undefined) return ", though the stored object doesn't have that field"
+  const [was, is] = [theirs, ours].map((value) => situation.show(path, value))
+  return typeof theirs === 'object' || was === is
+    ? ''
+    : `, and has it at ${was} where you say ${ours === undefined ? 'nothing' : is}`
+}
+
+function atomText(situation: Situation, { path, place }: Conflict): string | undefined {
+  if (!isAtomic(situation, path)) return undefined
+  const theirs = valueAt(situation.existing, path)
+  const ours = place && valueAt(situation.asked, place)
+  const gaps = ours && Array.isArray(theirs) ? differences(ours, theirs) : []
+  const onlyLacks = gaps.length > 0 && gaps.every((gap) => gap.before === undefined && !isItem(gap.path))
+  const lacking = onlyLacks
+    ? ` Yours differs only in lacking ${listed(gaps.map((gap) => code(lastStep(gap.path))))}: it is compared before any default is filled in.`
+    : ''
+  return `${named(path)} is atomic: it has one owner as a whole, so a change anywhere in it conflicts.${lacking}`
+}
+
+/** Whether the apply is accepted without the fields that conflict. */
+async function passesWithout(situation: Situation, conflicts: Conflict[]): Promise<boolean> {
+  const manifest = conflicts.reduce<Json | undefined>(
+    (text, { place }) => (place?.length && !isItem(place) ? withValue(text, place, undefined) : text),
+    situation.asked,
+  )
+  return isObject(manifest) && Boolean((await situation.trials.after(sentAgain(situation, manifest)))?.accepted)
+}
+
+function conflictHint(situation: Situation, group: Group<Conflict>, canLeaveOut: boolean, forcing?: Action): Hint {
+  const [first] = group
+  const isNamed = ({ name }: Manager): boolean => name === first.manager
+  const manager = situation.owners(first.path).find(isNamed) ?? managersOf(situation.existing).find(isNamed)
+  const them = agree(group, 'it', 'them')
+  const force = situation.step.verb === 'raw-apply' ? '`force`' : '`--force-conflicts`'
+  const ways = [canLeaveOut && `leave ${them} out of the manifest`, forcing && `take ${them} over with ${force}`]
+  const way = ways.filter(Boolean).join(', or ')
+  return hint(
+    first.place ?? first.path,
+    [
+      `${code(first.manager)} owns ${listed(group.map(({ path }) => named(path)))}${group.length === 1 ? valuesText(situation, first) : ''}.`,
+      whoIs(first.manager, manager, situation),
+      atomText(situation, first),
+      manager?.subresource === 'scale' && canLeaveOut
+        ? 'Leave the field out of the manifest, or the two of you will undo each other.'
+        : way && `You can ${way}.`,
+    ],
+    forcing,
+    causeOf(situation, situation.setterOf(first.path)),
+  )
+}
+
+export const conflicts: Rule = {
+  id: 'ownership/conflict',
+  applies: ({ write }) => write.refusal?.status.details?.causes?.[0]?.reason === 'FieldManagerConflict',
+  async explain(situation) {
+    const all = conflictsOf(situation)
+    const variant = takesOption(situation.step.verb, 'force') ? { step: { force: true } } : undefined
+    const forcing = await situation.offer('Force the conflicts', variant)
+    const canLeaveOut = await passesWithout(situation, all)
+    return grouped(all, ({ manager }) => manager)
+      .slice(0, MOST_HINTS)
+      .map((group) => conflictHint(situation, group, canLeaveOut, forcing))
+  },
+}

@@ -1,0 +1,171 @@
+// JSON patches that fail, or that do more or less than their writer meant.
+import { jsonPatch } from '../../../patch/json-patch.ts'
+import { isUnknownField } from '../../../provenance/reasons.ts'
+import { isObject, type Json } from '../../../values/json.ts'
+import { valueAt } from '../../../values/path.ts'
+import { content, isBlank, isRespelt, lastRuleAt } from '../../asked.ts'
+import { differences, type Difference } from '../../differences.ts'
+import { escaped, follow, pointerOf } from '../../provenance/pointers.ts'
+import { code, listed, named, shown } from '../../words.ts'
+import { hint } from '../advice.ts'
+import type { Facts } from '../facts.ts'
+import { isItem, itemsAt, keysAt, lastStep, parentOf, textAt } from '../lookup.ts'
+import { mended, respell } from '../mend.ts'
+import { nearest } from '../nearest.ts'
+import type { Rule } from '../rule.ts'
+import type { Situation, Updated } from '../situation.ts'
+
+/** Each operation is replayed from the start, so only so many are looked at. */
+const MOST_OPERATIONS = 50
+const MOST_OVERRULED = 3
+
+const patchesWholeObject = ({ manner, subresource }: Facts): boolean =>
+  manner === 'json-patch' && subresource !== 'scale'
+
+/** The object as an operation finds it. */
+const objectBefore = ({ existing, operations }: Situation, index: number): Json =>
+  jsonPatch(existing ?? {}, operations.slice(0, index))
+
+/** Why a pointer leads nowhere, and the pointer that may have been meant. */
+function missedPointer(
+  situation: Situation,
+  index: number,
+  pointer: string,
+): { text: string; meant?: string } | undefined {
+  const op = situation.operations[index]?.op
+  const before = objectBefore(situation, index)
+  const { path, rest } = follow(before, pointer)
+  const [missing, ...beyond] = rest
+  const holder = valueAt(before, path)
+  if (missing === undefined)
+    return op === 'test' ? { text: `It tests ${named(path)}, which is ${situation.show(path, holder)}.` } : undefined
+  if (beyond.length > 0 && (missing.includes('.') || /^(annotations|labels)$/.test(lastStep(path)))) {
+    const meant = pointerOf([...path, rest.join('/')])
+    return { text: `A slash in a key reads as the next step of the path. Write it as \`~1\`: ${code(meant)}.`, meant }
+  }
+  if (Array.isArray(holder))
+    return {
+      text: `${named(path)} is a list of ${holder.length}, and ${code(missing)} is no place in it. Items go by their index from 0, and \`-\` adds one at the end.`,
+    }
+  const absent = `${named([...path, missing])} doesn't exist in the object`
+  const slip = nearest(missing, keysAt(holder, []))
+  if (slip) return { text: `${absent}. Did you mean ${code(slip)}?`, meant: pointerOf([...path, slip, ...beyond]) }
+  if (beyond.length > 0 && op === 'add')
+    return {
+      text: `${absent}, and a JSON patch creates no parents. Add ${code(pointerOf([...path, missing]))} itself, with all that belongs in it.`,
+    }
+  if (op !== 'replace' && op !== 'remove' && op !== 'test') return undefined
+  const way = op === 'replace' && beyond.length === 0 ? ' `add` sets a field whether or not it is there.' : ''
+  return { text: `${absent}, and ${shown(op)} needs it to.${way}` }
+}
+
+export const failedOperation: Rule = {
+  id: 'patches/failed-operation',
+  applies: (facts) => patchesWholeObject(facts) && typeof facts.write.refusal?.paths[0]?.[0] === 'number',
+  async explain(situation) {
+    const { hiddenCause, paths = [] } = situation.write.refusal ?? {}
+    const index = paths[0]?.[0]
+    if (typeof index !== 'number') return []
+    const said = `The server doesn't say which operation failed: it is number ${index + 1}.`
+    const pointer = textAt(situation.operations, [index, 'path'])
+    if (!pointer?.startsWith('/'))
+      return [
+        hint([index], [said, 'Its `path` must be a JSON pointer, with a slash before each step: `/spec/replicas`.']),
+      ]
+    const found = missedPointer(situation, index, pointer)
+    if (!found) return [hint([index], [hiddenCause])]
+    const edit = found.meant === undefined ? undefined : respell(situation, [index, 'path'], found.meant)
+    return [
+      hint([index, 'path'], [said, found.text], await situation.offer('Mend the path', mended(situation, [edit]))),
+    ]
+  },
+}
+
+/** An `add` onto a map or list that has entries. */
+export const replacingAdd: Rule<Updated> = {
+  id: 'patches/replacing-add',
+  applies: patchesWholeObject,
+  explain: (situation) =>
+    situation.operations.slice(0, MOST_OPERATIONS).flatMap(({ op, path: pointer, value }, index) => {
+      if (op !== 'add' || typeof value !== 'object' || typeof pointer !== 'string') return []
+      const before = objectBefore(situation, index)
+      const { path, rest } = follow(before, pointer)
+      const old = valueAt(before, path)
+      if (rest.length > 0 || isItem(path) || typeof old !== 'object') return []
+      const lost = differences(old, value).filter((one) => one.after === undefined && one.path.length === 1)
+      if (lost.length === 0) return []
+      const what = listed(lost.map((one) => (Array.isArray(old) ? shown(one.before) : code(lastStep(one.from)))))
+      const better = `${pointer}/${Array.isArray(old) ? '-' : escaped(keysAt(value, [])[0] ?? 'key')}`
+      const text = `\`add\` doesn't merge: operation ${index + 1} replaced all of ${named(path)}, and ${what} went with it. To add one entry, put it in the path: ${code(better)}.`
+      return [hint([index, 'path'], [text])]
+    }),
+}
+
+/** What the operations did and a rule of the server then changed. */
+export const overruledOperation: Rule<Updated> = {
+  id: 'patches/overruled-operation',
+  applies: patchesWholeObject,
+  explain(situation) {
+    const { offered, result, shape, write } = situation
+    const wasMeant = ({ from, before, after }: Difference): boolean => {
+      const place = situation.inText(from)
+      if (!place || from[0] === 'stringData' || (isBlank(before) && isBlank(after))) return false
+      return before === undefined ? place[1] === 'path' : !isBlank(before) && !isRespelt(before, after)
+    }
+    return (isObject(offered) ? differences(content(offered), content(result), shape) : [])
+      .filter(wasMeant)
+      .flatMap(({ path, from, before, after }) => {
+        const reason = lastRuleAt(write, path)?.reason
+        if (!reason || isUnknownField(reason)) return []
+        const did =
+          before === undefined ? `removed ${named(path)}` : `set ${named(path)} to ${situation.show(path, before)}`
+        const fate = after === undefined ? "isn't stored" : `is ${situation.show(path, after)}`
+        return [hint(situation.inText(from), [`The patch ${did}, yet it ${fate}.`, reason])]
+      })
+      .slice(0, MOST_OVERRULED)
+  },
+}
+
+/** A removal moves the later items up, so a second index is off by one. */
+export const shiftedIndex: Rule<Updated> = {
+  id: 'patches/shifted-index',
+  applies: patchesWholeObject,
+  explain(situation) {
+    /** For each list, the lowest index that was removed so far. */
+    const lowest = new Map<string, number>()
+    for (const [index, { op, path: pointer }] of situation.operations.slice(0, MOST_OPERATIONS).entries()) {
+      const [whole, list = '', place] =
+        (op === 'remove' && typeof pointer === 'string' && /^(.*)\/(\d+)$/.exec(pointer)) || []
+      if (!whole) continue
+      const earlier = lowest.get(list) ?? Infinity
+      lowest.set(list, Math.min(earlier, Number(place)))
+      if (earlier >= Number(place)) continue
+      const before = objectBefore(situation, index)
+      const { path } = follow(before, whole)
+      if (!isItem(path)) continue
+      const text = `Operation ${index + 1} removed ${shown(valueAt(before, path))}, not ${shown(valueAt(situation.existing, path))}: an earlier removal had moved the items of ${named(parentOf(path))} up. Remove from the highest index down.`
+      return [hint([index, 'path'], [text])]
+    }
+    return []
+  },
+}
+
+/** A container's image without its tag or digest. */
+export const programOf = (container: Json | undefined): string | undefined =>
+  textAt(container, ['image'])?.replace(/(:[^/]*|@.*)$/, '')
+
+/** An index that isn't that of the container which runs this image. */
+export const wrongContainer: Rule<Updated> = {
+  id: 'patches/wrong-container',
+  applies: (facts) => patchesWholeObject(facts) && !facts.isCustom,
+  explain: (situation) =>
+    situation.changes.flatMap(({ path, from }) => {
+      if (path.at(-1) !== 'image') return []
+      const containers = itemsAt(situation.existing, from.slice(0, -2))
+      const changed = valueAt(situation.result, parentOf(path))
+      const meant = containers.findIndex((one) => programOf(one) === programOf(changed))
+      if (meant < 0 || programOf(valueAt(situation.existing, parentOf(from))) === programOf(changed)) return []
+      const text = `${named(parentOf(path))} is the container ${shown(valueAt(changed, ['name']))}. The one that ran this image, ${shown(valueAt(containers[meant], ['name']))}, is at index ${meant}. Guard the index with a \`test\` of the name.`
+      return [hint(situation.inText(path), [text])]
+    }),
+}

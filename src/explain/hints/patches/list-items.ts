@@ -1,0 +1,88 @@
+// A strategic patch whose item landed elsewhere in its list than it seems meant to.
+import { equal, type Json } from '../../../values/json.ts'
+import { valueAt } from '../../../values/path.ts'
+import { agree, code, listed, named, shown } from '../../words.ts'
+import { hint } from '../advice.ts'
+import type { Facts } from '../facts.ts'
+import { isItem, itemsAt, keysAt, lastStep, parentOf, textAt } from '../lookup.ts'
+import { keysOf, mergesBy } from '../merging/keys.ts'
+import type { ErrorRule, Rule } from '../rule.ts'
+import type { Updated } from '../situation.ts'
+import { programOf } from './json-patches.ts'
+
+const isStrategicPatch = ({ manner }: Facts): boolean => manner === 'strategic-patch'
+
+/** Whether an added item looks like a second version of one that is there. */
+function isTwin(key: string, old: Json, added: Json | undefined): boolean {
+  const has = (field: string): boolean => valueAt(added, [field]) !== undefined
+  // A container with a command of its own is most likely new on purpose.
+  if (key === 'name')
+    return programOf(old) !== undefined && programOf(old) === programOf(added) && !has('command') && !has('args')
+  return /Path$|Port$/.test(key) && equal(valueAt(old, ['name']), valueAt(added, ['name'])) && !has('subPath')
+}
+
+export const addedTwin: Rule<Updated> = {
+  id: 'patches/added-twin',
+  applies: isStrategicPatch,
+  explain: (situation) =>
+    situation.changes.flatMap(({ path, from, before, after }) => {
+      const list = parentOf(path)
+      const [key] = isItem(path) && before === undefined ? keysOf(situation, list) : []
+      const twin = key && itemsAt(situation.existing, parentOf(from)).find((item) => isTwin(key, item, after))
+      if (!key || !twin) return []
+      const kept = valueAt(twin, [key])
+      if (!itemsAt(situation.result, list).some((item) => valueAt(item, [key]) === kept)) return []
+      return hint(situation.place(path), [
+        `This added an item to ${named(list)}: ${mergesBy(situation, list)}, so ${shown(valueAt(after, [key]))} now stands beside ${shown(kept)}.`,
+        key === 'name'
+          ? `To change that one, write ${code(`name: ${textAt(twin, [key])}`)}.`
+          : `To be rid of the old one, list its ${code(key)} with \`$patch: delete\`.`,
+      ])
+    }),
+}
+
+export const prependedInitContainer: Rule<Updated> = {
+  id: 'patches/prepended-init-container',
+  applies: isStrategicPatch,
+  explain: (situation) =>
+    situation.changes
+      .filter(({ path, before }) => before === undefined && path.at(-2) === 'initContainers' && path.at(-1) === 0)
+      .filter(({ path }) => itemsAt(situation.written(parentOf(path)), []).length === 1)
+      .map(({ path, after }) =>
+        hint(situation.place(path), [
+          `${shown(valueAt(after, ['name']))} now runs before ${situation.showAt([...parentOf(path), 1, 'name'])}: a strategic patch puts its new items first. For another order, list the others by \`name\` too.`,
+        ]),
+      ),
+}
+
+/** A null that seems meant for the item, and removed only the last field beside its key. */
+export const emptiedItem: Rule<Updated> = {
+  id: 'patches/emptied-item',
+  applies: isStrategicPatch,
+  explain: (situation) =>
+    situation.changes.flatMap(({ path, after }) => {
+      const item = parentOf(path)
+      const [key] = after === undefined && isItem(item) ? keysOf(situation, parentOf(item)) : []
+      if (!key || situation.written(path) !== null || keysAt(situation.result, item).length > 1) return []
+      return hint(situation.place(path), [
+        `The \`null\` removed only ${code(lastStep(path))}: ${situation.showAt(item)} is still in ${named(parentOf(item))}. To remove the item, list its ${code(key)} with \`$patch: delete\`.`,
+      ])
+    }),
+}
+
+/** An item that matched none, and so became a new, incomplete one. */
+export const unmatchedItem: ErrorRule = {
+  id: 'patches/unmatched-item',
+  applies: ({ type }, facts) => type === 'FieldValueRequired' && isStrategicPatch(facts),
+  explain(situation, { path }) {
+    const list = path.slice(0, path.findLastIndex(Number.isInteger))
+    const key = situation.field(list)?.mergeKey
+    const names = itemsAt(situation.valueIn(situation.existing, list), []).map((item) =>
+      shown(valueAt(item, [key ?? ''])),
+    )
+    if (!key || names.length === 0 || situation.formerly(path)) return undefined
+    return hint(situation.place(path), [
+      `The patch adds a new item to ${named(list)}, since its ${code(key)} matches none there: the existing ${agree(names, 'one is', 'ones are')} ${listed(names)}.`,
+    ])
+  },
+}

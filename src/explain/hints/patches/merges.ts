@@ -1,0 +1,182 @@
+// Merge patches and strategic patches that do more or less than their writer meant.
+import { equal, type Json, type JsonObject } from '../../../values/json.ts'
+import { pathText, startsWith, valueAt, type Path } from '../../../values/path.ts'
+import { isBlank, isBookkeeping, isMergeStage, lastRuleAt } from '../../asked.ts'
+import { parts, type Difference } from '../../differences.ts'
+import { agree, code, listed, named, shown } from '../../words.ts'
+import { grouped, hint, verbWorks } from '../advice.ts'
+import { isMergingPatch, isPatch } from '../facts.ts'
+import type { Hint } from '../hint.ts'
+import { isItem, keysAt, lastStep } from '../lookup.ts'
+import { mended, rewrite } from '../mend.ts'
+import { keysOf } from '../merging/keys.ts'
+import { cures, offerMend } from '../remedies.ts'
+import type { ErrorRule, Rule } from '../rule.ts'
+import type { Updated } from '../situation.ts'
+
+/** Fields by which a reader tells nameless items apart. */
+const IDENTIFYING_KEY = /^(key|host|ip|port|path|type|name|secretName)$/
+
+/** Items with no name are paired by their place, and one that differs in what tells it apart is another item. */
+function asLostItem(existing: JsonObject, change: Difference): Difference {
+  const { from, before, after } = change
+  const isKey = IDENTIFYING_KEY.test(lastStep(from)) && after !== undefined && typeof after !== 'object'
+  const at = (isKey ? from : from.slice(0, -1)).findLastIndex(Number.isInteger)
+  const item = from.slice(0, at + 1)
+  const isOther = (isKey || isItem(from)) && at >= 0 && from.length - item.length <= 2
+  return isOther && before !== undefined && !valueAt(existing, [...item, 'name'])
+    ? { path: item, from: item, before: valueAt(existing, item) }
+    : change
+}
+
+/** The outermost list around a path that the patch takes whole. */
+const wholeListAround = (situation: Updated, path: Path): Path | undefined =>
+  path
+    .map((_, at) => path.slice(0, at))
+    .find((list) => typeof path[list.length] === 'number' && keysOf(situation, list).length === 0)
+
+async function replacedListHint(situation: Updated, list: Path, lost: Difference[]): Promise<Hint> {
+  const holds = (object: Json, { before }: Difference): boolean =>
+    [...parts(valueAt(object, list))].some(([, part]) => equal(part, before))
+  const action = await situation.otherVerb(['strategic-patch'], ({ current }) =>
+    lost.every((one) => holds(current, one)),
+  )
+  const outermost = lost.filter(
+    ({ from }) => !lost.some((one) => one.from.length < from.length && startsWith(from, one.from)),
+  )
+  const names = outermost.map(({ from, before }) => (isItem(from) ? shown(before) : named(from)))
+  const why =
+    situation.manner === 'merge-patch'
+      ? 'A merge patch replaces each list whole'
+      : `${named(list)} has no merge key, so even a strategic merge replaces it whole`
+  return hint(
+    situation.place(list, situation.existing),
+    [
+      `${why}: ${listed(names)} ${agree(names, 'is', 'are')} gone.`,
+      verbWorks(action, 'merges the same text into the list') ?? 'Repeat all that should stay.',
+    ],
+    action,
+  )
+}
+
+const MOST_LOST = 100
+
+/** A patch whose list took the place of the existing one. */
+export const replacedList: Rule<Updated> = {
+  id: 'patches/replaced-list',
+  applies: (facts) => isMergingPatch(facts) && facts.write.stored,
+  async explain(situation) {
+    const { existing, manner } = situation
+    const lost = situation.changes
+      .map((change) => asLostItem(existing, change))
+      .filter(({ from, before, after }) => before !== undefined && (after === undefined || isItem(from)))
+      .slice(0, MOST_LOST)
+      .flatMap((change) => {
+        const list = wholeListAround(situation, change.from)
+        if (!list || isBlank(situation.written(list, existing))) return []
+        // A list of plain values may merge without a key.
+        const isMerging = manner === 'strategic-patch' && situation.field(list)?.patchStrategy?.includes('merge')
+        return isMerging ? [] : [{ list, change }]
+      })
+    const hints: Hint[] = []
+    for (const group of grouped(lost, ({ list }) => pathText(list))) {
+      const changes = group.map(({ change }) => change)
+      hints.push(await replacedListHint(situation, group[0].list, changes))
+    }
+    return hints
+  },
+}
+
+function undoneByServer(situation: Updated): Hint | undefined {
+  const { write } = situation
+  for (const { path } of write.trace.filter(isMergeStage)) {
+    const rule = isBookkeeping(path) ? undefined : lastRuleAt(write, path)
+    if (rule && rule.stage !== 'storage')
+      return hint(situation.place(path), [
+        `Nothing changed: the server undid the patch at ${named(path)}.`,
+        rule.reason,
+      ])
+  }
+  return undefined
+}
+
+/** A patch that names fewer items or keys than there are, as if to remove the others. */
+function leftOutToRemove(situation: Updated): Hint | undefined {
+  for (const [path, written] of parts(situation.asked)) {
+    const live = situation.valueIn(situation.existing, path, situation.asked)
+    const merges = situation.manner === 'strategic-patch' && situation.field(path)?.patchStrategy?.includes('merge')
+    if (merges && Array.isArray(written) && Array.isArray(live) && live.length > written.length) {
+      const [key] = keysOf(situation, path)
+      return hint(path, [
+        `Nothing changed. A strategic merge adds to ${named(path)} and keeps the items that the patch leaves out.`,
+        key ? `To remove one, list its ${code(key)} with \`$patch: delete\`.` : 'Set the list to `null` to empty it.',
+      ])
+    }
+    if (path.length > 0 && equal(written, {}) && !isBlank(live))
+      return hint(path, [
+        `Nothing changed: \`{}\` merges nothing into ${named(path)}. To remove it, or a key in it, write \`null\`.`,
+      ])
+  }
+  return undefined
+}
+
+function nothingToDelete({ write }: Updated): Hint | undefined {
+  const [path] = [...parts(write.submitted)].find(([at, value]) => at.at(-1) === '$patch' && value === 'delete') ?? []
+  if (!path || write.stored || typeof path.at(-2) !== 'number') return undefined
+  return hint(path, [`Nothing changed: ${named(path.slice(0, -2))} has no such item to delete.`])
+}
+
+export const idlePatch: Rule<Updated> = {
+  id: 'patches/idle',
+  applies: isPatch,
+  explain(situation) {
+    if (situation.changes.length > 0 || situation.update.reordered.length > 0) return []
+    const found = undoneByServer(situation) ?? nothingToDelete(situation) ?? leftOutToRemove(situation)
+    if (found) return [found]
+    return situation.write.stored ? [] : [hint(undefined, ['Nothing changed: the object has these values already.'])]
+  },
+}
+
+const SELECTOR = ['spec', 'selector']
+
+/** A patch that may have been meant to swap a Service's selector, and narrowed it. */
+export const mergedSelector: Rule<Updated> = {
+  id: 'patches/merged-selector',
+  applies: (facts) => isMergingPatch(facts) && facts.builtInKind === 'Service',
+  explain({ asked, existing, result }) {
+    const now = keysAt(result, SELECTOR)
+    const kept = now.filter((key) => !keysAt(asked, SELECTOR).includes(key))
+    if (kept.length === 0 || now.every((key) => keysAt(existing, SELECTOR).includes(key))) return []
+    const text = `A patch merges maps key by key, so the selector is now ${shown(valueAt(result, SELECTOR))}, and a pod must match all of it. To drop ${listed(kept.map(code))}, set ${agree(kept, 'it', 'them')} to \`null\`.`
+    return [hint(SELECTOR, [text])]
+  },
+}
+
+/** An empty text that may have been meant to remove a label or an annotation. */
+export const blankedKey: Rule<Updated> = {
+  id: 'patches/blanked-key',
+  applies: isMergingPatch,
+  explain: ({ changes }) =>
+    changes
+      .filter(
+        ({ path, before, after }) =>
+          before && after === '' && /^(labels|annotations|nodeSelector)$/.test(`${path.at(-2)}`),
+      )
+      .map(({ path }) =>
+        hint(path, [`${named(path)} is still there, with an empty value. To remove the key, write \`null\`.`]),
+      ),
+}
+
+/** On a mapping, as opposed to a list's item, `$patch: delete` leaves `{}`. */
+export const emptiedMapping: ErrorRule = {
+  id: 'patches/emptied-mapping',
+  applies: ({ path }, { manner }) => manner === 'strategic-patch' && !isItem(path),
+  async explain(situation, error) {
+    const place = situation.place(error.path)
+    if (valueAt(situation.write.submitted, [...place, '$patch']) !== 'delete') return undefined
+    const variant = mended(situation, [rewrite(situation, place, 'null')])
+    const action = await offerMend(situation, 'Write null', variant, (other) => cures(situation, other, error))
+    const text = `\`$patch: delete\` only empties ${named(error.path)}, and \`{}\` still counts as set.`
+    return hint(place, [text, action && 'Write `null` to remove it.'], action)
+  },
+}

@@ -1,0 +1,91 @@
+// Why a Service is refused for its own fields.
+import { valueAt } from '../../../values/path.ts'
+import { code, listed } from '../../words.ts'
+import { adviceRule, takingOut, writing, type Advice, type Fault } from '../error-advice.ts'
+import { itemsAt } from '../lookup.ts'
+import type { ErrorRule } from '../rule.ts'
+
+const typeOf = ({ situation }: Fault): string => situation.showAt(['spec', 'type'])
+
+const isDefaultOfHeadless = ({ situation, path }: Fault): boolean =>
+  valueAt(situation.existing, ['spec', 'clusterIP']) === 'None' && situation.written(path) === undefined
+
+const ruleOf = (advice: Advice): ErrorRule => adviceRule({ ...advice, id: `services/${advice.id}`, kinds: ['Service'] })
+
+/** This says more than that the status came from the existing object. */
+export const statusWithoutBalancer = ruleOf({
+  id: 'status-without-balancer',
+  type: 'FieldValueForbidden',
+  path: /^status\.loadBalancer\.ingress$/,
+  say(fault) {
+    const { situation, path } = fault
+    const isLeftOver =
+      situation.written(['status', 'loadBalancer']) === undefined && itemsAt(situation.existing, path).length > 0
+    return `Only a LoadBalancer may have a load balancer status, and this Service is of type ${typeOf(fault)}.${isLeftOver ? " The status isn't yours: it is left over in the existing object and blocks every status write. Any update of the spec or metadata clears it." : ''}`
+  },
+})
+
+const ADVICE: Advice[] = [
+  {
+    id: 'family-not-configured',
+    codes: ['family-not-configured'],
+    say: (fault) =>
+      isDefaultOfHeadless(fault)
+        ? 'A headless Service without a selector is given `RequireDualStack`, which this cluster takes only while it stays so. Write `ipFamilyPolicy: SingleStack`; for an address, delete the Service and create it again.'
+        : `This cluster's Service addresses come only from ${listed(fault.situation.cluster.settings.serviceCIDRs.map(code))}. Leave \`ipFamilies\` out and write \`ipFamilyPolicy: PreferDualStack\`, which takes what there is.`,
+  },
+  {
+    id: 'headless-with-type',
+    codes: ['headless-with-type'],
+    say: ({ particulars: { type } }) =>
+      `A ${type} forwards to a cluster IP, and a headless Service has none and can't be given one later. Make it a second Service, without \`clusterIP: None\`.`,
+  },
+  {
+    id: 'not-for-external-name',
+    codes: ['not-for-external-name'],
+    say: 'An ExternalName is only a DNS alias, with no address of its own.',
+    remedy(fault) {
+      const isSingular = fault.path[1] === 'clusterIPs' && fault.situation.written(fault.path) === undefined
+      const path = isSingular ? ['spec', 'clusterIP'] : fault.path
+      return takingOut(`Take ${code(path.join('.'))} out.`, () => path)(fault)
+    },
+  },
+  {
+    id: 'not-an-address',
+    codes: ['not-an-address'],
+    path: /^spec\.clusterIPs?(\[\d+\])?$/,
+    say: ({ value }) => `${value} is neither an address nor \`None\`, which takes a capital N.`,
+    remedy: (fault) =>
+      typeof fault.raw === 'string' && fault.raw.toLowerCase() === 'none'
+        ? writing('', 'None', () => ['spec', 'clusterIP'])(fault)
+        : takingOut('Leave the field out to be given an address.', () => ['spec', 'clusterIP'])(fault),
+  },
+  {
+    id: 'no-external-name',
+    type: 'FieldValueRequired',
+    path: /^spec\.externalName$/,
+    say: 'A Service of type `ExternalName` needs the DNS name that it stands for in `spec.externalName`.',
+  },
+  {
+    id: 'no-ports',
+    type: 'FieldValueRequired',
+    path: /^spec\.ports$/,
+    say: 'A Service needs a port unless it is headless (`clusterIP: None`) or an ExternalName.',
+  },
+  {
+    id: 'unnamed-port',
+    type: 'FieldValueRequired',
+    path: /^spec\.ports\[\d+\]\.name$/,
+    say: 'Once a Service has more than one port, each needs a name.',
+  },
+  {
+    id: 'internal-with-external-policy',
+    codes: ['unwanted'],
+    path: /^spec\.externalTrafficPolicy$/,
+    say: (fault) =>
+      `Traffic from outside reaches only a NodePort, a LoadBalancer or a Service with \`externalIPs\`, and this one is of type ${typeOf(fault)}.`,
+    remedy: takingOut('Take the field out; for traffic inside the cluster there is `internalTrafficPolicy`.'),
+  },
+]
+
+export const SERVICE_RULES: ErrorRule[] = ADVICE.map(ruleOf)

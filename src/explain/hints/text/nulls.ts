@@ -1,0 +1,73 @@
+// A null that turned into a value, or that wasn't kept.
+import { shapeAt } from '../../../schema/shape.ts'
+import { valueAt, type Path } from '../../../values/path.ts'
+import { isBlank, isMerged, lastRuleAt } from '../../asked.ts'
+import { counterpart, parts } from '../../differences.ts'
+import { named, shown } from '../../words.ts'
+import { hint, verbWorks } from '../advice.ts'
+import { schemaAt } from '../custom-resources/definition.ts'
+import { isPatch } from '../facts.ts'
+import type { Hint } from '../hint.ts'
+import { isItem, parentOf } from '../lookup.ts'
+import type { Accepted } from '../situation.ts'
+
+const MOST_HINTS = 3
+
+async function unstoredInCustomResource(
+  situation: Accepted,
+  path: Path,
+  isNullable: boolean,
+): Promise<Hint | undefined> {
+  const said = `The \`null\` at ${named(path)} wasn't stored.`
+  if (!isNullable) return hint(path, [said, 'A null is kept only where the CRD marks the field `nullable: true`.'])
+  if (situation.manner !== 'client-side-apply') return undefined
+  const action = await situation.otherVerb(
+    ['server-side-apply', 'replace'],
+    ({ current }) => valueAt(current, path) === null,
+  )
+  const why = 'The field is `nullable`, but in a client-side apply a null means delete.'
+  return hint(path, [said, why, verbWorks(action, 'stores it')], action)
+}
+
+async function explainNull(situation: Accepted, path: Path): Promise<Hint | undefined> {
+  const { asked, result, shape, write, existing } = situation
+  const place = counterpart(path, asked, result, shape)
+  const got = place && valueAt(result, place)
+  if (got === null) return undefined
+  if (got === '' || got === '0' || (got !== undefined && isItem(path))) {
+    const parent = shapeAt(shape, parentOf(path))
+    // In a struct an empty value is as good as none.
+    if (parent?.form === 'object' && !parent.values) return undefined
+    return hint(path, [
+      `${named(path)} has no value, which YAML reads as \`null\`, and the server stores that as ${shown(got)}.`,
+      'Leave it out if you mean none.',
+    ])
+  }
+  if (got !== undefined)
+    return isMerged(write) && !isBlank(got) && situation.valueIn(existing, path, asked) !== undefined
+      ? hint(path, [
+          `\`null\` didn't remove ${named(path)} for good: it is ${situation.show(path, got)}.`,
+          lastRuleAt(write, place ?? path)?.reason,
+        ])
+      : undefined
+  // A null that removes a value does what it is written for.
+  const schema = schemaAt(situation, path)
+  const removes = situation.valueIn(existing, path, asked) !== undefined
+  if (schema && !isPatch(situation) && (schema.nullable || !removes))
+    return unstoredInCustomResource(situation, path, schema.nullable === true)
+  const isDataKey = path.length === 2 && (path[0] === 'data' || path[0] === 'stringData')
+  if (!isDataKey || (existing && !valueAt(write.threeWay?.lastApplied, path))) return undefined
+  return hint(path, [
+    `${named(path)} has no value, which YAML reads as \`null\`, so the key isn't stored. Write \`""\` for an empty one.`,
+  ])
+}
+
+export async function explainNulls(situation: Accepted): Promise<Hint[]> {
+  const hints: Hint[] = []
+  for (const [path, value] of parts(situation.asked)) {
+    if (value !== null || path[0] === 'status' || path.at(-1) === 'creationTimestamp') continue
+    const found = await explainNull(situation, path)
+    if (found && hints.push(found) >= MOST_HINTS) break
+  }
+  return hints
+}

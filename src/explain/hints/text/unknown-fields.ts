@@ -1,0 +1,193 @@
+// A field that the kind doesn't have: misspelt, misplaced, of another kind or of another release.
+import type { Write } from '../../../engine/write.ts'
+import type { Resource } from '../../../kinds/kind.ts'
+import { servedIn } from '../../../schema/resources.ts'
+import { shapeAt } from '../../../schema/shape.ts'
+import { equal, isObject, type Json } from '../../../values/json.ts'
+import { pathText, valueAt, type Path } from '../../../values/path.ts'
+import { agree, article, capitalised, code, listed, named } from '../../words.ts'
+import { hint, isByKubectl, verbWorks } from '../advice.ts'
+import { causeInSchema } from '../custom-resources/definition.ts'
+import type { Action, Hint } from '../hint.ts'
+import { keysAt, lastStep, parentOf } from '../lookup.ts'
+import { mended, respell } from '../mend.ts'
+import { firstReleaseThat, firstOffered } from '../releases/later-releases.ts'
+import { offerMend } from '../remedies.ts'
+import type { Situation } from '../situation.ts'
+import { fieldsOf, homeOf, slipFor } from './field-guesses.ts'
+
+const MOST_HINTS = 6
+const MOST_NAMED = 12
+
+/** Fields of another API version of a kind, and how the usual version says the same. */
+const OF_OTHER_VERSIONS = [
+  { kind: 'CustomResourceDefinition', path: /^spec\.version$/, instead: 'an item of `spec.versions`' },
+  {
+    kind: 'CustomResourceDefinition',
+    path: /^spec\.validation$/,
+    instead: '`schema`, in each item of `spec.versions`',
+  },
+  {
+    kind: 'HorizontalPodAutoscaler',
+    path: /^spec\.targetCPUUtilizationPercentage$/,
+    instead: 'an item of `spec.metrics` with `type: Resource`',
+  },
+  {
+    kind: 'HorizontalPodAutoscaler',
+    path: /^spec\.(metrics|behavior)$/,
+    instead: 'only `targetCPUUtilizationPercentage`: use autoscaling/v2',
+  },
+  {
+    kind: 'HorizontalPodAutoscaler',
+    path: /\.target(Average\w+|Value)$/,
+    instead: '`target`, with a `type` and `averageUtilization`, `averageValue` or `value`',
+  },
+  { kind: 'HorizontalPodAutoscaler', path: /\.metricName$/, instead: '`metric.name`' },
+  { kind: 'Ingress', path: /^spec\.backend$/, instead: '`spec.defaultBackend`' },
+]
+
+interface Unknown {
+  situation: Situation
+  resource: Resource
+  path: Path
+  /** ", so it was dropped", or nothing on a refusal. */
+  fate: string
+}
+
+const unknownIn = ({ resource, write }: Situation, object: Json | undefined): Path[] =>
+  resource && isObject(object) ? resource.codec.decode(object, 'json', write.release).unknown : []
+
+async function directive({ situation, resource, path, fate }: Unknown): Promise<Hint | undefined> {
+  if (!/^\$(patch|retainKeys|setElementOrder|deleteFrom)/.test(lastStep(path))) return undefined
+  const action = resource.custom ? undefined : await situation.otherVerb(['strategic-patch'])
+  return hint(
+    path,
+    [
+      `${code(lastStep(path))} is an order only in a strategic merge. Here it is an unknown field${fate}.`,
+      verbWorks(action, 'accepts it') ?? 'Write the list or map as it should be, or use a JSON patch.',
+    ],
+    action,
+  )
+}
+
+function insideBareObject({ situation, resource, path }: Unknown): Hint | undefined {
+  const parent = parentOf(path)
+  if (!resource.custom || parent.length === 0 || fieldsOf(shapeAt(resource.shape, parent)).length > 0) return undefined
+  const inside = keysAt(situation.offered, parent)
+  const fate = situation.write.accepted ? `${agree(inside, 'was', 'were')} pruned` : "can't be stored"
+  return hint(
+    parent,
+    [
+      `The CRD declares ${named(parent)} as an object with no fields, so ${listed(inside.map(code))} ${fate}.`,
+      'Declare its fields, or set `x-kubernetes-preserve-unknown-fields: true` on it.',
+    ],
+    undefined,
+    causeInSchema(situation, parent),
+  )
+}
+
+function ofOtherVersion({ situation, resource, path, fate }: Unknown): Hint | undefined {
+  const found = OF_OTHER_VERSIONS.find((one) => one.kind === situation.builtInKind && one.path.test(pathText(path)))
+  const text = `${named(path)} is of another API version${fate}. In its place ${resource.apiVersion} has ${found?.instead}.`
+  return found && hint(path, [text])
+}
+
+async function ofLaterRelease({ situation, resource, path, fate }: Unknown): Promise<Hint | undefined> {
+  if (resource.custom) return undefined
+  const knowsIt = ({ address }: Write): boolean => shapeAt(address?.resource.shape, path) !== undefined
+  const storesIt = (other: Write): boolean => other.accepted && valueAt(other.current, path) !== undefined
+  const knowing = await firstReleaseThat(situation, knowsIt)
+  if (!knowing) return undefined
+  const storing = await firstReleaseThat(situation, storesIt)
+  const lacks = `Kubernetes ${situation.write.release.name} doesn't know ${code(lastStep(path))} yet${fate}.`
+  if (!storing) return hint(path, [lacks, `${firstOffered(knowing)} that does.`])
+  const action = { label: `Switch to ${storing}`, kubernetes: storing }
+  return hint(path, [lacks, `${firstOffered(storing)} that takes it.`], action)
+}
+
+/** Where else the field is at home: in this kind, or in another one of its API group. */
+function whereItBelongs({ situation, resource, path }: Unknown): string | undefined {
+  const { offered, cluster, write, kind } = situation
+  const home = homeOf(situation, path)
+  if (home)
+    return home.at(-1) === path.at(-1)
+      ? `It belongs at ${code(pathText(home))}: check the indentation.`
+      : `In ${resource.apiVersion} that is written under ${named(home)}.`
+  if (situation.field([...parentOf(path), 'matchLabels']) && typeof valueAt(offered, path) === 'string')
+    return 'This selector takes its labels one level down, under `matchLabels`.'
+  const relative = servedIn(write.release.minor).find(
+    ({ apiVersion, type }) => apiVersion === resource.apiVersion && shapeAt(cluster.catalog.schemas.shape(type), path),
+  )
+  return relative && `${capitalised(article(relative.kind))} has one; ${article(kind)} has no such setting.`
+}
+
+function whatThereIs({ resource, path }: Unknown): string | undefined {
+  if (resource.custom && path[0] !== 'metadata')
+    return 'The server keeps only what the CRD declares: add it to the schema, or set `x-kubernetes-preserve-unknown-fields: true` there.'
+  const known = fieldsOf(shapeAt(resource.shape, parentOf(path))).map(({ name }) => code(name))
+  if (known.length === 0) return undefined
+  return `The fields there are ${known.length > MOST_NAMED ? listed(known) : known.join(', ')}.`
+}
+
+async function explainUnknown(unknown: Unknown, renaming: Action | undefined): Promise<Hint> {
+  const { situation, path, fate } = unknown
+  const special = (await directive(unknown)) ?? insideBareObject(unknown) ?? ofOtherVersion(unknown)
+  if (special) return special
+  const holder = path.length > 1 ? named(parentOf(path)) : `The top level of ${article(situation.kind)}`
+  const lacks = `${holder} has no field ${code(lastStep(path))}${fate}.`
+  const slip = slipFor(situation, path)
+  if (slip) return hint(path, [lacks, `Did you mean ${code(slip)}?`], renaming)
+  const later = await ofLaterRelease(unknown)
+  if (later) return later
+  const home = whereItBelongs(unknown)
+  return hint(
+    path,
+    [lacks, home ?? whatThereIs(unknown)],
+    undefined,
+    home ? undefined : causeInSchema(situation, parentOf(path)),
+  )
+}
+
+function offerRenaming(situation: Situation, paths: Path[]): Promise<Action | undefined> {
+  const slips = paths.flatMap((path) => {
+    const slip = slipFor(situation, path)
+    return slip ? [{ path, renamed: [...parentOf(path), slip], edit: respell(situation, path, slip, 'key') }] : []
+  })
+  const isRenamed = (other: Write): boolean => {
+    if (other.accepted || !situation.asked || !isObject(other.submitted)) return other.accepted
+    const left = unknownIn(situation, other.submitted)
+    return slips.every(({ path, renamed }) => !left.some((one) => equal(one, path) || equal(one, renamed)))
+  }
+  const variant = mended(
+    situation,
+    slips.map(({ edit }) => edit),
+  )
+  return offerMend(situation, slips.length === 1 ? 'Rename it' : 'Rename them all', variant, isRenamed)
+}
+
+async function despiteLenience(situation: Situation, path: Path | undefined): Promise<Hint[]> {
+  const { write, manner, step } = situation
+  const isLenient = step.validate === 'warn' || step.validate === 'ignore'
+  if (!path || write.accepted || manner !== 'server-side-apply' || !isLenient || !isByKubectl(situation)) return []
+  const action = await situation.otherVerb(['apply'])
+  const text =
+    'Server-side apply refuses an unknown field whatever `--validate` says, since it must find an owner for each.'
+  return [hint(path, [text, verbWorks(action)], action)]
+}
+
+export async function explainUnknownFields(situation: Situation): Promise<Hint[]> {
+  const { resource, write } = situation
+  const paths = unknownIn(situation, situation.offered).slice(0, MOST_HINTS)
+  if (!resource || paths.length === 0) return []
+  const fate = write.accepted ? `, so it was ${resource.custom ? 'pruned' : 'dropped'}` : ''
+  const renaming = await offerRenaming(situation, paths)
+  const hints: Hint[] = []
+  for (const path of paths) {
+    const found = await explainUnknown({ situation, resource, path, fate }, renaming)
+    hints.push({ ...found, path: situation.inText(found.path ?? path) })
+  }
+  return [...hints, ...(await despiteLenience(situation, paths[0]))].map((one) => ({
+    ...one,
+    rule: 'text/unknown-field',
+  }))
+}

@@ -1,0 +1,123 @@
+// Fields that rule each other out, and fields that have no place where they stand.
+import { hasCode, wordsOf } from '../../../errors/error-codes.ts'
+import type { FieldError } from '../../../errors/field-error.ts'
+import { isObject } from '../../../values/json.ts'
+import { pathText, valueAt, type Path } from '../../../values/path.ts'
+import { isBlank } from '../../asked.ts'
+import { parts } from '../../differences.ts'
+import { code, listed, named } from '../../words.ts'
+import { grouped, hint } from '../advice.ts'
+import type { Hint } from '../hint.ts'
+import { isItem, keysAt, lastStep, mappingAt, parentOf } from '../lookup.ts'
+import { cures, offerRemoval, triedWith } from '../remedies.ts'
+import type { ErrorRule } from '../rule.ts'
+import type { Situation } from '../situation.ts'
+
+const MOST_TRIED = 8
+const DEEPEST_ALTERNATIVE = 3
+/** Fields that say which of their neighbours count. */
+const SWITCH = /^(type|operator|kind|scope)$|Policy$/
+
+/** The written fields that the error speaks of, at its own place or beside it. */
+function namedAlternatives(situation: Situation, error: FieldError): Path[] {
+  const words = wordsOf(error)
+  const takesOneMapping = hasCode(error, 'several-members')
+  const namedIn = (holder: Path, ownKey?: string): Path[] =>
+    Object.entries(mappingAt(situation.asked, holder))
+      .filter(
+        ([key, value]) => value !== null && (key === ownKey || words.has(key) || (takesOneMapping && isObject(value))),
+      )
+      .map(([key]) => [...holder, key])
+  const place = situation.place(error.path)
+  const inside = namedIn(place)
+  return inside.length > 1 || place.length < 2 ? inside : namedIn(parentOf(place), lastStep(place))
+}
+
+/** Whatever is written inside the error's place or beside it, the nearest first. */
+function nearbyFields({ asked }: Situation, place: Path): Path[] {
+  const inside = [...parts(valueAt(asked, place), place)]
+    .map(([path]) => path)
+    .filter((path) => path.length > place.length && path.length <= place.length + DEEPEST_ALTERNATIVE && !isItem(path))
+    .sort((one, other) => one.length - other.length)
+  const parent = parentOf(place)
+  const beside = isItem(place) || parent.length === 0 ? [] : keysAt(asked, parent).map((key) => [...parent, key])
+  return [...inside.slice(0, MOST_TRIED), ...beside.slice(0, MOST_TRIED)]
+}
+
+/** Those of the places without which the error is gone. */
+async function removableAmong(situation: Situation, error: FieldError, places: Path[]): Promise<Path[]> {
+  const found: Path[] = []
+  for (const place of places)
+    if (cures(situation, await triedWith(situation, place, undefined), error)) found.push(place)
+  return found
+}
+
+async function switchedOffField(situation: Situation, error: FieldError, places: Path[]): Promise<Hint | undefined> {
+  const key = lastStep(error.path)
+  const setting = places.find((place) => SWITCH.test(lastStep(place)) && lastStep(place) !== key)
+  const unused = places.find((place) => lastStep(place) === key) ?? places.find((place) => place !== setting)
+  if (!setting || !unused) return undefined
+  const action = await offerRemoval(situation, error, unused)
+  const value = situation.show(setting, valueAt(situation.asked, setting))
+  return hint(
+    unused,
+    [
+      `${code(lastStep(unused))} has no meaning while ${code(lastStep(setting))} is ${value}.`,
+      action && `Take it out, or change ${code(lastStep(setting))}.`,
+    ],
+    action,
+  )
+}
+
+export const bothAlternatives: ErrorRule = {
+  id: 'validation/both-alternatives',
+  applies: (error) => error.type !== 'FieldValueRequired' && hasCode(error, 'exclusive'),
+  async explain(situation, error) {
+    if (!situation.asked) return undefined
+    const spoken = namedAlternatives(situation, error).slice(0, MOST_TRIED)
+    const switchedOff = await switchedOffField(situation, error, spoken)
+    if (switchedOff) return switchedOff
+    let removable = await removableAmong(situation, error, spoken)
+    if (removable.length < 2)
+      removable = await removableAmong(situation, error, nearbyFields(situation, situation.place(error.path)))
+    const places = grouped(removable, (place) => pathText(parentOf(place))).find((group) => group.length > 1)
+    if (!places) return undefined
+    const holder = parentOf(places[0])
+    const names = `${places.length === 2 ? 'both ' : ''}${listed(places.map((place) => code(lastStep(place))))}`
+    return (
+      (await switchedOffField(situation, error, places)) ??
+      hint(places.at(-1), [
+        `${named(holder)} has ${names}, and each is fine without the other: keep one.`,
+        isItem(holder) && !places.some((place) => lastStep(place) === 'value')
+          ? 'To have both, make two items of them, each with its dash.'
+          : "If a chart's values or an overlay added one, set the other to `null` there, since mappings are merged.",
+      ])
+    )
+  },
+}
+
+/** An optional field without which the error is gone. */
+export const unwantedField: ErrorRule = {
+  id: 'validation/unwanted-field',
+  applies: (error) =>
+    (error.type === 'FieldValueForbidden' || hasCode(error, 'unwanted')) &&
+    !isItem(error.path) &&
+    pathText(error.path) !== 'spec',
+  async explain(situation, error) {
+    const { path } = error
+    const written = situation.written(path)
+    const action = written === undefined ? undefined : await offerRemoval(situation, error, situation.place(path))
+    if (!action) return undefined
+    const field = `${named(path)}, ${situation.show(path, written)}`
+    if (action.partial) return hint(situation.place(path), [`Without ${field}, this error is gone.`], action)
+    const then = valueAt((await triedWith(situation, situation.place(path), undefined))?.current, path)
+    return hint(
+      situation.place(path),
+      [
+        `${field}, is all that stands in the way.`,
+        `Without it the write is accepted${isBlank(then) ? '' : `, with ${situation.show(path, then)} there`}.`,
+      ],
+      action,
+    )
+  },
+}

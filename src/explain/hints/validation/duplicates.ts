@@ -1,0 +1,50 @@
+// Two items that may not be alike.
+import { hasCode } from '../../../errors/error-codes.ts'
+import { shapeAt } from '../../../schema/shape.ts'
+import { equal, type Json } from '../../../values/json.ts'
+import { pathText, valueAt } from '../../../values/path.ts'
+import { code, listed, named } from '../../words.ts'
+import { hint } from '../advice.ts'
+import { isItem, itemsAt, parentOf } from '../lookup.ts'
+import type { ErrorRule } from '../rule.ts'
+
+export const repeatedItem: ErrorRule = {
+  id: 'validation/repeated-item',
+  applies: ({ type, path }) => type === 'FieldValueDuplicate' && isItem(path),
+  explain(situation, { path }) {
+    const list = parentOf(path)
+    const shape = shapeAt(situation.shape, list)
+    const keys = shape?.form === 'list' ? shape.keys : []
+    const identity = (item: Json | undefined): unknown =>
+      keys.length > 0 ? keys.map((key) => valueAt(item, [key])) : item
+    const own = identity(valueAt(situation.result, path))
+    const first = itemsAt(situation.result, list).findIndex((item) => equal(identity(item), own))
+    if (first < 0 || first === path.at(-1)) return undefined
+    const likeness =
+      keys.length > 0
+        ? `have the same ${listed(keys.map(code))}, by which this list tells its items apart`
+        : 'are the same, and this list takes each value once'
+    return hint(situation.place(path), [`${named([...list, first])} and ${named(path)} ${likeness}. Keep one.`])
+  },
+}
+
+export const repeatedValue: ErrorRule = {
+  id: 'validation/repeated-value',
+  applies: (error) =>
+    (error.type === 'FieldValueDuplicate' || hasCode(error, 'not-unique')) &&
+    error.path.some(Number.isInteger) &&
+    !isItem(error.path),
+  explain(situation, { path }) {
+    const at = path.findLastIndex(Number.isInteger)
+    const list = path.slice(0, at)
+    const inside = path.slice(at + 1)
+    const value = valueAt(situation.result, path)
+    const other = itemsAt(situation.result, list).findIndex(
+      (item, index) => index !== path[at] && equal(valueAt(item, inside), value),
+    )
+    if (other < 0 || value === undefined) return undefined
+    return hint(situation.place(path), [
+      `${named([...list, other])} has the ${code(pathText(inside))} ${situation.showAt(path)} already, and each item needs its own.`,
+    ])
+  },
+}

@@ -1,0 +1,229 @@
+// An update that changes what can't be changed: which field it is, and how it came to differ.
+import { hasCode } from '../../../errors/error-codes.ts'
+import type { FieldError } from '../../../errors/field-error.ts'
+import { jsonText } from '../../../values/go-text.ts'
+import { pathText, startsWith, valueAt, type Path } from '../../../values/path.ts'
+import { content, isBlank, isMerged } from '../../asked.ts'
+import { withValue, type Difference } from '../../differences.ts'
+import { article, code, listed, named, shown } from '../../words.ts'
+import { hint, verbWorks, type Sentence } from '../advice.ts'
+import { causeOf } from '../causes.ts'
+import { validationsAt } from '../custom-resources/definition.ts'
+import { isPatch } from '../facts.ts'
+import type { Action, Hint } from '../hint.ts'
+import { cures, offerRemoval, triedAsPut, triedWith } from '../remedies.ts'
+import type { ErrorRule } from '../rule.ts'
+import type { Situation } from '../situation.ts'
+
+const MOST_TRIED = 12
+const MOST_NAMED = 3
+
+interface Way {
+  kinds: string[]
+  path?: RegExp
+  why?: string
+  /** Given only if a new object with this manifest is accepted. */
+  anew?: string
+}
+
+/** The first that fits. */
+const WAYS: Way[] = [
+  {
+    kinds: ['ConfigMap', 'Secret'],
+    path: /^(data|binaryData|immutable)/,
+    why: 'Once `immutable: true` is stored, neither the data nor that mark can change.',
+    anew: 'Create it under a new name, or delete it first.',
+  },
+  {
+    kinds: ['Deployment', 'StatefulSet', 'DaemonSet', 'ReplicaSet'],
+    path: /^spec\.selector/,
+    why: 'A selector is for life, so keep labels that change, such as a version, out of it.',
+    anew: 'To change it, delete the object (`--cascade=orphan` leaves its pods running) and create it again.',
+  },
+  {
+    kinds: ['StatefulSet'],
+    path: /^spec\.volumeClaimTemplates\[\d+\]\.spec\.resources/,
+    anew: 'To grow the volumes, edit each PersistentVolumeClaim; then delete the StatefulSet with `--cascade=orphan` and create it again with the new template.',
+  },
+  {
+    kinds: ['StatefulSet'],
+    anew: 'Delete the StatefulSet with `--cascade=orphan`, which leaves its pods running, and create it again.',
+  },
+  {
+    kinds: ['Pod'],
+    path: /^spec\.containers\[\d+\]\.resources/,
+    why: "A running Pod's resources change only through the `resize` subresource, where the release has it.",
+  },
+  {
+    kinds: ['Pod'],
+    why: 'Little but its images can change in a running Pod.',
+    anew: 'Delete it and create it again, or let a Deployment do that for you.',
+  },
+  {
+    kinds: ['Job'],
+    why: 'A Job runs once as it was created.',
+    anew: 'Delete it and create it again, or give the new one another name.',
+  },
+  {
+    kinds: ['PersistentVolumeClaim'],
+    path: /^spec\.resources/,
+    why: 'A claim can only grow, and only once it is bound.',
+  },
+  {
+    kinds: ['PersistentVolumeClaim', 'PersistentVolume'],
+    anew: 'It takes a new object; mind the reclaim policy before you delete this one.',
+  },
+  {
+    kinds: ['StorageClass'],
+    anew: 'Delete the class and create it again: volumes that exist already are untouched by that.',
+  },
+  {
+    kinds: ['Service'],
+    why: 'A Service keeps what it was given for life.',
+    anew: 'Repeat the existing value, or delete the Service and create it again.',
+  },
+  {
+    kinds: ['CustomResourceDefinition'],
+    anew: 'Keep the old value: deleting the CRD to create it again would delete all its objects.',
+  },
+]
+
+function changesUnder({ update }: Situation, path: Path): Difference[] {
+  const all = [...update.differences, ...update.reordered].filter(
+    ({ before, after }) =>
+      !isBlank(before) || !isBlank(after) || typeof after === 'boolean' || typeof before === 'boolean',
+  )
+  // The server's name for a field isn't always its path.
+  for (let length = path.length; length >= 0; length--) {
+    const found = all.filter((one) => startsWith(one.path, path.slice(0, length)) || startsWith(path, one.path))
+    if (found.length > 0) return found
+  }
+  return []
+}
+
+/** Tries each change alone, since the server may name a whole `spec` of which much can change. */
+async function culprits(situation: Situation, error: FieldError): Promise<Difference[]> {
+  const changes = changesUnder(situation, error.path)
+  const isPrecise = changes.every(({ path }) => startsWith(path, error.path) || startsWith(error.path, path))
+  const namesWholePart = error.path.length <= (situation.builtInKind === 'Job' ? 2 : 1)
+  if (changes.length < 2 || (isPrecise && !namesWholePart)) return changes
+  const guilty: Difference[] = []
+  for (const change of changes.slice(0, MOST_TRIED)) {
+    const alone = await triedAsPut(situation, withValue(situation.existing, change.from, change.after))
+    if (alone?.refusal?.errors.some(({ field, type }) => field === error.field && type === error.type))
+      guilty.push(change)
+  }
+  // Without a trial that shows one of them at fault, none is named.
+  return guilty.length === 0 && isPrecise && changes.length <= MOST_NAMED && situation.subresource ? changes : guilty
+}
+
+const isDefaulted = (situation: Situation, path: Path): boolean =>
+  path[0] !== 'data' &&
+  situation.written(path) === undefined &&
+  situation.marks.some((mark) => mark.origin === 'defaulted' && startsWith(path, mark.path))
+
+function described(situation: Situation, { path, from, before, after }: Difference): string {
+  const [was, is] = [before, after].map((value) => situation.show(path, value))
+  const isInClaimTemplate = path[1] === 'volumeClaimTemplates' && !named(path).includes('volumeClaimTemplates')
+  const name = isInClaimTemplate ? `${named(path)} in ${named(path.slice(0, 3))}` : named(path)
+  if (isDefaulted(situation, path) && after !== undefined)
+    return `leaves ${name} out, so it defaults to ${is}${before === undefined ? '' : ` in place of ${was}`}`
+  if (before === undefined) return `adds ${name}${typeof after === 'object' ? '' : ` (${is})`}`
+  const writers = listed(situation.otherWriters(from).map(code))
+  if (after === undefined || after === null) return `drops ${name} (${was}${writers && `, set by ${writers}`})`
+  return was === is ? `changes ${name}` : `changes ${name} from ${was}${writers && ` (set by ${writers})`} to ${is}`
+}
+
+/** Deletes the object and creates it as this write would have it. A finalizer only delays that. */
+async function canBeCreatedAnew(situation: Situation): Promise<boolean> {
+  const { existing, result, asked, builtInKind } = situation
+  let manifest = isPatch(situation) || !asked ? result && content(result) : asked
+  // A Job's selector and labels are made from its uid.
+  if (builtInKind === 'Job' && manifest !== asked)
+    manifest = { ...manifest, spec: withValue(manifest?.spec, ['manualSelector'], true) }
+  const created = await situation.trials.after(
+    situation.stepOf('delete', jsonText(existing)),
+    situation.stepOf('create', jsonText(manifest), { validate: 'ignore' }),
+  )
+  return Boolean(created?.accepted) || created?.refusal?.status.reason === 'AlreadyExists'
+}
+
+async function wayOut(situation: Situation, path: Path): Promise<Sentence[]> {
+  const { isCustom, builtInKind = '', kind } = situation
+  const general: Way = {
+    kinds: [],
+    why: isCustom && path[0] !== 'metadata' ? 'A rule of its CRD compares the new value with the old.' : undefined,
+    anew: `Keep the old value, or delete the ${kind} and create it again.`,
+  }
+  const fitting = WAYS.find((one) => one.kinds.includes(builtInKind) && (one.path?.test(pathText(path)) ?? true))
+  const { why, anew } =
+    path[0] === 'metadata' || path[0] === 'status' ? { why: undefined, anew: undefined } : (fitting ?? general)
+  return [why, anew !== undefined && (await canBeCreatedAnew(situation)) && anew]
+}
+
+/** An empty value in a merged manifest, which removes what the existing object has. */
+async function blankedHint(situation: Situation, change: Difference, error: FieldError): Promise<Hint | undefined> {
+  const { existing } = situation
+  const blank = situation.written(change.from, existing)
+  if (blank === undefined || !isBlank(blank) || !isMerged(situation.write)) return undefined
+  const place = situation.place(change.from, existing)
+  const said = `With ${shown(blank)} this write ${described(situation, change)}, which an update may not do.`
+  const action = await offerRemoval(situation, error, place)
+  if (action) return hint(place, [said, 'Leave the field out, and its value stays.'], action)
+  if (change.after !== undefined || situation.otherWriters(change.from).length === 0) return undefined
+  const isRepeatable = cures(situation, await triedWith(situation, place, change.before), error)
+  return hint(place, [
+    said,
+    isRepeatable &&
+      `Write ${situation.show(change.from, change.before)} there, and in new manifests leave the field out.`,
+  ])
+}
+
+function offerOtherWrite(situation: Situation, change: Difference, isOmission: boolean): Promise<Action | undefined> {
+  if (isOmission) return situation.otherVerb(['apply', 'server-side-apply'])
+  const isResize = situation.builtInKind === 'Pod' && change.path[3] === 'resources' && isPatch(situation)
+  return situation.offer('Write to the resize subresource', isResize ? { step: { subresource: 'resize' } } : undefined)
+}
+
+/** A custom resource's message may say anything, so there it is the rule that tells. */
+const isTransitionRule = (situation: Situation, { path, detail }: FieldError): boolean =>
+  path.some((_, at) =>
+    validationsAt(situation, path.slice(0, at + 1)).some(
+      ({ rule, message = rule }) => rule.includes('oldSelf') && detail.includes(message.trim()),
+    ),
+  )
+
+export const immutableField: ErrorRule = {
+  id: 'validation/immutable',
+  applies: (error, { write, isCustom }) =>
+    write.existing !== null && (isCustom || hasCode(error, 'immutable')) && error.path[1] !== 'uid',
+  async explain(situation, error) {
+    const { existing, result, kind, isCustom } = situation
+    if (isCustom && error.path[0] !== 'metadata' && !isTransitionRule(situation, error)) return undefined
+    if (isCustom && error.path[0] === 'metadata' && !hasCode(error, 'immutable')) return undefined
+    const changes = await culprits(situation, error)
+    const [first] = changes
+    if (!first) return undefined
+    const blanked = changes.length === 1 ? await blankedHint(situation, first, error) : undefined
+    if (blanked) return blanked
+    const isLeftOut = ({ path, from, after }: Difference): boolean =>
+      path[0] !== 'data' &&
+      (after === undefined || after === null
+        ? situation.written(from, existing) === undefined
+        : isDefaulted(situation, path))
+    const isOmission = situation.manner === 'put' && changes.every(isLeftOut)
+    const action = await offerOtherWrite(situation, first, isOmission)
+    const deeds = changes.slice(0, MOST_NAMED).map((change) => described(situation, change))
+    if (changes.length > MOST_NAMED) deeds.push(`makes ${changes.length - MOST_NAMED} more such changes`)
+    const subject = valueAt(existing, ['immutable']) === true ? `an immutable ${kind}` : `an update of ${article(kind)}`
+    const way = isOmission
+      ? ['A PUT replaces the whole object, so what it leaves out counts as changed: repeat the existing value.']
+      : await wayOut(situation, first.path)
+    return hint(
+      first.after === undefined ? situation.place(first.from, existing) : situation.place(first.path, result),
+      [`This write ${listed(deeds)}, which ${subject} may not do.`, ...way, verbWorks(action)],
+      action,
+      causeOf(situation, situation.setterOf(first.from)),
+    )
+  },
+}

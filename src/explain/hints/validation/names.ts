@@ -1,0 +1,78 @@
+// Which character of a name is at fault, where the server only quotes a pattern.
+import { hasCode, particularsOf } from '../../../errors/error-codes.ts'
+import type { FieldError } from '../../../errors/field-error.ts'
+import { code, listed, shown } from '../../words.ts'
+import { hint } from '../advice.ts'
+import type { ErrorRule } from '../rule.ts'
+import { refusedText } from './values.ts'
+
+const WHY_SO_SHORT = new Map([
+  [15, "A port's name is an IANA service name, which is why it is so short."],
+  [52, "The name must leave room for the suffix of each Job's name."],
+])
+
+export const nameTooLong: ErrorRule = {
+  id: 'validation/name-too-long',
+  applies: (error) => hasCode(error, 'name-too-long') && refusedText(error) !== '',
+  explain(situation, error) {
+    const limit = Number(particularsOf(error, 'name-too-long')?.limit)
+    const whole = refusedText(error)
+    // Of a key with a prefix, only the part behind the slash has this limit.
+    const name = hasCode(error, 'qualified-name') ? whole.slice(whole.indexOf('/') + 1) : whole
+    if (name.length <= limit) return undefined
+    return hint(situation.place(error.path), [
+      `${shown(name)} has ${name.length} characters, ${name.length - limit} too many.`,
+      WHY_SO_SHORT.get(limit),
+    ])
+  },
+}
+
+export const dottedName: ErrorRule = {
+  id: 'validation/dotted-name',
+  applies: (error) => hasCode(error, 'dotted-name'),
+  explain: (situation, error) =>
+    hint(situation.place(error.path), [
+      `This name is a single DNS label. Write ${code(refusedText(error).replaceAll('.', '-'))}, also where it is referred to.`,
+    ]),
+}
+
+function characterName(character: string): string {
+  if (/[A-Z]/.test(character)) return 'capital letters'
+  if (character === '\n') return 'a line break'
+  return character === ' ' ? 'a space' : code(character)
+}
+
+/** The part of the value that the error is about, and the characters that it may not have. */
+function checkedPart(error: FieldError): { part: string; forbidden: RegExp } {
+  const value = refusedText(error)
+  const slash = value.indexOf('/')
+  if (hasCode(error, 'name-prefix')) return { part: value.slice(0, Math.max(slash, 0)), forbidden: /[^a-z\d.-]/gu }
+  if (hasCode(error, 'qualified-name')) return { part: value.slice(slash + 1), forbidden: /[^\w.-]/gu }
+  if (hasCode(error, 'label-value')) return { part: value, forbidden: /[^\w.-]/gu }
+  return { part: value, forbidden: hasCode(error, 'dns-subdomain') ? /[^a-z\d.-]/gu : /[^a-z\d-]/gu }
+}
+
+function faultOf(error: FieldError): string | undefined {
+  const { part, forbidden } = checkedPart(error)
+  const strays = [...new Set(part.match(forbidden))]
+  if (strays.length > 0) return `may not contain ${listed(strays.map(characterName), 'or')}`
+  if (hasCode(error, 'starts-with-letter') && /^\d/.test(part)) return 'must start with a letter'
+  if (/^[^a-z\d]|[^a-z\d]$/i.test(part)) return 'must start and end with a letter or a digit'
+  return /[.-]\.|\.-/.test(part) && hasCode(error, 'dns-subdomain')
+    ? 'must have a letter or a digit on each side of a dot'
+    : undefined
+}
+
+export const faultyName: ErrorRule = {
+  id: 'validation/faulty-name',
+  applies: (error) => refusedText(error) !== '' && hasCode(error, 'label-value', 'qualified-name', 'dns-name'),
+  explain(situation, error) {
+    const fault = faultOf(error)
+    if (!fault) return undefined
+    const fitsAnnotation = hasCode(error, 'label-value') && error.path.includes('labels') && fault.startsWith('may not')
+    return hint(situation.place(error.path), [
+      `${shown(checkedPart(error).part)} ${fault}.`,
+      fitsAnnotation && "An annotation's value may be any text.",
+    ])
+  },
+}

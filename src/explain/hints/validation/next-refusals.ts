@@ -1,0 +1,50 @@
+// The server stops at the first stage that fails. Once a mend gets a write past that, these are the errors that follow.
+import { errorText } from '../../../errors/field-error.ts'
+import { equal } from '../../../values/json.ts'
+import { code } from '../../words.ts'
+import { hint } from '../advice.ts'
+import type { Hint } from '../hint.ts'
+import { Situation } from '../situation.ts'
+
+/** Each round replays the step. */
+const MOST_ROUNDS = 3
+const MOST_LISTED = 5
+const LONGEST_QUOTE = 200
+
+const INTRO = 'Once that is mended, the server reports'
+
+type Explain = (situation: Situation) => Promise<Hint[]>
+
+/** In the server's words, without the value: a Secret's must stay out, and the rest is in the text. */
+function quotedErrors(situation: Situation): Hint[] {
+  return situation.errors
+    .filter(({ field }) => field !== 'patch')
+    .map((error) => {
+      const text = errorText({ ...error, shown: undefined }, situation.write.release)
+      const quote = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).toWellFormed()}…` : text
+      return hint(situation.place(error.path), [`${INTRO} ${code(quote)}.`])
+    })
+}
+
+/** `explain` gives a refusal's own hints, whose mends lead on to the next. */
+export async function nextRefusals(first: Situation, said: Hint[], explain: Explain): Promise<Hint[]> {
+  const found: Hint[] = []
+  const known = new Set(quotedErrors(first).map(({ message }) => message))
+  const isNew = ({ path, message }: Hint): boolean =>
+    !known.has(message) &&
+    ![...said, ...found].some((other) => other.message === message || (path && equal(other.path, path)))
+  let hints = said
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const mend = hints.find(({ action }) => action?.partial && action.step?.submitted !== undefined)?.action
+    // All trials count against the first write's share.
+    const facts = mend && (await first.trials.under({ step: mend.step }))
+    if (!facts || facts.write.accepted) break
+    const situation = await Situation.of(first.engine, first.scenario, facts)
+    const quoted = quotedErrors(situation)
+    // Validation reports all its errors at once, and comes last.
+    hints = quoted.length > 0 ? [] : await explain(situation)
+    const explained = hints.filter(isNew).map(({ path, message }) => hint(path, [`${INTRO} more:`, message]))
+    found.push(...quoted.filter(isNew), ...explained)
+  }
+  return found.slice(0, MOST_LISTED).map((one) => ({ ...one, rule: 'validation/next-refusal' }))
+}

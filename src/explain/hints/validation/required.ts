@@ -1,0 +1,175 @@
+// A field that the server needs and doesn't find.
+import { hasCode } from '../../../errors/error-codes.ts'
+import type { FieldError } from '../../../errors/field-error.ts'
+import { isObject } from '../../../values/json.ts'
+import { valueAt, type Path } from '../../../values/path.ts'
+import { isBlank } from '../../asked.ts'
+import { removalOf } from '../../provenance/removal.ts'
+import { agree, code, listed, named, shown } from '../../words.ts'
+import { applierOf, hint, verbWorks } from '../advice.ts'
+import { causeOf } from '../causes.ts'
+import { causeInSchema, schemaAt } from '../custom-resources/definition.ts'
+import { isApply, isWrittenOut } from '../facts.ts'
+import type { Hint } from '../hint.ts'
+import { isItem, keysAt, lastStep, parentOf, textsAt } from '../lookup.ts'
+import { cures, triedWith } from '../remedies.ts'
+import type { ErrorRule, Rule } from '../rule.ts'
+import type { Situation } from '../situation.ts'
+
+/** A number that is left out is 0 to the server, and is refused as that. */
+const isZero = ({ type, shown: bad }: FieldError): boolean => type === 'FieldValueInvalid' && bad?.value === 0
+
+function whyRemoved(situation: Situation, path: Path): string | undefined {
+  const { by, part } = removalOf({ ...situation.write, trace: [] }, path)
+  const { client, lastApplied } = applierOf(situation)
+  switch (by) {
+    case 'null':
+      return `The \`null\` at ${named(part)} deletes it.`
+    case 'replacement':
+      return situation.manner === 'merge-patch'
+        ? 'A merge patch replaces each list whole, so its items must be complete.'
+        : `${named(part)} isn't merged: it is replaced whole, so it must be complete.`
+    case 'release':
+      return 'Server-side apply removes what this field manager applied before and now leaves out. Send all of its fields each time, or use another manager for a partial change.'
+    case 'last-applied':
+      return `${client} deletes what ${lastApplied} had and this manifest lacks, so it needs the whole manifest.`
+    case 'put':
+      return 'A PUT replaces the whole object, also what the server had filled in.'
+    default:
+      return undefined
+  }
+}
+
+/** The existing object had it, and this write takes it away. The other errors then mostly follow from that. */
+export const removedField: Rule = {
+  id: 'validation/removed-field',
+  applies: (facts) => facts.write.existing !== null && isWrittenOut(facts),
+  async explain(situation) {
+    const { existing, result } = situation
+    const removed = situation.errors
+      .filter((error) => error.type === 'FieldValueRequired' || isZero(error))
+      .filter(({ path }) => path.length > 0 && isBlank(valueAt(result, path)) && situation.written(path) === undefined)
+      .filter(({ path }) => !isBlank(situation.valueIn(existing, path)))
+    const [first] = removed
+    if (!first || (isZero(first) && !situation.asked)) return []
+    const former = situation.formerly(first.path) ?? first.path
+    const action = isApply(situation) ? undefined : await situation.otherVerb(['apply', 'strategic-patch'])
+    const names = removed.map(({ path }) => named(path))
+    return [
+      hint(
+        situation.place(first.path),
+        [
+          `The existing object has ${listed(names)}, and this write removes ${agree(names, 'it', 'them')}.`,
+          removed.some(isZero) && 'A number that is left out counts as 0.',
+          whyRemoved(situation, former),
+          verbWorks(action),
+        ],
+        action,
+        causeOf(situation, situation.setterOf(former)),
+      ),
+    ]
+  },
+}
+
+export const numberLeftOut: ErrorRule = {
+  id: 'validation/number-left-out',
+  applies: (error, facts) => isZero(error) && !facts.isCustom && isWrittenOut(facts),
+  explain(situation, { path }) {
+    const holder = situation.written(parentOf(path))
+    const isLeftOut = isObject(holder) && (situation.written(path) ?? null) === null
+    if (!isLeftOut || !situation.field(path) || !isBlank(valueAt(situation.result, path))) return undefined
+    // Any other number takes its 0 from a default that copies a required one.
+    if (!situation.field(path)?.always && !situation.field(path)?.required) return undefined
+    return hint(situation.place(path), [
+      `${named(path)} isn't written and has no default, and the server reads a number that is left out as 0. Add it.`,
+    ])
+  },
+}
+
+/** Whether the next or the previous item has the missing key and none of this one's: one item with a dash too many. */
+function isSplitItem(situation: Situation, path: Path): boolean {
+  const item = parentOf(path)
+  const index = item.at(-1)
+  if (typeof index !== 'number') return false
+  const ownKeys = keysAt(situation.written(item), [])
+  return [index - 1, index + 1]
+    .map((other) => keysAt(situation.written([...parentOf(item), other]), []))
+    .some((keys) => keys.includes(lastStep(path)) && ownKeys.length > 0 && ownKeys.every((key) => !keys.includes(key)))
+}
+
+function requiredBySchema(situation: Situation, path: Path): Hint | undefined {
+  const { existing } = situation
+  const parent = parentOf(path)
+  const required = textsAt(schemaAt(situation, parent), ['required'])
+  if (!required.includes(lastStep(path))) return undefined
+  const wasStoredWithout =
+    valueAt(existing, parent) !== undefined && valueAt(existing, path) === undefined && !parent.some(Number.isInteger)
+  const others = required.filter((key) => key !== lastStep(path))
+  return hint(
+    situation.place(path),
+    [
+      `The CRD requires ${listed([lastStep(path), ...others].map(code))} in ${named(parent)}, and gives ${code(lastStep(path))} no default.`,
+      wasStoredWithout &&
+        `The existing object was stored without it, under a laxer schema. Any change inside ${named(parent)} must now add it.`,
+    ],
+    undefined,
+    causeInSchema(situation, parent, 'required'),
+  )
+}
+
+export const missingField: ErrorRule = {
+  id: 'validation/missing-field',
+  applies: (error) => error.type === 'FieldValueRequired' && !isItem(error.path) && hasCode(error, 'unexplained'),
+  async explain(situation, error) {
+    const { path } = error
+    const parent = parentOf(path)
+    const key = code(lastStep(path))
+    const place = situation.place(path)
+    const written = situation.written(path)
+    if (written !== undefined)
+      return isBlank(written)
+        ? hint(place, [`${named(path)} is ${shown(written)}, which counts as not set.`])
+        : undefined
+    if (isItem(parent) && valueAt(situation.asked, parent) === null)
+      return hint(parent, [
+        `${named(parent)} is null, as a dash with nothing after it is, and counts as an empty item. Take it out.`,
+      ])
+    if (isSplitItem(situation, path))
+      return hint(place, [
+        `${named(parent)} has no ${key}, and its neighbour has. Each dash starts a new item: if these are one, take a dash out.`,
+      ])
+    const field = situation.field(path)
+    if (situation.isCustom) return requiredBySchema(situation, path)
+    if (!isObject(situation.written(parent)) || !field) return undefined
+    const others = keysAt(situation.written(parent), []).map(code)
+    const canGo = others.length === 0 && cures(situation, await triedWith(situation, parentOf(place), undefined), error)
+    const choices = field.enum ? `: ${listed(field.enum.map(shown), 'or')}` : ''
+    return hint(place, [
+      `${named(parent)} ${others.length > 0 ? `has only ${listed(others)}` : 'is empty'}, and ${key} has no default.`,
+      `Add it${choices}${canGo ? `, or leave ${named(parent)} out` : ''}.`,
+    ])
+  },
+}
+
+/** A part of a manifest, applied to an object that doesn't exist. */
+export const partialCreate: Rule = {
+  id: 'validation/partial-create',
+  applies: (facts) => isApply(facts) && !facts.write.existing && !facts.isCustom,
+  explain({ errors, kind, asked, address }) {
+    const missing = errors
+      .filter(
+        ({ type, path }) => type === 'FieldValueRequired' && path.length > 0 && valueAt(asked, path) === undefined,
+      )
+      .map(({ path }) => path)
+    if (!address?.namespace || missing.length < 2 || !missing.some((path) => path.at(-1) === 'selector')) return []
+    return [
+      hint(
+        ['metadata', 'name'],
+        [
+          `There is no ${kind} ${code(address.name)} in ${code(address.namespace)}, so this apply would create one, and that takes ${listed(missing.map(named))}.`,
+          'If it is meant to change an existing one, check the name and the namespace.',
+        ],
+      ),
+    ]
+  },
+}

@@ -1,0 +1,145 @@
+// A value that the user did write, where the objects show more than the server's message tells.
+import { fieldsNamedIn, hasCode, particularsOf, supportedValues } from '../../../errors/error-codes.ts'
+import type { FieldError } from '../../../errors/field-error.ts'
+import { lastAppliedText } from '../../../ownership/last-applied.ts'
+import { byteLength, type Json } from '../../../values/json.ts'
+import { valueAt } from '../../../values/path.ts'
+import { parts } from '../../differences.ts'
+import { partsAround } from '../../provenance/removal.ts'
+import { code, listed, named, shown } from '../../words.ts'
+import { hint, verbWorks } from '../advice.ts'
+import { isItem, lastStep, mappingAt } from '../lookup.ts'
+import { respell, rewrite, spelling } from '../mend.ts'
+import { nearest } from '../nearest.ts'
+import { offerEdits, offerRemoval } from '../remedies.ts'
+import type { ErrorRule } from '../rule.ts'
+
+/** The smallest of the limits that count a whole map's values together. */
+const LEAST_TOTAL_LIMIT = 2 ** 18
+
+const bytes = (count: number): string => `${count.toLocaleString('en')} bytes`
+const byteLimitOf = (error: FieldError): number => Number(particularsOf(error, 'too-many-bytes')?.limit)
+const sizeOf = (value: Json | undefined): number =>
+  [...parts(value)].reduce((sum, [, part]) => sum + (typeof part === 'string' ? byteLength(part) : 0), 0)
+
+export const refusedText = ({ shown: bad }: FieldError): string => (typeof bad?.value === 'string' ? bad.value : '')
+
+export const tooLarge: ErrorRule = {
+  id: 'validation/too-large',
+  applies: (error) => error.type === 'FieldValueTooLong' && byteLimitOf(error) >= LEAST_TOTAL_LIMIT,
+  async explain(situation, error) {
+    const { path } = error
+    const { result, existing, step } = situation
+    const limit = bytes(byteLimitOf(error))
+    const copy = path.at(-1) === 'annotations' ? lastAppliedText(result) : undefined
+    if (copy && step.verb === 'apply') {
+      const action = await situation.otherVerb(['server-side-apply', existing ? 'replace' : 'create'])
+      const text = `\`kubectl apply\` copies the whole manifest, ${bytes(byteLength(copy))}, into its last-applied annotation, and all annotations together may have ${limit}.`
+      return hint(path, [text, verbWorks(action, 'accepts it')], action)
+    }
+    const place = valueAt(result, path) === undefined || path.length === 0 ? ['data'] : path
+    const sizes = Object.entries(mappingAt(result, place)).map(([key, value]) => ({ key, size: sizeOf(value) }))
+    const [largest] = sizes.sort((one, other) => other.size - one.size)
+    return hint(place, [
+      `The limit of ${limit} is for all values together${largest ? `; the largest is ${code(largest.key)}` : ''}.`,
+      'Split them over several objects, or keep them in a volume.',
+    ])
+  },
+}
+
+export const decimalFileMode: ErrorRule = {
+  id: 'validation/decimal-file-mode',
+  applies: (error) => hasCode(error, 'file-mode'),
+  async explain(situation, error) {
+    const place = situation.place(error.path)
+    const typed = spelling(situation, place)
+    if (!typed || !/^[1-7][0-7]{2}$/.test(typed)) return undefined
+    const decimal = parseInt(typed, 8)
+    const action = await offerEdits(situation, error, `Write ${decimal}`, [rewrite(situation, place, `${decimal}`)])
+    const text = `Without a leading zero ${code(typed)} is a decimal number, not a file mode. Write ${code(`0${typed}`)} in YAML, or ${code(decimal)}, which is the same and works in JSON too.`
+    return hint(place, [text], action)
+  },
+}
+
+export const misspeltValue: ErrorRule = {
+  id: 'validation/misspelt-value',
+  applies: (error) => error.type === 'FieldValueNotSupported' && refusedText(error) !== '',
+  async explain(situation, error) {
+    const value = refusedText(error)
+    const meant = nearest(value, supportedValues(error))
+    if (!meant) return undefined
+    const place = situation.place(error.path)
+    const action = await offerEdits(situation, error, `Write ${meant}`, [respell(situation, place, meant)])
+    const differsInCase = meant.toLowerCase() === value.toLowerCase()
+    return hint(place, [`Did you mean ${code(meant)}?`, differsInCase && 'Case matters here.'], action)
+  },
+}
+
+export const soleValue: ErrorRule = {
+  id: 'validation/sole-value',
+  applies: (error) => supportedValues(error).length === 1,
+  async explain(situation, error) {
+    const [only = ''] = supportedValues(error)
+    const place = situation.place(error.path)
+    const action = await offerEdits(situation, error, `Write ${only || '""'}`, [rewrite(situation, place, `"${only}"`)])
+    const outcome = action?.partial ? 'this error is gone' : 'the write is accepted'
+    return action && hint(place, [`${named(error.path)} has no choice here. With ${shown(only)} ${outcome}.`], action)
+  },
+}
+
+export const quotedPort: ErrorRule = {
+  id: 'validation/quoted-port',
+  applies: (error) =>
+    hasCode(error, 'needs-letter') && /^\d+$/.test(refusedText(error)) && error.path.at(-1) !== 'name',
+  async explain(situation, error) {
+    const value = refusedText(error)
+    const place = situation.place(error.path)
+    const action = await offerEdits(situation, error, 'Take the quotes off', [rewrite(situation, place, value)])
+    const text = `In quotes, ${code(`"${value}"`)} is taken for the name of a port. Without them it is the number.`
+    return hint(place, [text], action)
+  },
+}
+
+/** An empty value, as a chart renders for an unset one, where only an absent field counts as unset. */
+export const emptyButSet: ErrorRule = {
+  id: 'validation/empty-but-set',
+  applies: ({ type }) => type !== 'FieldValueRequired',
+  async explain(situation, error) {
+    const { path } = error
+    const written = situation.written(path)
+    if (written !== '' && written !== 0) return undefined
+    const place = situation.place(path)
+    const action = isItem(place) ? undefined : await offerRemoval(situation, error, place)
+    if (action)
+      return hint(
+        place,
+        [
+          `${shown(written)} doesn't mean "unset" for ${named(path)}: it is checked like any value. Leave the field out.`,
+        ],
+        action,
+      )
+    const text = `${named(path)} is empty, as a template's unset value is, and here that is checked like any text. Give it a value.`
+    return written === '' ? hint(place, [text]) : undefined
+  },
+}
+
+/** The values of the other fields that an error names. */
+export const relatedFields: ErrorRule = {
+  id: 'validation/related-fields',
+  applies: (error) => fieldsNamedIn(error).length > 0,
+  explain(situation, error) {
+    const { path } = error
+    const holders = [[], ...partsAround(path)].reverse()
+    const values = fieldsNamedIn(error).flatMap((name) => {
+      const found = holders
+        .map((holder) => [...holder, name])
+        .find((one) => valueAt(situation.result, one) !== undefined)
+      return found && name !== lastStep(path) ? [`${named(found)} is ${situation.showAt(found)}`] : []
+    })
+    if (values.length === 0) return undefined
+    const isAboutThem = typeof valueAt(situation.result, path) === 'object' && values.length > 1
+    return hint(situation.place(path), [
+      `Here ${listed(values)}. Change ${isAboutThem ? 'one of them' : `that, or ${named(path)}`}.`,
+    ])
+  },
+}

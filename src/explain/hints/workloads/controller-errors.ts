@@ -1,0 +1,177 @@
+// Why a Deployment, a Job, an autoscaler or their like is refused for its own fields.
+import { supportedValues } from '../../../errors/error-codes.ts'
+import { valueAt } from '../../../values/path.ts'
+import { code } from '../../words.ts'
+import {
+  builtInAdviceRule,
+  sibling,
+  takingOut,
+  writing,
+  type Advice,
+  type Fault,
+  type Remedy,
+} from '../error-advice.ts'
+import { mappingAt, parentOf } from '../lookup.ts'
+import { addEntry, setValue } from '../mend.ts'
+import type { ErrorRule } from '../rule.ts'
+
+function moveTimeZone({ situation, raw, path }: Fault): Remedy | undefined {
+  const [, zone, schedule] = /TZ=(\S+)\s+(.*)/.exec(typeof raw === 'string' ? raw : '') ?? []
+  if (!zone || !schedule) return undefined
+  return {
+    text: `Write ${code(`schedule: "${schedule}"`)} and ${code(`timeZone: ${zone}`)}.`,
+    label: 'Move the time zone',
+    edits: [
+      setValue(situation, path, schedule),
+      addEntry(situation, [...parentOf(path), 'timeZone'], JSON.stringify(zone)),
+    ],
+  }
+}
+
+function selectByLabels(fault: Fault): Remedy | undefined {
+  const labels = mappingAt(fault.situation.result, ['spec', 'template', 'metadata', 'labels'])
+  if (Object.keys(labels).length === 0) return undefined
+  return { ...writing('', { matchLabels: labels })(fault), label: "Select the template's labels" }
+}
+
+const ruleOf = (advice: Advice): ErrorRule => builtInAdviceRule({ ...advice, id: `workloads/${advice.id}` })
+
+/** These say more than where the value came from, which is mostly a default. */
+export const RESTART_POLICY_RULES: ErrorRule[] = [
+  ruleOf({
+    id: 'job-restart-policy',
+    kinds: ['Job', 'CronJob'],
+    codes: ['lists-values'],
+    path: /spec\.restartPolicy$/,
+    say: ({ situation: { kind } }) =>
+      `A ${kind}'s pods must be able to end, so their \`restartPolicy\` is \`Never\` or \`OnFailure\`. It stands beside \`containers\`, and the default, \`Always\`, won't do.`,
+    remedy: writing('', 'Never'),
+  }),
+  ruleOf({
+    id: 'lasting-restart-policy',
+    type: 'FieldValueNotSupported',
+    path: /template\.spec\.restartPolicy$/,
+    say: ({ situation: { kind }, error, raw }) =>
+      supportedValues(error).join() === 'Always' &&
+      (raw === 'Never' || raw === 'OnFailure') &&
+      `A ${kind} keeps its pods running for good. For work that ends, use a Job.`,
+    remedy: writing('', 'Always'),
+  }),
+]
+
+const ADVICE: Advice[] = [
+  {
+    id: 'no-selector',
+    kinds: ['Deployment', 'StatefulSet', 'DaemonSet', 'ReplicaSet'],
+    codes: ['unexplained', 'empty-selector'],
+    path: /^spec\.selector$/,
+    say: ({ situation: { kind } }) =>
+      `A ${kind} must say which pods are its own: give \`selector.matchLabels\` the labels of the pod template.`,
+    remedy: selectByLabels,
+  },
+  {
+    id: 'generated-selector',
+    kinds: ['Job', 'CronJob'],
+    codes: ['generated-selector'],
+    say: 'A Job gets its selector and `controller-uid` labels from its own new uid, so those of a copied Job never fit. Take out `spec.selector` and the `controller-uid` and `job-name` labels, or set `manualSelector: true`.',
+  },
+  {
+    id: 'job-name-too-long',
+    kinds: ['Job'],
+    codes: ['name-too-long'],
+    path: /labels/,
+    place: ['metadata', 'name'],
+    say: ({ situation: { address }, error }) =>
+      error.shown?.value === address?.name &&
+      `A Job's name is copied into its \`job-name\` label, so it may have only 63 characters, and this one has ${address?.name.length}. Shorten it.`,
+  },
+  {
+    id: 'deadline-not-supported',
+    codes: ['deadline-not-supported'],
+    say: 'Pods that are kept running may have no deadline.',
+    remedy: takingOut('Take `activeDeadlineSeconds` out, or use a Job.'),
+  },
+  {
+    id: 'text-for-count',
+    codes: ['percentage'],
+    say: ({ field, value }) =>
+      `${field} is the text ${value}, and text here must be a percentage such as \`25%\`. For a count, write the number with no quotes.`,
+    remedy: (fault) =>
+      typeof fault.raw === 'string' && /^\d+$/.test(fault.raw) ? writing('', Number(fault.raw))(fault) : undefined,
+  },
+  {
+    id: 'rollout-stuck',
+    codes: ['rollout-stuck'],
+    say: 'A rollout must be allowed either to start a pod more or to stop one first. Make one of the two at least 1.',
+  },
+  {
+    id: 'surge-and-unavailable',
+    codes: ['surge-and-unavailable'],
+    say: 'A DaemonSet either surges or stops a pod first, and `maxUnavailable` is 1 unless you say otherwise.',
+    remedy: writing('Write `maxUnavailable: 0` beside `maxSurge`.', 0, sibling('maxUnavailable')),
+  },
+  {
+    id: 'deadline-below-readiness',
+    codes: ['deadline-below-readiness'],
+    say: ({ value, beside }) =>
+      `\`progressDeadlineSeconds\` is ${value} (600 unless you set it) and \`minReadySeconds\` is ${beside('minReadySeconds')}, so every rollout would time out. Raise the deadline.`,
+  },
+  {
+    id: 'zone-in-schedule',
+    codes: ['zone-in-schedule'],
+    say: 'The time zone has a field of its own.',
+    remedy: moveTimeZone,
+  },
+  {
+    id: 'schedule-field-count',
+    codes: ['schedule-field-count'],
+    say: 'A schedule is minute, hour, day of the month, month and day of the week. There is no field for seconds or years.',
+  },
+  {
+    id: 'schedule-syntax',
+    codes: ['schedule-syntax'],
+    path: /^spec\.schedule$/,
+    say: ({ value }) =>
+      `${value} goes beyond plain cron: minute 0-59, hour 0-23, day 1-31, month 1-12 and weekday 0-6, with Sunday as 0. There is no \`L\`, \`W\`, \`#\` or \`@reboot\`.`,
+  },
+  {
+    id: 'time-zone',
+    kinds: ['CronJob'],
+    path: /^spec\.timeZone$/,
+    say: ({ value }) =>
+      `${value} is no name in the time zone database. Write one such as \`Europe/Oslo\` or \`Etc/UTC\`; offsets and \`Local\` are not taken.`,
+  },
+  {
+    id: 'scale-to-zero',
+    kinds: ['HorizontalPodAutoscaler'],
+    path: /^spec\.(minReplicas|metrics)$/,
+    say: ({ situation }) =>
+      valueAt(situation.result, ['spec', 'minReplicas']) === 0 &&
+      'An autoscaler goes to zero only with the feature gate `HPAScaleToZero` and an `Object` or `External` metric, since with no pods there is no CPU to measure.',
+    remedy: writing('Otherwise write `minReplicas: 1`.', 1, sibling('minReplicas')),
+  },
+  {
+    id: 'maximum-below-minimum',
+    codes: ['maximum-below-minimum'],
+    say: ({ raw, value, beside }) =>
+      Boolean(raw) &&
+      `\`minReplicas\` is ${beside('minReplicas')} and \`maxReplicas\` is ${value}. Change both in one write.`,
+  },
+  {
+    id: 'target-version',
+    path: /scaleTargetRef\.apiVersion$/,
+    say: 'The target needs its own group and version, such as `apiVersion: apps/v1` for a Deployment.',
+  },
+  {
+    id: 'metric-source',
+    codes: ['metric-source'],
+    say: "A metric's `type` names the one block that it has: `Resource` goes with `resource`, `Pods` with `pods`. Each further metric takes a dash of its own.",
+  },
+  {
+    id: 'metric-target',
+    codes: ['metric-target'],
+    say: 'A resource target is `averageUtilization` (a percentage of the request) or `averageValue` (an amount). `value` is for `Object` and `External` metrics.',
+  },
+]
+
+export const CONTROLLER_RULES: ErrorRule[] = ADVICE.map(ruleOf)

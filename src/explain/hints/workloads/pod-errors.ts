@@ -1,0 +1,207 @@
+// Why a pod's containers, volumes or scheduling are refused.
+import type { Path } from '../../../values/path.ts'
+import { code } from '../../words.ts'
+import { builtInAdviceRule, sibling, takingOut, writing, type Advice, type Fault } from '../error-advice.ts'
+import { lastStep, parentOf } from '../lookup.ts'
+import type { ErrorRule } from '../rule.ts'
+
+const TAKE_IT_OUT = takingOut('Take it out.')
+
+/** The field of that name at the error's place, where the server names only the part around it. */
+const inside =
+  (key: string) =>
+  ({ path }: Fault): Path =>
+    path.at(-1) === key ? path : [...path, key]
+
+function requestAboveLimit({ situation, path, particulars: { resource = '' } }: Fault): string {
+  const resources = path.slice(0, path.lastIndexOf('requests'))
+  const [request, limit] = ['requests', 'limits'].map((side) => situation.showAt([...resources, side, resource]))
+  const isMilli = resource !== 'cpu' && limit?.endsWith('m`')
+  return `The request for ${code(resource)} is ${request} and its limit is ${limit}. The limit must cover the request${isMilli ? '; mind that `m` is a thousandth and `M` a million' : ''}.`
+}
+
+const ADVICE: Advice[] = [
+  {
+    id: 'init-container-field',
+    codes: ['not-for-init-containers'],
+    say: ({ field }) =>
+      `An init container runs to its end, so ${field} has no use, unless it is a sidecar with \`restartPolicy: Always\` on the container itself.`,
+    remedy: TAKE_IT_OUT,
+  },
+  {
+    id: 'container-restart-policy',
+    type: 'FieldValueForbidden',
+    path: /\.containers\[\d+\]\.restartPolicy$/,
+    say: "`restartPolicy` stands in a container here. The pod's belongs beside `containers`, and a sidecar under `initContainers`.",
+  },
+  {
+    id: 'container-name-taken',
+    type: 'FieldValueDuplicate',
+    path: /(init|ephemeral)Containers\[\d+\]\.name$/,
+    say: ({ value }) =>
+      `Another container is called ${value} already. Init and ordinary containers share one set of names: rename one.`,
+  },
+  {
+    id: 'escalation-implied',
+    codes: ['escalation-implied'],
+    say: 'A privileged container, or one with `CAP_SYS_ADMIN`, can always gain privileges.',
+    remedy: writing(
+      "Set `allowPrivilegeEscalation: true`, also where the `false` is a chart's default, or give up the privilege.",
+      true,
+      inside('allowPrivilegeEscalation'),
+    ),
+  },
+  {
+    id: 'bidirectional-mount',
+    codes: ['bidirectional-mount'],
+    say: "`Bidirectional` lets the container mount on the node, so it needs `securityContext.privileged: true`. To see the node's mounts only, use `HostToContainer`.",
+  },
+  {
+    id: 'outside-volume',
+    codes: ['outside-volume'],
+    path: /(subPath|subPathExpr|(items\[\d+\]|Token|Bundle)\.path)$/,
+    say: ({ field, value }) =>
+      `${field}, ${value}, is a place inside the volume: write it with no slash in front and no \`..\`. Where it shows in the container is \`mountPath\`.`,
+  },
+  {
+    id: 'no-handler',
+    codes: ['no-handler'],
+    say: ({ field, path }) =>
+      `${field} doesn't say what to run: add ${lastStep(path).endsWith('Probe') ? '`httpGet`, `tcpSocket`, `exec` or `grpc`' : '`exec`, `httpGet` or `sleep`'}.`,
+    remedy: takingOut('To have none, leave it out or write `null`, since `{}` counts as one.'),
+  },
+  {
+    id: 'no-source',
+    codes: ['no-source'],
+    path: /valueFrom$/,
+    say: ({ field }) => `${field} names no source. Check that \`secretKeyRef\` or its like is indented under it.`,
+    remedy: takingOut('Or take it out.'),
+  },
+  {
+    id: 'unreadable-pod-field',
+    path: /valueFrom\.fieldRef\.fieldPath$/,
+    say: ({ value, raw }) =>
+      Boolean(raw) &&
+      `${value} can't be read here. A variable may take the pod's name, namespace, uid, node name, account name and addresses, or one label as \`metadata.labels['key']\`; all labels go only into a \`downwardAPI\` volume. A node's labels can't be had.`,
+  },
+  {
+    id: 'padded-image',
+    codes: ['padded-image'],
+    say: ({ field, value, raw }) =>
+      `${field} is ${value}.${typeof raw === 'string' && raw.endsWith('\n') ? ' A `|` or `>` block ends in a line break: write `|-`, or put the name on one line.' : ''}`,
+    remedy: (fault) => (typeof fault.raw === 'string' ? writing('', fault.raw.trim())(fault) : undefined),
+  },
+  {
+    id: 'no-image',
+    type: 'FieldValueRequired',
+    path: /ontainers\[\d+\]\.image$/,
+    say: ({ field, situation, path }) =>
+      situation.written(path) === undefined &&
+      `${field} has no default.${situation.existing ? ' If this is meant as a change to an existing container, send it as a patch, under the same container name.' : ''}`,
+  },
+  {
+    id: 'no-containers',
+    type: 'FieldValueRequired',
+    path: /spec\.containers$/,
+    say: ({ field }) =>
+      `The pod has no containers. They belong at ${field}: check the indentation. A part of a manifest can only be sent as a patch of an existing object.`,
+  },
+  {
+    id: 'ephemeral-on-create',
+    codes: ['ephemeral-on-create'],
+    say: 'Ephemeral containers are added to a running Pod through its `ephemeralcontainers` subresource, as `kubectl debug` does.',
+    remedy: takingOut('Take them out of the manifest.'),
+  },
+  {
+    id: 'container-count',
+    codes: ['container-count'],
+    say: "A Pod's containers are fixed when it is created, and an item with another `name` counts as a new one. It takes a new Pod.",
+  },
+  {
+    id: 'resize-beyond-amounts',
+    codes: ['resize-beyond-amounts'],
+    say: 'A resize may only change the amounts of CPU and memory, and must keep the QoS class: a Pod whose requests equal its limits needs both changed alike. For anything else, create the Pod again.',
+  },
+  { id: 'request-above-limit', codes: ['request-above-limit'], path: /requests/, say: requestAboveLimit },
+  {
+    id: 'not-overcommitable',
+    codes: ['not-overcommitable'],
+    say: "Huge pages and extended resources such as GPUs can't be shared: set the limit, and leave the request out or make it the same.",
+  },
+  {
+    id: 'unknown-resource',
+    codes: ['unknown-resource'],
+    path: /resources\.(limits|requests)\./,
+    say: ({ path }) =>
+      `A container has \`cpu\`, \`memory\`, \`ephemeral-storage\` and \`hugepages-…\`. Any other resource needs its vendor's domain, as in \`nvidia.com/gpu\`, and ${code(lastStep(path))} has none.`,
+  },
+  {
+    id: 'whole-units',
+    codes: ['whole-units'],
+    path: /resources\.(limits|requests)\./,
+    say: ({ field, value }) =>
+      `An extended resource is handed out in whole units, and ${field} is ${value}. Sharing one is up to its device plugin.`,
+  },
+  {
+    id: 'host-port-differs',
+    codes: ['host-port-differs'],
+    say: "With `hostNetwork: true` the container listens on the node's own ports, so none can be mapped to another.",
+    remedy: takingOut('Leave `hostPort` out.', sibling('hostPort')),
+  },
+  {
+    id: 'success-threshold',
+    path: /(liveness|startup)Probe\.successThreshold$/,
+    say: ({ raw }) =>
+      Number(raw) > 1 &&
+      'Only a readiness probe can ask for several successes in a row. You may mean `failureThreshold`.',
+    remedy: writing('', 1),
+  },
+  {
+    id: 'selector-values',
+    codes: ['selector-values'],
+    say: ({ beside }) =>
+      `The operator is ${beside('operator')}. \`In\` and \`NotIn\` need at least one value; \`Exists\` and \`DoesNotExist\` ask only for the key.`,
+  },
+  {
+    id: 'selector-operator',
+    codes: ['selector-operator'],
+    say: ({ field, value, path }) =>
+      `${field} is ${value}. This selector takes \`In\`, \`NotIn\`, \`Exists\`${path.includes('nodeAffinity') ? ', `DoesNotExist`, `Gt` and `Lt`' : ' and `DoesNotExist`'}, spelt just so; for equality, use \`In\` with one value.`,
+  },
+  {
+    id: 'no-topology-key',
+    type: 'FieldValueRequired',
+    path: /topologyKey$/,
+    say: 'The term needs the node label that says what counts as one place: `topologyKey: kubernetes.io/hostname` for a node, `topology.kubernetes.io/zone` for a zone.',
+  },
+  {
+    id: 'no-node-terms',
+    type: 'FieldValueRequired',
+    path: /Execution\.nodeSelectorTerms$/,
+    say: 'An empty `nodeSelectorTerms` would match no node.',
+    remedy: takingOut('To have no rule, leave `requiredDuringSchedulingIgnoredDuringExecution` out.', ({ path }) =>
+      parentOf(path),
+    ),
+  },
+  {
+    id: 'keyless-toleration',
+    codes: ['keyless-toleration'],
+    say: 'A toleration with no `key` stands for every taint, which takes `operator: Exists`. If you mean one taint, give it its `key`.',
+  },
+  {
+    id: 'value-with-exists',
+    codes: ['value-with-exists'],
+    say: '`Exists` tolerates the key whatever its value.',
+    remedy: takingOut('Take `value` out, or use `operator: Equal`.', sibling('value')),
+  },
+  {
+    id: 'seconds-without-eviction',
+    codes: ['seconds-without-eviction'],
+    say: '`tolerationSeconds` is the time until eviction, and only `NoExecute` evicts.',
+    remedy: takingOut('Take it out, or set that effect.', sibling('tolerationSeconds')),
+  },
+]
+
+export const POD_RULES: ErrorRule[] = ADVICE.map((advice) =>
+  builtInAdviceRule({ ...advice, id: `workloads/${advice.id}` }),
+)

@@ -1,0 +1,94 @@
+// One part of a workload that names another: its selector and labels, a mount and its volume.
+import { hasCode } from '../../../errors/error-codes.ts'
+import { own } from '../../../values/json.ts'
+import { valueAt } from '../../../values/path.ts'
+import { isBlank } from '../../asked.ts'
+import { code, listed, shown } from '../../words.ts'
+import { hint } from '../advice.ts'
+import { causeOf } from '../causes.ts'
+import { itemsAt, mappingAt, textAt } from '../lookup.ts'
+import { respell, setValue } from '../mend.ts'
+import { nearest } from '../nearest.ts'
+import { offerEdits } from '../remedies.ts'
+import type { ErrorRule } from '../rule.ts'
+import { refusedText } from '../validation/values.ts'
+
+export const selectorMismatch: ErrorRule = {
+  id: 'workloads/selector-mismatch',
+  applies: (error) => hasCode(error, 'selector-mismatch'),
+  async explain(situation, error) {
+    const { path } = error
+    const { result, kind } = situation
+    const selectorPath = [...path.slice(0, -3), 'selector']
+    const wanted = mappingAt(result, kind === 'ReplicationController' ? selectorPath : [...selectorPath, 'matchLabels'])
+    const labels = mappingAt(result, path)
+    const missing = Object.entries(wanted).filter(([key, value]) => own(labels, key) !== value)
+    let fault = `The selector asks for ${listed(missing.map(([key, value]) => shown({ [key]: value })))}, and`
+    if (missing.length === 0)
+      fault = valueAt(result, selectorPath)
+        ? "The selector's expressions don't hold where"
+        : 'There is no `spec.selector`, and'
+    const edits = isBlank(situation.written(path))
+      ? [setValue(situation, path, wanted)]
+      : missing.map(([key, value = '']) => setValue(situation, [...path, key], value))
+    const action =
+      missing.length > 0 ? await offerEdits(situation, error, 'Give the template these labels', edits) : undefined
+    const isKept = situation.existing && situation.written(selectorPath) === undefined
+    return hint(
+      path,
+      [
+        `${fault} the pod template has ${isBlank(labels) ? 'no labels' : `the labels ${shown(labels)}`}.`,
+        `A ${kind} finds its pods by the selector, so the template must carry every label that it names.`,
+      ],
+      action,
+      isKept ? causeOf(situation, situation.setterOf(selectorPath)) : undefined,
+    )
+  },
+}
+
+export const missingVolume: ErrorRule = {
+  id: 'workloads/missing-volume',
+  applies: ({ type, path }) =>
+    type === 'FieldValueNotFound' && path.some((step) => /^volume(Mounts|Devices)$/.test(`${step}`)),
+  async explain(situation, error) {
+    const name = refusedText(error)
+    const podSpec = error.path.slice(
+      0,
+      error.path.findLastIndex((step) => `${step}`.endsWith('ontainers')),
+    )
+    const volumes = [...podSpec, 'volumes']
+    const namesIn = (object: typeof situation.result | null): string[] =>
+      itemsAt(object, volumes).flatMap((volume) => textAt(volume, ['name']) ?? [])
+    const names = namesIn(situation.result)
+    const place = situation.place(error.path)
+    if (!name) return undefined
+    if (names.includes(name))
+      return hint(place, [
+        `The volume ${code(name)} is there. It counts as missing only because of its own error, and this one goes with that.`,
+      ])
+    const former = namesIn(situation.existing).indexOf(name)
+    if (former >= 0)
+      return hint(
+        place,
+        [
+          `This write removes the volume ${code(name)}, and its mount stays.`,
+          situation.manner === 'merge-patch'
+            ? 'A merge patch replaces `volumes` whole: repeat all that should stay.'
+            : 'Remove both or neither.',
+        ],
+        undefined,
+        causeOf(situation, situation.setterOf([...volumes, former])),
+      )
+    const meant = nearest(name, names)
+    return hint(
+      place,
+      [
+        `A mount names an entry of the pod's \`volumes\`, and ${names.length > 0 ? `those are ${listed(names.map(shown))}` : 'it has none'}.`,
+        meant && `Did you mean ${code(meant)}?`,
+      ],
+      meant === undefined
+        ? undefined
+        : await offerEdits(situation, error, `Write ${meant}`, [respell(situation, place, meant)]),
+    )
+  },
+}
