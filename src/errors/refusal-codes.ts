@@ -9,6 +9,9 @@ const REFUSALS = {
   'client-side-decoding': /cannot unmarshal|error validating/,
   nameless: /resource name may not be empty|cannot use generate name/,
 
+  'foreign-to-release': /cannot be imported into the current release/,
+  'outdated-release': /from current release manifest/,
+
   // In a merge
   'broken-merge': /merge key|setElementOrder/,
   'faulty-list-keys': /duplicate entries for key|omits key field|omits all key fields/,

@@ -6,6 +6,7 @@ import type { Resource } from '../kinds/kind.ts'
 import type { Release } from '../releases/release.ts'
 import { LAST_APPLIED } from '../ownership/last-applied.ts'
 import type { TraceEntry } from '../provenance/trace.ts'
+import { VERB_TABLE } from '../scenario/verbs.ts'
 import { withoutMetadata } from './differences.ts'
 import { fieldAt } from './field-at.ts'
 
@@ -81,8 +82,23 @@ export function defaulted(manifest: JsonObject, { codec, rules }: Resource, rele
 export const isRespelt = (one: Json | undefined, other: Json | undefined): boolean =>
   isNumber(one) && `${one}` === other
 
+export const isByHelm = ({ verb }: Write): boolean => VERB_TABLE[verb].client === 'helm'
+
+export const HELM_MARK_REASON = 'Helm adds this to know the object as its own.'
+
+/** Whether a field is one of the marks that Helm puts on each object of a release. */
+export const isHelmMark = (write: Write, [top, , key]: Path): boolean =>
+  isByHelm(write) &&
+  top === 'metadata' &&
+  /^(app\.kubernetes\.io\/managed-by|meta\.helm\.sh\/release-name(space)?)$/.test(`${key}`)
+
 /** Why a submitted value that no rule touched isn't in the result. */
-export function mergeReason({ address }: Write, path: Path): string {
+export function mergeReason(write: Write, path: Path): string {
+  const { address, threeWay } = write
+  if (isHelmMark(write, path)) return HELM_MARK_REASON
+  if (isByHelm(write) && threeWay && address?.resource.custom)
+    return "Helm compares a custom resource with the previous render and not with the live object, so it doesn't send this."
+  if (!isMerged(write)) return 'Changed by the client before it sent the manifest.'
   const list = path.slice(0, path.findLastIndex(Number.isInteger))
   const key = path.some(Number.isInteger) && fieldAt(address?.resource.shape, list)?.mergeKey
   return `Lost in the merge with the existing object${key ? `, which tells ${list.at(-1)} apart by ${key} alone` : ''}.`

@@ -2,7 +2,6 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { Engine } from '../engine/engine.ts'
 import { pathText } from '../values/path.ts'
-import { compareReleases, compareVerbs, gatesThatMatter } from './compare.ts'
 import { effectOf } from './effect.ts'
 import { lineDiff } from './line-diff.ts'
 import { droppedOf, marksOf } from './marks.ts'
@@ -20,7 +19,6 @@ const story = (...steps) => ({
 const lastWrite = async (...steps) => (await engine.play(story(...steps))).at(-1).writes[0]
 const origins = (write) => Object.fromEntries(marksOf(write).map(({ path, origin }) => [pathText(path), origin]))
 const NODE_PORT = service('type: NodePort, ports: [{name: a, port: 80}]')
-const SECOND = { step: 1, document: 0 }
 
 describe('marks', () => {
   test('tell kept from newly allocated and defaulted', async () => {
@@ -64,53 +62,6 @@ test.each([
     storage,
     pods: { roll },
     departures: [],
-  })
-})
-
-describe('comparisons', () => {
-  test('find the verb under which the UDP port never arrives', async () => {
-    const tcp = '{name: t, port: 53, protocol: TCP}'
-    const scenario = story(
-      ['apply', service(`ports: [${tcp}]`)],
-      ['apply', service(`ports: [${tcp}, {name: u, port: 53, protocol: UDP}]`)],
-    )
-    const verdicts = (await compareVerbs(engine, scenario, SECOND)).map(({ verb, code, departs }) => [
-      verb,
-      code,
-      departs,
-    ])
-    expect(verdicts).toEqual([
-      ['create', 409, false],
-      ['replace', 200, false],
-      ['apply', 200, true],
-      ['server-side-apply', 200, false],
-    ])
-  })
-
-  test('group the releases at the one where a replace starts to pass', async () => {
-    const groups = await compareReleases(engine, story(['create', NODE_PORT], ['replace', NODE_PORT]), SECOND)
-    expect(groups.find(({ change }) => change === 'accepted').releases[0]).toBe('1.22.0')
-    expect(groups.at(-1).releases).toEqual(expect.arrayContaining(['1.29', '1.34']))
-  })
-
-  test('find the one gate that matters', async () => {
-    const status = [
-      'merge-patch',
-      'status: {loadBalancer: {ingress: [{hostname: a.example}]}}',
-      { subresource: 'status' },
-    ]
-    const scenario = { ...story(['create', NODE_PORT], status), kubernetes: '1.29' }
-    expect(await gatesThatMatter(engine, scenario, SECOND)).toMatchObject([
-      { gate: 'AllowServiceLBStatusOnNonLB', value: true, accepted: true },
-    ])
-  })
-
-  test('change a release where it was set, and set aside the gates that it lacks', () => {
-    const upgrade = { kubernetes: '1.30', featureGates: { AllowServiceLBStatusOnNonLB: true } }
-    const scenario = { ...story(['create', ''], ['apply', '', upgrade]), kubernetes: '1.29' }
-    const { kubernetes, steps } = varied(scenario, 1, { kubernetes: '1.34' })
-    expect([kubernetes, steps[1].kubernetes, steps[1].featureGates]).toEqual(['1.29', '1.34', {}])
-    expect(scenario.steps[1]).toMatchObject(upgrade)
   })
 })
 

@@ -4,12 +4,16 @@ import { equal, isObject, type Json, type JsonObject } from '../values/json.ts'
 import { pathText, startsWith, valueAt, type Path } from '../values/path.ts'
 import type { KubeObject } from '../kinds/kind.ts'
 import { shapeAt, type Shape } from '../schema/shape.ts'
+import { policyIn } from '../provenance/reasons.ts'
 import type { Stage, TraceEntry } from '../provenance/trace.ts'
 import {
   askedOf,
   content,
+  HELM_MARK_REASON,
   isBlank,
   isBookkeeping,
+  isByHelm,
+  isHelmMark,
   isMerged,
   isMergeStage,
   LAST_APPLIED_PATH,
@@ -20,13 +24,15 @@ import {
 import { counterpart, differences, parts, type Difference } from './differences.ts'
 import { removalOf } from './provenance/removal.ts'
 
-export type Origin = 'defaulted' | 'allocated' | 'kept' | 'rewritten' | 'admission' | 'server' | 'kubectl'
+export type Origin = 'defaulted' | 'allocated' | 'kept' | 'rewritten' | 'admission' | 'server' | 'kubectl' | 'helm'
 
 /** A mark covers everything below its path, except where a deeper mark does. */
 export interface Mark {
   path: Path
   origin: Origin
   reason: string
+  /** For the origin `admission`: the policy that made the change, if no plugin did. */
+  policy?: string
   /** What was submitted there, if anything was. */
   asked?: Json
 }
@@ -70,13 +76,30 @@ function movedMarks(write: Write, path: Path): Mark[] {
 
 function markOfRule(write: Write, entry: TraceEntry, path: Path, asked: Json | undefined): Mark {
   const { stage, reason } = entry
+  const policy = stage === 'admission' ? policyIn(reason) : undefined
+  if (policy)
+    return { path, origin: 'admission', reason, policy, ...(asked !== undefined && asked !== null && { asked }) }
   if (asked !== undefined && asked !== null)
     return { path, origin: stage === 'admission' ? stage : 'rewritten', reason, asked }
   const mayCarry = stage === 'allocation' || stage === 'preparation' || stage === 'metadata'
   return { path, origin: mayCarry && wasThere(write, path) ? 'kept' : (ORIGINS[stage] ?? 'server'), reason }
 }
 
-function marksAt(write: Write, { path, before }: Difference): Mark[] {
+/** What a client fills in by itself. */
+function clientMark(write: Write, { path, after }: Difference): Mark | undefined {
+  const keys = isObject(after) && path.length === 2 ? Object.keys(after) : []
+  const holdsOnlyMarks = keys.length > 0 && keys.every((key) => isHelmMark(write, [...path, key]))
+  if (holdsOnlyMarks || isHelmMark(write, path)) return { path, origin: 'helm', reason: HELM_MARK_REASON }
+  if (!equal(path, ['metadata', 'namespace']) || isMerged(write)) return undefined
+  return isByHelm(write)
+    ? { path, origin: 'helm', reason: "Helm fills in the release's namespace." }
+    : { path, origin: 'kubectl', reason: "kubectl fills in its context's namespace." }
+}
+
+function marksAt(write: Write, difference: Difference): Mark[] {
+  const { path, before } = difference
+  const byClient = clientMark(write, difference)
+  if (byClient) return [byClient]
   const entry = lastRuleAt(write, path)
   const deeper = write.trace
     .filter((one) => !isMergeStage(one) && one.path.length > path.length && startsWith(one.path, path))
@@ -86,7 +109,7 @@ function marksAt(write: Write, { path, before }: Difference): Mark[] {
   if (before !== undefined)
     return [{ path, origin: 'rewritten', reason: mergeReason(write, path), asked: before }, ...deeper]
   if (isMerged(write)) return [{ path, origin: 'kept', reason: KEPT }, ...movedMarks(write, path), ...deeper]
-  if (path[1] === 'namespace') return [{ path, origin: 'kubectl', reason: "kubectl fills in its context's namespace." }]
+
   return [{ path, origin: 'server', reason: 'Added as the object is read back.' }, ...deeper]
 }
 
@@ -99,7 +122,9 @@ function untouched(value: Json | undefined, touched: Path[], path: Path): Differ
   return steps.flatMap((step) => untouched(valueAt(value, [step]), inside, [...path, step]))
 }
 
-function lastAppliedMarks({ current, sent, threeWay }: Write): Mark[] {
+function lastAppliedMarks(write: Write): Mark[] {
+  const { current, sent, threeWay } = write
+  if (isByHelm(write)) return []
   const isFresh =
     threeWay ?? valueAt(sent[0]?.request.method === 'POST' ? sent[0].request.body : null, LAST_APPLIED_PATH)
   const annotations = valueAt(current, LAST_APPLIED_PATH.slice(0, 2))

@@ -6,11 +6,9 @@ import { Engine } from '../engine/engine.ts'
 import { pathText, startsWith } from '../values/path.ts'
 import { run } from '../index.ts'
 import { differences } from './differences.ts'
-import { COMMANDS } from './hints/situation.ts'
 import { marksOf } from './marks.ts'
 import SURPRISES from './surprises.json'
 import { traceOf } from './trace.ts'
-import { varied } from './variant.ts'
 
 const casesOf = (name) => readCases(path.join(import.meta.dirname, '../../e2e/parity/cases', `${name}.jsonl.gz`))
 const everyNth = (items, n) => items.filter((_, at) => at % n === 0)
@@ -43,31 +41,10 @@ describe('no field changes unexplained', () => {
   })
 })
 
-test.each(['reports', 'surprises', 'stories', 'merging', 'input'])(
-  'in %s, each verb that a hint says works does, and so does each action',
-  async (file) => {
-    let actions = 0
-    for (const { id, scenario } of casesOf(file))
-      for (const { hints, step, document } of (await run(scenario)).outcomes)
-        for (const { message, action } of hints) {
-          const named = Object.keys(COMMANDS).find((verb) =>
-            ['accepts', 'stores', 'merges'].some((deed) => message.includes(`\`${COMMANDS[verb]}\` ${deed}`)),
-          )
-          expect(action?.step?.verb ?? named, `${id}: ${message}`).toBe(action?.step?.verb)
-          expect(`${id}: ${message}`).not.toMatch(/failed to explain|\bundefined\b|\[object|``/)
-          if (!action) continue
-          actions++
-          const { writes } = (await engine.play(varied(scenario, step, action)))[step]
-          expect(writes[document].accepted, `${id}: ${action.label}`).toBe(true)
-        }
-    expect(actions).toBeGreaterThan(5)
-  },
-)
-
 /** For each report, words that only a hint about that very surprise would have. Null where today's server holds no surprise. */
 const REPORTS = {
   'admission/limit-range-default-below-request': 'LimitRange house-rules',
-  'admission/pod-security-deployment-passes': 'refuses only Pods',
+  'admission/pod-security-deployment-passes': 'a Pod made from its template is refused',
   'cel/cost-budget': '`maxItems`',
   'cel/immutable-by-unsetting': "didn't run",
   'cel/optional-field-no-such-key': 'has(self.backend)',

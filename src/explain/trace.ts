@@ -1,7 +1,7 @@
 import type { Write } from '../engine/write.ts'
 import type { Path } from '../values/path.ts'
 import { STAGES, type TraceEntry } from '../provenance/trace.ts'
-import { askedOf, LAST_APPLIED_REASON } from './asked.ts'
+import { askedOf, HELM_MARK_REASON, isByHelm, LAST_APPLIED_REASON } from './asked.ts'
 import { differences } from './differences.ts'
 
 const nullReason = (after: unknown): string =>
@@ -19,7 +19,14 @@ function kubectlReason([, key]: Path, isAdded: boolean): string {
     : 'kubectl takes it out: a new object has none.'
 }
 
-/** What kubectl changed in a manifest that it sent whole.  */
+function helmReason([, key]: Path): string {
+  if (key === 'labels' || key === 'annotations') return HELM_MARK_REASON
+  return key === 'namespace'
+    ? "Helm sets the namespace: the release's, or none for a kind that has none."
+    : 'Changed by Helm before it sends the manifest.'
+}
+
+/** What the client changed in a manifest that it sent whole. */
 function kubectlEntries(write: Write): TraceEntry[] {
   const [asked, request] = [askedOf(write), write.sent[0]?.request]
   if (!asked || (request?.format !== 'object' && request?.format !== 'apply')) return []
@@ -28,7 +35,11 @@ function kubectlEntries(write: Write): TraceEntry[] {
     path,
     before,
     after,
-    reason: before === null ? nullReason(after) : kubectlReason(path, after !== undefined),
+    reason: isByHelm(write)
+      ? helmReason(path)
+      : before === null
+        ? nullReason(after)
+        : kubectlReason(path, after !== undefined),
   }))
 }
 

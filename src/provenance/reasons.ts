@@ -53,3 +53,7 @@ export const gateIn = (reason: string): string | undefined => /feature gate (\w+
 
 /** Whether a reason is that the kind, or its CRD, has no such field. */
 export const isUnknownField = (reason: string): boolean => reason.includes('no such field')
+
+/** The admission policy that a reason names as having made a change. */
+export const policyIn = (reason: string): string | undefined =>
+  /^Changed by the MutatingAdmissionPolicy (\S+?)[.,](?: |$)/.exec(reason)?.[1]

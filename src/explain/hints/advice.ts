@@ -33,7 +33,7 @@ export function verbWorks(action: Action | undefined, deed?: string): string | u
 /** How a sentence names the client of a client-side apply, and the manifest that it compares with. */
 export function applierOf({ step }: Facts): { client: string; lastApplied: string } {
   return VERB_TABLE[step.verb].client === 'helm'
-    ? { client: 'Helm 3', lastApplied: 'the previous release' }
+    ? { client: 'Helm', lastApplied: 'the previous release' }
     : { client: '`kubectl apply`', lastApplied: 'the last apply' }
 }
 

@@ -56,7 +56,14 @@ export function stepName({ scenario }: Story, { step: index }: Write): string {
 export function originText(story: Story, setter: Setter | undefined): string | undefined {
   if (!setter) return undefined
   const step = stepName(story, setter.write)
+  const isPasted = setter.write.sent.length === 0 && !setter.write.threeWay
+  if (isPasted) return `It is in ${step}.`
   if (setter.by === 'text') return `It was written in ${step}.`
-  const who = { default: 'A default filled it in', admission: 'Admission added it', server: 'The server set it' }
+  const who = {
+    default: 'A default set it',
+    plugin: 'An admission plugin set it',
+    policy: 'An admission policy set it',
+    server: 'The server set it',
+  }
   return `${who[setter.by]} in ${step}.`
 }

@@ -1,17 +1,25 @@
 // Runs the list of rules that fits a write, and tidies what they say.
 import type { Engine } from '../../engine/engine.ts'
 import type { Scenario } from '../../scenario/scenario.ts'
-import { isWrittenOut, type Facts } from './facts.ts'
+import { concernsPolicies, isWrittenOut, type Facts } from './facts.ts'
 import type { Hint } from './hint.ts'
 import { ANY_WRITE_RULES } from './lists/any-write.ts'
 import { explainByAll } from './rule.ts'
 import { isAccepted, Situation } from './situation.ts'
 
-async function hintsOf(situation: Situation): Promise<Hint[]> {
-  const { write } = situation
-  if (!write.accepted) return (await import('./lists/refused.ts')).explainRefusal(situation)
-  if (write.existing) return (await import('./lists/updated.ts')).explainUpdate(situation)
+async function policyHints(situation: Situation): Promise<Hint[]> {
+  if (!concernsPolicies(situation)) return []
+  return explainByAll((await import('./admission-policies/index.ts')).POLICY_ACCEPTANCE_RULES, situation)
+}
+
+async function acceptanceHints(situation: Situation): Promise<Hint[]> {
+  if (situation.existing) return (await import('./lists/updated.ts')).explainUpdate(situation)
   return isAccepted(situation) ? explainByAll(ANY_WRITE_RULES, situation) : []
+}
+
+async function hintsOf(situation: Situation): Promise<Hint[]> {
+  if (!situation.write.accepted) return (await import('./lists/refused.ts')).explainRefusal(situation)
+  return [...(await policyHints(situation)), ...(await acceptanceHints(situation))]
 }
 
 function withoutRepeats(hints: Hint[]): Hint[] {
@@ -20,7 +28,7 @@ function withoutRepeats(hints: Hint[]): Hint[] {
 }
 
 export async function explainWrite(engine: Engine, scenario: Scenario, facts: Facts): Promise<Hint[]> {
-  const hints = await Situation.of(engine, scenario, facts)
+  const hints = await Situation.from(engine, scenario, facts)
     .then(hintsOf)
     // A fault in a rule mustn't cost the verdict, nor pass unseen.
     .catch((error: unknown): Hint[] => [

@@ -31,12 +31,14 @@ export interface Facts {
   readonly cluster: Cluster
 }
 
-function mannerOf({ verb }: Step, { sent }: Write): Manner {
+function mannerOf({ verb }: Step, { sent, threeWay }: Write): Manner {
   const { takes, patchType, applies } = VERB_TABLE[verb]
   // An applying verb deletes the objects that it prunes.
   if (verb === 'delete' || sent[0]?.request.method === 'DELETE') return 'delete'
   if (takes === 'command') return 'command'
   if (patchType) return `${patchType}-patch`
+  // Helm 4 goes on merging as Helm 3 did, for a release that Helm 3 wrote last.
+  if (threeWay) return 'client-side-apply'
   if (applies) return `${applies}-apply`
   return verb === 'store' || verb === 'create' ? verb : 'put'
 }
@@ -65,3 +67,7 @@ export const isApply = ({ manner }: Facts): boolean => manner === 'client-side-a
 
 /** Whether the user wrote the fields of the request. A command makes them up itself. */
 export const isWrittenOut = ({ manner }: Facts): boolean => manner !== 'command' && manner !== 'delete'
+
+/** Whether admission policies looked at the write, or it is of a policy or a binding itself. */
+export const concernsPolicies = ({ write, builtInKind = '' }: Facts): boolean =>
+  write.sent.at(-1)?.response.policies !== undefined || /AdmissionPolicy(Binding)?$/.test(builtInKind)

@@ -237,9 +237,9 @@ test('a refusal that a gate lifts offers the gate', async () => {
   expect(hints.at(-1).action.featureGates).toEqual({ AllowServiceLBStatusOnNonLB: true })
 })
 
-test('a field of a later release offers that release', async () => {
+test('a field of a later release offers the first release that stores it', async () => {
   const [{ action }] = await hintsOf([service('trafficDistribution: PreferClose')], { kubernetes: '1.29' })
-  expect(action.kubernetes).toBe('1.34')
+  expect(action.kubernetes).toBe('1.31')
 })
 
 test('a mend changes only its own place in the text', async () => {

@@ -2,7 +2,7 @@
 import type { Engine, PlayedStep } from '../../engine/engine.ts'
 import type { Write } from '../../engine/write.ts'
 import type { Scenario } from '../../scenario/scenario.ts'
-import { factsOf, type Facts } from './facts.ts'
+import { concernsPolicies, factsOf, type Facts } from './facts.ts'
 import type { Hint } from './hint.ts'
 import { ANY_WRITE_RULES } from './lists/any-write.ts'
 
@@ -11,7 +11,7 @@ function hasRules(facts: Facts): boolean {
   const { accepted, existing, sent, threeWay } = facts.write
   if (!accepted) return true
   if (sent.length === 0 && !threeWay) return false
-  return existing !== null || ANY_WRITE_RULES.some((rule) => rule.applies(facts))
+  return existing !== null || concernsPolicies(facts) || ANY_WRITE_RULES.some((rule) => rule.applies(facts))
 }
 
 async function workOut(engine: Engine, scenario: Scenario, write: Write, played?: PlayedStep): Promise<Hint[]> {

@@ -50,7 +50,7 @@ export const offerRemoval = (situation: Situation, error: FieldError, place: Pat
 
 /** This write by itself with another manifest or patch, or with the same. Helm 4 sends a plain apply for each object. */
 export function sentAgain({ step, address, write }: Situation, submitted: Json | undefined = write.submitted): Step {
-  const verb = step.verb === 'helm' ? 'raw-apply' : step.verb
+  const verb = step.verb === 'helm' && !write.threeWay ? 'raw-apply' : step.verb
   const { kubernetes: _upgrade, featureGates: _gates, prune: _prune, ...options } = step
   const target = address && {
     apiVersion: address.resource.apiVersion,

@@ -24,7 +24,7 @@ import type { Variant } from '../variant.ts'
 import { shown } from '../words.ts'
 import { causeInObject } from './causes.ts'
 import { documentsOf } from './documents.ts'
-import { isWrittenOut, type Facts, type Manner } from './facts.ts'
+import { factsOf, isWrittenOut, type Facts, type Manner } from './facts.ts'
 import type { Action, Cause } from './hint.ts'
 import { itemsAt, textAt } from './lookup.ts'
 import { Trials } from './trials.ts'
@@ -94,8 +94,14 @@ export class Situation implements Facts {
   #managers: Manager[] | undefined
   #patched: Json | undefined
 
+  static of(engine: Engine, scenario: Scenario, write: Write, playedStep: PlayedStep): Promise<Situation> {
+    const step = scenario.steps[write.step]
+    if (!step) throw new Error('the write is of another scenario')
+    return Situation.from(engine, scenario, factsOf(write, step, playedStep))
+  }
+
   /** Where kubectl gave up before it looked the kind up, the rules still need the document and its shape. */
-  static async of(engine: Engine, scenario: Scenario, facts: Facts): Promise<Situation> {
+  static async from(engine: Engine, scenario: Scenario, facts: Facts): Promise<Situation> {
     const { cluster, step, playedStep } = facts
     let { write } = facts
     if (write.submitted === undefined && isWrittenOut(facts)) {

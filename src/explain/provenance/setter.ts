@@ -1,5 +1,6 @@
 // Who last set a field: a text of the scenario, a default, an admission plugin or policy, or the server.
 import type { Write } from '../../engine/write.ts'
+import { policyIn } from '../../provenance/reasons.ts'
 import type { Stage } from '../../provenance/trace.ts'
 import { equal, type Json } from '../../values/json.ts'
 import { startsWith, valueAt, type Path } from '../../values/path.ts'
@@ -15,13 +16,13 @@ export type Setter =
   /** `place` is in the write's text. */
   | { by: 'text'; write: Write; place: Path }
   /** `reason` names the plugin or the policy. */
-  | { by: 'default' | 'admission' | 'server'; write: Write; reason: string }
+  | { by: 'default' | 'plugin' | 'policy' | 'server'; write: Write; reason: string }
 
-const SETTERS: Partial<Record<Stage, 'default' | 'admission'>> = {
+const SETTERS: Partial<Record<Stage, 'default' | 'plugin'>> = {
   decode: 'default',
   defaults: 'default',
   storage: 'default',
-  admission: 'admission',
+  admission: 'plugin',
 }
 
 /** The stages that may carry a value over from the existing object, and so aren't its origin. */
@@ -37,7 +38,7 @@ function setterWithin(write: Write, result: Json, path: Path, isUnchanged: boole
   const isRespelt = rule?.stage === 'decode' || equal(written, valueAt(result, path))
   if (place && isWritten && (!rule || isRespelt)) return { by: 'text', write, place }
   if (rule && !(isUnchanged && CARRYING_STAGES.includes(rule.stage)))
-    return { by: SETTERS[rule.stage] ?? 'server', write, reason: rule.reason }
+    return { by: policyIn(rule.reason) ? 'policy' : (SETTERS[rule.stage] ?? 'server'), write, reason: rule.reason }
   if (isUnchanged || !write.trace.some((entry) => isMergeStage(entry) && startsWith(path, entry.path))) return undefined
   const inPatch = Array.isArray(write.submitted) ? placeInPatch(write.submitted, result, path) : undefined
   return { by: 'text', write, place: inPatch ?? [] }

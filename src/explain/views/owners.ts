@@ -2,6 +2,7 @@
 import type { Write } from '../../engine/write.ts'
 import { counterpart, withoutMetadata } from '../differences.ts'
 import { elementsAt, managersOf, ownersAmong, pathOfElements } from '../owners.ts'
+import { readRefusal } from '../../errors/refusal-codes.ts'
 import { code, listed, shown } from '../words.ts'
 import { deepestAbove, valueAt, type Path } from '../../values/path.ts'
 import type { Manager } from '../../ownership/managers.ts'
@@ -25,11 +26,14 @@ const howOf = ({ operation, subresource }: Manager): string =>
 function conflictsOf({ refusal, existing, submitted, address }: Write): { path: Path; mark: Line['mark'] }[] {
   const shape = address?.resource.shape
   const causes = refusal?.status.details?.causes?.filter(({ reason }) => reason === 'FieldManagerConflict') ?? []
-  return causes.map(({ field, message }) => {
-    const path = pathOfElements(field!, existing, shape)
+  return causes.map(({ field = '', message = '' }) => {
+    const path = pathOfElements(field, existing, shape)
     const wanted = valueAt(submitted, counterpart(path, existing, submitted, shape) ?? [-1])
     const reason = `This is a ${message}. ${wanted === undefined ? 'The apply would remove it.' : `The apply says ${shown(wanted)}.`}`
-    return { path, mark: { label: `conflict: ${/"(.*?)"/.exec(message)![1]}`, reason, tone: 'conflict' } }
+    return {
+      path,
+      mark: { label: `conflict: ${readRefusal(message, 'field-conflict')?.manager}`, reason, tone: 'conflict' },
+    }
   })
 }
 

@@ -6,6 +6,7 @@ import { content } from '../../asked.ts'
 import type { Difference } from '../../differences.ts'
 import { code, listed, named, shown } from '../../words.ts'
 import { hint } from '../advice.ts'
+import type { Facts } from '../facts.ts'
 import { isItem, lastStep, parentOf, textAt } from '../lookup.ts'
 import type { Rule } from '../rule.ts'
 import type { Updated } from '../situation.ts'
@@ -91,42 +92,41 @@ function describedField(steps: Path): Path | undefined {
   return isField ? steps.filter((_, at) => at % 2 === 1) : undefined
 }
 
-function effectOnStored(
-  situation: Updated,
-  { path, before, after }: Difference,
-  isUsed: (field: Path) => boolean,
-): string | undefined {
+function effectOfDefault({ path, before, after }: Difference): string | undefined {
   const start = path.indexOf('openAPIV3Schema') + 1
-  if (start === 0) return undefined
   const isDefault = path.at(-1) === 'default' && describedField(path.slice(start)) === undefined
   const field = describedField(isDefault ? path.slice(start, -1) : path.slice(start))
-  if (!field) return undefined
-  if (!isDefault && after === undefined) {
-    const preserves = valueAt(situation.result, [...path.slice(0, -2), 'x-kubernetes-preserve-unknown-fields'])
-    return isUsed(field) && !preserves
-      ? `The schema no longer has ${named(field)}, so stored objects lose it: it is pruned as they are read, and for good at their next write.`
-      : undefined
-  }
   const given = isDefault ? after : valueAt(after, ['default'])
-  if (given === undefined) return undefined
+  if (start === 0 || !field || given === undefined) return undefined
   return before === undefined
     ? `Stored objects that lack ${named(field)} now read back with ${shown(given)}, though nobody wrote to them: defaults are filled in on reading too.`
     : `Objects that were given the old default of ${named(field)}, ${shown(before)}, have it stored and keep it. Only new ones get ${shown(given)}.`
 }
 
-export const changedDefinition: Rule<Updated> = {
-  id: 'custom-resources/changed-definition',
-  applies: ({ builtInKind, write }) => builtInKind === 'CustomResourceDefinition' && write.stored,
-  explain(situation) {
-    const { result, playedStep } = situation
-    const resourceId = `${textAt(result, ['spec', 'group'])}/${textAt(result, ['spec', 'names', 'kind'])}`
-    const objects = playedStep.before?.cluster.list(resourceId) ?? []
-    const isUsed = (field: Path): boolean => objects.some((object) => valueAt(object, field) !== undefined)
-    return (objects.length > 0 ? situation.changes : [])
+function changesUsedDefinition({ builtInKind, write, cluster }: Facts): boolean {
+  if (builtInKind !== 'CustomResourceDefinition' || !write.stored) return false
+  const [group, kind] = [['group'], ['names', 'kind']].map((path) => textAt(write.current, ['spec', ...path]))
+  return cluster.list(`${group}/${kind}`).length > 0
+}
+
+export const storedObjects: Rule<Updated> = {
+  id: 'custom-resources/stored-objects',
+  applies: changesUsedDefinition,
+  async explain({ write, playedStep }) {
+    const { storedObjectsAfter, storedObjectSentences } = await import('../../stored-objects.ts')
+    const sentences = storedObjectSentences(await storedObjectsAfter(write, playedStep))
+    return sentences.map((sentence) => hint(['spec', 'versions'], [sentence]))
+  },
+}
+
+export const changedDefault: Rule<Updated> = {
+  id: 'custom-resources/changed-default',
+  applies: changesUsedDefinition,
+  explain: ({ changes }) =>
+    changes
       .flatMap((change) => {
-        const text = effectOnStored(situation, change, isUsed)
+        const text = effectOfDefault(change)
         return text ? [hint(change.path, [text])] : []
       })
-      .slice(0, MOST_HINTS)
-  },
+      .slice(0, MOST_HINTS),
 }

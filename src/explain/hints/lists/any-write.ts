@@ -173,9 +173,9 @@ export const ANY_WRITE_RULES: Rule<Accepted>[] = [
   },
   {
     id: 'existence/dropped-namespace',
-    applies: ({ write, step }) =>
+    applies: ({ write }) =>
       !write.address?.resource.namespaced &&
-      !step.verb.startsWith('helm') &&
+      !valueAt(write.current, ['metadata', 'namespace']) &&
       Boolean(textAt(write.submitted, ['metadata', 'namespace'])),
     explain: async (situation) => (await import('../existence/namespaces.ts')).explainDroppedNamespace(situation),
   },

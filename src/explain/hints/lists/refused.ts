@@ -2,10 +2,11 @@
 import { equal } from '../../../values/json.ts'
 import { ADMISSION_RULES } from '../admission/refusals.ts'
 import { hint, isRefusedAs } from '../advice.ts'
+import { HELM_RULES } from '../existence/helm-releases.ts'
 import { explainMissedNamesake } from '../existence/namespaces.ts'
 import { alreadyExists, notFound } from '../existence/objects.ts'
 import { unknownKind } from '../existence/unknown-kind.ts'
-import { isWrittenOut } from '../facts.ts'
+import { concernsPolicies, isWrittenOut } from '../facts.ts'
 import type { Hint } from '../hint.ts'
 import { otherVerbPasses } from '../merging/other-verb.ts'
 import { brokenMerge, faultyApplyKeys } from '../merging/shared-keys.ts'
@@ -47,6 +48,13 @@ const fieldErrors: Rule = {
   explain: explainFieldErrors,
 }
 
+const deniedByPolicy: Rule = {
+  id: 'admission-policies/refused',
+  applies: concernsPolicies,
+  explain: async (situation) =>
+    explainByFirst((await import('../admission-policies/index.ts')).POLICY_REFUSAL_RULES, situation),
+}
+
 /** What the server knew and didn't say. */
 const hiddenCause: Rule = {
   id: 'objects/hidden-cause',
@@ -56,8 +64,10 @@ const hiddenCause: Rule = {
 
 /** The first that has something to say names the cause. */
 export const CAUSE_RULES: Rule[] = [
+  deniedByPolicy,
   strategicOnCustomResource,
   wrongPatchType,
+  ...HELM_RULES,
   unknownKind,
   alreadyExists,
   notFound,

@@ -1,10 +1,11 @@
 // The rules for an accepted write to an object that existed, the likeliest surprise first.
 import { equal } from '../../../values/json.ts'
 import {
-  changedDefinition,
+  changedDefault,
   ratchetedValue,
   skippedTransitionRule,
   statusMovesGeneration,
+  storedObjects,
 } from '../custom-resources/updates.ts'
 import { goneWithFinalizer, stillTerminating } from '../existence/objects.ts'
 import type { Hint } from '../hint.ts'
@@ -60,7 +61,8 @@ const UPDATE_RULES: Rule<Updated>[] = [
   overruledOperation,
   shiftedIndex,
   ratchetedValue,
-  changedDefinition,
+  changedDefault,
+  storedObjects,
   heldRollout,
 ]
 

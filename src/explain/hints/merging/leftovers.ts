@@ -168,7 +168,9 @@ async function strayHint(situation: Updated, group: Group<Difference>): Promise<
       ? nameOf(path, after)
       : `${nameOf(path, after)} (${situation.showAt(path)})`,
   )
-  const state = agree(names, "isn't in the manifest, and is", "aren't in the manifest, and are")
+  const isEmptied = group.every(({ path }) => equal(situation.written(path), []))
+  const absence = isEmptied ? agree(names, 'is empty', 'are empty') : agree(names, "isn't", "aren't")
+  const state = `${absence} in the manifest, and ${agree(names, 'is', 'are')}`
   const takesNull = await isRemovedByNull(
     situation,
     group.map(({ path }) => path),

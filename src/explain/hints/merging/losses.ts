@@ -2,7 +2,7 @@
 import type { Write } from '../../../engine/write.ts'
 import type { Json } from '../../../values/json.ts'
 import { valueAt, type Path } from '../../../values/path.ts'
-import { isBlank } from '../../asked.ts'
+import { isBlank, lastRuleAt } from '../../asked.ts'
 import { byKey } from '../../marks.ts'
 import { removalOf, type Removal, type Remover } from '../../provenance/removal.ts'
 import { agree, code, listed, named } from '../../words.ts'
@@ -44,10 +44,14 @@ export const clearedByRule: Rule<Updated> = {
     write.trace.some(({ stage, after }) => stage !== 'decode' && stage !== 'ownership' && after === undefined),
   explain(situation) {
     const cleared = lossesTo(situation, 'rule').filter(
-      ({ path, value }) => !isBlank(value) && situation.written(path, situation.existing) === undefined,
+      ({ path, value }) =>
+        !isBlank(value) &&
+        situation.written(path, situation.existing) === undefined &&
+        lastRuleAt(situation.write, path)?.stage !== 'storage',
     )
-    return grouped(cleared, ({ removal }) => removal.reason).map((group) =>
-      lossHint(situation, group, (names) => [`The existing object lost ${names}.`, group[0].removal.reason]),
+    // Reasons that start alike, as in "Released: …", are about one event.
+    return grouped(cleared, ({ removal }) => removal.reason.replace(/:.*/, '')).map((group) =>
+      lossHint(situation, group, (names) => [`The existing object lost ${names}.`, group.at(-1)?.removal.reason]),
     )
   },
 }

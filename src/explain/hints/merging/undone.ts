@@ -130,6 +130,15 @@ function overwriteHints(situation: Updated, group: Group<Difference>): Hint[] {
   let why = 'Each apply puts back what the manifest says, so make the change there, or leave the field out.'
   if (isGone(first) || removal.by === 'put' || removal.by === 'replacement')
     why = removalText(situation, first.from, removal)
+  if (first.after === '')
+    why = `\`""\` at ${named(first.path)} is an order to empty it, at every apply. Leave the field out.`
+  if (
+    removal.by === 'last-applied' &&
+    isGone(first) &&
+    step.verb === 'apply' &&
+    situation.setterOf(first.from)?.write.verb === 'apply'
+  )
+    why += ' All who apply an object share one such record: keep it in one manifest.'
   if (isScale && !isGone(first))
     why = 'A manifest that names `replicas` resets the count each time; leave the field to the autoscaler.'
   const cause = causeOf(situation, situation.setterOf(first.from))

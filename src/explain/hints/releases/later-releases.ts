@@ -45,7 +45,8 @@ export function firstOffered(name: string): string {
 
 export const mendedLater: Rule = {
   id: 'releases/mended-later',
-  applies: ({ write, builtInKind }) => builtInKind !== undefined && (write.code === 422 || write.code === 500),
+  applies: ({ write, builtInKind }) =>
+    builtInKind !== undefined && (Boolean(write.refusal?.errors.length) || write.code === 500),
   async explain(situation) {
     // An earlier step may fare otherwise there, and turn this update into a create.
     const passes = (other: Write): boolean => other.accepted && !other.existing === !situation.existing

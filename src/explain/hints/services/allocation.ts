@@ -119,7 +119,7 @@ async function heldByItself(situation: Situation, value: string, path: Path): Pr
   const former = held.find((one) => !asking.some((other) => equal(other, one)))
   if (!former) return undefined
   const without = situation.asked && withValue(situation.asked, situation.place(path), undefined)
-  const second = without && (await situation.trials.after(sentAgain(situation, without), sentAgain(situation)))
+  const second = without ? await situation.trials.after(sentAgain(situation, without), sentAgain(situation)) : undefined
   return hint(situation.place(path), [
     `This Service holds ${value} as ${named(former)}, and lets go of it only after the write.`,
     second?.accepted && 'Move it in two writes.',

@@ -39,7 +39,7 @@ export async function nextRefusals(first: Situation, said: Hint[], explain: Expl
     // All trials count against the first write's share.
     const facts = mend && (await first.trials.under({ step: mend.step }))
     if (!facts || facts.write.accepted) break
-    const situation = await Situation.of(first.engine, first.scenario, facts)
+    const situation = await Situation.from(first.engine, first.scenario, facts)
     const quoted = quotedErrors(situation)
     // Validation reports all its errors at once, and comes last.
     hints = quoted.length > 0 ? [] : await explain(situation)

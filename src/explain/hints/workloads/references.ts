@@ -6,6 +6,7 @@ import { isBlank } from '../../asked.ts'
 import { code, listed, shown } from '../../words.ts'
 import { hint } from '../advice.ts'
 import { causeOf } from '../causes.ts'
+import { isApply } from '../facts.ts'
 import { itemsAt, mappingAt, textAt } from '../lookup.ts'
 import { respell, setValue } from '../mend.ts'
 import { nearest } from '../nearest.ts'
@@ -61,7 +62,9 @@ export const missingVolume: ErrorRule = {
       itemsAt(object, volumes).flatMap((volume) => textAt(volume, ['name']) ?? [])
     const names = namesIn(situation.result)
     const place = situation.place(error.path)
-    if (!name) return undefined
+    // A mount that an apply kept is explained as a leftover.
+    if (!name || (isApply(situation) && situation.written(error.path) === undefined && !names.includes(name)))
+      return undefined
     if (names.includes(name))
       return hint(place, [
         `The volume ${code(name)} is there. It counts as missing only because of its own error, and this one goes with that.`,

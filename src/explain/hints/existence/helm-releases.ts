@@ -1,0 +1,33 @@
+// Helm's own refusals, before it sends anything.
+import { releaseOn } from '../../../clients/helm/ownership.ts'
+import { code } from '../../words.ts'
+import { hint } from '../advice.ts'
+import type { Hint } from '../hint.ts'
+import { refusalRule } from '../objects/requests.ts'
+import type { Rule } from '../rule.ts'
+import type { Situation } from '../situation.ts'
+
+const MARKS =
+  'the label `app.kubernetes.io/managed-by: Helm` and the annotations `meta.helm.sh/release-name` and `meta.helm.sh/release-namespace`'
+
+async function foreignObject(situation: Situation): Promise<Hint> {
+  const { address, cluster, kind } = situation
+  const owner = address && releaseOn(cluster.fetch(address))
+  const cause = address && situation.causeInObject(address.resource.id, address.name, address.namespace, [])
+  const rule = `Helm takes over an existing object only if it has ${MARKS}, naming this release.`
+  if (!owner)
+    return hint(['metadata', 'name'], [`This ${kind} exists, and no release has marked it.`, rule], undefined, cause)
+  const variant = { step: { helmRelease: owner.name, namespace: owner.namespace } }
+  const action = await situation.offer(`Upgrade the release ${owner.name}`, variant)
+  const text = `This ${kind} is marked for the release ${code(owner.name)} in ${code(owner.namespace)}.`
+  return hint(['metadata', 'name'], [text, rule], action, cause)
+}
+
+export const HELM_RULES: Rule[] = [
+  refusalRule('existence/foreign-to-release', 'foreign-to-release', foreignObject),
+  refusalRule('existence/outdated-release', 'outdated-release', () =>
+    hint(undefined, [
+      "This is about the release that is deployed, not about the new render. Helm reads the manifest that it stored last time, and that has an API version which this cluster no longer serves. No change to the chart mends that: the stored manifest has to be rewritten, as Helm's `mapkubeapis` plugin does.",
+    ]),
+  ),
+]
