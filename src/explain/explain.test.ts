@@ -5,7 +5,6 @@ import { pathText } from '../values/path.ts'
 import { effectOf } from './effect.ts'
 import { lineDiff } from './line-diff.ts'
 import { droppedOf, marksOf } from './marks.ts'
-import { varied } from './variant.ts'
 
 const engine = new Engine()
 const service = (spec) => `{apiVersion: v1, kind: Service, metadata: {name: web}, spec: {${spec}}}`

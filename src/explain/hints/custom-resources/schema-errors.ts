@@ -171,7 +171,13 @@ export const outOfBounds: ErrorRule = {
     isCustom &&
     !hasCode(error, 'wrong-type', 'null-value') &&
     (hasCode(error, 'from-schema') ||
-      ['FieldValueNotSupported', 'FieldValueTooLong', 'FieldValueTooMany'].includes(error.type)),
+      [
+        'FieldValueNotSupported',
+        'FieldValueTooLong',
+        'FieldValueTooMany',
+        'FieldValueTooFew',
+        'FieldValueTooShort',
+      ].includes(error.type)),
   async explain(situation, error) {
     const { path } = error
     const { existing, result } = situation
