@@ -72,7 +72,7 @@ function verdictOf(writes: Write[]): Verdict {
     accepted: refused.length === 0,
     refused: refused.length,
     message: first?.refusal?.message ?? first?.message ?? '',
-    departs: writes.some((write) => write.accepted && departuresOf(write).length > 0),
+    departs: writes.some((write) => write.accepted && !write.readOnly && departuresOf(write).length > 0),
     hasCaveat: writes.some(({ caveats }) => caveats.length > 0),
     object: refused[0] && keyAmong(writes, refused[0].document),
   }

@@ -10,6 +10,7 @@ import { findMishaps } from '../explain/mishaps/index.ts'
 import { VERB_TABLE, type Scenario, type Step } from '../scenario/scenario.ts'
 import { readDocuments } from '../yaml/documents.ts'
 import { joinDocuments } from './documents.ts'
+import { finderFor } from './finder.ts'
 import { stepAt, writeInFocus } from './focus.ts'
 import { placeInText, restOfLine } from './places.ts'
 import { refusedInExisting, submittedWrites, terminalOf, troubledWrites } from './troubles.ts'
@@ -80,7 +81,7 @@ export async function adviceOf(engine: Engine, scenario: Scenario, focus: Focus)
     ...mishapRepairs(stepAt(steps, index), index),
     ...splitOffer(stepAt(steps, index), index, stepAt(playedSteps, index).writes),
   ])
-  const others = troubledWrites(writes, stepAt(steps, focus.step)).slice(0, MOST_OTHERS)
+  const others = troubledWrites(writes, stepAt(steps, focus.step), await finderFor(writes)).slice(0, MOST_OTHERS)
   const isShort = ({ step }: Write): boolean => stepAt(steps, step).submitted.length <= LONGEST_TEXT
   const objects: ObjectAdvice[] = []
   for (const write of new Set([

@@ -7,12 +7,14 @@ import { pathsInMessage } from '../kinds/custom-resource-definition/manifest-pat
 import { isObject } from '../values/json.ts'
 import { valueAt, type Path } from '../values/path.ts'
 import type { Problem } from '../yaml/documents.ts'
+import { withoutDumps } from './dumps.ts'
 import { placesInExpression } from './expression-places.ts'
 import { pathOfText, placeInText, placeOfField, placeOfUnknownField, restOfLine } from './places.ts'
 import type { Finding, Place } from './views.ts'
 
 /** Past this many in one write, the rest are left to kubectl's own text. */
 const MOST = 200
+const MOST_UNDERLINED = 500
 const UNDECODED_FIELD = /^(unknown|duplicate) field "(.*)"$/
 const LEADING_FIELD = /^[a-z]\w*[.[][^\s:]*/
 /** Server-side apply names fields with a leading dot. */
@@ -114,4 +116,11 @@ export function findingsOf(write: Write, text: string): Finding[] {
   const findings = [...errorsOf(write, text), ...warnings, ...conditionsOf(write, text)]
   found.set(write, findings)
   return findings
+}
+
+/** For an editor, whose tooltip can't fold a dump. */
+export function underlinedIn(writes: Write[], text: string): Finding[] {
+  const findings: Finding[] = []
+  for (const write of writes) if (findings.length < MOST_UNDERLINED) findings.push(...findingsOf(write, text))
+  return findings.map((finding) => ({ ...finding, message: withoutDumps(finding.message) }))
 }

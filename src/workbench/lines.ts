@@ -38,13 +38,13 @@ function existingLines(object: JsonObject, managedFields: boolean): PrintedLine[
 
 function marked({ text, path }: PrintedLine, mark: Mark | undefined): Line {
   if (!mark) return { text }
-  const { origin, reason, asked } = mark
+  const { origin, policy, reason, asked } = mark
   const isNotable = origin === 'rewritten' || origin === 'allocated' || ALLOCATED_KEYS.has(path.at(-1))
   return {
     text,
     notable: isNotable,
     mark: {
-      label: origin,
+      label: policy ? `policy ${policy}` : origin,
       reason: asked === undefined ? reason : `${reason} Submitted: ${shortText(asked)}.`,
       tone: isNotable || origin === 'admission' ? 'notable' : undefined,
     },

@@ -52,7 +52,7 @@ function rowOf(object: ChangedObject, write: Write | undefined, verdict: ObjectV
     detailsLeftOut: Math.max(0, details.length - MOST_DETAILS),
     warnings: [...(write?.notices ?? []), ...(write?.warnings ?? [])].slice(0, MOST_DETAILS).map(brief),
     caveats: write?.caveats ?? [],
-    departs: write !== undefined && write.accepted && departuresOf(write).length > 0,
+    departs: write !== undefined && write.accepted && !write.readOnly && departuresOf(write).length > 0,
   }
 }
 

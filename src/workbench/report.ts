@@ -2,25 +2,23 @@
 import type { PlayedStep } from '../engine/engine.ts'
 import { targetOf, type Write } from '../engine/write.ts'
 import { changeOf, countPhrases } from '../explain/change.ts'
-import { effectOf } from '../explain/effect.ts'
+import { departuresOf, effectOf } from '../explain/effect.ts'
 import { droppedOf } from '../explain/marks.ts'
 import { pathText } from '../values/path.ts'
 import type { Scenario, Step, Target } from '../scenario/scenario.ts'
 import { commandOf } from './command.ts'
-import { withoutDumps } from './dumps.ts'
-import { findingsOf } from './findings.ts'
+import { finderFor, type Finder } from './finder.ts'
 import { stepAt, writeInFocus } from './focus.ts'
 import { changedLines, shortText } from './lines.ts'
 import { placeInText } from './places.ts'
 import { isUnexpectedRefusal, submittedWrites, terminalOf, troublesOf } from './troubles.ts'
 import { verdictOf, verdictsOf, worstFirst } from './verdict.ts'
-import type { Choice, Finding, Report, StepView, WholeChange, WriteView } from './views.ts'
+import type { Choice, Report, StepView, WholeChange, WriteView } from './views.ts'
 
 const MOST_NOTES = 100
-const MOST_UNDERLINED = 500
 const POLICY_KINDS = ['ValidatingAdmissionPolicy', 'MutatingAdmissionPolicy']
 
-function writeView(write: Write, step: Step, managedFields: boolean): WriteView {
+function writeView(write: Write, step: Step, managedFields: boolean, { findingsOf }: Finder): WriteView {
   const text = step.submitted
   const readOnly = write.hook ? 'hook' : write.accepted ? write.readOnly : undefined
   const effect = readOnly ? undefined : effectOf(write)
@@ -56,12 +54,6 @@ function writeView(write: Write, step: Step, managedFields: boolean): WriteView 
   }
 }
 
-function underlined(writes: Write[], text: string): Finding[] {
-  const findings: Finding[] = []
-  for (const write of writes) if (findings.length < MOST_UNDERLINED) findings.push(...findingsOf(write, text))
-  return findings.map((finding) => ({ ...finding, message: withoutDumps(finding.message) }))
-}
-
 /** Each object once, in the order in which they were last written. */
 function targetsAmong(writes: Write[]): Target[] {
   const targets = new Map<string, Target>()
@@ -85,22 +77,23 @@ export function wholeChangeOf(playedStep: PlayedStep): WholeChange | undefined {
   return isOneWrite ? undefined : { counts, phrases: countPhrases(counts) }
 }
 
-export function reportOf(
+export async function reportOf(
   scenario: Scenario,
   playedSteps: PlayedStep[],
   choice: Choice,
   managedFields: boolean,
-): Report {
+): Promise<Report> {
   const { steps } = scenario
   const playedStep = stepAt(playedSteps, choice.step)
   const { writes, cluster } = playedStep
   const write = writeInFocus(playedSteps, choice)
+  const finder = await finderFor([...stepAt(playedSteps, 0).writes, ...writes])
   const caveatsInFocus = new Set(writes.flatMap(({ caveats }) => caveats))
   const stepView = (step: Step, index: number): StepView => {
     const own = submittedWrites(step, stepAt(playedSteps, index))
     return {
       verdicts: verdictsOf(stepAt(playedSteps, index).writes),
-      findings: index === 0 || index === choice.step ? underlined(own, step.submitted) : [],
+      findings: index === 0 || index === choice.step ? finder.underlinedIn(own, step.submitted) : [],
       isBlank: own.length === 0,
       hasUnexpectedRefusal: own.some((one) => isUnexpectedRefusal(one, step)),
       hasOwnCaveat: own.some(({ caveats }) => caveats.some((caveat) => !caveatsInFocus.has(caveat))),
@@ -109,11 +102,12 @@ export function reportOf(
   return {
     step: choice.step,
     steps: steps.map(stepView),
-    write: writeView(write, stepAt(steps, choice.step), managedFields),
+    write: writeView(write, stepAt(steps, choice.step), managedFields, finder),
     objects: worstFirst(writes),
     change: wholeChangeOf(playedStep),
+    departing: writes.filter((one) => one.accepted && !one.readOnly && departuresOf(one).length > 0).length,
     output: onlyPrints(writes) ? terminalOf(writes) : undefined,
-    troubles: troublesOf(scenario, playedSteps, write),
+    troubles: troublesOf(scenario, playedSteps, write, finder),
     hasPolicies: POLICY_KINDS.some((kind) => cluster.list(kind).length > 0),
     targets: targetsAmong(playedSteps.slice(0, choice.step).flatMap((earlier) => earlier.writes)),
   }

@@ -2,7 +2,7 @@
 import type { PlayedStep } from '../engine/engine.ts'
 import type { Write } from '../engine/write.ts'
 import type { Scenario, Step } from '../scenario/scenario.ts'
-import { findingsOf } from './findings.ts'
+import type { Finder } from './finder.ts'
 import { stepAt } from './focus.ts'
 import { notesOf, statedNamespaces } from './notes.ts'
 import { subjectOf, worstFirst } from './verdict.ts'
@@ -43,7 +43,12 @@ function remarksOn(writes: Write[], textsOf: (write: Write) => string[]): Remark
 }
 
 /** In the Overview's order. */
-function objectFindings(writes: Write[], { submitted }: Step, listed: Write[]): ObjectFindings[] {
+function objectFindings(
+  writes: Write[],
+  { submitted }: Step,
+  listed: Write[],
+  { findingsOf }: Finder,
+): ObjectFindings[] {
   const documents = new Set(listed.map(({ document }) => document))
   return worstFirst(writes).flatMap((verdict) => {
     const write = writes[verdict.document]
@@ -52,7 +57,7 @@ function objectFindings(writes: Write[], { submitted }: Step, listed: Write[]): 
 }
 
 /** The writes of a step that the server or the client had something to say about; the refused ones first. */
-export function troubledWrites(writes: Write[], { submitted }: Step): Write[] {
+export function troubledWrites(writes: Write[], { submitted }: Step, { findingsOf }: Finder): Write[] {
   const isWarned = (write: Write): boolean =>
     write.warnings.length > 0 || Boolean(write.notices?.length) || findingsOf(write, submitted).length > 0
   return [...writes.filter(({ accepted }) => !accepted), ...writes.filter((one) => one.accepted && isWarned(one))]
@@ -66,11 +71,11 @@ export function refusedInExisting({ steps }: Scenario, playedSteps: PlayedStep[]
   return refused.slice(0, MOST_IN_EXISTING)
 }
 
-export function troublesOf(scenario: Scenario, playedSteps: PlayedStep[], focused: Write): Troubles {
+export function troublesOf(scenario: Scenario, playedSteps: PlayedStep[], focused: Write, finder: Finder): Troubles {
   const step = stepAt(scenario.steps, focused.step)
   const writes = submittedWrites(step, stepAt(playedSteps, focused.step))
-  const troubled = troubledWrites(writes, step)
-  const objects = objectFindings(writes, step, [...troubled.slice(0, MOST_OBJECTS), focused])
+  const troubled = troubledWrites(writes, step, finder)
+  const objects = objectFindings(writes, step, [...troubled.slice(0, MOST_OBJECTS), focused], finder)
   const leftOut = troubled.slice(MOST_OBJECTS).filter((write) => write !== focused)
   const findings = objects.flatMap((object) => object.findings)
   const listedErrors = findings.filter(({ sort }) => sort === 'error').length
@@ -88,6 +93,7 @@ export function troublesOf(scenario: Scenario, playedSteps: PlayedStep[], focuse
       stepAt(playedSteps, 0).writes,
       stepAt(scenario.steps, 0),
       refusedInExisting(scenario, playedSteps, focused),
+      finder,
     ),
     terminal: terminalOf(writes),
   }

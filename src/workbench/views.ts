@@ -159,6 +159,8 @@ export interface Report {
   change?: WholeChange
   /** For a step that only reads, or is a dry run, and of which nothing was refused: what its client prints. */
   output?: string
+  /** How many objects were accepted, though not all as they were submitted. */
+  departing: number
   troubles: Troubles
   /** The cluster holds an admission policy. */
   hasPolicies: boolean

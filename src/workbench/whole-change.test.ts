@@ -62,6 +62,13 @@ describe('a step with several objects', () => {
     )
   })
 
+  test("counts the objects that aren't stored as asked, whichever is picked", async () => {
+    const dns = (ports) => `{apiVersion: v1, kind: Service, metadata: {name: dns}, spec: {ports: [${ports}]}}`
+    const both = dns('{name: t, port: 53}, {name: u, port: 53, protocol: UDP}')
+    const scenario = story(step('apply', dns('{name: t, port: 53}')), step('apply', render(configMap('new'), both)))
+    expect(await reportOf(scenario, { document: 0 })).toMatchObject({ departing: 1, write: { departures: [] } })
+  })
+
   test('tells a second document of the same object from the first', async () => {
     const scenario = story(step('apply', render(configMap('twice'), configMap('twice', 'b'))))
     const [first, second] = (await reportOf(scenario)).steps[0].verdicts

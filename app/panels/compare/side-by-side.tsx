@@ -81,7 +81,7 @@ export function SideBySide(): ReactNode {
   // One object's two sides say all there is, except for the release in which it changes.
   const listsObjects = hasSeveral || (ranBoth && value.differences[0]?.lines[0]?.releases)
   return (
-    <div aria-busy={stale}>
+    <div className="comparison" aria-busy={stale}>
       <div className="pair sides">
         <SideHead
           name="Left"

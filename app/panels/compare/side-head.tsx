@@ -49,7 +49,7 @@ function Controls({ name, variation, onChange }: ControlProps): ReactNode {
     vary({ featureGates: gate ? { [gate]: value === 'true' } : undefined })
   }
   return (
-    <div className="row">
+    <div className="row side-controls">
       <select
         className="input"
         aria-label={`${name} verb`}

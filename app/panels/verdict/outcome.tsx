@@ -1,16 +1,19 @@
-import type { ReactNode } from 'react'
+import { lazy, type ReactNode } from 'react'
 import { continueFromResult } from '../../state/scenario/edits.ts'
 import { isConcealed, useStore } from '../../state/scenario/store.ts'
 import { CopyButton } from '../../ui/copy-button.tsx'
+import { Guarded } from '../../ui/guarded.tsx'
 import { Icon } from '../../ui/icon.tsx'
-import { Strips } from '../compare/strips.tsx'
 import { Departures } from './departures.tsx'
 import { isBlank } from './summary.ts'
 import { VerdictLine } from './verdict.tsx'
 
+const Strips = lazy(async () => ({ default: (await import('../compare/strips.tsx')).Strips }))
+
 /** The band between the editors and the result. */
 export function Outcome(): ReactNode {
   const report = useStore(({ latest }) => latest?.report)
+  const hasResult = useStore(({ shown }) => shown !== undefined)
   const isHidden = useStore(isConcealed)
   return (
     <div className="outcome">
@@ -32,7 +35,11 @@ export function Outcome(): ReactNode {
       {!isHidden && report && (
         <Departures notes={report.write.departures} subject={report.change && report.write.verdict.subject} />
       )}
-      {!isHidden && !isBlank(report) && <Strips />}
+      {!isHidden && (
+        <div className="strips-room">
+          <Guarded>{hasResult && !isBlank(report) && <Strips />}</Guarded>
+        </div>
+      )}
     </div>
   )
 }

@@ -22,11 +22,11 @@ function OneObject({ report: { write, objects }, verb }: { report: Report; verb:
 }
 
 /** What a reader who stops at the verdict must not miss. */
-function warningTags({ step, steps, objects, write, change, troubles }: Report): string[] {
+function warningTags({ step, steps, objects, departing, change, troubles }: Report): string[] {
   const warned = objects.filter(({ hasWarning }) => hasWarning).length
   const unchecked = change?.counts.unchecked ?? 0
   return [
-    write.departures.length > 0 && 'not all as asked',
+    departing > 0 && (change ? `${departing} not all as asked` : 'not all as asked'),
     step > 0 && steps[0]?.hasUnexpectedRefusal && 'Existing has errors',
     change && warned > 0 && `${warned} with a warning`,
     unchecked > 0 ? `${unchecked} not checked` : troubles.caveats.length > 0 && 'with a caveat',
