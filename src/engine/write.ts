@@ -35,7 +35,16 @@ export interface Write extends Performed {
   hook?: Hook
 }
 
-/** Takes `performed` over. */
+/** A write whose client found the object's kind. */
+export interface AddressedWrite extends Write {
+  address: Address
+}
+
+/** Whether the client worked a write out: it sent one, or found that an apply had nothing to send. */
+export const wasAttempted = (write: Write): write is AddressedWrite =>
+  write.address !== undefined && (write.sent.length > 0 || write.threeWay !== undefined)
+
+/** Makes a write of `performed` itself, which nothing else may hold. */
 export function writeOf(
   performed: Performed,
   place: Pick<Write, 'step' | 'document' | 'verb'>,

@@ -1,5 +1,5 @@
 // What an accepted write really did, which kubectl's "configured" doesn't say.
-import type { Write } from '../engine/write.ts'
+import { wasAttempted, type Write } from '../engine/write.ts'
 import { equal, type Json } from '../values/json.ts'
 import { valueAt, type Path } from '../values/path.ts'
 import { askedOf, content, isBlank, isRespelt, LAST_APPLIED_PATH, lastRuleAt, mergeReason } from './asked.ts'
@@ -93,23 +93,18 @@ export function podsOf({ existing, current, address }: Write): Effect['pods'] {
 
 /** An empty value that is left out is no departure, nor is a Secret's stringData, which is meant to move. */
 export function departuresAmong(write: Write, found: Difference[]): Departure[] {
-  const { address } = write
-  return found
-    .filter(({ before, after }) => before !== undefined && before !== null && !(isBlank(before) && isBlank(after)))
-    .filter(
-      ({ from, before, after }) =>
-        !isRespelt(before, after) && !(from[0] === 'stringData' && address?.resource.id === 'Secret'),
-    )
-    .map(({ path, from, before, after }) => ({
-      path: from,
-      asked: before!,
-      ...(after !== undefined && { got: after }),
-      reason: lastRuleAt(write, path)?.reason ?? mergeReason(write, path),
-    }))
+  const isSecret = write.address?.resource.id === 'Secret'
+  return found.flatMap(({ path, from, before: asked, after: got }): Departure[] => {
+    if (asked === undefined || asked === null || (isBlank(asked) && isBlank(got))) return []
+    if (isRespelt(asked, got) || (isSecret && from[0] === 'stringData')) return []
+    const reason = lastRuleAt(write, path)?.reason ?? mergeReason(write, path)
+    return [{ path: from, asked, ...(got !== undefined && { got }), reason }]
+  })
 }
 
 export function departuresOf(write: Write): Departure[] {
-  const [asked, { current, address }] = [askedOf(write), write]
+  const { current, address } = write
+  const asked = askedOf(write)
   return asked && current
     ? departuresAmong(write, differences(content(asked), content(current), address?.resource.shape))
     : []
@@ -117,7 +112,8 @@ export function departuresOf(write: Write): Departure[] {
 
 /** Nothing for a refused write, or for an object that was only pasted. */
 export function effectOf(write: Write): Effect | undefined {
-  if (!write.accepted || (write.sent.length === 0 && !write.threeWay)) return undefined
-  const [storage, pods] = [storageOf(write), podsOf(write)]
+  if (!write.accepted || !wasAttempted(write)) return undefined
+  const storage = storageOf(write)
+  const pods = podsOf(write)
   return { storage, summary: SUMMARIES[storage], ...(pods && { pods }), departures: departuresOf(write) }
 }

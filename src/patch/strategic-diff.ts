@@ -1,6 +1,7 @@
 // The strategic merge patch that `kubectl apply` computes.
 import { plainText } from '../values/go-text.ts'
 import { compareText, equal, isEmpty, isObject, own, put, type Json, type JsonObject } from '../values/json.ts'
+import { groupBy } from '../values/lists.ts'
 import { childShape, type Shape } from '../schema/shape.ts'
 import { DELETE_FROM, DIRECTIVE, identityOf, inOrderOf, RETAIN_KEYS, SET_ORDER } from './list-order.ts'
 import { UnknownFieldError } from './patch-error.ts'
@@ -10,20 +11,22 @@ import { fieldIn, holdsMaps, strategicMerge } from './strategic-merge.ts'
 type Half = 'changes' | 'deletions'
 type Field = ReturnType<typeof fieldIn>
 
-/** Items by identity, in the order of its text. Items that share one pair up from the last. */
-function pairs(from: Json[], to: Json[], mergeKey: string | undefined): { old?: Json; fresh?: Json }[] {
-  const groups = new Map<string, [Json[], Json[]]>()
-  for (const [side, list] of [from, to].entries())
-    for (const item of list) {
-      const identity = plainText(identityOf(item, mergeKey))
-      if (!groups.has(identity)) groups.set(identity, [[], []])
-      groups.get(identity)![side]!.unshift(item)
-    }
-  return [...groups]
-    .sort(([a], [b]) => compareText(a, b))
-    .flatMap(([, [old, fresh]]) =>
-      Array.from({ length: Math.max(old.length, fresh.length) }, (_, at) => ({ old: old[at], fresh: fresh[at] })),
-    )
+interface Pair {
+  old?: Json
+  fresh?: Json
+}
+
+/** Pairs items by identity, in the order of the identities' text. Items that share one pair up from the last. */
+function pairs(from: Json[], to: Json[], mergeKey: string | undefined): Pair[] {
+  const byIdentity = (list: Json[]): Map<string, Json[]> =>
+    groupBy(list, (item) => plainText(identityOf(item, mergeKey)))
+  const oldItems = byIdentity(from)
+  const freshItems = byIdentity(to)
+  return [...new Set([...oldItems.keys(), ...freshItems.keys()])].sort(compareText).flatMap((identity) => {
+    const old = oldItems.get(identity)?.toReversed() ?? []
+    const fresh = freshItems.get(identity)?.toReversed() ?? []
+    return Array.from({ length: Math.max(old.length, fresh.length) }, (_, at) => ({ old: old[at], fresh: fresh[at] }))
+  })
 }
 
 const retainsKeys = (field: Field): boolean => Boolean(field.patchStrategy?.includes('retainKeys'))
@@ -32,7 +35,7 @@ function diffKeyedList(name: string, from: Json[], to: Json[], field: Field, hal
   const key = field.mergeKey!
   const keyOnly = (item: Json): JsonObject => ({ [key]: identityOf(item, key) })
   const items = pairs(from, to, key).flatMap(({ old, fresh }): Json[] => {
-    if (old === undefined) return half === 'changes' ? [fresh!] : []
+    if (old === undefined) return half === 'changes' ? [fresh ?? null] : []
     if (fresh === undefined) return half === 'deletions' ? [{ ...keyOnly(old), [DIRECTIVE]: 'delete' }] : []
     const patch = diff(old as JsonObject, fresh as JsonObject, childShape(field.shape, 0), half, retainsKeys(field))
     return isEmpty(patch) ? [] : [{ ...patch, ...keyOnly(fresh) }]
@@ -47,8 +50,8 @@ function diffKeyedList(name: string, from: Json[], to: Json[], field: Field, hal
 
 function diffScalarList(name: string, from: Json[], to: Json[], half: Half): JsonObject {
   const paired = pairs(from, to, undefined)
-  const added = half === 'changes' ? paired.filter(({ old }) => old === undefined).map(({ fresh }) => fresh!) : []
-  const deleted = half === 'deletions' ? paired.filter(({ fresh }) => fresh === undefined).map(({ old }) => old!) : []
+  const added = paired.flatMap(({ old, fresh }) => (half === 'changes' && old === undefined ? [fresh ?? null] : []))
+  const deleted = paired.flatMap(({ old, fresh }) => (half === 'deletions' && fresh === undefined ? [old ?? null] : []))
   const needsOrder = half === 'changes' ? !equal(from, to) : deleted.length > 0
   return {
     ...(added.length > 0 && { [name]: inOrderOf(added, to, undefined) }),
@@ -87,7 +90,7 @@ function diff(
 ): JsonObject {
   const patch: JsonObject = {}
   for (const name of Object.keys(to))
-    for (const [key, value] of Object.entries(diffField(name, own(from, name), to[name]!, shape, half)))
+    for (const [key, value] of Object.entries(diffField(name, own(from, name), to[name] ?? null, shape, half)))
       put(patch, key, value)
   const dropped = Object.keys(from).filter((name) => !Object.hasOwn(to, name))
   if (half === 'deletions') for (const name of dropped) put(patch, name, null)

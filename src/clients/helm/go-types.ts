@@ -29,6 +29,8 @@ async function typeOf(resource: Resource, release: Release, version: HelmVersion
   return served ? schemas.load(served.type) : resource.shape
 }
 
+const knownTypes: Record<HelmVersion, WeakMap<Resource, Shape | undefined>> = { 3: new WeakMap(), 4: new WeakMap() }
+
 /** Nothing if Helm has no type for the kind, or the manifest doesn't fit it. */
 export async function patchTypeOf(
   resource: Resource,
@@ -36,6 +38,8 @@ export async function patchTypeOf(
   release: Release,
   version: HelmVersion,
 ): Promise<Shape | undefined> {
-  const shape = await typeOf(resource, release, version)
+  const known = knownTypes[version]
+  if (!known.has(resource)) known.set(resource, await typeOf(resource, release, version))
+  const shape = known.get(resource)
   return shape && !structCodec(shape).decode(manifest, 'converter', release).problem ? shape : undefined
 }

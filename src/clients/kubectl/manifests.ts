@@ -1,4 +1,5 @@
 // What kubectl makes of a file before it sends anything.
+import { aggregate } from '../../errors/field-error.ts'
 import { jsonText } from '../../values/go-text.ts'
 import { isObject, type Json, type JsonObject } from '../../values/json.ts'
 import type { Path } from '../../values/path.ts'
@@ -36,8 +37,8 @@ function typeMisfit(value: Json | undefined, path: Path): Misfit | undefined {
   if (!isObject(value)) return { message: 'invalid object to validate', path }
   const faulty = TYPE_KEYS.filter((key) => typeof value[key] !== 'string')
   const faults = faulty.map((key) => `${key} ${(value[key] ?? null) === null ? 'not set' : "isn't string type"}`)
-  if (faults.length > 0)
-    return { message: faults.length > 1 ? `[${faults.join(', ')}]` : faults[0]!, path: [...path, faulty[0]!] }
+  const [firstFaulty] = faulty
+  if (firstFaulty) return { message: aggregate(faults), path: [...path, firstFaulty] }
   if (hasGroupAndVersionAtMost(value.apiVersion)) return undefined
   return { message: `unexpected GroupVersion string: ${textOf(value.apiVersion)}`, path: [...path, 'apiVersion'] }
 }
@@ -58,7 +59,7 @@ function decodingMisfit({ value, isJson = false, part }: Readable): Misfit | und
   const items = value.items ?? []
   if (!Array.isArray(items)) return cannot(items, 'struct field decodeList.items of type []json.RawMessage', ['items'])
   const odd = items.findIndex((item) => item !== null && !isObject(item))
-  if (odd !== -1) return cannot(items[odd]!, 'value of type map[string]interface {}', ['items', odd])
+  if (odd !== -1) return cannot(items[odd] ?? null, 'value of type map[string]interface {}', ['items', odd])
   if (textOf(value.kind) === '' || !hasGroupAndVersionAtMost(value.apiVersion))
     return { message: `Object 'Kind' is missing in '${isJson ? part.text.trim() : jsonText(value)}'`, path: ['kind'] }
   return metadataMisfit(value, isJson)
@@ -70,18 +71,17 @@ function problemAt(document: Document, path: Path, message: string): Problem {
   return { message, line: document.line, ...(isValue ? found.value : (found?.key ?? found?.value))?.start }
 }
 
-const manifestOf = (value: JsonObject): Manifest => ({
-  ...value,
-  apiVersion: textOf(value.apiVersion),
-  kind: textOf(value.kind),
-})
+function manifestOf(value: Json): Manifest {
+  const fields = isObject(value) ? value : {}
+  return { ...fields, apiVersion: textOf(fields.apiVersion), kind: textOf(fields.kind) }
+}
 
 /** Whatever has `items` is a list, and an item that doesn't say what it is takes that from the list's kind. */
 function itemEntries(document: Readable, list: Manifest, index: number): Entry[] {
-  return ((list.items ?? []) as (JsonObject | null)[]).map((item, at) => {
+  return (Array.isArray(list.items) ? list.items : []).map((item, at) => {
     const path = ['items', at]
     const source = { document: index, line: locateIn(document, path)?.value.start.line ?? document.line, path }
-    const manifest = manifestOf(item ?? {})
+    const manifest = manifestOf(item)
     if (!manifest.kind && !manifest.apiVersion)
       Object.assign(manifest, { apiVersion: list.apiVersion, kind: list.kind.replace(/List$/, '') })
     const message = !manifest.kind
@@ -95,7 +95,7 @@ export function decodedEntries(document: Readable, source: Source): Entry[] {
   const misfit = decodingMisfit(document)
   if (misfit)
     return [{ source, problem: problemAt(document, misfit.path, `unable to decode "STDIN": ${misfit.message}`) }]
-  const manifest = manifestOf(document.value as JsonObject)
+  const manifest = manifestOf(document.value)
   if ('items' in manifest) return itemEntries(document, manifest, source.document)
   return [{ source: document.repeatsKeys ? { ...source, repeatsKeys: true } : source, manifest }]
 }
@@ -124,7 +124,8 @@ export function readManifests(step: Step): Entry[] {
   for (const [index, document] of readDocuments(step.submitted).entries()) {
     const source = { document: index, line: document.line, path: [] }
     const problem = stoppingProblem(document, step)
-    entries.push(problem ? [{ source, problem }] : decodedEntries(document as Readable, source))
+    if (problem) entries.push([{ source, problem }])
+    else if ('value' in document) entries.push(decodedEntries(document, source))
     if (problem && !step.separately) break
   }
   const all = entries.flat()

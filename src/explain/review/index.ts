@@ -10,6 +10,7 @@ import { isLiveObject } from '../existing.ts'
 import { findMishaps } from '../mishaps/index.ts'
 import { storedObjectsAfter } from '../stored-objects.ts'
 import { checkedObjectOf, clusterNotes, leftOutNote, unreadableNote } from './checked-object.ts'
+import { withoutCopies } from './cluster-copies.ts'
 import { namespacesAndCrdsFirst, readInput, type FileDocument, type Input } from './documents.ts'
 import { fieldChangesOf } from './field-changes.ts'
 import { withoutQuotedText } from './secrets.ts'
@@ -43,7 +44,7 @@ function writeNew(story: Story, old: Input, { readable }: Input, options: StepOp
   return story.writeAll(documents, { ...options, prune: takesOption(verb, 'prune') })
 }
 
-export function unreadableObject(unreadable: FileDocument): ReviewedObject {
+function unreadableObject(unreadable: FileDocument): ReviewedObject {
   const { file, line, message } = unreadableNote(unreadable)
   const { text, firstLine } = unreadable.document.part
   const hints = findMishaps({ verb: 'apply', submitted: text }).map((mishap) => ({
@@ -71,12 +72,12 @@ function untouchedObject(story: Story, untouched: Untouched): ReviewedObject {
   return { ...object, ...story.placeOf(untouched.origin), ...NOTHING_SAID, waits: untouched.reason !== 'kept' }
 }
 
-interface Round {
+interface PlayedWrite {
   write: Write
   played: PlayedStep
 }
 
-async function reviewedObjects(story: Story, writes: Round[], firstStep: number): Promise<ReviewedObject[]> {
+async function reviewedObjects(story: Story, writes: PlayedWrite[], firstStep: number): Promise<ReviewedObject[]> {
   const worstFirst = writes.toSorted(
     (one, other) => severityRank(changedObjectOf(one.write)) - severityRank(changedObjectOf(other.write)),
   )
@@ -95,7 +96,10 @@ async function reviewedObjects(story: Story, writes: Round[], firstStep: number)
   return objects
 }
 
-/** A later round lacks what the earlier ones wrote, and a document that can't be read may hold any object that it names. */
+/**
+ * Tells whether the new manifests really lack an object. A step's own pruning can't say: it lacks the documents that
+ * couldn't be read, and those that an earlier round wrote.
+ */
 function absenceTest(story: Story, rounds: PlayedStep[], { unreadable }: Input): (object: Target) => boolean {
   const writes = rounds.flatMap((round) => round.writes).filter(({ prunedFrom }) => !prunedFrom)
   const notSent = rounds.flatMap(({ untouched }) => untouched).filter(({ reason }) => reason === 'not-sent')
@@ -142,9 +146,9 @@ const isAboutNothing = ({ address, submitted, message }: Write): boolean =>
 /** Rejects with a ScenarioError for faulty options. A faulty manifest is part of the review. */
 export async function review(request: ReviewRequest): Promise<Review> {
   const options = stepOptionsOf(request, 'server-side-apply')
-  const settings = settingsOf(request)
   const old = readInput(request.old, 'old')
   const fresh = readInput(request.new, 'new')
+  const settings = settingsOf({ ...request, cluster: withoutCopies(request.cluster, old.readable, request.namespace) })
   let phase = 'Filling the cluster'
   const story = new Story(
     engineFor(request, () => phase),

@@ -141,6 +141,22 @@ describe('review', () => {
       }
   })
 
+  test.each(['server-side-apply', 'helm'])("by %s passes over the cluster's copy of an old object", async (verb) => {
+    const list = JSON.stringify({
+      apiVersion: 'v1',
+      kind: 'List',
+      items: ['b', 'c'].map((name) => readDocuments(configMap(name))[0].value),
+    })
+    const cluster = file(configMap('a'), list, configMap('Bad'))
+    const result = await check(
+      file(configMap('a'), configMap('b')),
+      file(configMap('a', 'a: c'), configMap('b', 'a: c')),
+      { verb, cluster },
+    )
+    expect(summary(result)).toEqual(['a changed', 'b changed'])
+    expect(result.notes).toMatchObject([{ file: 'cluster', line: 10 }])
+  })
+
   test('refuses an option that its verb lacks', async () => {
     await expect(check('', '', { verb: 'helm3', force: true })).rejects.toThrow('takes no force')
   })

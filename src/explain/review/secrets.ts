@@ -31,8 +31,9 @@ const encoded = (text: string): string =>
 function spellingsIn(secrets: (Json | undefined)[]): string[] {
   const values = secrets
     .flatMap((secret) => [...parts(secret)])
-    .filter(([path, value]) => path.length > 0 && holdsValues(path) && typeof value !== 'object')
-    .map(([, value]) => String(value as string))
+    .flatMap(([path, value]) =>
+      path.length > 0 && holdsValues(path) && typeof value !== 'object' ? [String(value)] : [],
+    )
   const spellings = values
     .flatMap((value) => [value, decoded(value), encoded(value)])
     .flatMap((text) => [text, JSON.stringify(text).slice(1, -1)])

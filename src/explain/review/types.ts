@@ -60,7 +60,7 @@ export interface FieldChange {
 export interface ReviewedHint {
   message: string
   line?: number
-  /** A change that was tried, and that helps. */
+  /** A remedy that was tried, and that helps. */
   fix?: string
 }
 

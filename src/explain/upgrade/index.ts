@@ -6,6 +6,7 @@ import { offeredRelease, ScenarioError } from '../../releases/offered.ts'
 import { usableRuntimeConfig, wholeRuntimeConfigProblem } from '../../releases/runtime-config.ts'
 import { plainCopy } from '../../values/json.ts'
 import { checkedObjectOf, clusterNotes, lineOfField, unreadableNote } from '../review/checked-object.ts'
+import { withoutCopies } from '../review/cluster-copies.ts'
 import { namespacesAndCrdsFirst, readInput } from '../review/documents.ts'
 import { censorFor } from '../review/secrets.ts'
 import { engineFor, settingsOf, stepOptionsOf, Story } from '../review/story.ts'
@@ -74,12 +75,13 @@ export async function upgrade(request: UpgradeRequest): Promise<Upgrade> {
   const options = { ...stepOptionsOf(request, 'apply'), separately: true }
   const { readable, unreadable, skipped } = readInput(request.manifests, 'manifests')
   const documents = namespacesAndCrdsFirst(readable)
+  const cluster = withoutCopies(request.cluster, documents, request.namespace)
   let phase = ''
   const engine = engineFor(request, () => phase)
 
   const playOn = async (release: string): Promise<Run> => {
     phase = `On ${release}`
-    const story = new Story(engine, settingsOf({ ...request, ...flagsOn(release, request) }))
+    const story = new Story(engine, settingsOf({ ...request, cluster, ...flagsOn(release, request) }))
     const rounds = await story.writeAll(documents, options)
     const ofText = rounds.flatMap(({ writes }) => writes).filter(({ prunedFrom }) => !prunedFrom)
     const keyOf = (write: Write): string => JSON.stringify([story.placeOf(write), write.source.path])
@@ -105,6 +107,6 @@ export async function upgrade(request: UpgradeRequest): Promise<Upgrade> {
     total: last.writes.size,
     objects,
     unchecked: others.filter(({ effect, caveats }) => effect === 'refused' || caveats.length > 0),
-    notes: [...clusterNotes(start, request.cluster), ...unreadable.map(unreadableNote), ...skipped],
+    notes: [...clusterNotes(start, cluster), ...unreadable.map(unreadableNote), ...skipped],
   })
 }
