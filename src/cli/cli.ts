@@ -1,133 +1,73 @@
-// The commands, their help, and how a failure becomes an exit code.
+// Finds the command that a call names, and turns a failure into an exit code.
 import { version } from '../../package.json'
-import { OFFERED_RELEASES, own, ScenarioError } from '../workbench/cli-entry.ts'
-import { defineCommand, type Command } from './command.ts'
-import { CLUSTER_FLAGS, FLAGS, flagsNamed, flagUsage, parseFlags, type FlagName } from './flags.ts'
+import { CommandError, firstPlainWord, own, ScenarioError } from '../workbench/cli-entry.ts'
+import type { Command } from './command.ts'
+import { FLAGS, parseFlags } from './flags.ts'
+import { helpOf, overview } from './help.ts'
 import { CallError, EXIT, type Io } from './io.ts'
-import { loop } from './loop.ts'
-import { repair } from './repair.ts'
-import { runScenarios } from './run.ts'
-import { serve } from './serve.ts'
-import { patch, submit } from './write.ts'
 
-const CLUSTER = Object.keys(CLUSTER_FLAGS) as FlagName[]
-const INPUT: FlagName[] = ['filename', 'recursive', 'existing', 'existing-verb', 'namespace', 'as', 'as-group']
-const OUTPUT: FlagName[] = ['output', 'show-managed-fields', 'explain', 'link', 'page']
-
-const writing = (verb: 'create' | 'replace' | 'apply' | 'delete', own: FlagName[]): Command =>
-  defineCommand({
-    summary: `What kubectl ${verb} would do`,
-    usage: [`${verb} -f FILE [--existing FILE]`],
-    flags: flagsNamed(...INPUT, ...own, ...CLUSTER, ...OUTPUT),
-    act: (flags, io) => submit(verb, flags, io),
-  })
-
-const COMMANDS: Record<string, Command> = {
-  create: writing('create', ['field-manager', 'validate']),
-  replace: writing('replace', ['field-manager', 'subresource', 'validate']),
-  apply: writing('apply', ['server-side', 'force-conflicts', 'field-manager', 'subresource', 'validate']),
-  patch: defineCommand({
-    summary: 'What kubectl patch would do',
-    usage: [
-      'patch [TYPE/NAME] --existing FILE (-p TEXT | --patch-file FILE | -f PATCH_FILE)',
-      'patch -f FILE (-p TEXT | --patch-file FILE) [--existing FILE]',
-    ],
-    flags: flagsNamed(...INPUT, 'type', 'patch', 'patch-file', 'field-manager', 'subresource', ...CLUSTER, ...OUTPUT),
-    takesWords: true,
-    act: patch,
-  }),
-  delete: writing('delete', []),
-  run: defineCommand({
-    summary: 'Play scenarios, and check the verdicts that they state',
-    usage: ['run (FILE | FOLDER | LINK | -)...'],
-    flags: flagsNamed('recursive', ...CLUSTER, 'output', 'explain', 'link', 'page'),
-    takesWords: true,
-    act: runScenarios,
-  }),
-  loop: defineCommand({
-    summary: 'Find out whether a controller that wants this manifest ever comes to rest',
-    usage: ['loop -f FILE [--compare HOW]'],
-    flags: flagsNamed(
-      'filename',
-      'existing',
-      'existing-verb',
-      'compare',
-      'write',
-      'trust-live',
-      'match-by',
-      'autoscaler',
-      'rival',
-      ...CLUSTER,
-      'output',
-    ),
-    act: loop,
-  }),
-  repair: defineCommand({
-    summary: 'Print a file with what copying did to it undone: tabs, odd spaces, curly quotes, fences',
-    usage: ['repair -f FILE'],
-    flags: flagsNamed('filename'),
-    act: repair,
-  }),
-  serve: defineCommand({
-    summary: 'Serve the page on this machine',
-    usage: ['serve [--port NUMBER]'],
-    flags: flagsNamed('port'),
-    act: serve,
-  }),
+/** Each loads when it is called. */
+const COMMANDS: Record<string, () => Promise<Command>> = {
+  create: async () => (await import('./write.ts')).create,
+  replace: async () => (await import('./write.ts')).replace,
+  apply: async () => (await import('./write.ts')).apply,
+  diff: async () => (await import('./write.ts')).diff,
+  patch: async () => (await import('./patch.ts')).patch,
+  delete: async () => (await import('./write.ts')).remove,
+  review: async () => (await import('./review.ts')).review,
+  upgrade: async () => (await import('./upgrade.ts')).upgrade,
+  run: async () => (await import('./run.ts')).runScenarios,
+  loop: async () => (await import('./loop.ts')).loop,
+  repair: async () => (await import('./repair.ts')).repair,
+  serve: async () => (await import('./serve.ts')).serve,
 }
 
-function table(rows: [string, string][]): string {
-  const width = Math.max(...rows.map(([name]) => name.length))
-  return rows.map(([name, help]) => `  ${name.padEnd(width)}  ${help}`).join('\n')
+async function wholeOverview(): Promise<string> {
+  const entries = Object.entries(COMMANDS).map(async ([name, load]) => ({ name, summary: (await load()).summary }))
+  return overview(await Promise.all(entries))
 }
 
-const EXIT_HELP = 'Exit codes: 0 accepted, 1 refused, 2 a wrong call or an unreadable file.'
+/** Three commands of ours share their name with one of kubectl's that takes no file. */
+function isKubectlsOwn(name: string, args: string[]): boolean {
+  const before = args.includes('--') ? args.slice(0, args.indexOf('--')) : args
+  if (name === 'run') return before.some((word) => /^--image(=|$)/.test(word))
+  if (name !== 'create' && name !== 'delete') return own(COMMANDS, name) === undefined
+  return !before.some((word) => /^(-R?f|--filename(=|$))/.test(word)) && firstPlainWord(before, FLAGS) !== -1
+}
 
-const overview = (): string => `What would the Kubernetes API server do with this write, and why? No cluster is needed.
-
-Usage: kube-whatif COMMAND [flags]
-
-${table(Object.entries(COMMANDS).map(([name, { summary }]) => [name, summary]))}
-
-Examples:
-  kube-whatif apply -f app.yaml -o yaml
-  kube-whatif replace -f service.yaml --existing live.yaml -o diff --explain
-  helm template . | kube-whatif apply --server-side --kubernetes 1.30 -f -
-
-Releases: ${OFFERED_RELEASES.map(({ name }) => name).join(' ')}
-${EXIT_HELP}
-Use "kube-whatif COMMAND --help" for a command's flags, and --version for the version.`
-
-const helpOf = ({ summary, usage, flags }: Command): string =>
-  [
-    `${summary}.`,
-    `Usage:\n${usage.map((line) => `  kube-whatif ${line}`).join('\n')}`,
-    `Flags:\n${table(Object.entries(flags).map(([name, flag]) => [flagUsage(name, flag), flag.help]))}`,
-    EXIT_HELP,
-  ].join('\n\n')
-
-function dispatch([name = '', ...args]: string[], io: Io): Promise<number> | string {
-  if (name === '--version' || name === 'version') return version
-  if (['help', '--help', '-h'].includes(name)) return args[0] ? dispatch([args[0], '--help'], io) : overview()
-  const command = own(COMMANDS, name)
-  if (!command)
-    throw new CallError(
-      `unknown command ${JSON.stringify(name)}; the first word must be one of ${Object.keys(COMMANDS).join(', ')}`,
-    )
+function readCall(name: string, command: Command, args: string[]): ReturnType<typeof parseFlags<Command['flags']>> {
   try {
-    const { flags, words } = parseFlags(args, { ...command.flags, help: FLAGS.help })
-    if (flags.help) return helpOf(command)
-    if (words.length > 0 && !command.takesWords) throw new CallError(`unexpected argument ${JSON.stringify(words[0])}`)
-    return command.act(flags, io, words)
+    const call = parseFlags(args, { ...command.flags, help: FLAGS.help })
+    if (call.words.length > 0 && !command.takesWords && !call.flags.help)
+      throw new CallError(`unexpected argument ${JSON.stringify(call.words[0])}`)
+    return call
   } catch (error) {
     throw error instanceof CallError ? new CallError(`${error.message}\nSee "kube-whatif ${name} --help".`) : error
   }
 }
 
+/** Returns the exit code, or a text to print. As for kubectl, flags may stand before the command. */
+async function dispatch(all: string[], io: Io): Promise<number | string> {
+  const [first = '', ...rest] = all
+  if (first === '--version' || first === 'version') return version
+  if (['help', '--help', '-h'].includes(first))
+    return rest.length > 0 ? dispatch([...rest, '--help'], io) : wholeOverview()
+  if (first === 'kubectl' && rest.length > 0) return dispatch(rest, io)
+  const at = firstPlainWord(all, FLAGS)
+  const name = all[at]
+  if (name === undefined) throw new CallError('no command is given\nSee "kube-whatif --help".')
+  const args = all.toSpliced(at, 1)
+  const load = own(COMMANDS, name)
+  if (!load || isKubectlsOwn(name, args)) return (await import('./kubectl.ts')).runKubectl(all, io)
+  const command = await load()
+  const { flags, words } = readCall(name, command, args)
+  return flags.help ? helpOf(command) : command.act(flags, io, words)
+}
+
 /** Returns the exit code. A fault of our own counts as 2, so that it never passes for a refusal. */
 export async function cli(args: string[], io: Io): Promise<number> {
   if (args.length === 0) {
-    io.err(overview())
+    io.err(await wholeOverview())
     return EXIT.wrongCall
   }
   try {
@@ -136,9 +76,11 @@ export async function cli(args: string[], io: Io): Promise<number> {
     io.out(result)
     return EXIT.accepted
   } catch (error) {
-    const isExpected = error instanceof CallError || error instanceof ScenarioError
+    const isExpected = error instanceof CallError || error instanceof ScenarioError || error instanceof CommandError
     io.err(
-      isExpected ? `error: ${error.message}` : `kube-whatif failed, which is a bug in it: ${(error as Error).stack}`,
+      isExpected
+        ? `error: ${error.message}`
+        : `kube-whatif failed, which is a bug in it: ${error instanceof Error ? error.stack : String(error)}`,
     )
     return EXIT.wrongCall
   }

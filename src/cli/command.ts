@@ -8,6 +8,8 @@ export interface Command<Table extends FlagTable = FlagTable> {
   usage: string[]
   flags: Table
   takesWords?: boolean
+  /** The help's last line, where the codes aren't the usual ones. */
+  exitCodes?: string
   /** Returns the exit code. */
   act(flags: FlagValues<Table>, io: Io, words: string[]): Promise<number>
 }

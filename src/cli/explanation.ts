@@ -1,17 +1,25 @@
 // `--explain`: what the page shows beside a result, as lines.
-import type { Engine } from '../engine/engine.ts'
-import type { Write } from '../engine/write.ts'
-import { effectOf } from '../explain/effect.ts'
-import { hintsFor } from '../explain/hints/index.ts'
-import { droppedOf, marksOf } from '../explain/marks.ts'
-import { jsonText } from '../values/go-text.ts'
-import type { Json } from '../values/json.ts'
-import { pathText, valueAt } from '../values/path.ts'
-import type { Scenario } from '../scenario/scenario.ts'
-import { locate } from '../yaml/locate.ts'
-import { placeText, type Sourced } from './report.ts'
+import type { Path, Scenario } from '../index.ts'
+import {
+  jsonText,
+  loadExplaining,
+  locate,
+  pathText,
+  valueAt,
+  type Engine,
+  type Json,
+  type Write,
+} from '../workbench/cli-entry.ts'
+import { hasPlace, placeText, type Sourced } from './report.ts'
+import { isSecret, MASK } from './secrets.ts'
 
 const LONGEST_VALUE = 60
+
+export interface ExplanationOptions {
+  /** Messages that were printed already. */
+  said?: string[]
+  showsSecrets?: boolean
+}
 
 function brief(value: Json | undefined): string {
   const text = jsonText(value)
@@ -19,37 +27,40 @@ function brief(value: Json | undefined): string {
 }
 
 /** Leaves out what the server sets on every object. */
-function changeLines(write: Write): string[] {
+async function changeLines(write: Write, showsSecrets: boolean): Promise<string[]> {
+  const { effectOf, marksOf, droppedOf } = await loadExplaining()
   const effect = effectOf(write)
   if (!effect) return []
+  const setting = (path: Path, value: Json | undefined): string => {
+    const isHidden = !showsSecrets && isSecret(write.current) && path[0] !== 'type'
+    return `${pathText(path)} = ${isHidden ? MASK : brief(value)}`
+  }
   const marks = marksOf(write).filter(
     ({ origin, path }) => !(path[0] === 'metadata' && (origin === 'server' || origin === 'kubectl')),
   )
   return [
     [effect.summary, effect.pods?.reason].filter(Boolean).join(' '),
-    ...marks.map(
-      ({ origin, path, reason }) => `${origin} ${pathText(path)} = ${brief(valueAt(write.current, path))}: ${reason}`,
-    ),
-    ...droppedOf(write).map(
-      ({ fate, path, value, reason }) => `${fate} ${pathText(path)} = ${brief(value)}: ${reason}`,
-    ),
+    ...marks.map(({ origin, path, reason }) => `${origin} ${setting(path, valueAt(write.current, path))}: ${reason}`),
+    ...droppedOf(write).map(({ fate, path, value, reason }) => `${fate} ${setting(path, value)}: ${reason}`),
   ]
 }
 
-/** `said` are messages that were printed already. */
 export async function explanation(
   engine: Engine,
   scenario: Scenario,
   write: Write,
   sourced: Sourced,
-  said: string[],
+  { said = [], showsSecrets = false }: ExplanationOptions,
 ): Promise<string[]> {
+  const { hintsFor } = await loadExplaining()
   const { source } = write
   const hints = (await hintsFor(engine, scenario, write)).filter(({ message }) => !said.includes(message))
   const hintLines = hints.map(({ message, path, action }) => {
+    const hint = `hint: ${message}${action ? ` (${action.label}.)` : ''}`
+    if (!hasPlace(write)) return hint
     const found = path && locate(sourced.step.submitted, source.document, [...source.path, ...path])
-    const place = placeText(sourced, (found?.key ?? found?.value)?.start ?? source)
-    return `${place}: hint: ${message}${action ? ` (${action.label}.)` : ''}`
+    return `${placeText(sourced, (found?.key ?? found?.value)?.start ?? source)}: ${hint}`
   })
-  return [...changeLines(write).map((line) => `  ${line}`), ...hintLines]
+  const changes = write.readOnly === 'read' ? [] : await changeLines(write, showsSecrets)
+  return [...changes.map((line) => `  ${line}`), ...hintLines]
 }

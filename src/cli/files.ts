@@ -2,8 +2,7 @@
 import { createReadStream } from 'node:fs'
 import { readdir, stat } from 'node:fs/promises'
 import { join } from 'node:path'
-import { decodeText } from '../yaml/decode-text.ts'
-import { limitMessage, LIMITS } from '../yaml/limits.ts'
+import { decodeText, limitMessage, LIMITS } from '../workbench/cli-entry.ts'
 import { CallError, type Io } from './io.ts'
 
 export interface File {
@@ -61,11 +60,19 @@ export async function pathsIn(folder: string, recursive: boolean): Promise<strin
   return paths.flat()
 }
 
+/** `a.yaml,b.yaml` is two paths, as for kubectl, unless a file has that very name. */
+async function splitAtCommas(paths: string[]): Promise<string[]> {
+  const isWhole = await Promise.all(
+    paths.map(async (path) => !path.includes(',') || (await stat(path).catch(() => undefined))),
+  )
+  return paths.flatMap((path, at) => (isWhole[at] ? path : path.split(',')))
+}
+
 /** A folder stands for its .json, .yaml and .yml files, in the order of their names. */
 export async function readFiles(paths: string[], recursive: boolean | undefined, io: Io): Promise<File[]> {
   const files: File[] = []
   let size = 0
-  for (const path of paths) {
+  for (const path of await splitAtCommas(paths)) {
     const isFolder = path !== '-' && (await stat(path).catch(() => undefined))?.isDirectory()
     const found = isFolder ? await pathsIn(path, recursive ?? false) : [path]
     if (found.length === 0) throw new CallError(`${JSON.stringify(path)} holds no .json, .yaml or .yml file`)
@@ -80,6 +87,7 @@ export async function readFiles(paths: string[], recursive: boolean | undefined,
 }
 
 export async function onlyFile(paths: string[] | undefined, io: Io): Promise<File> {
-  if (paths?.length !== 1) throw new CallError('must specify one file with -f')
-  return readFile(paths[0]!, io)
+  const [path, another] = paths ?? []
+  if (path === undefined || another !== undefined) throw new CallError('must specify one file with -f')
+  return readFile(path, io)
 }

@@ -3,6 +3,8 @@ import {
   COMPARISONS,
   DEFAULT_RELEASE,
   FlagError,
+  GLOBAL_FLAGS,
+  own,
   readFlags,
   VALIDATIONS,
   WRITES,
@@ -37,6 +39,20 @@ export const FLAGS = {
   'field-manager': one('NAME', 'The manager that the write is recorded under'),
   subresource: one('NAME', 'status, scale, resize or ephemeralcontainers'),
   validate: one('MODE', `What an unknown field does: ${VALIDATIONS.join(', ')}`),
+  verb: one('VERB', 'Who applies: helm, helm3 or raw-apply in place of kubectl'),
+  'helm-release': one('NAME', "The name of Helm's release"),
+  prune: toggle('Delete the existing objects that the files lack'),
+  all: toggle('With --prune: whatever their labels, which is the default'),
+  selector: { ...one('SELECTOR', 'Only the objects with these labels'), short: 'l' },
+  'dry-run': { ...one('client|server', 'As kubectl would try it out'), bare: 'unchanged' },
+  'save-config': toggle('Write the last-applied annotation'),
+  force: toggle('Delete at once; for a write, delete the object and create it anew'),
+  cascade: { ...one('HOW', 'background (the default), foreground or orphan'), bare: 'background' },
+  'grace-period': { type: 'integer', value: 'SECONDS', help: 'How long a deleted Pod is given' },
+  now: toggle('A grace period of one second'),
+  'ignore-not-found': toggle("An object that isn't there is no error"),
+  wait: toggle('Whether kubectl would wait for the object to go; nothing waits here'),
+  timeout: { type: 'duration', value: 'TIME', help: 'How long it would wait' },
   type: one('TYPE', 'strategic (the default), merge or json'),
   patch: { ...one('TEXT', 'The patch, as JSON or YAML'), short: 'p' },
   'patch-file': one('FILE', 'A file that holds the patch'),
@@ -47,8 +63,9 @@ export const FLAGS = {
   'unknown-kinds': one('HOW', 'refuse (the default) a custom kind that has no CRD, or assume it'),
   'service-cidrs': one('RANGE[,RANGE]', 'The ranges that clusterIPs come from'),
   'node-port-range': one('LOW-HIGH', 'The range that nodePorts come from'),
-  output: { ...one('FORMAT', 'yaml or json; for a write also diff or name'), short: 'o' },
+  output: { ...one('FORMAT', 'yaml or json; for a write also diff, name, kyaml or jsonpath=TEMPLATE'), short: 'o' },
   'show-managed-fields': toggle('Keep managedFields in the output'),
+  'show-secrets': toggle("Keep a Secret's values in a diff and an explanation"),
   explain: toggle('Say why: hints, and the reason for each field that the server set'),
   link: toggle('Print a link that opens this in the page'),
   page: one('URL', `Where the page is, for --link; http://127.0.0.1:${DEFAULT_PORT}/ by default`),
@@ -79,6 +96,17 @@ export const CLUSTER_FLAGS = flagsNamed(
   'node-port-range',
 )
 
+export const INPUT_FLAGS = flagsNamed(
+  'filename',
+  'recursive',
+  'existing',
+  'existing-verb',
+  'namespace',
+  'as',
+  'as-group',
+)
+export const OUTPUT_FLAGS = flagsNamed('output', 'show-managed-fields', 'show-secrets', 'explain', 'link', 'page')
+
 export const flagUsage = (name: string, { short, value, bare }: DocumentedFlag): string =>
   `${short ? `-${short},` : '   '} --${name}${!value ? '' : bare ? `[=${value}]` : ` ${value}`}`
 
@@ -87,6 +115,28 @@ const looksLikeFlag = (word: string): boolean => /^--?[a-z]/i.test(word)
 /** kubectl takes `--validate` alone for true. Here its value may also follow as a word. */
 const withValidateValue = (word: string, next = '-'): string =>
   word === '--validate' && next.startsWith('-') ? '--validate=true' : word
+
+const KUSTOMIZE = 'pipe the output in: kubectl kustomize DIR | kube-whatif apply -f -'
+const NO_CLUSTER =
+  'no cluster is contacted. Save its objects with "kubectl get -o yaml", and pass that file with --existing'
+const INSTEAD: Record<string, string> = {
+  k: KUSTOMIZE,
+  kustomize: KUSTOMIZE,
+  s: NO_CLUSTER,
+  ...Object.fromEntries(['context', 'kubeconfig', 'server', 'user', 'token'].map((name) => [name, NO_CLUSTER])),
+  'prune-allowlist': 'give only the objects that may be pruned with --existing, and the others with --cluster',
+  overwrite: 'an apply always overwrites, as it does by default',
+}
+
+/** What to do in place of a flag that kubectl has, and we don't. */
+export function adviceOn(word: string): string | undefined {
+  const [spelling = '', long, short] = /^--([^=]+)|^-([^-])/.exec(word) ?? []
+  const name = long ?? short ?? ''
+  const advice =
+    own(INSTEAD, name) ??
+    (own<Flag & { unmodelled?: string }>(GLOBAL_FLAGS, name)?.unmodelled === undefined ? undefined : 'leave it out')
+  return advice && `${spelling} isn't modelled: ${advice}`
+}
 
 /** Unlike kubectl, it never takes a flag for the value of the one before. */
 export function parseFlags<Table extends FlagTable>(
@@ -100,7 +150,9 @@ export function parseFlags<Table extends FlagTable>(
     if (swallowing) throw new CallError(`flag needs an argument: ${words[swallowing.words[0] ?? 0]}`)
     return { flags, words: args }
   } catch (error) {
-    throw error instanceof FlagError ? new CallError(error.message.replace(/(?<=argument: )'.' in /, '')) : error
+    if (!(error instanceof FlagError)) throw error
+    const instead = error.message.startsWith('unknown') && adviceOn(words[error.word] ?? '')
+    throw new CallError(instead || error.message.replace(/(?<=argument: )'.' in /, ''))
   }
 }
 

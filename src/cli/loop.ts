@@ -1,16 +1,22 @@
 // The hot-loop finder.
-import { Engine } from '../engine/engine.ts'
-import { COMPARISONS, WRITES, type LoopSettings, type Reconciliation } from '../explain/loop/settings.ts'
-import { pathText } from '../values/path.ts'
-import { reconcile } from '../index.ts'
-import { readDocuments } from '../yaml/documents.ts'
-import { locate } from '../yaml/locate.ts'
+import { reconcile, type Reconciliation } from '../index.ts'
+import {
+  COMPARISONS,
+  Engine,
+  locate,
+  pathText,
+  readDocuments,
+  WRITES,
+  type LoopSettings,
+} from '../workbench/cli-entry.ts'
+import { defineCommand } from './command.ts'
 import { onlyFile, readFile, readFiles, type File } from './files.ts'
-import { choice, wholeNumber, type Flags } from './flags.ts'
-import { CallError, EXIT, type Io } from './io.ts'
+import { choice, CLUSTER_FLAGS, flagsNamed, wholeNumber, type Flags } from './flags.ts'
+import { CallError, EXIT, printData, type Io } from './io.ts'
 import { DATA_FORMATS, dataText } from './output.ts'
-import { startFrom, stepOf, settingsFrom } from './plan.ts'
+import { startFrom, stepOf } from './plan.ts'
 import { reportMishaps } from './report.ts'
+import { settingsFrom } from './settings.ts'
 
 async function rivalOf({ autoscaler, rival }: Flags, io: Io): Promise<LoopSettings['rival']> {
   if (autoscaler !== undefined && rival !== undefined)
@@ -41,7 +47,7 @@ function findingText({ verdict, summary, fields, remedies }: Reconciliation, { n
   ].join('\n')
 }
 
-export async function loop(flags: Flags, io: Io): Promise<number> {
+async function findLoop(flags: Flags, io: Io): Promise<number> {
   const format = choice('output', flags.output, DATA_FORMATS)
   const settings: LoopSettings = {
     compare: choice('compare', flags.compare, COMPARISONS) ?? 'whole',
@@ -56,6 +62,27 @@ export async function loop(flags: Flags, io: Io): Promise<number> {
   reportMishaps(stepOf(file, { verb: 'create' }), io)
   const found = await reconcile({ ...scenario, ...settings, desired: file.text })
   for (const caveat of found.caveats) io.err(`${file.name}: caveat: ${caveat}`)
-  io.out(format ? dataText(found, format) : findingText(found, file))
+  printData(io, format ? dataText(found, format) : findingText(found, file), format)
   return found.verdict === 'settles' ? EXIT.accepted : EXIT.refused
 }
+
+export const loop = defineCommand({
+  summary: 'Find out whether a controller that wants this manifest ever comes to rest',
+  usage: ['loop -f FILE [--compare HOW]'],
+  flags: {
+    ...flagsNamed(
+      'filename',
+      'existing',
+      'existing-verb',
+      'compare',
+      'write',
+      'trust-live',
+      'match-by',
+      'autoscaler',
+      'rival',
+    ),
+    ...CLUSTER_FLAGS,
+    ...flagsNamed('output'),
+  },
+  act: findLoop,
+})

@@ -1,68 +1,86 @@
 // The formats of `-o`.
-import type { Write } from '../engine/write.ts'
-import { lineDiff, type DiffLine } from '../explain/line-diff.ts'
-import { jsonText, plainText } from '../values/go-text.ts'
-import { isEmpty, sortedKeys, type Json, type JsonObject } from '../values/json.ts'
-import { valueAt } from '../values/path.ts'
-import { withMetadata } from '../clients/kubectl/simple-verbs.ts'
-import { typeLabel } from '../clients/kubectl/terminal.ts'
-import { printYaml } from '../yaml/print.ts'
+import {
+  equal,
+  indentedJson,
+  LAST_APPLIED,
+  Printer,
+  printYaml,
+  textAt,
+  textsAt,
+  typeLabel,
+  withMetadata,
+  withoutManagedFields,
+  type Json,
+  type JsonObject,
+  type Write,
+} from '../workbench/cli-entry.ts'
+import { choice, type Flags } from './flags.ts'
+import { withoutSecrets } from './secrets.ts'
+import { unifiedDiff } from './unified-diff.ts'
 
 export const DATA_FORMATS = ['yaml', 'json'] as const
-export const WRITE_FORMATS = [...DATA_FORMATS, 'diff', 'name'] as const
-
-const CONTEXT_LINES = 3
-const SIGNS = { same: ' ', added: '+', removed: '-' }
-
-/** As kubectl indents it, with 64-bit integers exact. */
-function indentedJson(value: Json | undefined, indent = '\n'): string {
-  if (typeof value !== 'object' || value === null || isEmpty(value)) return jsonText(value)
-  const deeper = `${indent}    `
-  if (Array.isArray(value)) return `[${value.map((item) => deeper + indentedJson(item, deeper)).join(',')}${indent}]`
-  return `{${sortedKeys(value)
-    .map((key) => `${deeper}${jsonText(key)}: ${indentedJson(value[key], deeper)}`)
-    .join(',')}${indent}}`
-}
+const WRITE_FORMATS = [...DATA_FORMATS, 'kyaml', 'diff', 'name', 'jsonpath', 'jsonpath-as-json'] as const
 
 export const dataText = (value: object, format: (typeof DATA_FORMATS)[number]): string =>
   format === 'yaml' ? printYaml(value as Json) : indentedJson(value as Json)
 
-function hunkText(hunk: DiffLine[]): string {
-  const range = (side: 'before' | 'after'): string => {
-    const numbers = hunk.flatMap((line) => line[side] ?? [])
-    return `${numbers[0] ?? 0},${numbers.length}`
-  }
-  return `@@ -${range('before')} +${range('after')} @@\n${hunk.map(({ change, text }) => `${SIGNS[change]}${text}\n`).join('')}`
+export interface Output {
+  format: string
+  /** Of accepted writes. */
+  text(writes: Write[]): string
 }
 
-function unifiedDiff(name: string, before: JsonObject | null, after: JsonObject | null): string {
-  const lines = lineDiff(before ? printYaml(before) : '', after ? printYaml(after) : '')
-  const spans: { from: number; to: number }[] = []
-  for (const [at, { change }] of lines.entries()) {
-    if (change === 'same') continue
-    const [from, to, last] = [Math.max(0, at - CONTEXT_LINES), at + CONTEXT_LINES + 1, spans.at(-1)]
-    if (last && from <= last.to) last.to = to
-    else spans.push({ from, to })
+const nameOf = ({ address, current }: Write): string[] =>
+  address ? [`${typeLabel(address.resource)}/${textAt(current, 'metadata', 'name') || address.name}`] : []
+
+type Side = JsonObject | null
+
+function diffOf(write: Write, before: Side, after: Side, flags: Flags): string {
+  const text = (object: Side, other: Side, side: 'before' | 'after'): string => {
+    const shown = flags['show-secrets'] ? object : withoutSecrets(object, other, side)
+    return shown ? printYaml(flags['show-managed-fields'] ? shown : withoutManagedFields(shown)) : ''
   }
-  const hunks = spans.map(({ from, to }) => hunkText(lines.slice(from, to)))
-  return hunks.length > 0 ? `--- existing/${name}\n+++ result/${name}\n${hunks.join('')}` : ''
+  return unifiedDiff(nameOf(write).join(), text(before, after, 'before'), text(after, before, 'after'))
 }
 
-const nameOf = ({ address, current }: Write): string =>
-  `${typeLabel(address!.resource)}/${plainText(valueAt(current, ['metadata', 'name']) ?? address!.name)}`
+/** Several objects make a List. */
+function objectsText(writes: Write[], printer: Printer): string {
+  const items = writes.map(({ current }) => current).filter((object) => object !== null)
+  const [only, another] = items
+  return only ? printer.text(another ? { apiVersion: 'v1', kind: 'List', metadata: {}, items } : only) : ''
+}
 
-/** Of accepted writes. Several objects make a List. */
-export function writesText(
-  writes: Write[],
-  format: (typeof WRITE_FORMATS)[number],
-  showsManagedFields = false,
-): string {
-  const shown = (object: JsonObject | null): JsonObject | null =>
-    object && !showsManagedFields ? withMetadata(object, { managedFields: undefined }) : object
-  if (format === 'name') return writes.map(nameOf).join('\n')
+export function outputOf(flags: Flags): Output | undefined {
+  const format = choice('output', flags.output?.split('=')[0], WRITE_FORMATS)
+  if (format === undefined) return undefined
+  if (format === 'name') return { format, text: (writes) => writes.flatMap(nameOf).join('\n') }
   if (format === 'diff')
-    return writes.map((write) => unifiedDiff(nameOf(write), shown(write.existing), shown(write.current))).join('')
-  const items = writes.map(({ current }) => shown(current)).filter((object) => object !== null)
-  if (items.length === 0) return ''
-  return dataText(items.length === 1 ? items[0]! : { apiVersion: 'v1', kind: 'List', metadata: {}, items }, format)
+    return {
+      format,
+      text: (writes) => writes.map((write) => diffOf(write, write.existing, write.current, flags)).join(''),
+    }
+  const printer = new Printer(flags, new Map([['KUBECTL_KYAML', 'true']]), new Set())
+  printer.check()
+  return { format, text: (writes) => objectsText(writes, printer) }
+}
+
+/** `kubectl diff` neither writes the last-applied annotation, nor gets a new resourceVersion. */
+function withoutBookkeeping(object: Side): Side {
+  const { [LAST_APPLIED]: _lastApplied, ...annotations } = textsAt(object, 'metadata', 'annotations')
+  const kept = Object.keys(annotations).length > 0 ? annotations : undefined
+  return object && withMetadata(object, { annotations: kept, resourceVersion: undefined })
+}
+
+/** For the command `diff`, which shows nothing where only bookkeeping changes. */
+export function kubectlDiff(flags: Flags): Output {
+  const essence = (object: Side): Side =>
+    object && withMetadata(object, { generation: undefined, managedFields: undefined })
+  function text(write: Write): string {
+    const before = withoutBookkeeping(write.existing)
+    const after = withoutBookkeeping(write.current)
+    return !flags['show-managed-fields'] && equal(essence(before), essence(after))
+      ? ''
+      : diffOf(write, before, after, flags)
+  }
+  return { format: 'diff', text: (writes) => writes.map(text).join('') }
 }

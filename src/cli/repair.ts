@@ -1,7 +1,8 @@
-import { findMishaps, type Mishap } from '../explain/mishaps/index.ts'
+import { findMishaps, type Mishap } from '../workbench/cli-entry.ts'
+import { defineCommand } from './command.ts'
 import { onlyFile } from './files.ts'
-import type { Flags } from './flags.ts'
-import { EXIT, type Io } from './io.ts'
+import { flagsNamed, type Flags } from './flags.ts'
+import { EXIT, printData, type Io } from './io.ts'
 
 /** More than there are sorts of mishap. */
 const MOST_ROUNDS = 16
@@ -10,7 +11,7 @@ const MOST_ROUNDS = 16
 const mishapsIn = (submitted: string): Mishap[] => findMishaps({ verb: 'store', submitted })
 
 /** Prints the mended text, and leaves the file alone. One repair can bring the next fault to light. */
-export async function repair(flags: Flags, io: Io): Promise<number> {
+async function printRepaired(flags: Flags, io: Io): Promise<number> {
   const file = await onlyFile(flags.filename, io)
   let { text } = file
   for (let round = 0; round < MOST_ROUNDS; round++) {
@@ -21,6 +22,13 @@ export async function repair(flags: Flags, io: Io): Promise<number> {
   }
   const left = mishapsIn(text)
   for (const { line, message } of left) io.err(`line ${line} of the output has no certain repair: ${message}`)
-  io.out(text.replaceAll('\r\n', '\n'))
+  printData(io, text.replaceAll('\r\n', '\n'), 'yaml')
   return left.length === 0 ? EXIT.accepted : EXIT.refused
 }
+
+export const repair = defineCommand({
+  summary: 'Print a file with what copying did to it undone: tabs, odd spaces, curly quotes, fences',
+  usage: ['repair -f FILE'],
+  flags: flagsNamed('filename'),
+  act: printRepaired,
+})

@@ -5,7 +5,8 @@ import { readFile } from 'node:fs/promises'
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { extname, join, sep } from 'node:path'
-import { DEFAULT_PORT, wholeNumber, type Flags } from './flags.ts'
+import { defineCommand } from './command.ts'
+import { DEFAULT_PORT, flagsNamed, wholeNumber, type Flags } from './flags.ts'
 import { CallError, EXIT, type Io } from './io.ts'
 
 const HOST = '127.0.0.1'
@@ -60,7 +61,7 @@ export async function listen(folder: string, port: number): Promise<Server> {
 }
 
 /** Returns once it listens, and serves until the process is ended. */
-export async function serve(flags: Flags, { pageFolder, out }: Io): Promise<number> {
+async function servePage(flags: Flags, { pageFolder, out }: Io): Promise<number> {
   const port = flags.port === undefined ? undefined : wholeNumber('port', flags.port, 65535)
   if (!existsSync(join(pageFolder, 'index.html'))) throw new CallError('the page is not built: run "npm run build"')
   const server = await listen(pageFolder, port ?? DEFAULT_PORT).catch(({ code, message }: NodeJS.ErrnoException) => {
@@ -70,3 +71,10 @@ export async function serve(flags: Flags, { pageFolder, out }: Io): Promise<numb
   out(`kube-whatif is at http://${HOST}:${(server.address() as AddressInfo).port}/ (Ctrl+C stops it)`)
   return EXIT.accepted
 }
+
+export const serve = defineCommand({
+  summary: 'Serve the page on this machine',
+  usage: ['serve [--port NUMBER]'],
+  flags: flagsNamed('port'),
+  act: servePage,
+})

@@ -1,64 +1,39 @@
 // Which object a patch goes to.
-import { targetOf, type Write } from '../engine/write.ts'
-import { plainText } from '../values/go-text.ts'
-import { valueAt } from '../values/path.ts'
-import { readManifests } from '../clients/kubectl/manifests.ts'
-import { typeLabel } from '../clients/kubectl/terminal.ts'
-import type { Target } from '../scenario/scenario.ts'
-import { groupOf } from '../schema/resources.ts'
+import type { Target } from '../index.ts'
+import { loadCommandLine, readManifests, targetOf, textAt, typeLabel } from '../workbench/cli-entry.ts'
 import type { File } from './files.ts'
 import { CallError } from './io.ts'
+import type { Start } from './plan.ts'
 
-const SHORT_NAMES: Record<string, string> = {
-  ConfigMap: 'cm',
-  CronJob: 'cj',
-  CustomResourceDefinition: 'crd',
-  DaemonSet: 'ds',
-  Deployment: 'deploy',
-  HorizontalPodAutoscaler: 'hpa',
-  Ingress: 'ing',
-  Namespace: 'ns',
-  NetworkPolicy: 'netpol',
-  PersistentVolume: 'pv',
-  PersistentVolumeClaim: 'pvc',
-  Pod: 'po',
-  PodDisruptionBudget: 'pdb',
-  ReplicaSet: 'rs',
-  Service: 'svc',
-  ServiceAccount: 'sa',
-  StatefulSet: 'sts',
-  StorageClass: 'sc',
-}
+const MOST_NAMED = 10
 
-function isOfType({ address }: Write, type: string): boolean {
-  const { apiVersion, kind, plural } = address!.resource
-  const [noun, ...group] = type.toLowerCase().split('.')
-  return (
-    [kind.toLowerCase(), plural, SHORT_NAMES[kind]].includes(noun) &&
-    ['', groupOf(apiVersion)].includes(group.join('.'))
-  )
+/** The existing objects of this type. They keep their own version, unless the word names one. */
+async function ofType(word: string, existing: Target[], { last }: Start): Promise<Target[]> {
+  const { typesMeantBy } = await loadCommandLine()
+  const types = typesMeantBy(word, last)
+  const versioned = types.find(({ apiVersion }) => word.split('.')[1] === apiVersion.split('/').at(-1))
+  // A kind that is only assumed is in no discovery.
+  const labels = [word.toLowerCase(), ...types.map(typeLabel)]
+  return existing
+    .filter((target) => labels.includes(typeLabel(target)) || target.kind.toLowerCase() === labels[0])
+    .map((target) => ({ ...target, apiVersion: versioned?.apiVersion ?? target.apiVersion }))
 }
 
 /** `words` are `TYPE/NAME`, `TYPE NAME`, or none where only one object exists. */
-export function namedTarget(words: string[], existing: Write[], namespace: string | undefined): Target {
+export async function namedTarget(words: string[], start: Start, namespace: string | undefined): Promise<Target> {
   const [type, name, ...more] = words.flatMap((word) => word.split('/'))
   if (type !== undefined && (!name || more.length > 0)) throw new CallError('name the object as TYPE/NAME or TYPE NAME')
-  const candidates = existing
-    .filter((write) => type === undefined || isOfType(write, type))
-    .flatMap((write) => targetOf(write) ?? [])
-  const named = candidates.filter((target) => [target.name, undefined].includes(name))
-  if (named.length === 1 && namespace === undefined) return named[0]!
-  if (named.length === 1 || (name && candidates[0])) {
-    const target = named[0] ?? candidates[0]!
-    return { ...target, name: name ?? target.name, namespace: namespace ?? 'default' }
-  }
-  const choices = existing
-    .flatMap((write) => targetOf(write) ?? [])
-    .map((target) => `${typeLabel(target)}/${target.name}`)
+  const existing = start.writes.flatMap((write) => targetOf(write) ?? [])
+  const candidates = type === undefined ? existing : await ofType(type, existing, start)
+  const [named, another] = candidates.filter((target) => name === undefined || target.name === name)
+  if (named && !another && namespace === undefined) return named
+  const like = name === undefined ? (another ? undefined : named) : (named ?? candidates[0])
+  if (like) return { ...like, name: name ?? like.name, namespace: namespace ?? 'default' }
+  const choices = existing.map((target) => `${typeLabel(target)}/${target.name}`)
   throw new CallError(
     choices.length === 0
       ? 'a patch needs an object to change: give it with --existing'
-      : `name the object to patch, one of ${choices.slice(0, 10).join(', ')}${choices.length > 10 ? ', …' : ''}`,
+      : `name the object to patch, one of ${choices.slice(0, MOST_NAMED).join(', ')}${choices.length > MOST_NAMED ? ', …' : ''}`,
   )
 }
 
@@ -68,9 +43,8 @@ export function targetsIn(files: File[]): Target[] {
     readManifests({ verb: 'store', submitted: text }).map((entry): Target => {
       if ('problem' in entry) throw new CallError(`${file}:${entry.problem.line ?? 1}: ${entry.problem.message}`)
       const { apiVersion, kind } = entry.manifest
-      const [name = '', namespace] = ['name', 'namespace'].map((key) =>
-        plainText(valueAt(entry.manifest, ['metadata', key]) ?? ''),
-      )
+      const name = textAt(entry.manifest, 'metadata', 'name')
+      const namespace = textAt(entry.manifest, 'metadata', 'namespace')
       return { apiVersion, kind, name, ...(namespace && { namespace }) }
     }),
   )

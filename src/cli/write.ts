@@ -1,77 +1,137 @@
-// create, replace, apply, patch and delete.
-import { Engine } from '../engine/engine.ts'
-import type { Write } from '../engine/write.ts'
-import { VALIDATIONS, type Step, type Verb } from '../scenario/scenario.ts'
-import { explanation } from './explanation.ts'
-import { onlyFile, readFile, readFiles, type File } from './files.ts'
-import { choice, type Flags } from './flags.ts'
+// create, replace, apply, diff and delete, each on the objects of files.
+import type { Step, Verb } from '../index.ts'
+import { VALIDATIONS, VERB_TABLE } from '../workbench/cli-entry.ts'
+import { defineCommand, type Command } from './command.ts'
+import { readFiles } from './files.ts'
+import { choice, CLUSTER_FLAGS, flagsNamed, INPUT_FLAGS, OUTPUT_FLAGS, type FlagName, type Flags } from './flags.ts'
 import { CallError, EXIT, type Io } from './io.ts'
-import { WRITE_FORMATS, writesText } from './output.ts'
-import { linkTo, startFrom, stepOf, stepsOf, settingsFrom, type Start } from './plan.ts'
-import { reportMishaps, reportTroubles, successLine, type Sourced } from './report.ts'
-import { namedTarget, targetsIn } from './target.ts'
+import { kubectlDiff, outputOf, type Output } from './output.ts'
+import { stepsOf } from './plan.ts'
+import { exitCodeOf, play, type Played } from './play.ts'
 
-function optionsOf(verb: Verb, flags: Flags): Omit<Step, 'submitted'> {
-  const { namespace, subresource, 'field-manager': fieldManager, 'force-conflicts': force } = flags
+/** The flags that a step has no key of its own for. The engine reads them as kubectl does. */
+const PASSED_ON = [
+  'dry-run',
+  'selector',
+  'save-config',
+  'force',
+  'cascade',
+  'grace-period',
+  'now',
+  'ignore-not-found',
+  'wait',
+  'timeout',
+] as const
+
+function passedOn(flags: Flags): string[] | undefined {
+  const words = PASSED_ON.flatMap((name) => {
+    const value = flags[name]
+    return value === undefined ? [] : value === true || value === 'unchanged' ? `--${name}` : `--${name}=${value}`
+  })
+  return words.length > 0 ? words : undefined
+}
+
+export function optionsOf(verb: Verb, flags: Flags): Omit<Step, 'submitted'> {
+  const { namespace, subresource, as, prune, 'as-group': asGroups, 'helm-release': helmRelease } = flags
+  const { 'field-manager': fieldManager, 'force-conflicts': force } = flags
+  if (asGroups && !as) throw new CallError('--as-group needs --as')
   const mode = choice('validate', flags.validate, [...VALIDATIONS, 'true', 'false'])
   const validate = mode === 'true' ? 'strict' : mode === 'false' ? 'ignore' : mode
-  return { verb, namespace, subresource, fieldManager, force, validate, as: flags.as, asGroups: flags['as-group'] }
+  return { verb, namespace, subresource, fieldManager, force, validate, as, asGroups, prune, helmRelease }
 }
 
-async function play(existing: File[], stepsAfter: (start: Start) => Sourced[], flags: Flags, io: Io): Promise<number> {
-  const format = choice('output', flags.output, WRITE_FORMATS)
-  const engine = new Engine()
-  const start = await startFrom(existing, await settingsFrom(flags, io), flags, engine, io)
-  const steps = stepsAfter(start)
-  const scenario = { ...start.scenario, steps: [...start.scenario.steps, ...steps.map(({ step }) => step)] }
-  const playedSteps = (await engine.play(scenario)).slice(start.scenario.steps.length)
-  // With -o, standard output holds nothing else.
-  const aside = format ? io.err : io.out
-  for (const [at, { writes }] of playedSteps.entries()) {
-    const said = reportMishaps(steps[at]!, io)
-    for (const write of writes) {
-      reportTroubles(write, steps[at]!, io)
-      if (successLine(write) && (!format || flags.explain)) aside(successLine(write))
-      if (flags.explain) for (const line of await explanation(engine, scenario, write, steps[at]!, said)) aside(line)
-    }
-  }
-  const writes = playedSteps.flatMap((playedStep): Write[] => playedStep.writes)
-  const accepted = writes.filter((write) => write.accepted)
-  const text = format && writesText(accepted, format, flags['show-managed-fields'])
-  if (text) io.out(text)
-  if (flags.link) aside(await linkTo(scenario, flags))
-  return accepted.length === writes.length ? EXIT.accepted : EXIT.refused
+const APPLYING_VERBS = ['apply', 'server-side-apply', 'helm', 'helm3', 'raw-apply'] as const
+const FLAG_OF_OPTION = {
+  force: 'force-conflicts',
+  subresource: 'subresource',
+  fieldManager: 'field-manager',
+  validate: 'validate',
+  prune: 'prune',
+  helmRelease: 'helm-release',
+} as const
+
+function applyingVerb(flags: Flags): Verb {
+  const named = choice('verb', flags.verb, APPLYING_VERBS)
+  if (named && flags['server-side'] !== undefined)
+    throw new CallError('cannot specify --verb and --server-side together')
+  const verb = named ?? (flags['server-side'] ? 'server-side-apply' : 'apply')
+  const { options, client } = VERB_TABLE[verb]
+  const misfits = [
+    ...Object.entries(FLAG_OF_OPTION).flatMap(([option, flag]) =>
+      options.some((taken) => taken === option) ? [] : [flag],
+    ),
+    ...(client === 'kubectl' ? [] : PASSED_ON),
+  ]
+  const misfit = misfits.find((flag) => flags[flag])
+  if (!misfit) return verb
+  const needsServerSide = verb === 'apply' && misfit !== 'helm-release'
+  throw new CallError(
+    needsServerSide ? `--${misfit} only works with --server-side` : `--${misfit} doesn't work with the verb ${verb}`,
+  )
 }
 
-export async function submit(verb: Verb, flags: Flags, io: Io): Promise<number> {
+async function submit(verb: Verb, flags: Flags, output: Output | undefined, io: Io): Promise<Played> {
   if (!flags.filename) throw new CallError('must specify a file with -f')
-  for (const name of ['force-conflicts', 'subresource'] as const)
-    if (verb === 'apply' && flags[name] && !flags['server-side'])
-      throw new CallError(`--${name} only works with --server-side`)
-  const options = optionsOf(flags['server-side'] ? 'server-side-apply' : verb, flags)
+  if (flags.all && flags.selector) throw new CallError('cannot set --all and --selector at the same time')
+  const options = { ...optionsOf(verb, flags), flags: passedOn(flags) }
   const files = await readFiles(flags.filename, flags.recursive, io)
-  return play(await readFiles(flags.existing ?? [], flags.recursive, io), () => stepsOf(files, options), flags, io)
-}
-
-async function givenPatch({ patch: text, 'patch-file': path }: Flags, io: Io): Promise<File | undefined> {
-  if (text !== undefined && path !== undefined) throw new CallError('cannot specify --patch and --patch-file together')
-  if (text) return { name: '--patch', text }
-  return path === undefined ? undefined : readFile(path, io)
-}
-
-/** Beside `-p`, `-f` names the objects as it does for kubectl. Alone it holds the patch. */
-export async function patch(flags: Flags, io: Io, words: string[]): Promise<number> {
-  const options = optionsOf(`${choice('type', flags.type, ['strategic', 'merge', 'json']) ?? 'strategic'}-patch`, flags)
-  const given = await givenPatch(flags, io)
-  if (!given && (!flags.filename || flags.patch === ''))
-    throw new CallError('must specify --patch or --patch-file containing the contents of the patch')
-  const file = given ?? (await onlyFile(flags.filename, io))
-  const objects = given && flags.filename && (await readFiles(flags.filename, flags.recursive, io))
-  if (objects && words.length > 0) throw new CallError('name the object either with -f or as TYPE/NAME')
-  const existing = flags.existing ? await readFiles(flags.existing, flags.recursive, io) : (objects ?? [])
-  const stepsAfter = ({ writes }: Start): Sourced[] =>
-    (objects ? targetsIn(objects) : [namedTarget(words, writes, flags.namespace)]).map((target) =>
-      stepOf(file, { ...options, target }),
+  const existing = await readFiles(flags.existing ?? [], flags.recursive, io)
+  const steps = stepsOf(files, options)
+  if (steps.length > 1 && (options.prune || VERB_TABLE[verb].client === 'helm'))
+    throw new CallError(
+      "the files can't be read as one text, so what they lack isn't known: check each with apply alone",
     )
-  return play(existing, stepsAfter, flags, io)
+  return play({ existing, stepsAfter: () => steps, output }, flags, io)
 }
+
+const FORCING: FlagName[] = ['force', 'cascade', 'grace-period', 'wait', 'timeout']
+const APPLYING: FlagName[] = [
+  'server-side',
+  'force-conflicts',
+  'verb',
+  'helm-release',
+  'field-manager',
+  'selector',
+  'prune',
+  'all',
+]
+
+function writing(verb: 'create' | 'replace' | 'apply' | 'delete', own: FlagName[], otherUsage: string[] = []): Command {
+  return defineCommand({
+    summary: `What kubectl ${verb} would do`,
+    usage: [`${verb} -f FILE [--existing FILE]`, ...otherUsage],
+    flags: { ...INPUT_FLAGS, ...flagsNamed(...own, 'dry-run'), ...CLUSTER_FLAGS, ...OUTPUT_FLAGS },
+    act: async (flags, io) =>
+      exitCodeOf(await submit(verb === 'apply' ? applyingVerb(flags) : verb, flags, outputOf(flags), io)),
+  })
+}
+
+export const create = writing(
+  'create',
+  ['field-manager', 'validate', 'selector', 'save-config'],
+  ['create TYPE NAME [flags of kubectl]'],
+)
+export const replace = writing('replace', ['field-manager', 'subresource', 'validate', 'save-config', ...FORCING])
+export const apply = writing('apply', [...APPLYING, 'subresource', 'validate', ...FORCING])
+export const remove = writing(
+  'delete',
+  ['selector', 'ignore-not-found', 'now', ...FORCING],
+  ['delete (TYPE NAME | TYPE -l SELECTOR) --existing FILE'],
+)
+
+export const diff = defineCommand({
+  summary: 'What an apply would change, as kubectl diff shows it',
+  usage: ['diff -f FILE [--existing FILE]'],
+  flags: {
+    ...INPUT_FLAGS,
+    ...flagsNamed(...APPLYING),
+    ...CLUSTER_FLAGS,
+    ...flagsNamed('show-managed-fields', 'show-secrets', 'explain', 'link', 'page'),
+  },
+  exitCodes: 'Exit codes: 0 no difference, 1 a difference, 2 a refusal, a wrong call or an unreadable file.',
+  async act(flags, io) {
+    const played = await submit(applyingVerb(flags), flags, kubectlDiff(flags), io)
+    if (exitCodeOf(played) !== EXIT.accepted) return EXIT.wrongCall
+    return played.printed === '' ? EXIT.accepted : EXIT.different
+  },
+})

@@ -4,7 +4,7 @@ export type { Flag, FlagValues } from '../clients/kubectl/commands/line/flags.ts
 export { readManifests, type Manifest } from '../clients/kubectl/manifests.ts'
 export { withMetadata } from '../clients/kubectl/simple-verbs.ts'
 export { typeLabel } from '../clients/kubectl/terminal.ts'
-export { Engine } from '../engine/engine.ts'
+export { Engine, type PlayedStep } from '../engine/engine.ts'
 export { targetOf, type Write } from '../engine/write.ts'
 export { guessExistingVerb } from '../explain/existing.ts'
 export { COMPARISONS, WRITES, type LoopSettings } from '../explain/loop/settings.ts'
@@ -20,3 +20,18 @@ export { limitMessage, LIMITS } from '../yaml/limits.ts'
 export { locate } from '../yaml/locate.ts'
 export { linesBetween } from '../yaml/positions.ts'
 export { printYaml } from '../yaml/print.ts'
+export { CommandError } from '../clients/kubectl/commands/failure.ts'
+export { firstPlainWord } from '../clients/kubectl/commands/line/parse.ts'
+export { textAt, textsAt, withoutManagedFields } from '../clients/kubectl/commands/objects.ts'
+export { indentedJson } from '../clients/kubectl/commands/output/json.ts'
+export { Printer } from '../clients/kubectl/commands/output/printer.ts'
+export { GLOBAL_FLAGS } from '../clients/kubectl/commands/shared-flags.ts'
+export { lineDiff, type DiffLine } from '../explain/line-diff.ts'
+export { LAST_APPLIED } from '../ownership/last-applied.ts'
+export { jsonText } from '../values/go-text.ts'
+export { findingsOf } from './findings.ts'
+
+/** The parts that only some calls need. */
+export const loadCommandLine = () => import('./cli-kubectl.ts')
+export const loadExplaining = () => import('./cli-explaining.ts')
+export const loadAssertions = () => import('../explain/assertions.ts')

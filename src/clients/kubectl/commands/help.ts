@@ -2,7 +2,7 @@
 import { quote } from '../../../values/go-text.ts'
 import type { Command } from './command.ts'
 import { CommandError } from './failure.ts'
-import type { Route } from './line/parse.ts'
+import { firstPlainWord, flagsOf, type Route } from './line/parse.ts'
 import { aligned } from './output/table.ts'
 
 export const HELP_CAVEAT = "kubectl's own help text isn't modelled. This one lists what is."
@@ -50,11 +50,22 @@ function suggestionsFor(word: string, { subcommands = [] }: Command): string[] {
     .filter((name) => distance(typed, name) <= 2 || name.startsWith(typed) || SYNONYMS[name]?.includes(typed))
 }
 
-export function unknownCommand({ command, path, names }: Route, args: string[]): CommandError {
+function unknownCommand({ command, path, names }: Route, args: string[]): CommandError {
   if (names.length > 0)
     return new CommandError(`unknown command ${quote(args.join(' '))}\nSee '${path} -h' for help and examples`)
   const [word = ''] = args
   const suggestions = suggestionsFor(word, command).map((name) => `\n\t${name}`)
   const advice = suggestions.length > 0 ? `\n\nDid you mean this?${suggestions.join('')}` : ''
   return new CommandError(`unknown command ${quote(word)} for "kubectl"${advice}`)
+}
+
+/** kubectl looks at a command's name before its flags. */
+export function checkKnown(route: Route): void {
+  const { command, rest } = route
+  if (command.run || command.unmodelled !== undefined) return
+  const texts = rest.map(({ text }) => text)
+  const at = firstPlainWord(texts, flagsOf(command))
+  const words = texts.slice(at)
+  const flagAt = words.findIndex((word) => word.startsWith('-'))
+  if (at !== -1) throw unknownCommand(route, flagAt === -1 ? words : words.slice(0, flagAt)).at(rest[at]?.start)
 }

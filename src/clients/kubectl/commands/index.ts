@@ -3,23 +3,12 @@ import type { Step } from '../../../scenario/scenario.ts'
 import type { Server } from '../../../server/request.ts'
 import type { Performed } from '../../call.ts'
 import { CommandError, NotModelled } from './failure.ts'
-import { HELP_CAVEAT, helpText, unknownCommand } from './help.ts'
-import { firstPlainWord, flagsOf, invocationOf, parseRoute, routeOf, type Route } from './line/parse.ts'
+import { checkKnown, HELP_CAVEAT, helpText } from './help.ts'
+import { invocationOf, parseRoute, routeOf } from './line/parse.ts'
 import { splitWords } from './line/words.ts'
 import { Session } from './session.ts'
 import { Transcript } from './transcript.ts'
 import { KUBECTL } from './tree.ts'
-
-/** kubectl looks at a command's name before its flags. */
-function checkKnown(route: Route): void {
-  const { command, rest } = route
-  if (command.run || command.unmodelled !== undefined) return
-  const texts = rest.map(({ text }) => text)
-  const at = firstPlainWord(texts, flagsOf(command))
-  const words = texts.slice(at)
-  const flagAt = words.findIndex((word) => word.startsWith('-'))
-  if (at !== -1) throw unknownCommand(route, flagAt === -1 ? words : words.slice(0, flagAt)).at(rest[at]?.start)
-}
 
 async function runLine(server: Server, step: Step, transcript: Transcript): Promise<void> {
   const { words: all, caveats, fault } = splitWords(step.submitted)
