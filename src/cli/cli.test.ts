@@ -99,7 +99,7 @@ describe('a refusal exits with 1 and names the file and the line', () => {
 describe('a wrong call or an unreadable file exits with 2', () => {
   test.each([
     ['', /Usage/],
-    ['edit', /unknown command "edit"/],
+    ['aply', /unknown command "aply"/],
     ['apply', /must specify a file/],
     ['apply @a.yaml', /unexpected argument/],
     ['apply -f', /needs an argument: -f/],
@@ -243,7 +243,7 @@ test('repair mends one mishap after another', async () => {
 
 test('the help names every command and every flag', async () => {
   const commands = [...(await call('--help')).out.matchAll(/^ {2}([a-z]+) {2}/gm)].map(([, name]) => name)
-  expect(commands).toHaveLength(9)
+  expect(commands).toHaveLength(12)
   const helps = await Promise.all(commands.map(async (name) => (await call(`${name} --help`)).out))
   for (const flag of Object.keys(FLAGS)) expect(helps.join('') + '--help').toContain(`--${flag}`)
 })

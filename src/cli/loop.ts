@@ -84,5 +84,5 @@ export const loop = defineCommand({
     ...CLUSTER_FLAGS,
     ...flagsNamed('output'),
   },
-  act: findLoop,
+  act: (flags, io) => findLoop(flags, io),
 })

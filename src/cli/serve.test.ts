@@ -42,5 +42,5 @@ test.each(['/missing.js', '/assets', '/../page-private.txt', '/%2e%2e%2fpage-pri
 )
 
 test('says so if the port that was asked for is taken', async () => {
-  await expect(serve({ port: `${port}` }, { pageFolder })).rejects.toThrow(/in use/)
+  await expect(serve.act({ port: `${port}` }, { pageFolder })).rejects.toThrow(/in use/)
 })
