@@ -56,7 +56,7 @@ function selectableFields(cluster: Cluster, resource: Resource): Record<string, 
 
 function unsupported(name: string, resource: Resource, hasOwnFields: boolean): string {
   if (resource.id === 'batch/Job') return `field label ${quote(name)} not supported for Job`
-  if (resource.id === 'batch/CronJob') return `field label ${quote(name)} not supported for CronJob`
+
   if (hasOwnFields) return `field label not supported: ${name}`
   return `${quote(name)} is not a known field selector: only ${METADATA_FIELDS.map(quote).join(', ')}`
 }

@@ -24,6 +24,8 @@ export interface Command<Table extends FlagTable = FlagTable> {
   takes?: 'objects' | 'nodes'
   /** Its field manager, unless a flag names one. Without any, the server goes by the client's name. */
   fieldManager?: string
+  /** Its last line doesn't say that a run was dry. */
+  hidesDryRun?: true
   /** kubectl has the command, and we don't: what to do instead. */
   unmodelled?: string
   /** Absent for a command that only groups others. Throws a CommandError. */

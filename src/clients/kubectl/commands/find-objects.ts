@@ -176,11 +176,16 @@ export async function findObjects(
   return results.flat()
 }
 
+export function turnToMissing(session: Session, { query }: Missing): void {
+  if (query.name) session.transcript.turnTo({ ...query, name: query.name }, null)
+}
+
 /** For a command that stops at the first object that it can't find. */
 export async function findAll(session: Session, args: string[], selection: Selection = {}): Promise<Found[]> {
   return (await findObjects(session, args, selection)).map((result) => {
-    if ('error' in result) throw result.error
-    return result
+    if (!('error' in result)) return result
+    turnToMissing(session, result)
+    throw result.error
   })
 }
 
@@ -192,9 +197,8 @@ export async function forEachObject(
 ): Promise<void> {
   for (const result of results) {
     if ('error' in result) {
-      const { query, error } = result
-      if (query.name) session.transcript.turnTo({ ...query, name: query.name }, null)
-      session.transcript.fail(error)
+      turnToMissing(session, result)
+      session.transcript.fail(result.error)
     } else {
       session.transcript.turnTo(result.address, result.object)
       await session.attempt(() => act(result))

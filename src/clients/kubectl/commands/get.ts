@@ -136,6 +136,8 @@ export const get = defineCommand({
       throw new CommandError(`--show-labels option cannot be used with ${flags.output} printer`)
     const columns = format === 'custom-columns' ? readColumns(argument) : undefined
     const queries = await queriesOf(session, args, { ...flags, all: true })
+    const [only, another] = queries
+    if (only?.name && !another) session.transcript.turnTo({ ...only, name: only.name }, null)
     const answers = await answersTo(session, queries, flags, asTable)
     if (asTable) return printTables(session, queries, answers, flags)
     const objects = sortedObjects(answers, flags['sort-by'])

@@ -201,6 +201,3 @@ export async function performFlaggedStep(
     return { performed: [unsent(WHOLE_TEXT, gaveUp({ message: error.message }))] }
   }
 }
-
-export const performWithFlags = async (server: Server, step: Step, act: ManifestVerb): Promise<Performed[]> =>
-  (await performFlaggedStep(server, step, act, [])).performed

@@ -60,6 +60,7 @@ export const patch = defineCommand({
   flags: FLAGS,
   takes: 'objects',
   fieldManager: 'kubectl-patch',
+  hidesDryRun: true,
   async run(session, flags, args) {
     session.printer.check()
     const { patch: text, subresource = '' } = flags
@@ -78,9 +79,9 @@ export const patch = defineCommand({
           : await sendPatch(session, found, type, body, subresource || undefined)
       if (subresource === 'scale' && session.dryRun === 'none')
         patched = (await ask(session, address, { subresource })).object ?? null
-      // Unlike the other commands, `patch` doesn't say that a run was dry.
+
       const result = isObject(patched) ? patched : object
-      session.transcript.print(session.printer.text(result, equal(patched, object) ? 'patched (no change)' : 'patched'))
+      session.report(result, equal(patched, object) ? 'patched (no change)' : 'patched')
     })
   },
 })

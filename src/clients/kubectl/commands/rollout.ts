@@ -34,6 +34,7 @@ const commandFor = (action: Action): Command =>
       session.printer.check()
       if (args.length === 0) throw new CommandError('required resource not specified')
       const results = await findObjects(session, args, { selector, all: true })
+      if (results.length === 0) session.transcript.remarks.push(`No resources found in ${session.namespace} namespace.`)
       await forEachObject(session, results, async (found) => {
         const { resource, name } = found.address
         const workload = structOf<Deployment>(found)

@@ -4,7 +4,7 @@ import { plainText } from '../../../values/go-text.ts'
 import { valueAt } from '../../../values/path.ts'
 import { defineCommand } from './command.ts'
 import { CommandError } from './failure.ts'
-import { ask, findObjects, forEachObject } from './find-objects.ts'
+import { ask, findObjects, forEachObject, turnToMissing } from './find-objects.ts'
 import type { FlagValues } from './line/flags.ts'
 import { CHANGE_CAUSE, textAt } from './objects.ts'
 import type { Session } from './session.ts'
@@ -72,6 +72,8 @@ export const scale = defineCommand({
     const errors = results.flatMap((result) => ('error' in result ? [result.error.message] : []))
     if (flags['resource-version'] && results.length - errors.length > 1)
       throw new CommandError('cannot use --resource-version with multiple resources')
+    const [first] = results
+    if (results.length === 1 && first && 'error' in first) turnToMissing(session, first)
     if (errors.length === results.length)
       throw new CommandError(
         `no objects passed to scale ${errors.length > 1 ? `[${errors.join(', ')}]` : errors.join()}`.trim(),

@@ -148,6 +148,7 @@ export class Session {
 
   /** `deployment.apps/web scaled`, or the object in the format that `-o` names. `shape` is for an object that kubectl holds as a Go struct. */
   report(object: JsonObject | null, done: string, shape?: Address['resource']['shape']): void {
-    if (object) this.transcript.print(this.printer.text(object, done + DRY_RUN_NOTES[this.dryRun], shape))
+    const note = this.line.command.hidesDryRun ? '' : DRY_RUN_NOTES[this.dryRun]
+    if (object) this.transcript.print(this.printer.text(object, done + note, shape))
   }
 }

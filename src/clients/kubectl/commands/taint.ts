@@ -70,6 +70,7 @@ export const taint = defineCommand({
   flags: { ...OUTPUT_FLAGS, ...DRY_RUN, ...FIELD_MANAGER, ...SELECTOR, ...VALIDATE, all: BOOLEAN, overwrite: BOOLEAN },
   takes: 'objects',
   fieldManager: 'kubectl-taint',
+  hidesDryRun: true,
   async run(session, flags, args) {
     session.printer.check()
     const first = args.findIndex(isTaint)

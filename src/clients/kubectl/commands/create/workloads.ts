@@ -9,11 +9,10 @@ import { COMMA_LIST, INTEGER, oneOf, STRING } from '../shared-flags.ts'
 import { structName, structOf } from '../struct-patch.ts'
 import { generator, type Generated } from './generator.ts'
 
-/** The image's last path segment, without tag or digest. Where that is no valid name, it is mended and made unique. */
+/** The image's last path segment, without tag or digest. One with dots or underscores is mended, and made unique. */
 function containerName(image: string): string {
   const name = image.slice(image.lastIndexOf('/') + 1).replace(/[:@].*/s, '')
-  const mended = name.toLowerCase().replace(/[_.]/g, '-')
-  return /[_.]/.test(name) ? `${mended}-${seededSuffix(image)}` : mended
+  return /[_.]/.test(name) ? `${name.replace(/[_.]/g, '-')}-${seededSuffix(image)}` : name
 }
 
 export const deployment = generator({
