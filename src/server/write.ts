@@ -59,7 +59,6 @@ async function runPipeline(cluster: Cluster, request: WriteRequest): Promise<Res
   const { resource, subresource, body } = request
   const { rules } = resource
   const view = subresource === 'scale' && rules.scale ? await cluster.catalog.scale() : resource
-  await rules.loadFor?.(body)
   const checks = await rules.loadChecks?.(body, cluster.read(request))
   const exchange = new Exchange(cluster, request, await pluginsFor(resource, cluster), checks)
   let result: Pick<Response, 'code' | 'object' | 'refusal' | 'attempted'>

@@ -6,11 +6,11 @@ import {
   Optional,
   Struct,
   Timestamp,
+  timestampText,
   Uint,
   type Outcome,
   type Value,
 } from '../../cel/index.ts'
-import { timestampText } from '../../cel/library/time-text.ts'
 
 const LONGEST = 160
 

@@ -44,6 +44,8 @@ export class Attributes {
   readonly namespace: string
   readonly #objects = new Map<Resource, JsonObject>()
   readonly #oldObjects = new Map<Resource, JsonObject>()
+  readonly #requests = new Map<Resource, JsonObject>()
+  #namespaceObject: JsonObject | null | undefined
 
   constructor(
     readonly review: Review,
@@ -91,19 +93,27 @@ export class Attributes {
   }
 
   namespaceObject(): JsonObject | null {
+    if (this.#namespaceObject !== undefined) return this.#namespaceObject
     const namespace = this.resource.namespaced ? readNamespace(this.surroundings, this.namespace) : undefined
-    return namespace ? asCached(encodedOnce(namespace, this.surroundings.namespaces)) : null
+    this.#namespaceObject = namespace ? asCached(encodedOnce(namespace, this.surroundings.namespaces)) : null
+    return this.#namespaceObject
   }
 
   /** The `request` of an expression. Conditions are told the resource that was asked for, whichever matched. */
   request(matched: Resource, isForConditions = false): JsonObject {
+    const request = this.#requests.get(matched) ?? this.#describeRequest(matched)
+    this.#requests.set(matched, request)
+    return isForConditions && matched !== this.resource ? { ...request, resource: request.requestResource } : request
+  }
+
+  #describeRequest(matched: Resource): JsonObject {
     const { request, user, operation } = this.review
     const kindOf = (resource: Resource): JsonObject => ({ ...groupVersionOf(resource), kind: resource.kind })
     const resourceOf = (resource: Resource): JsonObject => ({ ...groupVersionOf(resource), resource: resource.plural })
     return {
       uid: '',
       kind: kindOf(this.objectType(matched)),
-      resource: resourceOf(isForConditions ? this.resource : matched),
+      resource: resourceOf(matched),
       subResource: this.subresource || undefined,
       requestKind: kindOf(this.objectType(this.resource)),
       requestResource: resourceOf(this.resource),

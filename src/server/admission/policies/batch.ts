@@ -11,7 +11,7 @@ import {
 } from '../../../cel/index.ts'
 import { AUTHORIZER_VALUES } from '../../../kinds/shared/admission-expressions/authorizer.ts'
 import { quote } from '../../../values/go-text.ts'
-import type { JsonObject } from '../../../values/json.ts'
+import { own, type JsonObject } from '../../../values/json.ts'
 import type { Expression } from './compiled.ts'
 import type { ExpressionRecord } from './record.ts'
 
@@ -33,6 +33,17 @@ export interface Setting {
   /** Collects the expressions as they end. */
   log: ExpressionRecord[]
   caveat(text: string): void
+}
+
+/** All policies of a request read the same inputs, so each part of one is converted once. */
+const inputValues = new WeakMap<JsonObject, Value>()
+
+function valueOfInput(json: JsonObject): Value {
+  const known = inputValues.get(json)
+  if (known !== undefined) return known
+  const value = fromJson(json)
+  inputValues.set(json, value)
+  return value
 }
 
 /** The value of `variables`. */
@@ -73,7 +84,7 @@ export const valueOf = (record: ExpressionRecord | undefined): Value | undefined
 export class Batch {
   #left: number
   #depth = 0
-  readonly #bindings = new Map<string, Value>()
+  readonly #variables: Variables
   readonly #computed = new Map<Expression, ExpressionRecord>()
 
   constructor(
@@ -82,8 +93,7 @@ export class Batch {
     private readonly options: { budget: number; hasAuthorizer: boolean },
   ) {
     this.#left = options.budget
-    this.#bindings.set('variables', new Variables(setting.variables, (variable) => this.#valueOfVariable(variable)))
-    for (const [name, json] of Object.entries(inputs)) this.#bindings.set(name, fromJson(json))
+    this.#variables = new Variables(setting.variables, (variable) => this.#valueOfVariable(variable))
   }
 
   get budgetLeft(): number {
@@ -135,8 +145,11 @@ export class Batch {
   }
 
   #read(name: string): Value | undefined {
+    if (name === 'variables') return this.#variables
+    const input = own(this.inputs, name)
+    if (input !== undefined) return input && valueOfInput(input)
     const authorizer = AUTHORIZER_VALUES.get(name)
-    if (!authorizer || !this.options.hasAuthorizer) return this.#bindings.get(name)
+    if (!authorizer || !this.options.hasAuthorizer) return undefined
     this.setting.caveat(
       `An expression of ${this.setting.owner} asks the authorizer. Here everybody is authorised; a real cluster's RBAC may say no.`,
     )

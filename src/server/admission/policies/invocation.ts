@@ -1,5 +1,6 @@
 // What the evaluation of a validating policy and of a mutating one have in common.
 import type { WorkAllowance } from '../../../cel/index.ts'
+import { policyId } from '../../../kinds/shared/admission-policy/types.ts'
 import type { JsonObject } from '../../../values/json.ts'
 import type { Attributes } from './attributes.ts'
 import type { Inputs, Setting } from './batch.ts'
@@ -25,10 +26,15 @@ export class Evaluator {
   ) {
     const { policy, run } = invocation
     const { attributes, allowance, caveat } = round
-    const { release } = attributes.surroundings.cluster
+    const { cluster } = attributes.surroundings
+    const { release } = cluster
     const isMutating = attributes.phase === 'mutating'
     this.expressions = expressionsOf(policy.spec, release, isMutating || release.enabled('StrictCostEnforcementForVAP'))
-    const owner = `the ${isMutating ? 'Mutating' : 'Validating'}AdmissionPolicy ${policy.metadata.name}`
+    const kind = isMutating ? 'MutatingAdmissionPolicy' : 'ValidatingAdmissionPolicy'
+    const { name = '' } = policy.metadata
+    const owner = `the ${kind} ${name}`
+    if (cluster.resourceOf(policyId(kind), name).caveat)
+      caveat(`How ${owner} runs wasn't compared with a server in its API version and on this release.`)
     this.setting = { owner, variables: this.expressions.variables, allowance, log: run.expressions, caveat }
   }
 

@@ -29,8 +29,8 @@ function outcomeInOrder(order: MutatingInvocation[], round: Round): Json {
 /** Compares the order of names with its reverse, in which every two have changed places. */
 export function orderCaveat(invocations: MutatingInvocation[], attributes: Attributes): string | undefined {
   if (invocations.length < 2) return undefined
-  const quiet = (): Round => ({ attributes, allowance: new WorkAllowance(), caveat: () => undefined })
-  if (equal(outcomeInOrder(invocations, quiet()), outcomeInOrder(invocations.toReversed(), quiet()))) return undefined
+  const quiet: Round = { attributes, allowance: new WorkAllowance(), caveat: () => undefined }
+  if (equal(outcomeInOrder(invocations, quiet), outcomeInOrder(invocations.toReversed(), quiet))) return undefined
   const names = [...new Set(invocations.map(({ policy }) => policy.metadata.name))]
   const what = names.length > 1 ? `the mutating policies ${names.join(', ')}` : `the bindings and params of ${names[0]}`
   return `The server runs ${what} in no fixed order, and another order gives another result. This is the order of their names.`

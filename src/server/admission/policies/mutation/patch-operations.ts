@@ -6,12 +6,12 @@ import {
   Optional,
   Struct,
   Timestamp,
+  timestampText,
   Uint,
   Unmodelled,
   type Value,
   type WorkAllowance,
 } from '../../../../cel/index.ts'
-import { timestampText } from '../../../../cel/library/time-text.ts'
 import { put, type Json, type JsonObject } from '../../../../values/json.ts'
 import { valueAt } from '../../../../values/path.ts'
 import { checkTypeNames, entriesOf, InitialiserReader } from './initialisers.ts'
