@@ -9,6 +9,7 @@ import {
   validating,
 } from '../../server/admission/policies/examples.ts'
 import { policiesView } from './policies.ts'
+import { traceView } from './trace.ts'
 
 const engine = new Engine()
 
@@ -101,4 +102,13 @@ it('lists the gravest first, with each value, cost and place', async () => {
     { label: 'variables.count', value: '2', cost: 3, written: { step: 'cluster', line: 10 } },
     { label: 'validations[0]', value: 'false', isFailure: true, message: 'failed expression: variables.count < 2' },
   ])
+})
+
+it('gives a mutation its own stage in the Trace, and names a policy as the end', async () => {
+  const cluster = documents([...mutating('label', "Object{data: {'c': 'd'}}"), ...validating('strict', 'false')])
+  const steps = [{ verb: 'create' as const, submitted: JSON.stringify(configMap()) }]
+  const [{ writes }] = await engine.play({ kubernetes: '1.36', cluster, steps })
+  const { stages, end } = traceView(writes[0])
+  expect(stages.find(({ title }) => title === 'Policy label')).toMatchObject({ stage: 'admission', count: 1 })
+  expect(end.title).toBe('Refused by a policy')
 })

@@ -1,9 +1,11 @@
 // The Trace view: what each stage changed, and where the write ended.
 import type { Write } from '../../engine/write.ts'
 import { effectOf } from '../effect.ts'
+import { policyRecordsOf } from '../policies/records.ts'
 import { traceOf } from '../trace.ts'
 import type { Json } from '../../values/json.ts'
 import { pathText } from '../../values/path.ts'
+import { policyIn } from '../../provenance/reasons.ts'
 import { STAGES, type Stage, type TraceEntry } from '../../provenance/trace.ts'
 import { printLines } from '../../yaml/print.ts'
 import type { Line } from './line.ts'
@@ -45,8 +47,8 @@ function linesOf({ path, before, after }: TraceEntry): Line[] {
   const side = (value: Json | undefined, change: Line['change']): Line[] => {
     if (value === undefined) return []
     // Printed under a short key, as a long one would be set on a line of its own.
-    const [first, ...rest] = printLines({ k: value }).map(({ text }) => text)
-    return [`${pathText(path).replace(POD_TEMPLATE, '…')}${first!.slice(1)}`, ...rest].map((text) => ({ text, change }))
+    const [first = '', ...rest] = printLines({ k: value }).map(({ text }) => text)
+    return [`${pathText(path).replace(POD_TEMPLATE, '…')}${first.slice(1)}`, ...rest].map((text) => ({ text, change }))
   }
   return [...side(before, 'removed'), ...side(after, 'added')]
 }
@@ -60,21 +62,35 @@ function endOf(write: Write): TraceView['end'] {
       text: effectOf(write)?.summary ?? 'A pasted object goes straight into storage.',
     }
   if (sent.length === 0) return { accepted, title: 'Stopped in kubectl', text: 'No write was sent.' }
+  const isDenied = policyRecordsOf(write).some(({ runs }) =>
+    runs.some(({ failures }) => failures.some(({ actions }) => actions.includes('Deny'))),
+  )
+  if (isDenied) return { accepted, title: 'Refused by a policy', text: 'Nothing was stored.' }
   const isValidation = refusal?.errors.some(({ field }) => field !== 'patch')
   const title = isValidation ? 'Refused by validation' : code === 403 ? 'Refused by admission' : `Refused with ${code}`
   return { accepted, title, text: 'Nothing was stored.' }
 }
 
+/** Each mutating policy is a stage of its own. */
+function titleOf({ stage, reason }: TraceEntry): string {
+  const policy = stage === 'admission' ? policyIn(reason) : undefined
+  return policy ? `Policy ${policy}` : TITLES[stage]
+}
+
+function addEntry(view: StageView, entry: TraceEntry): void {
+  let group = view.groups.find(({ reason }) => reason === entry.reason)
+  if (!group) view.groups.push((group = { reason: entry.reason, lines: [] }))
+  for (const line of linesOf(entry)) group.lines.push(line)
+  view.count++
+}
+
 export function traceView(write: Write): TraceView {
   const stages: StageView[] = []
   for (const entry of traceOf(write)) {
-    const { stage, reason } = entry
-    if (stages.at(-1)?.stage !== stage) stages.push({ stage, title: TITLES[stage], count: 0, groups: [] })
-    const view = stages.at(-1)!
-    const group =
-      view.groups.find((one) => one.reason === reason) ?? view.groups[view.groups.push({ reason, lines: [] }) - 1]!
-    for (const line of linesOf(entry)) group.lines.push(line)
-    view.count++
+    const title = titleOf(entry)
+    let view = stages.at(-1)
+    if (view?.title !== title) stages.push((view = { stage: entry.stage, title, count: 0, groups: [] }))
+    addEntry(view, entry)
   }
   // The particular reasons come before the stage's general one.
   for (const { stage, groups } of stages)

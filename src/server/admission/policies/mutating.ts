@@ -6,7 +6,8 @@ import type { Cluster } from '../../cluster.ts'
 import type { AdmissionContext, MutatingRun, Plugin, Review } from '../plugin.ts'
 import { Attributes } from './attributes.ts'
 import { failuresWith, mutatingDenial } from './denial.ts'
-import { orderCaveat } from './mutation/order.ts'
+import type { Round } from './invocation.ts'
+import { noteOrder } from './mutation/order.ts'
 import { Pass, type MutatingInvocation } from './mutation/pass.ts'
 import { mendManagedFields, writeBack } from './mutation/write-back.ts'
 import { loadPolicySet, matchPolicies, type PolicySet } from './policy-set.ts'
@@ -40,12 +41,12 @@ class MutatingPolicies implements Plugin {
     // Every version is read now, before a mutation is written back.
     for (const { matched } of invocations) attributes.object(matched)
     if (!isSecond) context.policies.push(...records)
-    const caveat = isSecond ? undefined : orderCaveat(invocations, attributes)
-    if (caveat) context.caveat(caveat)
 
     const { name, managedFields } = review.object.metadata
-    const pass = this.#newPass(attributes, context, isSecond).run(invocations)
+    const round: Round = { attributes, allowance: this.#allowance, caveat: (text) => context.caveat(text) }
+    const pass = this.#newPass(round, context, isSecond).run(invocations)
     if (isSecond) addSecondRuns(records, context)
+    else noteOrder(invocations, round)
     const failures = failuresWith('Deny', records)
     if (failures.length > 0) throw mutatingDenial(failures, review, context)
     if (!pass.hasApplied) return
@@ -58,7 +59,8 @@ class MutatingPolicies implements Plugin {
       )
   }
 
-  #newPass(attributes: Attributes, context: AdmissionContext, isSecond: boolean): Pass {
+  #newPass(round: Round, context: AdmissionContext, isSecond: boolean): Pass {
+    const { attributes } = round
     const onChange = (object: KubeObject, { policy, matched }: MutatingInvocation, step: string): void => {
       writeBack(object, matched, attributes)
       const who = `the ${KIND} ${policy.metadata.name}`
@@ -68,10 +70,11 @@ class MutatingPolicies implements Plugin {
           : `Changed by ${who}${isSecond ? ', run a second time' : ''}.`
       context.trace.record('admission', attributes.review.object, reason)
     }
-    return new Pass(
-      { attributes, allowance: this.#allowance, caveat: (text) => context.caveat(text) },
-      { start: (matched) => attributes.object(matched), again: isSecond ? this.#reinvocable : undefined, onChange },
-    )
+    return new Pass(round, {
+      start: (matched) => attributes.object(matched),
+      again: isSecond ? this.#reinvocable : undefined,
+      onChange,
+    })
   }
 }
 

@@ -62,7 +62,7 @@ it("traces a mutation to its policy, and the new container's defaults to the kin
   const { trace } = await createUnder(mutating('inject', sidecar, ruleFor('deployments')), deployment())
   const reasonAt = (path: string) => trace.find((entry) => entry.path.join('.') === path).reason
   expect(reasonAt('spec.template.spec.containers.1')).toBe('Changed by the MutatingAdmissionPolicy inject.')
-  expect(reasonAt('spec.template.spec.containers.1.imagePullPolicy')).toContain("the kind's defaults")
+  expect(reasonAt('spec.template.spec.containers.1.imagePullPolicy')).toContain('The default for an image')
 })
 
 describe('a runaway', () => {

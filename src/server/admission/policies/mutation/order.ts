@@ -1,8 +1,6 @@
 // The server runs mutating policies, bindings and params in no fixed order. This finds out whether that matters.
-import { WorkAllowance } from '../../../../cel/index.ts'
 import { Refusal } from '../../../../errors/refusal.ts'
 import { equal, type Json } from '../../../../values/json.ts'
-import type { Attributes } from '../attributes.ts'
 import type { Round } from '../invocation.ts'
 import { emptyRun } from '../policy-set.ts'
 import { Pass, type MutatingInvocation } from './pass.ts'
@@ -27,11 +25,17 @@ function outcomeInOrder(order: MutatingInvocation[], round: Round): Json {
 }
 
 /** Compares the order of names with its reverse, in which every two have changed places. */
-export function orderCaveat(invocations: MutatingInvocation[], attributes: Attributes): string | undefined {
-  if (invocations.length < 2) return undefined
-  const quiet: Round = { attributes, allowance: new WorkAllowance(), caveat: () => undefined }
-  if (equal(outcomeInOrder(invocations, quiet), outcomeInOrder(invocations.toReversed(), quiet))) return undefined
+export function noteOrder(invocations: MutatingInvocation[], round: Round): void {
+  if (invocations.length < 2) return
+  const caveats = new Set<string>()
+  const trial: Round = { ...round, caveat: (text) => caveats.add(text) }
+  const isSame = equal(outcomeInOrder(invocations, trial), outcomeInOrder(invocations.toReversed(), trial))
+  const isCutShort = [...caveats].some((text) => text.includes('left out'))
+  if (isSame && !isCutShort) return
   const names = [...new Set(invocations.map(({ policy }) => policy.metadata.name))]
   const what = names.length > 1 ? `the mutating policies ${names.join(', ')}` : `the bindings and params of ${names[0]}`
-  return `The server runs ${what} in no fixed order, and another order gives another result. This is the order of their names.`
+  const effect = isCutShort ? 'may give' : 'gives'
+  round.caveat(
+    `The server runs ${what} in no fixed order, and another order ${effect} another result. This is the order of their names.`,
+  )
 }

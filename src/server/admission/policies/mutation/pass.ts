@@ -62,13 +62,32 @@ export class Pass {
     if (!evaluator.meetsConditions(this.#current(invocation.matched))) return
     if (this.options.again && !this.options.again.has(keyOf(invocation))) return
     this.#last = invocation.matched
-    for (const mutation of evaluator.expressions.mutations) this.#mutate(mutation, invocation, evaluator)
+    for (const mutation of evaluator.expressions.mutations) this.#attempt(mutation, invocation, evaluator)
     if (invocation.policy.spec.reinvocationPolicy === 'IfNeeded') this.reinvocable.add(keyOf(invocation))
+  }
+
+  #attempt(mutation: Expression, invocation: MutatingInvocation, evaluator: Evaluator): void {
+    const { owner } = evaluator.setting
+    try {
+      this.#mutate(mutation, invocation, evaluator)
+    } catch (thrown) {
+      if (thrown instanceof ServerPanic) {
+        this.round.caveat(
+          `A JSON patch of ${owner} has an Object{…} inside a list or a map. The server then drops the connection with no answer, so the message here is not its own.`,
+        )
+        throw internalError('the server panicked')
+      }
+      if (!(thrown instanceof Unmodelled)) throw thrown
+      this.round.caveat(`A mutation of ${owner} was left out, as ${thrown.message}.`)
+    }
   }
 
   /** Each mutation has a budget of its own, and computes the variables anew. */
   #mutate(mutation: Expression, invocation: MutatingInvocation, evaluator: Evaluator): void {
     const current = this.#current(invocation.matched)
+    // This ends the request's work at once if none is left, before the object is weighed again.
+    this.round.allowance.spend(1)
+    this.round.allowance.spend(weightOf(current))
     const batch = new Batch(evaluator.setting, evaluator.inputs(current), { budget: BUDGET, hasAuthorizer: true })
     const expression = batch.evaluate(mutation)
     if (batch.isOverBudget) return evaluator.fail({ message: OUT_OF_BUDGET, cause: 'budget', expression })
@@ -82,17 +101,8 @@ export class Pass {
       this.hasApplied = true
       if (!equal(next, current)) invocation.run.changes.push(expression)
     } catch (thrown) {
-      const { owner } = evaluator.setting
-      if (thrown instanceof PatchFailure)
-        evaluator.fail({ message: thrown.message, cause: 'patch', expression, atomicPaths: thrown.atomicPaths })
-      else if (thrown instanceof Unmodelled)
-        this.round.caveat(`A mutation of ${owner} was left out, as ${thrown.message}.`)
-      else if (thrown instanceof ServerPanic) {
-        this.round.caveat(
-          `A JSON patch of ${owner} has an Object{…} inside a list or a map. The server then drops the connection with no answer, so the message here is not its own.`,
-        )
-        throw internalError('the server panicked')
-      } else throw thrown
+      if (!(thrown instanceof PatchFailure)) throw thrown
+      evaluator.fail({ message: thrown.message, cause: 'patch', expression, atomicPaths: thrown.atomicPaths })
     }
   }
 
@@ -100,7 +110,6 @@ export class Pass {
     const { attributes, allowance } = this.round
     const { cluster } = attributes.surroundings
     const type = attributes.objectType(invocation.matched)
-    allowance.spend(weightOf(current))
     const object =
       value instanceof Struct
         ? applyConfiguration(value, current, type, cluster.release, allowance)

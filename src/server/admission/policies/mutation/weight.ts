@@ -1,7 +1,7 @@
 import { isObject, type Json } from '../../../../values/json.ts'
 
 /** A part of an object is copied, decoded, defaulted and compared: far more work than a step of an expression. */
-const WORK_PER_VALUE = 40
+const WORK_PER_VALUE = 200
 
 /** The work of mutating with this value, or of mutating it. The server has no limit on that, but a browser needs one. */
 export function weightOf(json: Json | undefined): number {
