@@ -1,7 +1,8 @@
 // `?embed`: the address is read but never written, as a frame shares its history with the page around it.
 import { createRoot } from 'react-dom/client'
-import { messageOf, scenarioAt } from '../state/address/address.ts'
+import { scenarioAt } from '../state/address/address.ts'
 import { mainLane, sideLane } from '../state/answers/lane.ts'
+import { messageOf } from '../state/notices.ts'
 import { openScenario } from '../state/scenario/store.ts'
 import { Embed, Unreadable } from './embed.tsx'
 import { followHostTheme, reportHeight } from './host.ts'

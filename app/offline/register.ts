@@ -1,6 +1,6 @@
 // Starts the service worker, and offers each new version. The page never reloads unasked.
-import { messageOf, writeAddress } from '../state/address/address.ts'
-import { notify } from '../state/scenario/store.ts'
+import { writeAddress } from '../state/address/address.ts'
+import { messageOf, notify } from '../state/notices.ts'
 
 const PATIENCE = 1500
 

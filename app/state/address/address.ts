@@ -22,8 +22,6 @@ let visits = 0
 /** The fragment of the history entry that the open scenario belongs to. */
 let ownFragment: string | undefined
 
-export { messageOf }
-
 export async function scenarioAt(fragment: string): Promise<Scenario> {
   if (fragment.startsWith('#lesson/'))
     return (await import('../../lessons/load.ts')).lessonAt(`#${fragmentOf(fragment)}`)
