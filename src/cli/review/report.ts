@@ -2,7 +2,7 @@
 import { groupBy, objectName, type CheckedObject, type Note } from '../../workbench/review-entry.ts'
 
 export interface Remark {
-  label?: 'hint' | 'fix' | 'warning' | 'caveat'
+  label?: 'hint'
   text: string
 }
 
@@ -47,19 +47,23 @@ export const entryOf = (object: CheckedObject, more: Partial<Entry> = {}): Entry
 })
 
 export const hintRemarks = ({ hints }: CheckedObject): Remark[] =>
-  hints.flatMap(({ message, fix }): Remark[] => [
-    { label: 'hint', text: message },
-    ...(fix ? [{ label: 'fix' as const, text: fix }] : []),
-  ])
+  hints.map(({ message }) => ({ label: 'hint', text: message }))
 
 export const refusalEntry = (object: CheckedObject): Entry =>
   entryOf(object, { remarks: [{ text: object.message }, ...hintRemarks(object)] })
 
+const NO_CRD = 'No CRD is given for these, so they were taken with any fields. --cluster takes CRDs.'
+
 /** Each caveat is said once, with the objects that have it. */
 export function caveatSections(objects: CheckedObject[]): Section[] {
-  const uses = objects.flatMap((object) => object.caveats.map((caveat) => ({ object, caveat })))
+  const uses = objects.flatMap((object) =>
+    object.caveats.map((caveat) => ({
+      object,
+      caveat: object.unchecked && caveat.startsWith('No CRD') ? NO_CRD : caveat,
+    })),
+  )
   return [...groupBy(uses, ({ caveat }) => caveat)].map(([caveat, group]) => ({
-    title: group.every(({ object }) => object.unchecked) && caveat.startsWith('No CRD') ? 'Not checked' : 'Caveat',
+    title: caveat === NO_CRD ? 'Not checked' : 'Caveat',
     lead: caveat,
     annotation: 'notice',
     entries: group.map(({ object }) => entryOf(object)),
