@@ -6,6 +6,7 @@ import { writeInFocus } from './workbench/focus.ts'
 import type { Spot } from './workbench/light-views.ts'
 import { policyCalls } from './workbench/policy-calls.ts'
 import { resultCalls } from './workbench/result-calls.ts'
+import { taskCalls } from './workbench/task-calls.ts'
 import type { Focus } from './workbench/views.ts'
 
 const engine = new Engine()
@@ -15,6 +16,7 @@ export const workbench = {
   ...resultCalls(engine),
   ...editingCalls(engine),
   ...policyCalls(engine),
+  ...taskCalls(engine),
 
   trace: async (scenario: Scenario, focus: Focus) =>
     (await import('./explain/views/trace.ts')).traceView(writeInFocus(await engine.play(scenario), focus)),

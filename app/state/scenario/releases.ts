@@ -8,8 +8,9 @@ import {
   type Step,
   type Variant,
 } from '../../../src/workbench/light.ts'
+import { notify } from '../notices.ts'
 import { editScenario, merged, unlessEmpty } from './edits.ts'
-import { notify, useStore } from './store.ts'
+import { useStore } from './store.ts'
 import { currentStep } from './view.ts'
 
 /** Where a setting is made: for the whole scenario, or from the step with this index on. */
