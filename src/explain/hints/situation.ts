@@ -240,8 +240,11 @@ export class Situation implements Facts {
 
   /** The owners of a place in the existing object, unless this writer or the writer of a manifest is among them. */
   otherWriters(path: Path): string[] {
-    const names = this.owners(path).map(({ name }) => name)
-    return names.some((name) => name === this.fieldManager || MANIFEST_MANAGERS.includes(name)) ? [] : names
+    const owners = this.owners(path)
+    // `kubectl scale` writes under the same name as a server-side apply, but through a subresource.
+    const writesManifests = ({ name, subresource }: Manager): boolean =>
+      subresource !== 'scale' && (name === this.fieldManager || MANIFEST_MANAGERS.includes(name))
+    return owners.some(writesManifests) ? [] : owners.map(({ name }) => name)
   }
 
   field(path: Path): FieldShape | undefined {

@@ -25,6 +25,8 @@ function searchFor(pattern: RegExp): (facts: Facts) => boolean {
 const hasMisreadWord = searchFor(/:(?:(?<!mode"?:) +0\d|(?<=mode"?:) *[4-7]\d\d|(?<=\b(?:y|n|yes|no|on|off):))/i)
 /** Values that change without a word where no type is declared: `no`, `1.10`. */
 const hasLooseWord = searchFor(/[:,[-] *(y|n|yes|no|on|off|\d+\.\d*0) *([,}\]#]|$)/im)
+/** A lone carriage return, or a character that was lost in decoding. */
+const hasDamagedCharacter = searchFor(/\r(?!\n)|\uFFFD/)
 const hasVariable = searchFor(/\$\(/)
 
 function holdsNull(value: Json | undefined): boolean {
@@ -91,6 +93,11 @@ function mayRefusePods(facts: Facts): boolean {
 }
 
 export const ANY_WRITE_RULES: Rule<Accepted>[] = [
+  {
+    id: 'text/mishap',
+    applies: (facts) => isWrittenOut(facts) && hasDamagedCharacter(facts),
+    explain: async (situation) => (await import('../text/mishaps.ts')).explainMishaps(situation),
+  },
   {
     id: 'existence/missed-namesake',
     applies: (facts) => isWrittenOut(facts) && namespaceOfNamesake(facts) !== undefined,

@@ -19,7 +19,7 @@ import { mendedLater } from '../releases/later-releases.ts'
 import { explainByAll, explainByFirst, type Rule } from '../rule.ts'
 import { failedAllocation } from '../services/allocation.ts'
 import type { Situation } from '../situation.ts'
-import { mishaps } from '../text/mishaps.ts'
+import { explainMishaps } from '../text/mishaps.ts'
 import { explainRepeatedKeys } from '../text/repeated-keys.ts'
 import { explainUnknownFields } from '../text/unknown-fields.ts'
 import { unquotedValue } from '../text/unreadable.ts'
@@ -53,6 +53,12 @@ const deniedByPolicy: Rule = {
   applies: concernsPolicies,
   explain: async (situation) =>
     explainByFirst((await import('../admission-policies/index.ts')).POLICY_REFUSAL_RULES, situation),
+}
+
+const mishaps: Rule = {
+  id: 'text/mishap',
+  applies: ({ manner, write }) => manner !== 'command' && !write.prunedFrom,
+  explain: explainMishaps,
 }
 
 /** What the server knew and didn't say. */

@@ -5,7 +5,7 @@ import type { Step } from '../../../scenario/scenario.ts'
 import { jsonText } from '../../../values/go-text.ts'
 import type { Json, JsonObject } from '../../../values/json.ts'
 import { valueAt, type Path } from '../../../values/path.ts'
-import { capitalised, code } from '../../words.ts'
+import { code } from '../../words.ts'
 import { sourceOfRefusal } from '../admission/refusals.ts'
 import { hint, isRefusedAs } from '../advice.ts'
 import type { Hint } from '../hint.ts'
@@ -26,6 +26,8 @@ const CONTROLLERS: Record<string, string> = {
   Job: 'job',
   CronJob: 'job',
 }
+
+const POD_MAKERS: Record<string, string> = { Deployment: 'its ReplicaSet', CronJob: 'its Jobs' }
 
 function podOf({ result, address, cluster }: Accepted, template: Path): JsonObject {
   const spec = { ...mappingAt(result, [...template, 'spec']) }
@@ -78,6 +80,14 @@ function reasonOf({ refusal, release }: Write): string {
   return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).toWellFormed()}…` : text
 }
 
+function fateOf(refused: Write): string {
+  if (refused.document > 0) return `only ${refused.document} of its Pods can be created`
+  const facts = { write: refused }
+  return isRefusedAs(facts, 'no-priority-class') || isRefusedAs(facts, 'no-runtime-class')
+    ? "its Pods are refused unless your cluster has the class that they name, which this one doesn't"
+    : 'a Pod made from its template is refused'
+}
+
 export async function explainRefusedPods(situation: Accepted): Promise<Hint[]> {
   const { kind, address } = situation
   const template = templatePathOf(situation)
@@ -94,20 +104,8 @@ export async function explainRefusedPods(situation: Accepted): Promise<Hint[]> {
   const writes = await situation.trials.allAfter(...quotasInForce(situation), creation)
   const refused = writes.find(({ refusal }) => refusal)
   if (!refused) return []
-  const isMissingClass =
-    isRefusedAs({ write: refused }, 'no-priority-class') || isRefusedAs({ write: refused }, 'no-runtime-class')
-  let outcome = `the ${kind} is stored, but a Pod made from its template is refused`
-  if (refused.document > 0) outcome = `the ${kind} is stored, but only ${refused.document} of its Pods can be created`
-  if (isMissingClass) outcome = `unless your cluster has that class, ${outcome}`
-  return [
-    hint(
-      situation.place([...template, ...(refused.refusal?.paths[0] ?? ['spec'])]),
-      [
-        `${capitalised(outcome)}: ${code(reasonOf(refused))}.`,
-        `That shows only later, in the events of ${kind === 'Deployment' ? 'its ReplicaSet' : kind === 'CronJob' ? 'its Jobs' : `the ${kind}`}.`,
-      ],
-      undefined,
-      sourceOfRefusal(situation, refused),
-    ),
-  ]
+  const place = situation.place([...template, ...(refused.refusal?.paths[0] ?? ['spec'])])
+  const said = `The ${kind} is stored, but ${fateOf(refused)}: ${code(reasonOf(refused))}.`
+  const where = `That shows only later, in the events of ${POD_MAKERS[kind] ?? `the ${kind}`}.`
+  return [hint(place, [said, where], undefined, sourceOfRefusal(situation, refused))]
 }
