@@ -11,7 +11,7 @@ import { COST_OF_ONE_EXPRESSION, CostLimitExceeded, Meter, WorkAllowance } from 
 import { parse } from './language/parse.ts'
 import type { Type } from './language/types.ts'
 import { reasonOf } from './language/unmodelled.ts'
-import { EvaluationError, type Value } from './language/values.ts'
+import { Crash, EvaluationError, type Value } from './language/values.ts'
 
 export type Compilation =
   | Program
@@ -78,7 +78,8 @@ export class Program {
       return { kind: 'value', value, cost: meter.cost }
     } catch (error) {
       const { cost } = meter
-      if (error instanceof EvaluationError) return { kind: 'error', message: error.message, cost }
+      if (error instanceof EvaluationError || error instanceof Crash)
+        return { kind: 'error', message: error.message, cost }
       if (error instanceof CostLimitExceeded) return { kind: 'over-limit', message: error.message, cost }
       return { kind: 'unmodelled', reason: reasonOf(error), cost }
     }

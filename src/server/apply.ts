@@ -88,6 +88,8 @@ export function applyConfiguration(exchange: Exchange, view: Resource, live: Kub
       `failed to create manager for existing fields: failed to convert new object${about || ` (${sentType})`} to smd typed: ${liveProblem}`,
     )
   const problem = typeProblem(configuration, view.shape, release, false)
+  if (problem?.startsWith('errors:'))
+    exchange.caveat('The server lists several type errors in no fixed order, and may stop before the last.')
   if (problem) throw unexpected(`failed to create typed patch object${about}: ${problem}`)
   if (liveProblem) throw unexpected(`failed to create typed live object${about}: ${liveProblem}`)
 

@@ -25,7 +25,7 @@ function addManifests(
 ): void {
   for (const manifest of (cluster.isFirstUseOf(`${resource.id} ${occasion}`) && manifests()) || []) {
     const { object } = resource.codec.decode(manifest, 'json', cluster.release)
-    const address = { resource, name: object.metadata.name!, namespace: object.metadata.namespace }
+    const address = { resource, name: object.metadata.name ?? '', namespace: object.metadata.namespace }
     // A resourceVersion of its own keeps the other objects' from depending on when this kind was first used.
     object.metadata.resourceVersion = '12'
     if (!cluster.read(address)) place(cluster, address, object)

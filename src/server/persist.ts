@@ -16,7 +16,7 @@ function controllerFor(exchange: Exchange): Controller<KubeObject> {
   return {
     update(object, by) {
       exchange.updateStored(resource.id, object, by)
-      return clone(cluster.read(addressOf(object))!)
+      return clone(cluster.read(addressOf(object)) ?? object)
     },
     remove: (object) => cluster.remove(addressOf(object)),
     deleteAll(kind) {

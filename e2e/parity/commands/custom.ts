@@ -29,6 +29,10 @@ const OPTIONS = {
   show: { type: 'string', default: '10' },
 } as const
 
+/** The server lists the type errors of an apply in an order that is up to chance. */
+const isRepeatable = ({ expected }: RecordedCase): boolean =>
+  !/typed \w+ object [^"]*: errors:/.test(JSON.stringify(expected))
+
 /** Plays the whole family once, and gives each story the answers to the shared steps and to its own. */
 async function recordFamily(player: Player, { id, shared, stories }: NamedFamily): Promise<RecordedCase[]> {
   const { kubernetes } = player.stage
@@ -37,11 +41,12 @@ async function recordFamily(player: Player, { id, shared, stories }: NamedFamily
   const recorded = stories.map(({ about, steps }, index): RecordedCase => {
     const scenario = { kubernetes, steps: [...shared, ...steps] }
     const outcomes = [...toShared, ...answers.splice(0, steps.length)]
-    const [expected, refusals] = [expectation(scenario, outcomes), expectedRefusals(scenario, outcomes)]
+    const expected = expectation(scenario, outcomes)
+    const refusals = expectedRefusals(scenario, outcomes)
     return { id: `${id}-${index}`, about, scenario, expected, refusals, terminal: outcomes.map(() => '') }
   })
   // Once a shared step is refused, all the stories say the same.
-  return toShared.some(({ status }) => status) ? recorded.slice(0, 1) : recorded
+  return toShared.some(({ status }) => status) ? recorded.slice(0, 1) : recorded.filter(isRepeatable)
 }
 
 async function run(args: string[]): Promise<boolean> {

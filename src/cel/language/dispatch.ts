@@ -16,7 +16,12 @@ const fits = ({ params }: Overload, args: Value[]): boolean => params.every((par
 
 const orNull = (outcome: Outcome): Value => (outcome instanceof EvaluationError ? null : outcome)
 
-export function dispatch({ name, overloads }: Call, operands: Evaluator[], environment: Environment): Evaluator {
+export function dispatch(
+  { name, overloads }: Call,
+  operands: Evaluator[],
+  environment: Environment,
+  stopsAtError = operands.length > 2,
+): Evaluator {
   const { release, strictCosts = true } = environment
   const [first] = overloads
 
@@ -47,8 +52,8 @@ export function dispatch({ name, overloads }: Call, operands: Evaluator[], envir
     const args: Value[] = []
     let failure: EvaluationError | undefined
     for (const operand of operands) {
-      // With one or two arguments the server evaluates all, and charges the call, before it passes an error on.
-      const outcome = operands.length > 2 ? operand(frame) : attempt(operand, frame)
+      // A call is charged once all its arguments were evaluated, even if one of them failed.
+      const outcome = stopsAtError && args.length < operands.length - 1 ? operand(frame) : attempt(operand, frame)
       if (outcome instanceof EvaluationError) failure ??= outcome
       args.push(orNull(outcome))
     }

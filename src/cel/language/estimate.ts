@@ -213,7 +213,10 @@ class Estimator {
     const count = this.#withSize(range, expr.range).size
     const cost = capped(total([range, initial, result]) + BigInt(count) * total([condition, step]))
     if (!this.#followsEntries) return { cost, size: this.release.since(30) ? count : undefined }
-    if (accumulator !== ACCUMULATOR) return { cost }
+    if (accumulator !== ACCUMULATOR) {
+      const { size, entries } = this.#withSize(result, expr.result)
+      return this.release.since(35) ? { cost, size, entries } : { cost }
+    }
     return expr.initial.kind === 'literal' ? { cost, size: 1 } : { cost, size: count, entries: step.entries }
   }
 }

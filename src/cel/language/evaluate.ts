@@ -19,7 +19,7 @@ import {
   type Select,
   type StructLiteral,
 } from './expr.ts'
-import { attempt, valueOrThrow, type Evaluator, type Frame } from './frame.ts'
+import { attempt, valueOrThrow, type Evaluator, type Frame, type Outcome } from './frame.ts'
 import { Meter, WorkAllowance } from './meter.ts'
 import {
   EvaluationError,
@@ -143,7 +143,8 @@ class Planner {
     if (constant) return () => constant
     const slot = locals.lastIndexOf(name)
     return (frame) => {
-      const outcome = slot < 0 ? frame.bindings.get(name) : frame.locals[slot]
+      let outcome = slot < 0 ? frame.bindings.get(name) : frame.locals[slot]
+      if (typeof outcome === 'function') outcome = frame.locals[slot] = outcome()
       return outcome === undefined ? fail(`no such attribute(s): ${name}`) : valueOrThrow(outcome)
     }
   }
@@ -227,9 +228,9 @@ class Planner {
     const { release } = this.environment
     const operands = expr.args.map((argument) => this.plan(argument, locals))
     const [left, right] = expr.args
-    const dispatched = (traits: Partial<Overload> = {}): Evaluator => {
+    const dispatched = (traits: Partial<Overload> = {}, stopsAtError?: boolean): Evaluator => {
       const overloads = expr.overloads.map((overload) => ({ ...overload, ...traits }))
-      return dispatch({ ...expr, overloads }, operands, this.environment)
+      return dispatch({ ...expr, overloads }, operands, this.environment, stopsAtError)
     }
     if (expr.name === '_+_' && left?.kind === 'name' && left.name === ACCUMULATOR && right?.kind === 'list')
       return dispatched({ run: appendInPlace, work: undefined })
@@ -238,7 +239,7 @@ class Planner {
     const pattern = TAKE_PATTERNS.has(expr.name) ? this.#constant(right) : undefined
     if (typeof pattern === 'string') {
       patternOf(pattern, release)
-      return dispatched({ misfit: noOverload })
+      return dispatched({ misfit: noOverload }, true)
     }
     const choices = expr.name === '@in' && expr.overloads.length === 1 ? this.#constant(right) : undefined
     if (Array.isArray(choices) && choices.every((choice) => HASHABLE.has(kindOf(choice))))
@@ -307,12 +308,16 @@ class Planner {
     const step = this.plan(expr.step, inLoop)
     const result = this.plan(expr.result, afterLoop)
     const slot = locals.length
+    // From 1.32 the value that `optMap` binds is worked out, and paid for, only if it is read.
+    const isLazy = expr.accumulator !== ACCUMULATOR && this.environment.release.since(32)
     const hasTwoVariables = expr.variables.length === 2
     return (frame) => {
       const holder = range(frame)
       const isList = Array.isArray(holder)
       if (!isList && !(holder instanceof Mapping)) return notIterable(holder)
-      frame.locals[slot] = attempt(initial, frame)
+      frame.locals[slot] = isLazy
+        ? (): Outcome => attempt(initial, { ...frame, locals: frame.locals.slice(0, slot) })
+        : attempt(initial, frame)
       for (const [index, item] of (isList ? holder : holder.keys()).entries()) {
         frame.meter.allowance.spend(1)
         frame.locals[slot + 1] = hasTwoVariables && isList ? BigInt(index) : item

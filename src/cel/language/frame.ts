@@ -15,8 +15,8 @@ export type Observer = (expr: Expr, outcome: Outcome) => void
 
 export interface Frame {
   bindings: Bindings
-  /** The variables of the enclosing macros, from the outermost. */
-  locals: Outcome[]
+  /** The variables of the enclosing macros, from the outermost. A function stands for one that nothing has read yet. */
+  locals: (Outcome | (() => Outcome))[]
   meter: Meter
   observe?: Observer
 }

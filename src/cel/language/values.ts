@@ -18,6 +18,9 @@ export type Value =
 /** An error as the server's evaluator words it. `&&`, `||`, `all` and `exists` can absorb one. */
 export class EvaluationError extends Error {}
 
+/** The server's evaluator panics. Nothing absorbs that, and it is reported as an error. */
+export class Crash extends Error {}
+
 export function fail(message: string): never {
   throw new EvaluationError(message)
 }
@@ -63,6 +66,9 @@ export class Opaque<T = unknown> {
     readonly size = 1,
   ) {}
 }
+
+/** What `add` and `sub` give. The server can't compare a quantity with one that stands on the right. */
+export class QuantitySum<T> extends Opaque<T> {}
 
 export const typeValue = (name: string): Opaque => new Opaque('type', name, undefined)
 
@@ -202,7 +208,8 @@ export function same(left: Value, right: Value | undefined): boolean {
   if (typeof left !== 'object' || kindOf(left) !== kindOf(right)) return false
   if (Array.isArray(left) && Array.isArray(right)) return sameList(left, right)
   if (left instanceof Mapping && right instanceof Mapping) return left.equals(right)
-  if (left instanceof Opaque && right instanceof Opaque) return left.identity === right.identity
+  if (left instanceof Opaque && right instanceof Opaque)
+    return left.identity === right.identity && !(right instanceof QuantitySum)
   if (left instanceof Optional && right instanceof Optional)
     return left.value === undefined ? right.value === undefined : same(left.value, right.value)
   return compare(left, right) === 0

@@ -1,6 +1,6 @@
 // `slice`, `flatten`, `sort` and the other functions that build a new list.
 import { weightOf } from '../language/meter.ts'
-import { fail, kindOf, sizeOf, type Value } from '../language/values.ts'
+import { Crash, fail, kindOf, sizeOf, type Value } from '../language/values.ts'
 import { ORDERED, holds, isText, looseOrder } from './lists.ts'
 import { UNBOUNDED, define, type Operand, type Overload, type Traits } from './overload.ts'
 
@@ -55,7 +55,8 @@ const pairCost = (kind: string): number => (isText(kind) ? 2.1 : 2)
 const comparing = (kind: string): Traits => ({
   actual(args) {
     const keys = args.at(-1)
-    if (!Array.isArray(keys)) return 1
+    if (!Array.isArray(keys))
+      throw new Crash('internal error: interface conversion: *types.Err is not traits.Lister: missing method Add')
     return BASE_COST + Math.floor(keys.length ** 2 * pairCost(kindOf(keys[0] ?? null)))
   },
   estimate: (_, list, keys = list) => building(keys.size ** 2, pairCost(kind)),

@@ -5,6 +5,7 @@ import {
   Duration,
   Mapping,
   Opaque,
+  QuantitySum,
   Timestamp,
   Uint,
   checkedInt,
@@ -112,6 +113,15 @@ const EQUALITY: Traits = {
     return cost === undefined ? {} : { cost }
   },
 }
+
+/** A value of one of Kubernetes' own types can be compared only with its like, or with null. */
+function equals(left: Value, right: Value): boolean {
+  const isOwnType = left instanceof Opaque && left.typeName !== 'type' && right !== null
+  return isOwnType && (kindOf(right) !== left.typeName || right instanceof QuantitySum)
+    ? noOverload()
+    : same(left, right)
+}
+
 const SIZED = ['string', 'bytes', 'list(A)', 'map(A, B)']
 const MEMBERSHIP: Traits = { misfit: noOverload }
 const INDEXES: Traits = { misfit: ([holder = null, key = null], _, release) => read(holder, key, release) }
@@ -128,7 +138,7 @@ export const OPERATORS: Overload[] = [
   define('!_(bool): bool', (value: boolean) => !value, { misfit: noOverload }),
   define('-_(int): int', (value: bigint) => checkedInt(-value), NUMERIC),
   define('-_(double): double', (value: number) => -value, NUMERIC),
-  define('_==_(A, A): bool', same, EQUALITY),
+  define('_==_(A, A): bool', equals, EQUALITY),
   define('_!=_(A, A): bool', (left: Value, right: Value) => !same(left, right), { cost: shorter, work: weightOf }),
   ...ORDERED.flatMap((type) => comparisons(type, type)),
   ...arithmetic(

@@ -18,7 +18,7 @@ export interface Traits {
   cost?: (...sizes: number[]) => number
   /** Where the estimate differs from `cost`, or knows the size of the result. */
   estimate?: (release: Release, ...operands: Operand[]) => { cost?: number; size?: number }
-  /** Where the cost at run time differs from `cost`. */
+  /** Where the cost at run time differs from `cost`. An argument or a result that failed is null. */
   actual?: (args: Value[], result: Value, release: Release) => number
   /** Kubernetes sets this cost, and not CEL. It goes by the function's name, and only where costs are strict. */
   isStrictCost?: boolean

@@ -7,7 +7,7 @@ import {
   type HeldQuantity,
 } from '../../values/held-quantity.ts'
 import { readQuantity } from '../../values/quantity.ts'
-import { Opaque, compare, fail } from '../language/values.ts'
+import { Opaque, QuantitySum, compare, fail } from '../language/values.ts'
 import { define, TRAVERSES, type Overload, type Traits } from './overload.ts'
 import { orderings } from './parsed.ts'
 
@@ -22,7 +22,8 @@ function parse(text: string): Quantity {
 
 function sum(sign: bigint, { content: left }: Quantity, other: Quantity | bigint): Quantity {
   const right = typeof other === 'bigint' ? { units: other, scale: 0, isLong: false } : other.content
-  return quantityOf(addHeld(left, { ...right, units: sign * right.units }))
+  const { typeName, identity, content } = quantityOf(addHeld(left, { ...right, units: sign * right.units }))
+  return new QuantitySum(typeName, identity, content)
 }
 
 const READS: Traits = {

@@ -52,6 +52,14 @@ function queryOf({ content: { query = '' } }: Url): LiteralMap {
   return [...values].reduce((map, [key, list]) => map.set(key, list), new LiteralMap())
 }
 
+const ACCESSORS: Record<string, (parts: UrlParts) => string> = {
+  getScheme: ({ scheme }) => scheme,
+  getHost: ({ host }) => host,
+  getHostname: ({ host }) => host.replace(/:\d*$/, '').replace(/^\[(.*)\]$/, '$1'),
+  getPort: ({ host }) => /:(\d*)$/.exec(host)?.[1] ?? '',
+  getEscapedPath: ({ path }) => escaped(path),
+}
+
 export const URLS: Overload[] = [
   define('url(string): url', parse, {
     ...TRAVERSES,
@@ -60,12 +68,10 @@ export const URLS: Overload[] = [
   define('isURL(string): bool', (text: string, release: Release) => !requestUriProblem(text, release), {
     work: (text: string) => text.length,
   }),
-  define('.getScheme(url): string', ({ content }: Url) => content.scheme),
-  define('.getHost(url): string', ({ content }: Url) => content.host),
-  define('.getHostname(url): string', ({ content }: Url) =>
-    content.host.replace(/:\d*$/, '').replace(/^\[(.*)\]$/, '$1'),
+  ...Object.entries(ACCESSORS).map(([name, partOf]) =>
+    define(`.${name}(url): string`, ({ content }: Url) => partOf(content), {
+      estimate: (release, url) => (release.since(38) ? { size: url.size } : {}),
+    }),
   ),
-  define('.getPort(url): string', ({ content }: Url) => /:(\d*)$/.exec(content.host)?.[1] ?? ''),
-  define('.getEscapedPath(url): string', ({ content }: Url) => escaped(content.path)),
   define('.getQuery(url): map(string, list(string))', queryOf),
 ]

@@ -56,9 +56,10 @@ function isDateTime(text: string): boolean {
   return isDate(date) && /^([01]\d|2[0-3]):[0-5]\d:[0-5]\d(.\d+)?(z|[+-]\d\d:\d\d)$/.test(time)
 }
 
-function isMac(text: string): boolean {
+function isMac(text: string, release: Release): boolean {
+  const isBare = release.since(36) && /^[0-9a-f]+$/i.test(text)
   const isEven = /^[0-9a-f]{2}([:-])[0-9a-f]{2}(\1[0-9a-f]{2})+$|^[0-9a-f]{4}(\.[0-9a-f]{4})+$/i.test(text)
-  return isEven && [12, 16, 40].includes(text.replace(/[:.-]/g, '').length)
+  return (isEven || isBare) && [12, 16, 40].includes(text.replace(/[:.-]/g, '').length)
 }
 
 function isIpv6(text: string, release: Release): boolean {

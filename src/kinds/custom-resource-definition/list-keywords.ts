@@ -15,7 +15,8 @@ function checkApplies(schema: Schema, keyword: typeof LIST_TYPE | typeof MAP_TYP
 }
 
 function checkMapList(schema: Schema, field: Field): void {
-  const [keys, items] = [schema[LIST_KEYS] ?? [], itemSchema(schema)]
+  const keys = schema[LIST_KEYS] ?? []
+  const items = itemSchema(schema)
   if (keys.length === 0) field.at(LIST_KEYS).required(`must not be empty if ${LIST_TYPE} is map`)
   if (!schema.items) return field.at('items').required(`must have a schema if ${LIST_TYPE} is map`)
   if (!items) return field.at('items').invalid(schema.items, `must only have a single schema if ${LIST_TYPE} is map`)
@@ -34,7 +35,8 @@ function checkMapList(schema: Schema, field: Field): void {
 export function checkMergeKeywords(schema: Schema, field: Field): void {
   checkApplies(schema, MAP_TYPE, field)
   checkApplies(schema, LIST_TYPE, field)
-  const [listType, demand] = [schema[LIST_TYPE], `must be map if ${LIST_KEYS} is non-empty`]
+  const listType = schema[LIST_TYPE]
+  const demand = `must be map if ${LIST_KEYS} is non-empty`
   if (listType === 'map') checkMapList(schema, field)
   else if (schema[LIST_KEYS]?.length && listType === undefined) field.at(LIST_TYPE).required(demand)
   else if (schema[LIST_KEYS]?.length) field.at(LIST_TYPE).invalid(listType, demand)
@@ -52,11 +54,13 @@ export function checkSetItems(schema: Schema, field: Field): void {
 
 /** Every item must have an identity. */
 export function checkItemIdentity(schema: Schema, field: Field): void {
-  const [listType, items] = [schema[LIST_TYPE], itemSchema(schema)]
+  const listType = schema[LIST_TYPE]
+  const items = itemSchema(schema)
   if (!items || (listType !== 'set' && listType !== 'map')) return
   if (items.nullable) field.at('items', 'nullable').forbidden(`cannot be nullable when ${LIST_TYPE} is ${listType}`)
   for (const key of listType === 'map' ? (schema[LIST_KEYS] ?? []) : []) {
-    const [property, at] = [own(items.properties, key), field.at('items', 'properties').key(key)]
+    const property = own(items.properties, key)
+    const at = field.at('items', 'properties').key(key)
     const because = `this property is in ${LIST_KEYS}, so it`
     if (property && property.default === undefined && !items.required?.includes(key))
       at.at('default').required(`${because} must have a default or be a required property`)

@@ -37,7 +37,7 @@ function stepsOf(text: string): Path {
   const steps: Path = []
   for (const [, name, bracketed] of text.matchAll(/([\w$-]+)|\[([^\]]*)\]/g)) {
     const isIndex = steps.at(-1) !== 'properties' && /^\d+$/.test(bracketed ?? '')
-    steps.push(name ?? (isIndex ? Number(bracketed) : bracketed!))
+    steps.push(name ?? (isIndex ? Number(bracketed) : (bracketed ?? '')))
   }
   return steps
 }

@@ -41,7 +41,7 @@ export function acceptNames({ spec, status }: Definition, others: Definition[]):
     if (clashes.length === 0) Object.assign(acceptance.names, { [part]: spec.names[part] })
     else
       acceptance.conflict = {
-        reason: `${part[0]!.toUpperCase()}${part.slice(1)}Conflict`,
+        reason: `${part.charAt(0).toUpperCase()}${part.slice(1)}Conflict`,
         message: aggregate(clashes.map((name) => `${quote(name)} is already in use`)),
       }
   }

@@ -50,7 +50,8 @@ export function checkDefaults(root: Schema, rootField: Field, context: Context, 
   const { metadataShape } = context
 
   function checkDefault(value: Json, schema: Schema, at: Field, enclose: Enclose | undefined): void {
-    const [field, isResource] = [at.aside(), schema === root || Boolean(schema[EMBEDDED])]
+    const field = at.aside()
+    const isResource = schema === root || Boolean(schema[EMBEDDED])
     if (!enclose && pruneUnknown(clone(value), schema, isResource).length > 0)
       at.invalid(untyped(value), 'must not have unknown fields')
     if (enclose) checkAsMetadata(value, enclose, field, metadataShape)

@@ -37,7 +37,8 @@ function checkSchema(schema: Schema, scope: Scope, at: Field, { demands, old, co
   if (scope.hasStatus) checkRootWithStatus(schema, field)
   if (schema.nullable) field.at('nullable').forbidden('nullable cannot be true at the root')
   checkSchemaKeywords(schema, field, demands)
-  const [unreadable, found] = [whyUnreadable(schema), field.errors.length]
+  const unreadable = whyUnreadable(schema)
+  const found = field.errors.length
   if (demands.structural && unreadable && found === 0) field.invalid('', unreadable)
   if (demands.structural && !unreadable) {
     for (const error of structuralErrors(schema, field, evaluators)) field.errors.push(error)

@@ -56,7 +56,8 @@ function resolve(jsonPath: string, root: Schema): Schema | string {
   const tokens = jsonPath.match(/[.[\]]|[^.[\]]+/g) ?? []
   let schema: Schema | undefined = root
   for (let at = 0; at < tokens.length; at += 2) {
-    const [separator, name] = [tokens[at], tokens[at + 1]]
+    const separator = tokens[at]
+    const name = tokens[at + 1]
     if (separator === '[') return 'array notation is not allowed'
     if (separator !== '.') return `expected [ or . but got: ${separator}`
     if (name === undefined) return 'unexpected end of JSON path'

@@ -34,7 +34,8 @@ export function customCodec(version: Version): Codec {
   return {
     decode(json, reader) {
       const { metadata, unknown, problem } = readMetadata(json.metadata, metadataShape)
-      const [body, root] = [withoutMetadata(json), Field.root(release)]
+      const body = withoutMetadata(json)
+      const root = Field.root(release)
       // What server-side apply has merged is validated as it is, and pruned only on its way into storage.
       const pruned = reader === 'json' ? fit(body, version, root) : []
       const [error] = root.errors

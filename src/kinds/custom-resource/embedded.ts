@@ -79,7 +79,8 @@ export function checkEmbedded(value: Json, schema: Schema | undefined, root: Fie
   eachResource(value, schema, root, (resource, field) => {
     const { release } = field
     for (const name of ['apiVersion', 'kind']) {
-      const [text, at] = [resource[name], field.at(name)]
+      const text = resource[name]
+      const at = field.at(name)
       if (text === undefined) at.required(release.since(34) ? '' : 'must not be empty')
       else if (typeof text !== 'string') at.invalid(untyped(text), 'must be a string')
       else if (text === '') at.invalid(text, 'must not be empty')

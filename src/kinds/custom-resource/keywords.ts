@@ -1,6 +1,6 @@
 // Holds a value against the OpenAPI keywords of its schema.
 import type { Field } from '../../errors/field.ts'
-import { isNumber, isObject, own, type Json, type JsonObject } from '../../values/json.ts'
+import { isNumber, isObject, own, type Int64, type Json, type JsonObject } from '../../values/json.ts'
 import type { Release } from '../../releases/release.ts'
 import { formatCheck } from '../../checks/formats/index.ts'
 import type { Evaluators } from './evaluators.ts'
@@ -93,6 +93,14 @@ class Checker {
     if (not && this.check(value, not, place).isValid) fail('must not validate the schema (not)')
   }
 
+  #tooFew(place: Place, count: number, least: Int64, noun: 'items' | 'properties'): Violation {
+    if (this.release.since(38)) return { keyword: 'tooFew', place, value: count, limit: Number(least) }
+    const demand = `should have at least ${least} ${noun}`
+    if (noun === 'items') return breach(place, count, demand)
+    const shown = this.release.since(24) ? count : least
+    return breach(place, shown, demand, shown)
+  }
+
   #list(items: Json[], schema: Schema, place: Place, old: Json | undefined, result: Result): void {
     const ofItems = itemSchema(schema)
     const oldItem = oldItemFinder(old, schema)
@@ -101,7 +109,7 @@ class Checker {
         result.merge(this.check(item, ofItems, below(place, at, this.release), oldItem(item))),
       )
     const { minItems = 0, maxItems = Infinity } = schema
-    if (items.length < minItems) result.add([breach(place, items.length, `should have at least ${minItems} items`)])
+    if (items.length < minItems) result.add([this.#tooFew(place, items.length, minItems, 'items')])
     if (items.length > maxItems)
       result.add([{ keyword: 'maxItems', place, value: items.length, limit: Number(maxItems) }])
     result.score += 2
@@ -111,9 +119,7 @@ class Checker {
     const keys = Object.keys(object).filter((key) => object[key] !== undefined)
     const { minProperties = 0, maxProperties = Infinity, required = [] } = schema
     result.score++
-    const shown = this.release.since(24) ? keys.length : minProperties
-    if (keys.length < minProperties)
-      result.add([breach(place, shown, `should have at least ${minProperties} properties`, shown)])
+    if (keys.length < minProperties) result.add([this.#tooFew(place, keys.length, minProperties, 'properties')])
     else if (keys.length > maxProperties)
       result.add([{ keyword: 'maxProperties', place, value: keys.length, limit: Number(maxProperties) }])
     if (this.release.before(29) && (keys.length < minProperties || keys.length > maxProperties)) return

@@ -24,7 +24,8 @@ function countChange(object: CustomObject, old: CustomObject): void {
 }
 
 function refuseWhileTerminating(object: CustomObject, context: Context): Refusal {
-  const [subject, why] = [context.subject(object), 'create not allowed while custom resource definition is terminating']
+  const subject = context.subject(object)
+  const why = 'create not allowed while custom resource definition is terminating'
   if (context.release.since(34)) return forbidden(subject, why)
   return new Refusal(405, 'MethodNotAllowed', why, { group: subject.group, kind: subject.plural })
 }

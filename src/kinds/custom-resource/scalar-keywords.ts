@@ -55,7 +55,9 @@ export function checkText(
   if (maxLength !== undefined && length > maxLength)
     return [{ keyword: 'maxLength', place, value, limit: Number(maxLength) }]
   if (minLength !== undefined && length < minLength)
-    return [breach(place, value, `should be at least ${minLength} chars long`)]
+    return release.since(38)
+      ? [{ keyword: 'minLength', place, value, limit: Number(minLength) }]
+      : [breach(place, value, `should be at least ${minLength} chars long`)]
   if (!pattern || !patterns) return []
   const compiled = patterns.compilePattern(pattern, release)
   if ('problem' in compiled)

@@ -39,7 +39,7 @@ export function checkReplicas(object: JsonObject, jsonPath: string, root: Field)
 export function checkScaleStatus(object: JsonObject, paths: ScalePaths, root: Field): void {
   checkReplicas(object, paths.statusReplicasPath, root)
   const problem = paths.labelSelectorPath && lookUp(object, paths.labelSelectorPath, 'string').problem
-  if (problem) reportAt(paths.labelSelectorPath!, root, '', problem)
+  if (problem && paths.labelSelectorPath) reportAt(paths.labelSelectorPath, root, '', problem)
 }
 
 export function scaleRules(paths: ScalePaths): ScaleRules<JsonObject> {

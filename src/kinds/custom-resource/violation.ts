@@ -21,6 +21,8 @@ export type Violation = { place: Place } & (
   | { keyword: 'type'; value: string; wanted: string }
   | { keyword: 'maxLength'; value: string; limit: number }
   | { keyword: 'maxItems' | 'maxProperties'; value: number; limit: number }
+  | { keyword: 'tooFew'; value: number; limit: number }
+  | { keyword: 'minLength'; value: string; limit: number }
   /** allOf, anyOf, oneOf or not: the server names the place only in the text. */
   | { keyword: 'junctor'; text: string }
   /** A number that its type or format can't hold. Here too only the text names the place. */
@@ -83,6 +85,15 @@ function word(violation: Violation, field: Field): void {
       if (keyword === 'maxProperties') return field.invalid(limit, `${demand} properties`)
       return field.invalid(release.since(20) ? value : '', `${demand} items`)
     }
+    case 'tooFew': {
+      const { value, limit } = violation
+      return field.report('FieldValueTooFew', `must have at least ${limit} item${limit === 1 ? '' : 's'}`, { value })
+    }
+    case 'minLength':
+      return field.report(
+        'FieldValueTooShort',
+        `must be at least ${violation.limit} character${violation.limit === 1 ? '' : 's'}`,
+      )
     case 'junctor':
       return field.invalid('', `${quote(name)} ${violation.text}`)
     case 'range':

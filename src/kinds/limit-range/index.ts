@@ -41,7 +41,7 @@ export const kind: Kind<LimitRange> = {
   createOnUpdate: true,
   defaults: ({ spec }) => spec.limits?.forEach(defaultItem),
   prepareCreate({ metadata }) {
-    setDefault(metadata, 'name', seededUid(metadata.uid!), 'A LimitRange without a name gets a random one.')
+    setDefault(metadata, 'name', seededUid(metadata.uid ?? ''), 'A LimitRange without a name gets a random one.')
   },
   validate,
   validateUpdate: (range, _old, root) => validate(range, root),

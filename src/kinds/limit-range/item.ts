@@ -43,7 +43,7 @@ function checkAmounts(name: string, amounts: Amounts, field: Field): void {
       .at(at)
       .key(name)
       .invalid(
-        printedQuantity(amounts[shown]!),
+        printedQuantity(amounts[shown] ?? '0'),
         `${NOUNS[low]} value ${amounts[low]} is greater than ${highNoun} value ${amounts[high]}`,
       )
   }
@@ -79,7 +79,7 @@ export function checkItem(item: LimitRangeItem, field: Field): void {
   for (const list of LISTS.filter((candidate) => !unwanted.includes(candidate)))
     for (const name of sortedKeys(item[list])) {
       checkName(name, field.at(list).key(name))
-      byResource.set(name, { ...byResource.get(name), [list]: item[list]![name] })
+      byResource.set(name, { ...byResource.get(name), [list]: item[list]?.[name] })
     }
   for (const [name, amounts] of byResource) checkAmounts(name, amounts, field)
 }

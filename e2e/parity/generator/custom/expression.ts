@@ -81,6 +81,9 @@ export interface Manner {
   mistakeChance?: number
 }
 
+/** With a field that is `dyn` these literals hold two types, and one such expression would keep a whole policy out. */
+const MIXES_TYPES = /[[{]\?|(?<!format\()\[‹\w+›, /
+
 type Variables = { name: string; type: string }[]
 
 const isSampleKind = (name: string): name is SampleKind => name in SAMPLES
@@ -139,8 +142,9 @@ export class ExpressionWriter {
   write(type: CelType, depth: number, variables: Variables = []): string {
     const leaf = depth <= 0 ? this.#leaf(type, variables) : undefined
     if (leaf) return leaf
-    const productions = this.#productions(type)
+    const productions = this.#productions(type).filter((one) => this.manner.holder === 'self' || !MIXES_TYPES.test(one))
     // A type's first production is the one that ends soonest.
+    if (productions.length === 0) return this.write(type, depth, variables)
     const template = this.random.pick(depth <= 0 && type !== 'format' ? productions.slice(0, 1) : productions)
     return template.replace(/‹(.*?)›/g, (_, hole: string) =>
       this.#fill(hole, depth - this.random.pick([1, 1, 2]), variables),

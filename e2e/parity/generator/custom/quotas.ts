@@ -18,12 +18,12 @@ function amounts(names: string[], chance: number, random: Random): Record<string
 }
 
 function resources(random: Random): JsonObject {
-  const requests = amounts(['cpu', 'memory'], 0.85, random)
+  const requests = amounts(['cpu', 'memory'], 0.95, random)
   return { requests, limits: random.pick([{}, requests, { cpu: '3', memory: '2Gi' }]) }
 }
 
 function quotaSteps(namespace: string, random: Random): Step[] {
-  const hard = { ...amounts(COUNTED, 0.35, random), pods: '5' }
+  const hard = { ...amounts(COUNTED, 0.2, random), 'requests.cpu': random.pick(['2', '3', '4']), pods: '5' }
   const used = Object.fromEntries(Object.keys(hard).map((name) => [name, '0']))
   const scopes = random.chance(0.2) ? [random.pick(['Terminating', 'NotTerminating', 'NotBestEffort'])] : undefined
   const quota = {

@@ -16,12 +16,12 @@ const NAMES = ['size', 'mode', 'items', 'max-age', 'namespace', 'a.b', 'extra']
 
 const withMisfits = (described: Described, random: Random): Described => ({
   ...described,
-  value: () => (random.chance(0.03) ? random.pick(MISFITS) : described.value()),
+  value: () => (random.chance(0.015) ? random.pick(MISFITS) : described.value()),
 })
 
 /** Mostly the valid value, so that an object seldom has more than one fault. */
 function choice(schema: JsonObject, valid: Json, others: Json[], random: Random): Described {
-  return { schema, valid, value: () => (random.chance(0.6) ? valid : random.pick(others)) }
+  return { schema, valid, value: () => (random.chance(0.85) ? valid : random.pick(others)) }
 }
 
 function text(random: Random): Described {

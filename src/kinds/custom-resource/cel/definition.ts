@@ -111,6 +111,10 @@ class RuleChecker {
     const self = declare(place.schema, place.isResource, dialect)
     if (!self) return UNTYPED
     const compiled = compileRule(rule, role, self, dialect)
+    if (compiled.kind === 'refused' && compiled.problem.includes(': Syntax error: '))
+      this.check.caveat(
+        'Only the first syntax error of a CEL rule is shown. The server may word it otherwise, and lists what follows from it.',
+      )
     if (compiled.kind === 'unmodelled') this.check.caveat(uncheckedCaveat(source, compiled.reason))
     else if (compiled.kind === 'refused') field.at(role).invalid(printedRule(rule, release), compiled.problem)
     else if (release.since(24)) {

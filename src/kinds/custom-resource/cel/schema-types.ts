@@ -100,7 +100,7 @@ export function declare(
   }
   switch (schema.type) {
     case 'object':
-      return declareObject(isResource ? asResource(schema) : schema, name, dialect)
+      return declareObject(isResource ? asResource(schema, dialect.release.since(37)) : schema, name, dialect)
     case 'string':
       return declareText(schema, dialect)
     case 'boolean':

@@ -22,13 +22,15 @@ export function hasRules(schema: Schema): boolean {
 }
 
 const TEXT: Schema = { type: 'string' }
+const BOUNDED_NAME: Schema = { type: 'string', maxLength: 253 }
 
 /** A resource always shows its rules these four fields, and of its metadata no others unless it declares all four. */
-export function asResource(schema: Schema): Schema {
+export function asResource(schema: Schema, boundsNames = false): Schema {
   const { kind, apiVersion, metadata } = schema.properties ?? {}
   const four = [kind, apiVersion, metadata?.properties?.name, metadata?.properties?.generateName]
   if (four.every((field) => field?.type === 'string')) return schema
-  const names = { type: 'object', properties: { name: TEXT, generateName: TEXT } }
+  const name = boundsNames ? BOUNDED_NAME : TEXT
+  const names = { type: 'object', properties: { name, generateName: name } }
   return { ...schema, properties: { ...schema.properties, kind: TEXT, apiVersion: TEXT, metadata: names } }
 }
 

@@ -27,12 +27,17 @@ export const plugin: Plugin<Limited> = {
       )
   },
   validate(review, context) {
-    const { object, resource } = review
+    const { object, old, resource } = review
     for (const { spec } of rangesFor(review, context)) {
       const problems = (spec.limits ?? []).flatMap((limit) =>
         resource.id === 'Pod'
-          ? podProblems(object as Pod, limit)
-          : claimProblems(object as PersistentVolumeClaim, limit),
+          ? podProblems(object as Pod, old as Pod | undefined, limit, context.release)
+          : claimProblems(
+              object as PersistentVolumeClaim,
+              old as PersistentVolumeClaim | undefined,
+              limit,
+              context.release,
+            ),
       )
       if (problems.length > 0)
         throw denial(object, context, aggregate(problems.map(({ text }) => text))).at(
