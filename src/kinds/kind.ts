@@ -92,8 +92,6 @@ export interface Kind<T extends KubeObject = KubeObject> extends UpdateRules<T> 
   /** Its folder in etcd, where that isn't its plural. One message shows it. */
   storageFolder?: string
 
-  /** Loads the parts of its rules that only some manifests or patches need. */
-  loadFor?(submitted: Json): Promise<void>
   /** For a kind whose validation needs code that few objects use, such as CEL: that validation, loaded for one request. */
   loadChecks?(body: Json, existing: T | undefined): Promise<Checks<T>>
   /** The objects that every cluster starts with, as manifests. */

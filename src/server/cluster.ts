@@ -33,6 +33,12 @@ const REVISIONS_AFTER_PASTE = 23n
 
 const keyOf = (name: string, namespace = ''): string => `${namespace}\n${name}`
 
+/** A custom object is rewritten if its CRD now stores another version or prunes more, whatever a read shows of it. */
+function isOutdated({ resource, object }: Stored, storage: Resource): boolean {
+  if (!storage.custom || resource === storage) return false
+  return resource.apiVersion !== storage.apiVersion || !equal(storage.codec.throughStorage(object), object)
+}
+
 const encodings = new WeakMap<KubeObject, JsonObject>()
 
 /** For an object that nothing changes any more, such as one that the cluster has handed out. */
@@ -147,9 +153,7 @@ export class Cluster implements ClusterView {
       next.object.metadata.resourceVersion = current.object.metadata.resourceVersion
       const comparable = (stored: Stored): KubeObject =>
         current.isPasted ? this.#read(stored, address.resource) : stored.object
-      // A custom object is rewritten in its CRD's present storage version, whatever a read then shows of it.
-      const movesVersion = address.resource.custom && current.resource.apiVersion !== next.resource.apiVersion
-      if (!movesVersion && equal(comparable(current), comparable(next))) return false
+      if (!isOutdated(current, next.resource) && equal(comparable(current), comparable(next))) return false
     }
     next.object.metadata.resourceVersion = `${++this.revision}`
     this.#put(address, { ...next, read: undefined })

@@ -41,6 +41,7 @@ export function read(holder: Value, key: Value, release: Release): Value {
 
 const GO_TYPES: Record<string, string> = {
   null: 'types.Null',
+  type: '*types.Type',
   bytes: 'types.Bytes',
   list: '*types.baseList',
   map: '*types.baseMap',

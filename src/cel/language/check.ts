@@ -119,7 +119,8 @@ class Checker {
       case 'literal':
         return { ...expr, type: typeNamed(kindOf(expr.value)) }
       case 'name':
-        return { ...expr, type: this.#undeclared(expr, expr.name) }
+        // A name starts before its place only if it was written with a leading dot.
+        return { ...expr, type: this.#undeclared(expr, expr.at > expr.start ? `.${expr.name}` : expr.name) }
       case 'select':
         return this.#select(expr, locals)
       case 'call':
@@ -238,6 +239,8 @@ class Checker {
   #struct(expr: StructLiteral, locals: Locals): StructLiteral {
     if (expr.typeName.startsWith('google.protobuf.')) throw new Unmodelled('it builds a protobuf message')
     const type = this.environment.structType?.(expr.typeName)
+    if (!type && NAMED_TYPES.has(expr.typeName))
+      return { ...expr, type: this.#fail(expr, `'${expr.typeName}' is not a message type`) }
     if (!type) return { ...expr, type: this.#undeclared(expr, expr.typeName) }
     const entries = expr.entries.map((written) => {
       const entry = { ...written, value: this.check(written.value, locals) }

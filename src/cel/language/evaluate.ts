@@ -43,7 +43,7 @@ const TAKE_PATTERNS = new Set(['matches', 'find', 'findAll'])
 const HASHABLE = new Set(['bool', 'int', 'uint', 'double', 'string'])
 
 function isConstant(expr: Expr): boolean {
-  if (expr.kind === 'literal') return true
+  if (expr.kind === 'literal' || (expr.kind === 'name' && expr.constant)) return true
   const isConversion = expr.kind === 'call' && CONVERSIONS.has(expr.name) && expr.args.length === 1
   return (isConversion || expr.kind === 'list' || expr.kind === 'map') && childrenOf(expr).every(isConstant)
 }

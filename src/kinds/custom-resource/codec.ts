@@ -6,6 +6,7 @@ import { clone, type JsonObject } from '../../values/json.ts'
 import type { Path } from '../../values/path.ts'
 import type { Codec, KubeObject, Reading } from '../../schema/codec.ts'
 import { encode, throughStorage } from '../../schema/encode.ts'
+import { groupOf, versionOf } from '../../schema/resources.ts'
 import { notA } from '../../schema/misfit-text.ts'
 import { coerceEmbedded, readMetadata } from './embedded.ts'
 import { pruneNulls, pruneUnknown } from './prune.ts'
@@ -18,6 +19,14 @@ function fit(object: JsonObject, { schema, prunes, metadataShape, release }: Ver
   return [...unknown, ...coerceEmbedded(object, schema, root, metadataShape)]
 }
 
+/** A patch can change what an object claims to be. Another kind isn't pruned, and an unknown version has no schema. */
+function asClaimedBy({ apiVersion, kind }: JsonObject, version: Version): Version {
+  if (typeof apiVersion !== 'string') return version
+  const { group, versions = [] } = version.definition.spec
+  if (kind !== version.kind || groupOf(apiVersion) !== group) return { ...version, prunes: false }
+  return versions.some(({ name }) => name === versionOf(apiVersion)) ? version : { ...version, schema: undefined }
+}
+
 function typeProblem(json: JsonObject): Reading['problem'] {
   for (const name of ['apiVersion', 'kind']) {
     const value = json[name] ?? ''
@@ -25,6 +34,8 @@ function typeProblem(json: JsonObject): Reading['problem'] {
     const why = notA('string', value, `.${name}`)
     return { message: `couldn't get version/kind; json parse error: ${why}`, path: [name] }
   }
+  if (typeof json.apiVersion === 'string' && json.apiVersion.split('/').length > 2)
+    return { message: `unexpected GroupVersion string: ${json.apiVersion}`, path: ['apiVersion'] }
   return json.kind ? undefined : { message: `Object 'Kind' is missing in '${jsonText(json)}'`, path: ['kind'] }
 }
 
@@ -37,7 +48,7 @@ export function customCodec(version: Version): Codec {
       const body = withoutMetadata(json)
       const root = Field.root(release)
       // What server-side apply has merged is validated as it is, and pruned only on its way into storage.
-      const pruned = reader === 'json' ? fit(body, version, root) : []
+      const pruned = reader === 'json' ? fit(body, asClaimedBy(json, version), root) : []
       const [error] = root.errors
       return {
         object: Object.assign(body, { metadata }),

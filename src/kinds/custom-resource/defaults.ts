@@ -3,7 +3,8 @@ import { because } from '../../provenance/reasons.ts'
 import type { Release } from '../../releases/release.ts'
 import { jsonText } from '../../values/go-text.ts'
 import { clone, isEmpty, isObject, own, put, type Json, type JsonObject } from '../../values/json.ts'
-import { EMBEDDED, itemSchema, schemaOfKey, type Schema } from './schema.ts'
+import { pruneUnknown } from './prune.ts'
+import { EMBEDDED, itemSchema, schemaOfKey, valueSchema, type Schema } from './schema.ts'
 
 const ABSENT = "The default in the CRD's schema."
 const NULL = "The default in the CRD's schema, which also replaces a null where the field isn't nullable."
@@ -24,6 +25,7 @@ class Defaulter {
   #added = 0
   /** Within a default, whose reason covers all that is in it. */
   #isInDefault = false
+  #mapDepth = 0
 
   constructor(private readonly release: Release) {}
 
@@ -34,6 +36,8 @@ class Defaulter {
     this.#added += name.length + size
     if (this.#added > MOST_ADDED) throw tooLarge()
     const value = clone(schema.default ?? null)
+    // The server doesn't check the defaults below a map's values when the CRD is written, and prunes them instead.
+    if (this.#mapDepth > 0 && !isMetadata) pruneUnknown(value, schema, false)
     const wasInDefault = this.#isInDefault
     this.#isInDefault = true
     this.fill(value, schema, isMetadata)
@@ -65,11 +69,14 @@ class Defaulter {
       put(object, key, this.#defaultOf(ofKey, key, isMetadataKey(key)))
       if (!this.#isInDefault) because(object, key, reason)
     }
+    const isMap = valueSchema(schema) !== undefined
+    if (isMap) this.#mapDepth++
     for (const key in object) {
       const ofKey = schemaOfKey(schema, key)
       if (ofKey && object[key] === null && this.#replacesNull(ofKey)) setDefault(key, ofKey, NULL)
       else if (ofKey) this.fill(object[key], ofKey, isMetadataKey(key))
     }
+    if (isMap) this.#mapDepth--
     for (const key in schema.properties) {
       const property = schema.properties[key]
       if (property?.default === undefined || own(object, key) !== undefined) continue
