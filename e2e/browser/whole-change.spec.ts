@@ -75,3 +75,15 @@ test('a mistake in Existing gets its hint and its mend', async ({ page }) => {
   await region(page, 'Errors').locator('.entry.hint', { hasText: 'Existing, line 17' }).locator('.offer').click()
   await expect(verdict(page)).toContainText('200')
 })
+
+test('a read shows its table, and says once that nothing gets ready', async ({ page }) => {
+  await open(page, [
+    { verb: 'apply', submitted: deployment() },
+    { verb: 'kubectl', submitted: 'kubectl get deploy' },
+  ])
+  await expect(verdict(page)).toContainText(/200 OK.*Nothing is written/)
+  await expect(page.getByRole('figure', { name: 'Output' })).toContainText(/READY.*web\s+0\/1/s)
+  await expect(page.getByText('nothing is ever ready')).toHaveCount(1)
+  await page.getByRole('tab', { name: 'Trace' }).click()
+  await expect(page.getByRole('tabpanel')).toContainText('No write goes to the server')
+})

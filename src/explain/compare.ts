@@ -122,6 +122,7 @@ function changeBetween(one: Write | undefined, other: Write | undefined): string
   if (one.accepted !== other.accepted) return other.accepted ? 'accepted' : 'refused'
   if (one.code !== other.code) return `${other.code} in place of ${one.code}`
   if (!other.accepted) return equal(grounds(one), grounds(other)) ? undefined : 'refused on other grounds'
+  if (one.readOnly && other.readOnly && one.message !== other.message) return 'prints something else'
   const fields = changedFields(one, other)
   if (fields) return fields
   if ((storageOf(one) === 'unchanged') !== (storageOf(other) === 'unchanged'))

@@ -32,13 +32,19 @@ function detailsOf(write: Write, { effect }: ChangedObject): string[] {
     .map((change, at) => (at < MOST_DETAILS ? changeText(change) : change.field))
 }
 
+/** A removal that waits says so beside its name. */
+function untouchedDetails(object: ChangedObject): string[] {
+  const note = object.untouched === 'waiting' ? undefined : untouchedNote(object)
+  return note ? [note] : []
+}
+
 function brief(text: string): string {
   const short = withoutDumps(text)
   return short.length > LONGEST_DETAIL ? `${short.slice(0, LONGEST_DETAIL)}…` : short
 }
 
 function rowOf(object: ChangedObject, write: Write | undefined, verdict: ObjectVerdict | undefined): OverviewRow {
-  const details = write ? detailsOf(write, object) : [untouchedNote(object) ?? '']
+  const details = write ? detailsOf(write, object) : untouchedDetails(object)
   return {
     key: verdict?.key ?? object.key,
     subject: verdict?.subject ?? `${object.kind}/${object.name}`,

@@ -30,6 +30,7 @@ function writeView(write: Write, step: Step, managedFields: boolean, { findingsO
     command: commandOf(step, write),
     terminal: write.terminal,
     readOnly,
+    sentNothing: write.sent.length === 0,
     unreadable: write.code === 0 && write.submitted === undefined && write.problem?.column !== undefined,
     findings: findingsOf(write, text),
     caveats: write.caveats,

@@ -85,6 +85,8 @@ export interface WriteView {
   terminal: string
   /** For what stores nothing by its nature. There are no `lines` then. */
   readOnly?: 'read' | 'dry-run' | 'hook'
+  /** No write went to the server. */
+  sentNothing: boolean
   /** The text is no YAML, so there is nothing to show but where. */
   unreadable: boolean
   findings: Finding[]

@@ -31,8 +31,7 @@ function Difference({ difference: { key, subject, lines } }: { difference: Objec
 
 /** The objects that fare differently on the right side. */
 export function DifferingObjects({ differences }: { differences: ObjectDifference[] }): ReactNode {
-  if (differences.length === 0)
-    return <p className="differing soft small">No object is refused, warned of or stored otherwise on the right.</p>
+  if (differences.length === 0) return <p className="differing soft small">No object fares differently on the right.</p>
   return (
     <details className="differing" open>
       <summary className="caption">What fares differently on the right ({differences.length})</summary>

@@ -39,7 +39,8 @@ export function DestinationLink({ destination }: { destination: Destination }): 
   const name = useStore(({ scenario }) => textName(destination.text, currentStep(scenario)))
   return (
     <button className="link place" onClick={() => goTo(destination)}>
-      {name}line {destination.place.line}
+      {name}
+      <span className="unbroken">line {destination.place.line}</span>
     </button>
   )
 }

@@ -80,7 +80,10 @@ export function Findings({ latest, withAdvice = true }: { latest: Answered; with
           <Entry sort="fine">
             <p className="soft">
               No errors or warnings
-              {!isBlank(report) && ` for ${report.change ? 'any object' : report.write.verdict.subject}`}.
+              {!isBlank(report) &&
+                report.output === undefined &&
+                ` for ${report.change ? 'any object' : report.write.verdict.subject}`}
+              .
             </p>
           </Entry>
         )}

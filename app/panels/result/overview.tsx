@@ -40,10 +40,11 @@ function Row({ row }: { row: OverviewRow }): ReactNode {
           {verdict && !verdict.accepted && (
             <span className="soft">{verdict.code === 0 ? verdict.word : `${verdict.code} ${verdict.word}`}</span>
           )}{' '}
+          {row.untouched === 'waiting' && <span className="soft">once nothing is refused</span>}
           {row.departs && <span className="tag warn">not all as asked</span>}{' '}
           {row.unchecked && <span className="tag warn">not checked</span>}
           {details.map((detail, at) => (
-            <span key={at} className={verdict ? 'overview-line code' : 'overview-line'}>
+            <span key={at} className={`overview-line ${verdict ? row.effect : ''}`}>
               {detail}
             </span>
           ))}

@@ -1,4 +1,5 @@
 import type { KeyboardEvent, ReactNode } from 'react'
+import type { Report } from '../../../src/workbench/light.ts'
 import { editView } from '../../state/scenario/edits.ts'
 import { isConcealed, useStore, useView } from '../../state/scenario/store.ts'
 import { Guarded } from '../../ui/guarded.tsx'
@@ -24,33 +25,38 @@ function moveAmongTabs(event: KeyboardEvent<HTMLElement>, tabs: ResultTab[], fro
   document.getElementById(`tab-${tab.id}`)?.focus()
 }
 
+function whyEmpty({ id, needsWrite }: ResultTab, report: Report | undefined): string | undefined {
+  if (isBlank(report) && id !== 'policies') return 'What the server would store shows here.'
+  const isNoWrite = report?.write.readOnly && report.write.sentNothing
+  return needsWrite && isNoWrite ? 'No write goes to the server, so there is nothing to show here.' : undefined
+}
+
 export function Result(): ReactNode {
   const report = useStore(({ shown }) => shown?.report)
   const namesDocument = useView('document') !== undefined
-  const { id, Content } = useResultTab(namesDocument ? 'changes' : 'overview')
+  const tab = useResultTab(namesDocument ? 'changes' : 'overview')
+  const { id, Content } = tab
   const tabs = tabsFor(report)
   const isHidden = useStore(isConcealed)
   const isStale = useStore(({ shown, latest }) => shown !== undefined && shown !== latest) && !isHidden
-  const standIn =
-    (isHidden && 'Hidden until you have made your prediction.') ||
-    (isBlank(report) && id !== 'policies' && 'What the server would store shows here.')
+  const standIn = isHidden ? 'Hidden until you have made your prediction.' : whyEmpty(tab, report)
   return (
     <section className="pane result" aria-label="Result">
       <div className="bar">
         <h2>Result</h2>
         <div className="tabs" role="tablist" aria-label="Views">
-          {tabs.map((tab, at) => (
+          {tabs.map((one, at) => (
             <button
-              key={tab.id}
-              id={`tab-${tab.id}`}
+              key={one.id}
+              id={`tab-${one.id}`}
               className="tab"
               role="tab"
-              aria-selected={tab.id === id}
-              tabIndex={tab.id === id ? 0 : -1}
-              onClick={() => editView({ tab: tab.id })}
+              aria-selected={one.id === id}
+              tabIndex={one.id === id ? 0 : -1}
+              onClick={() => editView({ tab: one.id })}
               onKeyDown={(event) => moveAmongTabs(event, tabs, at)}
             >
-              {tab.label}
+              {one.label}
             </button>
           ))}
         </div>

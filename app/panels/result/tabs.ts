@@ -9,6 +9,8 @@ export interface ResultTab {
   Content: ComponentType
   /** For a tab that isn't always there. */
   appearsWith?: (report: Report) => boolean
+  /** It has nothing to show for a read, a client's dry run or a hook. */
+  needsWrite?: true
 }
 
 export const CHANGES_TAB: ResultTab = { id: 'changes', label: 'Changes', Content: ChangesView }
@@ -26,14 +28,21 @@ export const RESULT_TABS: ResultTab[] = [
   {
     id: 'owners',
     label: 'Owners',
+    needsWrite: true,
     Content: lazy(async () => ({ default: (await import('../owners/owners.tsx')).Owners })),
   },
   {
     id: 'request',
     label: 'Request',
+    needsWrite: true,
     Content: lazy(async () => ({ default: (await import('../request/request.tsx')).Request })),
   },
-  { id: 'trace', label: 'Trace', Content: lazy(async () => ({ default: (await import('../trace/trace.tsx')).Trace })) },
+  {
+    id: 'trace',
+    label: 'Trace',
+    needsWrite: true,
+    Content: lazy(async () => ({ default: (await import('../trace/trace.tsx')).Trace })),
+  },
   {
     id: 'policies',
     label: 'Policies',

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import { Fragment, type ReactNode } from 'react'
 import type { Verdict, WholeChange } from '../../../src/workbench/light.ts'
 import { Icon } from '../../ui/icon.tsx'
 
@@ -21,7 +21,14 @@ export function ChangeBadge({ change: { counts, phrases } }: { change: WholeChan
         <Icon name={isAccepted ? 'check' : 'cross'} />
         {isAccepted ? 'Accepted' : phrases[0]}
       </strong>{' '}
-      <span className="counts">{others.join(' · ')}</span>
+      <span className="counts">
+        {others.map((phrase, at) => (
+          <Fragment key={phrase}>
+            {at > 0 && ' · '}
+            <span>{phrase}</span>
+          </Fragment>
+        ))}
+      </span>
     </>
   )
 }
