@@ -1,6 +1,6 @@
 // Applies a strategic merge patch. Neither argument is changed.
 import { plainText, typeText } from '../values/go-text.ts'
-import { isObject, own, put, type Json, type JsonObject } from '../values/json.ts'
+import { isObject, own, put, sortedKeys, type Json, type JsonObject } from '../values/json.ts'
 import type { Release } from '../releases/release.ts'
 import { childShape, type FieldShape, type Shape } from '../schema/shape.ts'
 import {
@@ -31,6 +31,20 @@ export function fieldIn(shape: Shape | undefined, key: string): Partial<FieldSha
     merges: Boolean(field?.patchStrategy?.includes('merge')),
   }
 }
+
+/** Go's `%s`, which complains of whatever is no text: `%!s(int64=1)`. */
+function stringText(value: Json): string {
+  if (typeof value === 'string') return value
+  if (value === null) return '%!s(<nil>)'
+  const inner = (item: Json = null): string => (item === null ? '<nil>' : stringText(item))
+  if (Array.isArray(value)) return `[${value.map(inner).join(' ')}]`
+  if (!isObject(value)) return `%!s(${typeText(value)}=${plainText(value)})`
+  const entries = sortedKeys(value).map((key) => `${key}:${inner(value[key])}`)
+  return `map[${entries.join(' ')}]`
+}
+
+const unknownDirective = (directive: Json, map: Json): PatchError =>
+  new PatchError(`unknown patch type: ${stringText(directive)} in map: ${plainText(map)}`)
 
 /** A value that is new to the target loses each map that holds a `$patch`. */
 function withoutDirectives(value: Json): Json | undefined {
@@ -69,8 +83,7 @@ function mergeItems(live: Json[], patch: Json[], { shape, mergeKey }: Partial<Fi
     const directive = directiveOf(item)
     if (directive === 'delete') deleted.add(identityOf(item, mergeKey))
     else if (directive === 'merge') throw new PatchError('merging lists cannot yet be specified in the patch')
-    else if (directive !== undefined && directive !== 'replace')
-      throw new PatchError(`unknown patch type: ${plainText(directive)} in map: ${plainText(item)}`)
+    else if (directive !== undefined && directive !== 'replace') throw unknownDirective(directive, item)
   }
   if (patch.some((item) => directiveOf(item) === 'replace')) return arrange(plain, [], plain, mergeKey)
   const keyOf = (item: Json): Json | undefined => (item as JsonObject)[mergeKey]
@@ -155,8 +168,7 @@ export function strategicMerge(
   const { [DIRECTIVE]: directive, ...rest } = patch
   if (directive === 'replace') return rest
   if (directive === 'delete') return {}
-  if (directive !== undefined)
-    throw new PatchError(`unknown patch type: ${plainText(directive)} in map: ${plainText(patch)}`)
+  if (directive !== undefined) throw unknownDirective(directive, patch)
   const result = { ...live }
   const set = (key: string, value: Json | undefined): void => {
     if (value === undefined) delete result[key]

@@ -34,8 +34,10 @@ function operationsOf({ body, syntaxError }: WriteRequest, release: Release): Js
   const operations = (body ?? []).map((operation) => {
     if (operation !== null && !isObject(operation))
       throw malformed(notA(isPreread ? 'handlers.jsonPatchOp' : 'jsonpatch.Operation', operation))
-    const misfit = isPreread && ['op', 'path', 'from'].find((key) => typeof (operation?.[key] ?? '') !== 'string')
-    if (misfit) throw malformed(notA('string', operation![misfit]!, `jsonPatchOp.${misfit}`))
+    for (const key of isPreread ? ['op', 'path', 'from'] : []) {
+      const value = operation?.[key] ?? ''
+      if (typeof value !== 'string') throw malformed(notA('string', value, `jsonPatchOp.${key}`))
+    }
     return operation ?? {}
   })
   if (operations.length <= MOST_OPERATIONS) return operations
@@ -45,14 +47,26 @@ function operationsOf({ body, syntaxError }: WriteRequest, release: Release): Js
 const notAMergePatch = (release: Release): Refusal =>
   (release.since(23) ? badRequest : unexpected)('Invalid JSON Patch')
 
-function patchedJson(
-  { request, release }: Exchange,
-  current: JsonObject,
-  view: Resource,
-): { json: Json; findings: string[] } {
+function holdsListWithNull(value: Json | undefined): boolean {
+  if (Array.isArray(value)) return value.includes(null) || value.some(holdsListWithNull)
+  return isObject(value) && Object.values(value).some(holdsListWithNull)
+}
+
+/** The server's patch library crashes on some of these, depending on what stands at the path. */
+function mayCrash({ op, path, value }: JsonObject, release: Release): boolean {
+  if (op !== 'test') return false
+  return value === undefined ? path === '' || release.before(35) : holdsListWithNull(value)
+}
+
+function patchedJson(exchange: Exchange, current: JsonObject, view: Resource): { json: Json; findings: string[] } {
+  const { request, release } = exchange
   const { body, format, syntaxError, repeatedKeys } = request
   if (format === 'json') {
     const operations = operationsOf(request, release)
+    if (operations.some((operation) => mayCrash(operation, release)))
+      exchange.caveat(
+        'On a `test` with no value, or of a list with a null in it, a real server may drop the connection without an answer.',
+      )
     const whole = release.before(23) ? operations.findIndex(({ op, path }) => op === 'replace' && path === '') : -1
     if (whole >= 0) throw new JsonPatchError(whole, "this release can't replace the whole document")
     const extras = operations.flatMap((operation, index) =>
@@ -135,7 +149,9 @@ export function patch(exchange: Exchange, view: Resource): number {
   const { cluster, request } = exchange
   const write = (current: KubeObject | undefined): KubeObject => {
     const object =
-      request.format === 'apply' ? applyConfiguration(exchange, view, current) : applyPatch(exchange, view, current!)
+      current && request.format !== 'apply'
+        ? applyPatch(exchange, view, current)
+        : applyConfiguration(exchange, view, current)
     if (!current && object.metadata.uid)
       throw conflict(
         exchange.subject(),

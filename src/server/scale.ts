@@ -13,6 +13,9 @@ import { subjectOf, type Exchange } from './exchange.ts'
 
 const REPLICAS = FieldSet.ofFields([['spec', 'replicas']])
 
+export const CLOCK_CAVEAT =
+  "This write changes a time in managedFields at most, so whether the resourceVersion moves depends on the server's clock."
+
 const owns = ({ fields }: Manager, path: FieldSet): boolean => !fields.intersection(path).isEmpty
 
 export function scaleOf(parent: KubeObject, rules: ScaleRules<KubeObject>, { apiVersion, kind }: Resource): Scale {
@@ -89,6 +92,7 @@ export function scaled(exchange: Exchange, parent: KubeObject, scale: Scale, sca
   let holder = object as JsonObject
   for (const key of replicasPath.slice(0, -1)) holder = isObject(holder[key]) ? holder[key] : (holder[key] = {})
   holder[replicasPath.at(-1)!] = scale.spec.replicas ?? 0
+  if (release.before(26) && equal(object, parent)) exchange.caveat(CLOCK_CAVEAT)
   object.metadata.resourceVersion = resourceVersion ?? parent.metadata.resourceVersion
   trace.entries.length = 0
   trace.startFrom(parent)

@@ -5,12 +5,14 @@ import { clone, equal } from '../values/json.ts'
 import { pathSegment } from '../checks/names.ts'
 import { change } from '../provenance/reasons.ts'
 import { conflict, invalid, unexpected } from '../errors/refusal.ts'
-import type { KubeObject, UpdateRules } from '../kinds/kind.ts'
+import type { KubeObject, Resource, UpdateRules } from '../kinds/kind.ts'
 import { checkBasicMetadata, checkBasicMetadataUpdate } from '../kinds/shared/metadata.ts'
 import { mutatingAdmission, reviewOf, validatingAdmission } from './admit.ts'
 import { encodedOnce } from './cluster.ts'
 import type { Exchange } from './exchange.ts'
+import { tracked, trackedLive } from './field-management.ts'
 import { persist } from './persist.ts'
+import { CLOCK_CAVEAT } from './scale.ts'
 import { convert } from './versions.ts'
 
 export function parseResourceVersion(text = '0'): bigint {
@@ -41,15 +43,35 @@ function checkResourceVersion({ metadata }: KubeObject, old: KubeObject, exchang
   )
 }
 
-/** From 1.25 a write that would change nothing but the times in managedFields leaves those too. */
-function keepTimesIfUnchanged(object: KubeObject, old: KubeObject, { ruleResource, release }: Exchange): void {
+function differsInTimesAlone(object: KubeObject, old: KubeObject, resource: Resource): boolean {
+  const { generation, managedFields } = old.metadata
   const timeless = ({ metadata }: KubeObject): unknown =>
     metadata.managedFields?.map((entry) => ({ ...entry, time: undefined }))
-  if (release.before(25) || object.metadata.generation !== old.metadata.generation) return
-  if (!equal(timeless(object), timeless(old))) return
-  const withOldTimes = { ...object, metadata: { ...object.metadata, managedFields: old.metadata.managedFields } }
-  if (equal(ruleResource.codec.encode(withOldTimes), encodedOnce(old, ruleResource)))
-    object.metadata.managedFields = clone(old.metadata.managedFields)
+  if (object.metadata.generation !== generation || equal(object.metadata.managedFields, managedFields)) return false
+  if (!equal(timeless(object), timeless(old))) return false
+  const withOldTimes = { ...object, metadata: { ...object.metadata, managedFields } }
+  // Only a custom object tells an empty list or map from an absent one.
+  const comparable = resource.custom ? withOldTimes : resource.codec.throughStorage(withOldTimes)
+  return equal(resource.codec.encode(comparable), encodedOnce(old, resource))
+}
+
+/** From 1.25 a write that would change nothing but the times in managedFields leaves those too. */
+function keepTimesIfUnchanged(object: KubeObject, old: KubeObject, exchange: Exchange): void {
+  if (!differsInTimesAlone(object, old, exchange.ruleResource)) return
+  if (exchange.release.since(25)) object.metadata.managedFields = clone(old.metadata.managedFields)
+  else exchange.caveat(CLOCK_CAVEAT)
+}
+
+/** An apply that changes nothing goes on with the stored object, so a lossy version can't disturb it. */
+function inRuleVersion(decoded: KubeObject, stored: KubeObject, exchange: Exchange): KubeObject {
+  const { cluster, request, ruleResource, release, trace } = exchange
+  const converted = convert(decoded, request.resource, ruleResource, release)
+  if (converted === decoded) return decoded
+  const live = request.format === 'apply' ? cluster.read(request) : undefined
+  const isIdle = live && equal(tracked(decoded, request.resource), trackedLive(live, request.resource))
+  const object = isIdle ? { ...clone(stored), metadata: converted.metadata } : converted
+  trace.record('conversion', object)
+  return object
 }
 
 function carryMetadata({ metadata }: KubeObject, { metadata: old }: KubeObject): void {
@@ -79,10 +101,9 @@ export function updateObject(exchange: Exchange, decoded: KubeObject): void {
   const { cluster, release, request, ruleResource, trace } = exchange
   const rules = rulesFor(exchange)
   const stored = cluster.read({ ...exchange.address, resource: ruleResource })!
+  const object = inRuleVersion(decoded, stored, exchange)
   const { annotations } = decoded.metadata
-  const old = exchange.sharesOldAnnotations ? { ...stored, metadata: { ...stored.metadata, annotations } } : stored
-  const object = convert(decoded, request.resource, ruleResource, release)
-  if (object !== decoded) trace.record('conversion', object)
+  const old = exchange.sharesOldAnnotations ? { ...object, metadata: { ...stored.metadata, annotations } } : stored
   const review = reviewOf(exchange, 'update', object, old)
   mutatingAdmission(exchange, review)
   const allocatesFirst = ruleResource.rules.allocatesFirst?.(release)

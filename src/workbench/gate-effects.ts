@@ -60,6 +60,7 @@ export const GATE_EFFECTS: Record<string, [affects: string, ...kinds: string[]]>
   ],
   DefaultHostNetworkHostPortsInPodTemplates: ['On: with `hostNetwork`, a template too gets `hostPort` defaults.', PODS],
   DeploymentReplicaSetTerminatingReplicas: [drops('status.terminatingReplicas'), 'Deployment', 'ReplicaSet'],
+  DisableAllocatorDualWrite: ['Off: a service range may hold 2^20 addresses at most.', 'Service'],
   DownwardAPIHugePages: ['Off: a `resourceFieldRef` to huge pages is refused.', PODS],
   DRAExtendedResource: [drops('status.extendedResourceClaimStatus'), 'Pod'],
   DRANodeAllocatableResources: [drops('status.nodeAllocatableResourceClaimStatuses'), 'Pod'],

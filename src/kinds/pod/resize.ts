@@ -113,11 +113,18 @@ function checkAmounts({ resources, resizePolicy }: Container, { resources: old }
 
 function checkContainer(container: Container, stored: Container, index: number, field: Field): void {
   checkAmounts(container, stored, field.at('containers', index, 'resources'))
-  const rest = withOldCpuAndMemory(container, stored, field.release)
-  if (field.release.before(33)) {
-    const found = differences(stored.resources, rest.resources, ['spec', 'containers', index, 'resources'])
-    if (found.length > 0) field.forbidden(`${ONLY_CPU_AND_MEMORY}\n${differenceText(found)}`)
-  } else if (!sameMeaning(rest, stored)) field.forbidden(ONLY_CPU_AND_MEMORY)
+  if (field.release.since(33) && !sameMeaning(withOldCpuAndMemory(container, stored, field.release), stored))
+    field.forbidden(ONLY_CPU_AND_MEMORY)
+}
+
+/** 1.32 names what else changed, for all containers at once. */
+function checkOtherAmounts({ containers = [] }: PodSpec, old: PodSpec, field: Field): void {
+  const found = containers.flatMap((container, index) => {
+    const { resources } = old.containers?.[index] ?? container
+    const rest = withOldAmounts(container.resources, resources, field.release)
+    return differences(resources, rest, ['spec', 'containers', index, 'resources'])
+  })
+  if (found.length > 0) field.forbidden(`${ONLY_CPU_AND_MEMORY}\n${differenceText(found)}`)
 }
 
 function checkInitContainer(container: Container, stored: Container, index: number, field: Field): void {
@@ -143,6 +150,7 @@ function checkContainers(spec: PodSpec, old: PodSpec, field: Field): void {
       const check = list === 'containers' ? checkContainer : checkInitContainer
       check(container, old[list]?.[index] ?? container, index, field)
     })
+  if (field.release.before(33)) checkOtherAmounts(spec, old, field)
 }
 
 const hasOwnAmounts = ({ resources }: PodSpec): boolean => SIDES.some((side) => !isEmpty(resources?.[side]))

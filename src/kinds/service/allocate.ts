@@ -11,7 +11,7 @@ import { dropDisabledFields, dropForNewType, followClusterIP, keepAllocated } fr
 import { familiesOf, releaseSecondFamily, settleFamilies } from './ip-families.ts'
 import { allocateNodePorts } from './node-ports.ts'
 import { Pool } from './pool.ts'
-import { HEADLESS, mayHaveNodePorts, needsClusterIP, validatesBeforeAllocating } from './traits.ts'
+import { HEADLESS, mayHaveNodePorts, needsClusterIP, nodePortsOf, validatesBeforeAllocating } from './traits.ts'
 import { checkExternalTraffic, checkHealthCheckPortUpdate } from './validate-traffic.ts'
 import { validate, validateUpdate } from './validate.ts'
 
@@ -70,6 +70,11 @@ function allocateAddresses(
   if (open[0] === 0) change(spec, 'clusterIP', addresses[0], reason)
 }
 
+function repeatsDrawnPort({ ports = [] }: ServiceSpec, asked: number[]): boolean {
+  const drawn = ports.filter(({ nodePort }) => nodePort && !asked.includes(nodePort))
+  return new Set(drawn.map(({ protocol, nodePort }) => `${protocol} ${nodePort}`)).size < drawn.length
+}
+
 function prepareAndValidate(service: Service, old: Service | undefined, root: Field): void {
   dropDisabledFields(service, old, root.release)
   if (!old) return validate(service, root)
@@ -100,7 +105,10 @@ export function allocate(service: Service, old: Service | undefined, context: Co
   refuseIfInvalid()
   allocateAddresses(service, old?.spec, pool, context, field)
   refuseIfInvalid()
+  const askedPorts = nodePortsOf(spec)
   allocateNodePorts(spec, old?.spec, pool, field)
+  if (repeatsDrawnPort(spec, askedPorts))
+    context.caveat('The server draws the nodePort that this message quotes by chance.')
   refuseIfInvalid()
   if (!validatesBeforeAllocating(release)) return
   if (old) checkHealthCheckPortUpdate(spec, old.spec, field)

@@ -28,7 +28,7 @@ function shortfalls({ spec }: Pod, { status }: Node): string[] {
 
 function denialWithCause(pod: Pod, context: Context, why: string, reason: string): Refusal {
   const refusal = denial(pod, context, why)
-  refusal.status.details = { ...refusal.status.details, causes: [{ reason, message: '' }] }
+  refusal.status.details = { ...refusal.status.details, causes: [{ reason }] }
   return refusal
 }
 

@@ -75,10 +75,11 @@ const stopSignal: Feature = {
 
 const namespaceSelector: Feature = {
   ...fields('PodAffinityNamespaceSelector', podAffinityTerms, 'namespaceSelector'),
-  // The server takes any preferred anti-affinity term for a use, whether or not it has the selector.
-  isUsed: (spec) =>
-    Boolean(spec.affinity?.podAntiAffinity?.[PREFERRED]?.length) ||
-    podAffinityTerms(spec).some((term) => term.namespaceSelector),
+  // For a preferred anti-affinity term the server has it the wrong way round: one without the selector counts as a use.
+  isUsed(spec) {
+    const inverted = (spec.affinity?.podAntiAffinity?.[PREFERRED] ?? []).map(({ podAffinityTerm }) => podAffinityTerm)
+    return podAffinityTerms(spec).some((term) => Boolean(term.namespaceSelector) !== inverted.includes(term))
+  },
 }
 
 const procMount: Feature = {
