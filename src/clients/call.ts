@@ -43,7 +43,7 @@ export interface Attempt {
   editable?: string
   /** What isn't modelled of the client itself. */
   caveats?: string[]
-  /** A refusal that met kubectl's read, before any write. */
+  /** The refusal that ended it, where that isn't the last write's: mostly one that met kubectl's read. */
   refusedRead?: Response['refusal']
 }
 

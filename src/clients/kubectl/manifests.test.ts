@@ -6,25 +6,14 @@ import { readManifests } from './manifests.ts'
 
 /** Where our words aren't kubectl's. The list may only shrink. */
 const KNOWN = {
-  'an object with no apiVersion goes to a URL that does not exist': [
-    'decode/wrong-case-kind-key',
-    'manifest/no-version-delete',
-    'manifest/no-version-ignore',
-    'manifest/version-empty-ignore',
-    'manifest/version-empty-strict',
-  ],
   'kubectl puts other words before the same message': [
-    'decode/slash-in-name',
     'manifest/json-huge-ignore',
     'manifest/json-huge-strict',
     'manifest/list-item-no-kind-ignore',
     'manifest/list-item-null-ignore',
     'manifest/list-item-only-version-ignore',
   ],
-  'replace and delete have their own ways to say that a List is empty': [
-    'manifest/list-empty-delete',
-    'manifest/list-empty-replace',
-  ],
+  'replace has its own way to say that a List is empty': ['manifest/list-empty-replace'],
   'the same value is quoted in another spelling': ['value/7', 'value/16', 'value/50', 'value/92'],
   '`0b-1`, `[?a]`, `{? }`, `[!!str, a]` and an escaped line break before an empty line are read otherwise': [
     'value/5',

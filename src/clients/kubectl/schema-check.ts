@@ -46,8 +46,8 @@ function problemsIn(value: Json | undefined, shape: Shape, path: Path, owner: st
   const model = shape.form === 'object' && !shape.values ? modelName(shape) : owner
   if (!fits(value, wanted))
     return [here(`invalid type for ${model}: got ${quote(typeOf(value))}, expected ${quote(wanted)}`)]
-  if (shape.form === 'list')
-    return (value as Json[]).flatMap((item, index) =>
+  if (shape.form === 'list' && Array.isArray(value))
+    return value.flatMap((item, index) =>
       item === null
         ? [here(`unknown object type "nil" in ${pathText([...path, index])}`)]
         : problemsIn(item, shape.item, [...path, index], model),

@@ -1,16 +1,17 @@
 // The verbs that send a manifest as it is.
 import { quote } from '../../values/go-text.ts'
-import type { JsonObject } from '../../values/json.ts'
+import { isObject, type JsonObject } from '../../values/json.ts'
 import { valueAt } from '../../values/path.ts'
 import { configurationText, lastAppliedText, withLastApplied } from '../../ownership/last-applied.ts'
 import { fetchLive, fieldManagerOf, send, validationOf, type Attempt, type Call } from '../call.ts'
 import { reported, typeLabel } from './terminal.ts'
 
-export const withMetadata = (manifest: JsonObject, changes: JsonObject): JsonObject => {
-  const metadata = Object.entries({ ...(manifest.metadata as JsonObject), ...changes }).filter(
-    ([, value]) => value !== undefined,
-  )
-  return { ...manifest, metadata: Object.fromEntries(metadata) }
+/** A change to `undefined` takes the key out. Metadata that is no map is left for the server to refuse. */
+export function withMetadata(manifest: JsonObject, changes: JsonObject): JsonObject {
+  const metadata = manifest.metadata ?? {}
+  if (!isObject(metadata)) return manifest
+  const entries = Object.entries({ ...metadata, ...changes }).filter(([, value]) => value !== undefined)
+  return { ...manifest, metadata: Object.fromEntries(entries) }
 }
 
 /** The manifest with itself in the last-applied annotation. */

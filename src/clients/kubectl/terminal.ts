@@ -1,5 +1,6 @@
 // kubectl's words.
 import { quote } from '../../values/go-text.ts'
+import { valueAt } from '../../values/path.ts'
 import type { Refusal } from '../../errors/refusal.ts'
 import type { Resource } from '../../kinds/kind.ts'
 import { groupOf, typeName, versionOf } from '../../schema/resources.ts'
@@ -32,7 +33,8 @@ export function refusalText({ status: { reason, message, details } }: Refusal, d
 /** The attempt of a verb that makes one write. `done` is its last word on success: `created`. */
 export function reported(sent: Sent, done: string, doing = ''): Attempt {
   const { request, response } = sent
-  const name = (response.object?.metadata as { name?: string } | undefined)?.name ?? request.name
+  const stored = valueAt(response.object, ['metadata', 'name'])
+  const name = typeof stored === 'string' ? stored : request.name
   const message = response.refusal
     ? refusalText(response.refusal, doing)
     : `${typeLabel(request.resource)}/${name} ${done}`

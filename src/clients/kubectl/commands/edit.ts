@@ -42,29 +42,40 @@ const FLAGS = {
 } as const
 type Flags = FlagValues<typeof FLAGS>
 
+const CANCELLED = 'Edit cancelled, no changes made.'
 const HEADER = `# Please edit the object below. Lines beginning with a '#' will be ignored,
 # and an empty file will abort the edit. If an error occurs while saving this file will be
 # reopened with the relevant failures.
 #
 `
 
-const withoutComments = (text: string): string => text.replace(/^[ \t]*#.*(\r?\n|$)/gm, '').trim()
+const subjectOf = ({ address }: Found): string => `${qualifiedPlural(address.resource)} ${quote(address.name)}`
 
-function savedObject(text: string, { address, object }: Found): JsonObject {
+/** kubectl names the object, and opens the editor again with the causes in a comment. Both are shown here. */
+const invalidText = (found: Found, causes: string[]): string =>
+  [
+    `${subjectOf(found)} is invalid`,
+    `# ${subjectOf(found)} was not valid:`,
+    ...new Set(causes.map((cause) => `# * ${cause}`)),
+  ].join('\n')
+
+function savedObject(text: string, found: Found): JsonObject {
+  const { address, object } = found
+  const unreadable = (why: string): CommandError =>
+    new CommandError(invalidText(found, [`<nil>: Invalid value: "The edited file failed validation": ${why}`]))
   const [entry, another] = readManifests({ verb: 'store', submitted: text })
-  if (!entry || another) throw new CommandError('the edited text must hold the one object that was opened')
-  if ('problem' in entry) {
-    const { message, line } = entry.problem
-    throw new CommandError(
-      `the edited file can't be read${line ? ` at line ${line}` : ''}: ${message.replace('STDIN', 'edited-file')}`,
-    )
-  }
+  if (!entry) throw unreadable('invalid object to validate')
+  if ('problem' in entry)
+    throw unreadable(entry.problem.message.replace(/^error parsing STDIN: (error converting YAML to JSON: )?/, ''))
+  if (another) throw new NotModelled('An edited text of several objects', 'Keep the one that was opened.')
   const saved = withoutManagedFields(entry.manifest)
   const namespace = textAt(saved, 'metadata', 'namespace')
   if (address.namespace && namespace && namespace !== address.namespace)
     throw new CommandError(
       `the namespace from the provided object ${quote(namespace)} does not match the namespace ${quote(address.namespace)}. You must pass '--namespace=${namespace}' to perform this operation.`,
     )
+  if (textAt(saved, 'metadata', 'uid') !== textAt(object, 'metadata', 'uid'))
+    throw new CommandError(`no original object found for ${objectLabel(saved)}: its uid was changed`)
   if (
     [['apiVersion'], ['kind'], ['metadata', 'name']].some((path) => textAt(saved, ...path) !== textAt(object, ...path))
   )
@@ -82,20 +93,14 @@ function patchBetween(opened: JsonObject, saved: JsonObject, { address: { resour
   }
 }
 
-/** kubectl names the object, and opens the editor again with the causes in a comment. */
 class InvalidEdit extends ServerError {
-  constructor(
-    { refusal }: ServerError,
-    readonly subject: string,
-  ) {
-    super(refusal)
-  }
-
-  override text(): string {
-    const causes = (this.refusal.status.details?.causes ?? []).map(
-      ({ field = '', message }) => `# * ${field}: ${message}`,
+  constructor({ refusal }: ServerError, found: Found) {
+    const causes = refusal.status.details?.causes ?? []
+    super(refusal, '')
+    this.message = invalidText(
+      found,
+      causes.map(({ field = '', message }) => `${field}: ${message}`),
     )
-    return [`error: ${this.subject} is invalid`, `# ${this.subject} was not valid:`, ...new Set(causes)].join('\n')
   }
 }
 
@@ -104,9 +109,8 @@ async function save(session: Session, found: Found, opened: JsonObject, text: st
   let saved = savedObject(text, found)
   if (flags['save-config']) saved = withLastApplied(saved, configurationText(withLastApplied(saved, undefined)))
   const body = patchBetween(opened, withChangeCause(saved, session.changeCause), found)
-  if (isEmpty(body)) return session.printLine(`${objectLabel(opened)} skipped`)
+  if (isEmpty(body)) return session.printLine(CANCELLED)
   if (flags['output-patch']) session.printLine(`Patch: ${jsonText(body)}`)
-  const subject = `${qualifiedPlural(address.resource)} ${quote(address.name)}`
   const request = {
     method: 'PATCH',
     format: address.resource.custom ? 'merge' : 'strategic',
@@ -114,10 +118,10 @@ async function save(session: Session, found: Found, opened: JsonObject, text: st
     subresource: flags.subresource || undefined,
   } as const
   try {
-    await session.write(address, request, `${subject} could not be patched: `)
+    await session.write(address, request, `${subjectOf(found)} could not be patched: `)
   } catch (error) {
     throw error instanceof ServerError && error.refusal.status.reason === 'Invalid'
-      ? new InvalidEdit(error, subject)
+      ? new InvalidEdit(error, found)
       : error
   }
   session.printLine(`${objectLabel(opened)} edited`)
@@ -141,9 +145,7 @@ export const edit = defineCommand({
     const opened = withoutManagedFields(found.object)
     const editable = (transcript.editable =
       output === 'json' ? `${indentedJson(opened)}\n` : HEADER + printYaml(opened))
-    const text = step.edited ?? editable
-    if (withoutComments(text) === withoutComments(editable)) session.printLine('Edit cancelled, no changes made.')
-    else if (withoutComments(text) === '') session.printLine('Edit cancelled, saved file was empty.')
-    else await save(session, found, opened, text, flags)
+    if (step.edited === undefined || step.edited === editable) session.printLine(CANCELLED)
+    else await save(session, found, opened, step.edited, flags)
   },
 })

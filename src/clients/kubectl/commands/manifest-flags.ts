@@ -2,7 +2,7 @@
 import { readLabelSelector, termHolds } from '../../../checks/selector-syntax.ts'
 import { takesOption, type Step, type Verb } from '../../../scenario/scenario.ts'
 import type { Server } from '../../../server/request.ts'
-import { quote } from '../../../values/go-text.ts'
+import { jsonText, quote } from '../../../values/go-text.ts'
 import { isObject, type JsonObject } from '../../../values/json.ts'
 import { unsent, WHOLE_TEXT } from '../../attempt.ts'
 import { fetchLive, gaveUp, send, type Attempt, type Call, type Performed } from '../../call.ts'
@@ -12,7 +12,7 @@ import { stillThere, withPruning } from '../../prune.ts'
 import { performEntries, type ManifestVerb } from '../each-manifest.ts'
 import { readManifests } from '../manifests.ts'
 import { annotated, post, withMetadata } from '../simple-verbs.ts'
-import { refusalText, reported, typeLabel } from '../terminal.ts'
+import { describe, refusalText, reported, typeLabel } from '../terminal.ts'
 import { nothingToSend } from '../unsendable.ts'
 import type { FlagTable } from './command.ts'
 import {
@@ -125,16 +125,33 @@ async function recreate(
   return { code: created.code, sent: [...sent, ...created.sent], message }
 }
 
-/** kubectl reads the live object, and sends nothing. The patch of an apply is only worked out, on a connection that stores nothing. */
-async function pretend(call: Call, manifest: JsonObject, act: ManifestVerb): Promise<Attempt> {
+/** A forced apply whose create is refused puts the old object back. */
+async function reapply(
+  call: Call,
+  manifest: JsonObject,
+  options: Options,
+  refused: Attempt,
+  live: JsonObject,
+): Promise<Attempt> {
+  const attempt = await recreate(call, manifest, options, 'configured', refused.sent)
+  const { request, response } = attempt.sent.at(-1) ?? {}
+  if (request?.method !== 'POST' || !response?.refusal) return attempt
+  const restored = await post(call, live)
+  const doing = `error when applying patch:\n${jsonText(manifest)}\n\nto:\n${describe(call.address)}\nfor: "STDIN": `
+  const { refusal } = response
+  return {
+    code: attempt.code,
+    sent: [...attempt.sent, ...restored.sent],
+    refusedRead: refusal,
+    message: refusalText(refusal, doing),
+  }
+}
+
+/** kubectl sends nothing, and calls any object that is there configured. */
+async function pretend(call: Call): Promise<Attempt> {
   const { verb } = call.step
-  const said = (done: string): Attempt => ({ code: 200, sent: [], message: `${labelOf(call)} ${done}` })
-  if (verb === 'replace') return said('replaced')
-  if (verb === 'create' || !(await fetchLive(call))) return said('created')
-  const { threeWay, sent, problem, message } = await act(call, manifest)
-  return problem
-    ? { code: 0, sent: [], problem, message }
-    : { ...said(sent.length > 0 ? 'configured' : 'unchanged'), threeWay }
+  const done = verb === 'replace' ? 'replaced' : verb === 'apply' && (await fetchLive(call)) ? 'configured' : 'created'
+  return { code: 200, sent: [], message: `${labelOf(call)} ${done}` }
 }
 
 function actWith(options: Options, act: ManifestVerb): ManifestVerb {
@@ -144,10 +161,11 @@ function actWith(options: Options, act: ManifestVerb): ManifestVerb {
     const manifest = flags['save-config'] ? annotated(given) : given
     if (verb === 'delete') return remove(call, options)
     if (verb === 'replace' && flags.force) return recreate(call, manifest, options, 'replaced', [])
-    const attempt = dryRun === 'client' ? await pretend(call, manifest, act) : await act(call, manifest)
-    const isPatchRefused = attempt.threeWay && (attempt.code === 409 || attempt.code === 422)
-    if (flags.force && isPatchRefused) return recreate(call, annotated(manifest), options, 'configured', attempt.sent)
-    return attempt
+    if (dryRun === 'client') return pretend(call)
+    const attempt = await act(call, manifest)
+    const { threeWay, code } = attempt
+    const isForced = flags.force && threeWay && (code === 409 || code === 422)
+    return isForced ? reapply(call, annotated(manifest), options, attempt, threeWay.live) : attempt
   }
 }
 
@@ -170,6 +188,8 @@ async function performAll(
   const entries = readManifests(server.release.since(25) ? step : { ...step, validate: 'ignore' }).filter(
     (entry) => 'problem' in entry || isSelected(entry.manifest),
   )
+  if (entries.length === 0 && step.verb === 'delete')
+    return { performed: [unsent(WHOLE_TEXT, { code: 200, sent: [], message: 'No resources found', readOnly: 'read' })] }
   if (entries.length === 0) return { performed: [unsent(WHOLE_TEXT, nothingToSend(step.verb))] }
   const connection = dryRun === 'none' ? server : withOptions(server, { dryRun: true })
   let result: StepResult = { performed: await performEntries(connection, step, entries, actWith(options, act)) }
