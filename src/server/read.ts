@@ -1,6 +1,6 @@
 // Get and list. Selectors and tables load when a request first has one.
 import { notFound, Refusal } from '../errors/refusal.ts'
-import type { KubeObject, Resource } from '../kinds/kind.ts'
+import type { KubeObject, Resource, ScaleRules } from '../kinds/kind.ts'
 import type { Cluster } from './cluster.ts'
 import { missingEndpoint } from './discovery.ts'
 import { subjectOf } from './exchange.ts'
@@ -38,6 +38,25 @@ const withTable = async (
 ): Promise<Pick<Response, 'table' | 'caveats'>> =>
   (await import('./tables/index.ts')).tableOf(cluster, resource, objects)
 
+/** A custom object that lacks the field of its replicas has no Scale, which is a refusal. */
+async function getScale(
+  cluster: Cluster,
+  parent: KubeObject,
+  rules: ScaleRules<KubeObject>,
+  asTable = false,
+): Promise<Partial<Response>> {
+  const view = await cluster.catalog.scale()
+  try {
+    const scale = scaleOf(parent, rules, view)
+    // Only a write to the subresource sees the owners of the replicas.
+    delete scale.metadata.managedFields
+    return { object: view.codec.encode(scale), ...(asTable && (await withTable(cluster, view, [scale]))) }
+  } catch (error) {
+    if (error instanceof Refusal) return { code: error.status.code, refusal: error }
+    throw error
+  }
+}
+
 export async function get(cluster: Cluster, request: GetRequest): Promise<Response> {
   const { resource, name, namespace, subresource, asTable } = request
   if (!resource.verbs.includes('get')) return unreadable()
@@ -58,15 +77,7 @@ export async function get(cluster: Cluster, request: GetRequest): Promise<Respon
       object: cluster.fetch(request),
       ...(asTable && (await withTable(cluster, resource, [stored]))),
     })
-  const view = await cluster.catalog.scale()
-  const scale = scaleOf(stored, resource.rules.scale, view)
-  // Only a write to the subresource sees the owners of the replicas.
-  delete scale.metadata.managedFields
-  return answer({
-    ...common,
-    object: view.codec.encode(scale),
-    ...(asTable && (await withTable(cluster, view, [scale]))),
-  })
+  return answer({ ...common, ...(await getScale(cluster, stored, resource.rules.scale, asTable)) })
 }
 
 export async function list(cluster: Cluster, request: ListRequest): Promise<Response> {

@@ -4,6 +4,7 @@ import type { JsonObject } from '../../../values/json.ts'
 import type { Problem } from '../../../yaml/documents.ts'
 import { WHOLE_TEXT } from '../../attempt.ts'
 import type { Attempt, Performed, Sent } from '../../call.ts'
+import { addressKey } from '../../history.ts'
 import { NotModelled, ServerError, type CommandError } from './failure.ts'
 
 /** What the command did about one object. */
@@ -49,7 +50,9 @@ export class Transcript {
 
   /** What follows is about this object. */
   turnTo(address: Address, existing: JsonObject | null): void {
-    if (this.#part.address) this.#parts.push((this.#part = { existing, sent: [], output: '', errors: [] }))
+    const { address: last, sent } = this.#part
+    const isRetry = last && addressKey(last) === addressKey(address) && sent.at(-1)?.response.refusal
+    if (last && !isRetry) this.#parts.push((this.#part = { existing, sent: [], output: '', errors: [] }))
     Object.assign(this.#part, { address, existing })
   }
 
