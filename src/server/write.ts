@@ -17,6 +17,7 @@ import { put } from './put.ts'
 import { CONTENT_TYPES, type Response, type WriteRequest } from './request.ts'
 import { deprecationWarnings } from './responses.ts'
 import { checkBodySize } from './size.ts'
+import { withinLimit } from './warning-limit.ts'
 
 const VERBS = { POST: 'create', PUT: 'update', PATCH: 'patch', DELETE: 'delete' } as const
 const OPTIONS = { POST: 'CreateOptions', PUT: 'UpdateOptions', PATCH: 'PatchOptions', DELETE: 'DeleteOptions' } as const
@@ -72,7 +73,7 @@ async function runPipeline(cluster: Cluster, request: WriteRequest): Promise<Res
   return {
     ...result,
     stored: exchange.stored,
-    warnings: [...exchange.warnings],
+    warnings: withinLimit([...exchange.warnings]),
     caveats: [...exchange.caveats],
     trace: exchange.trace.entries,
     ...(exchange.policies.length > 0 && { policies: exchange.policies }),

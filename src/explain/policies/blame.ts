@@ -1,5 +1,14 @@
 // Finds the parts of an expression that made it false or made it fail, by evaluating it once more.
-import { childrenOf, EvaluationError, LiteralMap, Mapping, toJson, type Expr, type Outcome } from '../../cel/index.ts'
+import {
+  childrenOf,
+  EvaluationError,
+  LiteralMap,
+  Mapping,
+  Opaque,
+  toJson,
+  type Expr,
+  type Outcome,
+} from '../../cel/index.ts'
 import type { ExpressionRecord } from '../../server/admission/policies/record.ts'
 import { isObject, type Json } from '../../values/json.ts'
 import type { Path } from '../../values/path.ts'
@@ -93,7 +102,7 @@ class Replay {
     if (outcome === undefined || isConstant(expr) || (expr.kind === 'name' && expr.name === 'variables')) return []
     // `quantity(c.resources.limits.cpu)` says less than its argument does.
     if (expr.kind === 'call' && expr.type.name.includes('.')) return expr.args.flatMap((arg) => this.#readings(arg))
-    return [{ expr, outcome, path: this.#pathOf(expr) }]
+    return outcome instanceof Opaque ? [] : [{ expr, outcome, path: this.#pathOf(expr) }]
   }
 
   #pathOf(expr: Expr): Path | undefined {

@@ -34,7 +34,7 @@ async function readingsOf(expression: string, spec = {}) {
     deployment({ containers }, 50),
   )
   return view.runs[0].expressions
-    .at(-1)
+    .at(0)
     .readings.map(({ source, value, field }) => [source, value, field].filter(Boolean).join(' → '))
 }
 
@@ -83,7 +83,7 @@ describe('the values that made an expression false', () => {
 
   it('are those of the first item that raised an error', async () => {
     const [reading] = await readingsOf('object.spec.template.spec.containers.all(c, c.stdin)')
-    expect(reading).toBe('c.stdin → error: no such key: stdin → spec.template.spec.containers[0].stdin')
+    expect(reading).toBe('c.stdin → absent → spec.template.spec.containers[0].stdin')
   })
 })
 
@@ -99,8 +99,8 @@ it('lists the gravest first, with each value, cost and place', async () => {
     'fine passed',
   ])
   expect(views[0].runs[0].expressions).toMatchObject([
-    { label: 'variables.count', value: '2', cost: 3, written: { step: 'cluster', line: 10 } },
     { label: 'validations[0]', value: 'false', isFailure: true, message: 'failed expression: variables.count < 2' },
+    { label: 'variables.count', value: '2', cost: 3, written: { step: 'cluster', line: 10 } },
   ])
 })
 

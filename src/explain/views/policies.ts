@@ -1,4 +1,5 @@
 // The Policies view: what each admission policy of the cluster made of one write.
+import { EvaluationError, Mapping } from '../../cel/index.ts'
 import type { PlayedStep } from '../../engine/engine.ts'
 import type { Write } from '../../engine/write.ts'
 import { policyId, type Policy, type PolicyKind } from '../../kinds/shared/admission-policy/types.ts'
@@ -6,7 +7,7 @@ import type { Scenario } from '../../scenario/scenario.ts'
 import type { ExpressionRecord, Failure, PolicyRecord, RunRecord } from '../../server/admission/policies/record.ts'
 import { pathText, type Path } from '../../values/path.ts'
 import type { Cause } from '../hints/hint.ts'
-import { decidingClauses, sourceOf, type Reading } from '../policies/blame.ts'
+import { decidingClauses, sourceOf, type Clause, type Reading } from '../policies/blame.ts'
 import { mismatchText } from '../policies/mismatch-text.ts'
 import { lineInObject, policyRecordsOf } from '../policies/records.ts'
 import { oneLine, valueText } from '../policies/value-text.ts'
@@ -19,6 +20,7 @@ export type PolicyOutcome = (typeof OUTCOMES)[number]
 /** A part of an expression, with its value. */
 export interface ReadingView {
   source: string
+  verb: 'is' | 'has the keys'
   value: string
   /** Where it stands in the object, if the source doesn't say. */
   field?: string
@@ -44,6 +46,7 @@ export interface RunView {
   outcome: PolicyOutcome
   /** Why it was skipped, and the failures that belong to no expression. */
   notes: string[]
+  /** Those that failed come first. */
   expressions: ExpressionView[]
 }
 
@@ -84,17 +87,27 @@ function labelOf({ role, name, path }: ExpressionRecord): string {
   return role === 'audit-annotation' ? `audit annotation ${name}` : pathText(path.slice(1, 3))
 }
 
+function readingView({ expr, outcome, path }: Reading, record: ExpressionRecord): ReadingView {
+  const source = oneLine(sourceOf(expr, record))
+  const field = path && path.length > 0 && !/^(has\()?object\b/.test(source) ? pathText(path) : undefined
+  return { source, verb: 'is', value: valueText(outcome), field }
+}
+
+/** Of a map that lacks a key, the keys that it has say more than its values. */
+function clauseViews(clause: Clause, record: ExpressionRecord): ReadingView[] {
+  const [holder] = clause.operands
+  const { outcome } = clause
+  const lacksKey = outcome instanceof EvaluationError && outcome.message.startsWith('no such key')
+  if (lacksKey && holder?.outcome instanceof Mapping)
+    return [
+      { ...readingView(clause, record), value: 'absent' },
+      { ...readingView(holder, record), verb: 'has the keys', value: valueText(holder.outcome.keys()) },
+    ]
+  return [clause, ...clause.operands].filter(({ expr }) => expr !== record.tree).map((one) => readingView(one, record))
+}
+
 function readingsOf(record: ExpressionRecord): ReadingView[] {
-  const readings = decidingClauses(record).flatMap((clause): Reading[] =>
-    clause.expr === record.tree && clause.operands.length > 0 ? clause.operands : [clause, ...clause.operands],
-  )
-  const views = readings
-    .filter(({ expr }) => expr !== record.tree)
-    .map(({ expr, outcome, path }): ReadingView => {
-      const source = oneLine(sourceOf(expr, record))
-      const field = path && path.length > 0 && !/^(has\()?object\b/.test(source) ? pathText(path) : undefined
-      return { source, value: valueText(outcome), field }
-    })
+  const views = decidingClauses(record).flatMap((clause) => clauseViews(clause, record))
   return [...new Map(views.map((view) => [view.source, view])).values()]
 }
 
@@ -164,6 +177,10 @@ class Viewer {
 
   #run(run: RunRecord, { kind, policy }: PolicyRecord): RunView {
     const unplaced = run.failures.filter(({ cause }) => cause === 'configuration' || cause === 'budget')
+    const expressions = shownExpressions(run, kind).map((record) => {
+      const failure = run.failures.find(({ expression }) => expression === record)
+      return { ...this.#expression(record, failure), written: this.#written(kind, policy, record.path) }
+    })
     return {
       title: runTitle(run),
       outcome: outcomeOf(run, kind),
@@ -171,13 +188,7 @@ class Viewer {
         ...(run.mismatch ? [mismatchText(run.mismatch)] : []),
         ...new Set(unplaced.map(({ message }) => message)),
       ],
-      expressions: shownExpressions(run, kind).map((record) => ({
-        ...this.#expression(
-          record,
-          run.failures.find(({ expression }) => expression === record),
-        ),
-        written: this.#written(kind, policy, record.path),
-      })),
+      expressions: expressions.toSorted((one, other) => Number(other.isFailure) - Number(one.isFailure)),
     }
   }
 

@@ -38,7 +38,8 @@ describe('a false validation', () => {
     ).toEqual([
       {
         rule: 'admission-policies/false-validation',
-        message: 'In the policy `p`, `object.spec.replicas <= 5` is false, as `object.spec.replicas` is `50`.',
+        message:
+          'A validation of the policy `p` fails because `object.spec.replicas <= 5` is false: `object.spec.replicas` is `50`.',
         path: ['spec', 'replicas'],
         cause: { step: 'cluster', line: 2 },
       },
@@ -90,7 +91,9 @@ describe('a missing key', () => {
 
   it('is followed into a variable, and is told when it was ignored', async () => {
     const spec = { failurePolicy: 'Ignore', variables: [{ name: 'v', expression: `${POD}.initContainers` }] }
-    expect(await underRule('size(variables.v) == 0', deployment(), spec)).toMatch(/initContainers.*through unchecked/)
+    expect(await underRule('size(variables.v) == 0', deployment(), spec)).toMatch(
+      /initContainers.*passed over this error/,
+    )
   })
 })
 

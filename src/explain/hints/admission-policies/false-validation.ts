@@ -19,7 +19,7 @@ function clauseText(clause: Clause, expression: ExpressionRecord, showsValues: b
   const values = (showsValues && !isPresenceTest ? clause.operands : [])
     .filter(({ outcome }) => !(outcome instanceof EvaluationError))
     .map((reading) => `${source(reading)} is ${code(valueText(reading.outcome, LONGEST))}`)
-  return `${source(clause)} is ${valueText(clause.outcome)}${values.length > 0 ? `, as ${listed(values)}` : ''}`
+  return `${source(clause)} is ${valueText(clause.outcome)}${values.length > 0 ? `: ${listed(values)}` : ''}`
 }
 
 /** For a value that a stage of this request put there. */
@@ -37,8 +37,8 @@ async function explain({ record, failure: { expression } }: PolicyFailure, situa
   const showsValues = situation.builtInKind !== 'Secret' && record.policy.spec.paramKind?.kind !== 'Secret'
   const field = [...last.operands, last].find(({ path }) => path?.length)
   const found = hint(field?.path && situation.place(field.path), [
-    `In the policy ${policyName(record)}, ${clauseText(last, expression, showsValues)}.`,
-    clauses.length > 1 && "The expression's other alternatives don't hold either.",
+    `A validation of the policy ${policyName(record)} fails because ${clauseText(last, expression, showsValues)}.`,
+    clauses.length > 1 && "Its other parts don't save it.",
     field && originText(field, situation),
   ])
   return [await withCause(found, situation, record, expression.path)]

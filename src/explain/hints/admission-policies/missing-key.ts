@@ -78,7 +78,7 @@ async function explain(failure: PolicyFailure, situation: Situation): Promise<Hi
   const isIgnored = failure.failure.actions.length === 0
   const found = hint(miss.clause.path && situation.place(miss.clause.path), [
     ...explanation(miss, failure, situation),
-    isIgnored && 'Under `failurePolicy: Ignore` the error let this write through unchecked.',
+    isIgnored && 'Under `failurePolicy: Ignore` the server passed over this error.',
   ])
   return [await withCause(found, situation, failure.record, miss.expression.path)]
 }

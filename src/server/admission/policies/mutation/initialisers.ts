@@ -61,6 +61,9 @@ function goTypeOf(value: Value): string {
 export const entriesOf = (mapping: Mapping): { key: Value; value: Value }[] =>
   mapping.keys().map((key) => ({ key, value: mapping.get(key) ?? null }))
 
+/** The keys of an initialiser are all strings. */
+const fieldName = (key: Value): string => (typeof key === 'string' ? key : '')
+
 /** The server's complaint about the first key that is no string. */
 function keyProblem(struct: Struct): string | undefined {
   for (const { key: field, value } of entriesOf(struct)) {
@@ -71,7 +74,7 @@ function keyProblem(struct: Struct): string | undefined {
     if (key === undefined) continue
     const goType = `types.${typeNameOf(key).replace(/^./, (first) => first.toUpperCase())}`
     const shown = typeof key === 'bigint' && key >= 0n && key < 128n ? quote(String.fromCharCode(Number(key))) : '"?"'
-    return `fail to convert field ${quote(field as string)}: map key '${shown.slice(1, -1)}' is of type ${goType}, not string`
+    return `fail to convert field ${quote(fieldName(field))}: map key '${shown.slice(1, -1)}' is of type ${goType}, not string`
   }
   return undefined
 }
@@ -124,7 +127,7 @@ function typeNameProblems(value: Value, expected: string, allowance: WorkAllowan
   if (inner instanceof Struct) {
     const own = `unexpected type name ${quote(inner.typeName)}, expected ${quote(expected)}, which matches field name path from root Object type`
     const below = entriesOf(inner).flatMap(({ key, value: field }) =>
-      typeNameProblems(field, `${expected}.${key as string}`, allowance),
+      typeNameProblems(field, `${expected}.${fieldName(key)}`, allowance),
     )
     return inner.typeName === expected ? below : [own, ...below]
   }
