@@ -84,7 +84,7 @@ function observed(expr: Expr, evaluator: Evaluator): Evaluator {
 }
 
 function notIterable(value: Value): never {
-  const name = typeNameOf(value).replace(/^./, (first) => first.toUpperCase())
+  const name = (value === null ? 'null' : typeNameOf(value)).replace(/^./, (first) => first.toUpperCase())
   return fail(`got 'types.${name}', expected iterable type`)
 }
 

@@ -144,7 +144,7 @@ export class ExpressionWriter {
     if (leaf) return leaf
     const productions = this.#productions(type).filter((one) => this.manner.holder === 'self' || !MIXES_TYPES.test(one))
     // A type's first production is the one that ends soonest.
-    if (productions.length === 0) return this.write(type, depth, variables)
+    if (productions.length === 0) return this.write(type, 0, variables)
     const template = this.random.pick(depth <= 0 && type !== 'format' ? productions.slice(0, 1) : productions)
     return template.replace(/‹(.*?)›/g, (_, hole: string) =>
       this.#fill(hole, depth - this.random.pick([1, 1, 2]), variables),
