@@ -37,7 +37,7 @@ const PAGE_CHUNKS: Rolldown.CodeSplittingGroup[] = [
 const WORKER_CHUNKS: Rolldown.CodeSplittingGroup[] = [
   {
     name: 'engine',
-    test: /src\/workbench\.ts$|src\/(values|errors|checks|provenance|kinds|kinds\/shared)\/[^/]+$|groups\/meta\.json$/,
+    test: /src\/workbench\.ts$|src\/kinds\/shared\/(strategy|preparation)\.ts$|src\/checks\/common\.ts$|groups\/meta\.json$/,
     priority: 2,
   },
   { name: 'pod-spec', test: /src\/kinds\/shared\/(pod-spec|workload)\//, priority: 1 },

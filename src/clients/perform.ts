@@ -1,17 +1,22 @@
 // Hands a step to the client that its verb names.
 import { takesOption, type Step, type Verb } from '../scenario/scenario.ts'
 import type { Server } from '../server/request.ts'
+import { once } from '../values/once.ts'
 import { userOf, withOptions } from './connection.ts'
 import { put, rawApply } from './controller/requests.ts'
 import type { History, StepResult } from './history.ts'
 import { clientSideApply } from './kubectl/client-side-apply.ts'
 import { performManifests, type ManifestVerb } from './kubectl/each-manifest.ts'
-import { performPatch } from './kubectl/patch.ts'
-import { serverSideApply } from './kubectl/server-side-apply.ts'
 import { create, remove, replace } from './kubectl/simple-verbs.ts'
 import { store } from './store.ts'
 
 type Client = (server: Server, step: Step, history: History) => Promise<StepResult>
+
+const loadPatch = once(() => import('./kubectl/patch.ts'))
+const loadServerSideApply = once(() => import('./kubectl/server-side-apply.ts'))
+
+const serverSideApply: ManifestVerb = async (call, manifest) =>
+  (await loadServerSideApply()).serverSideApply(call, manifest)
 
 const forEachManifest =
   (act: ManifestVerb): Client =>
@@ -24,6 +29,7 @@ const forEachManifest =
   }
 
 const patch: Client = async (server, step, { lastWritten }) => {
+  const { performPatch } = await loadPatch()
   const implied = lastWritten && { ...lastWritten, namespace: step.namespace || lastWritten.namespace }
   return { performed: [await performPatch(server, step, step.target ?? implied)] }
 }

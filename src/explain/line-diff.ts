@@ -1,5 +1,5 @@
 // The difference between two texts, line by line. It is the shortest, unless the texts differ in very many lines.
-import { diffArrays } from 'diff'
+import { diffArrays } from 'diff/lib/diff/array.js'
 
 export interface DiffLine {
   change: 'same' | 'added' | 'removed'

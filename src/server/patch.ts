@@ -1,157 +1,19 @@
-// The three patch formats. Server-side apply, the fourth, is in apply.ts.
-import { Field } from '../errors/field.ts'
-import { jsonText, plainText } from '../values/go-text.ts'
-import { isObject, sortedKeys, type Json, type JsonObject } from '../values/json.ts'
-import { badRequest, conflict, invalid, notFound, Refusal, unexpected } from '../errors/refusal.ts'
+// A PATCH of any format: patch-formats.ts and apply.ts work out the object that it asks for.
+import { conflict, notFound } from '../errors/refusal.ts'
 import type { KubeObject, Resource } from '../kinds/kind.ts'
-import { jsonPatch, JsonPatchError } from '../patch/json-patch.ts'
-import { mergePatch } from '../patch/merge-patch.ts'
-import { PatchError } from '../patch/patch-error.ts'
-import { leftOfPatch, strategicMerge } from '../patch/strategic-merge.ts'
-import type { Release } from '../releases/release.ts'
-import { notA } from '../schema/misfit-text.ts'
-import { applyConfiguration } from './apply.ts'
-import { claimedTypeProblem, notAnObject } from './claimed-type.ts'
 import { createObject } from './create.ts'
 import type { Exchange } from './exchange.ts'
-import { blank, recordUpdate } from './field-management.ts'
-import { checkName, checkNamespace, fieldFindings, readObject } from './read-body.ts'
-import type { WriteRequest } from './request.ts'
-import { tooLarge } from './size.ts'
+import { checkName, checkNamespace } from './read-body.ts'
 import { updateObject } from './update.ts'
 import { throughView } from './view.ts'
 
-const MOST_OPERATIONS = 10_000
-const OPERATION_KEYS = ['op', 'path', 'from', 'value']
-
-function operationsOf({ body, syntaxError }: WriteRequest, release: Release): JsonObject[] {
-  // Field validation reads a patch first, and finds its faults in words of its own.
-  const isPreread = release.enabled('ServerSideFieldValidation')
-  const malformed = (why: string): Refusal => badRequest(isPreread ? `error decoding patch: ${why}` : why)
-  if (syntaxError) throw malformed(syntaxError)
-  if (body !== null && !Array.isArray(body))
-    throw malformed(notA(isPreread ? '[]handlers.jsonPatchOp' : 'jsonpatch.Patch', body))
-  const operations = (body ?? []).map((operation) => {
-    if (operation !== null && !isObject(operation))
-      throw malformed(notA(isPreread ? 'handlers.jsonPatchOp' : 'jsonpatch.Operation', operation))
-    for (const key of isPreread ? ['op', 'path', 'from'] : []) {
-      const value = operation?.[key] ?? ''
-      if (typeof value !== 'string') throw malformed(notA('string', value, `jsonPatchOp.${key}`))
-    }
-    return operation ?? {}
-  })
-  if (operations.length <= MOST_OPERATIONS) return operations
-  throw tooLarge(`The allowed maximum operations in a JSON patch is ${MOST_OPERATIONS}, got ${operations.length}`)
-}
-
-const notAMergePatch = (release: Release): Refusal =>
-  (release.since(23) ? badRequest : unexpected)('Invalid JSON Patch')
-
-function holdsListWithNull(value: Json | undefined): boolean {
-  if (Array.isArray(value)) return value.includes(null) || value.some(holdsListWithNull)
-  return isObject(value) && Object.values(value).some(holdsListWithNull)
-}
-
-/** The server's patch library crashes on some of these, depending on what stands at the path. */
-function mayCrash({ op, path, value }: JsonObject, release: Release): boolean {
-  if (op !== 'test') return false
-  return value === undefined ? path === '' || release.before(35) : holdsListWithNull(value)
-}
-
-function patchedJson(exchange: Exchange, current: JsonObject, view: Resource): { json: Json; findings: string[] } {
-  const { request, release } = exchange
-  const { body, format, syntaxError, repeatedKeys } = request
-  if (format === 'json') {
-    const operations = operationsOf(request, release)
-    if (operations.some((operation) => mayCrash(operation, release)))
-      exchange.caveat(
-        'On a `test` with no value, or of a list with a null in it, a real server may drop the connection without an answer.',
-      )
-    const whole = release.before(23) ? operations.findIndex(({ op, path }) => op === 'replace' && path === '') : -1
-    if (whole >= 0) throw new JsonPatchError(whole, "this release can't replace the whole document")
-    const extras = operations.flatMap((operation, index) =>
-      sortedKeys(operation)
-        .filter((key) => !OPERATION_KEYS.includes(key))
-        .map((key) => [index, key]),
-    )
-    const findings = [
-      ...fieldFindings('json patch duplicate', repeatedKeys),
-      ...fieldFindings('json patch unknown', extras),
-    ]
-    return { json: jsonPatch(current, operations), findings }
-  }
-  const fault = syntaxError ?? (body === null || isObject(body) ? undefined : notA('map[string]interface {}', body))
-  if (fault && format === 'merge' && !release.enabled('ServerSideFieldValidation')) {
-    if (Array.isArray(body)) return { json: body, findings: [] }
-    throw notAMergePatch(release)
-  }
-  if (fault) throw badRequest(format === 'merge' ? `error decoding patch: ${fault}` : fault)
-  if (format === 'merge' && body === null) throw notAMergePatch(release)
-  const json =
-    format === 'merge'
-      ? mergePatch(current, body)
-      : strategicMerge(current, (body ?? {}) as JsonObject, view.shape, release)
-  return { json, findings: fieldFindings('duplicate', repeatedKeys) }
-}
-
-function refusalFor(error: unknown): unknown {
-  if (!(error instanceof PatchError)) return error
-  if (!(error instanceof JsonPatchError))
-    return error.isMalformed ? badRequest(error.message) : unexpected(error.message)
-  const refusal = new Refusal(422, 'Invalid', 'the server rejected our request due to an error in our request', {})
-  return Object.assign(refusal.at([error.operation]), {
-    hiddenCause: `Operation ${error.operation + 1} failed: ${error.message}.`,
-  })
-}
-
-function applyPatch(exchange: Exchange, view: Resource, live: KubeObject): KubeObject {
-  const { request, release, trace } = exchange
-  const current = view.codec.encode(live)
-  let patched: ReturnType<typeof patchedJson>
-  try {
-    patched = patchedJson(exchange, current, view)
-  } catch (error) {
-    throw refusalFor(error)
-  }
-  const isStrategic = request.format === 'strategic'
-  const refuse = (message: string): Refusal => {
-    const root = Field.root(release)
-    root.at('patch').invalid(isStrategic ? plainText(leftOfPatch(request.body)) : jsonText(patched.json), message)
-    return invalid({ group: '', kind: '', plural: '', name: '' }, root.errors, release)
-  }
-  const { json, findings } = patched
-  if (!isObject(json)) throw refuse(notAnObject(json))
-  trace.startFrom(current)
-  trace.record('patch', json)
-  const problem = isStrategic ? undefined : claimedTypeProblem(json, view, release)
-  if (problem && json.kind === view.kind && /v\d(alpha|beta)\d$/.test(plainText(json.apiVersion)))
-    exchange.caveat('If Kubernetes ever served this kind in that version, the server may still convert it.')
-  if (problem) throw refuse(problem)
-  if (!isStrategic && !view.custom && !json.apiVersion) {
-    // Without an apiVersion the server reads into its internal type, which knows none of the JSON names.
-    const unknown = sortedKeys(json).filter((key) => key !== 'kind' && key !== 'apiVersion')
-    for (const finding of release.since(25)
-      ? fieldFindings(
-          'unknown',
-          unknown.map((key) => [key]),
-        )
-      : [])
-      exchange.warn(finding)
-    return blank(view, exchange)
-  }
-  const object = readObject(exchange, view, json, { reader: isStrategic ? 'converter' : 'json', refuse, findings })
-  recordUpdate(exchange, view, object, live)
-  return object
-}
+type Merge = (exchange: Exchange, view: Resource, live: KubeObject | undefined) => KubeObject
 
 /** `view` is the resource that the patch is about: the request's own, or Scale. */
-export function patch(exchange: Exchange, view: Resource): number {
+export function patch(exchange: Exchange, view: Resource, merge: Merge): number {
   const { cluster, request } = exchange
   const write = (current: KubeObject | undefined): KubeObject => {
-    const object =
-      current && request.format !== 'apply'
-        ? applyPatch(exchange, view, current)
-        : applyConfiguration(exchange, view, current)
+    const object = merge(exchange, view, current)
     if (!current && object.metadata.uid)
       throw conflict(
         exchange.subject(),

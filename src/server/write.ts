@@ -4,16 +4,15 @@ import { invalid, Refusal } from '../errors/refusal.ts'
 import type { Resource } from '../kinds/kind.ts'
 import { checkFieldManager } from '../kinds/shared/metadata.ts'
 import { isObject, type JsonObject } from '../values/json.ts'
+import { once } from '../values/once.ts'
 import { valueAt } from '../values/path.ts'
 import { pluginsFor } from './admission/index.ts'
 import type { Cluster } from './cluster.ts'
 import { post } from './create.ts'
-import { remove } from './delete.ts'
 import { missingEndpoint } from './discovery.ts'
 import { Exchange } from './exchange.ts'
 import { addInitialObjects } from './paste.ts'
 import { patch } from './patch.ts'
-import { put } from './put.ts'
 import { CONTENT_TYPES, type Response, type WriteRequest } from './request.ts'
 import { deprecationWarnings } from './responses.ts'
 import { checkBodySize } from './size.ts'
@@ -46,25 +45,40 @@ function checkRequest(exchange: Exchange): void {
     throw invalid({ group: 'meta.k8s.io', kind: OPTIONS[method], plural: '', name: '' }, root.errors, release)
 }
 
-function route(exchange: Exchange, view: Resource): number {
-  const { method, resource } = exchange.request
+/** Returns the code of an accepted write. */
+type Handler = (exchange: Exchange, view: Resource) => number
+
+const loadPut = once(() => import('./put.ts'))
+const loadDelete = once(() => import('./delete.ts'))
+const loadApply = once(() => import('./apply.ts'))
+const loadPatchFormats = once(() => import('./patch-formats.ts'))
+
+async function handlerFor({ method, format }: WriteRequest): Promise<Handler> {
+  if (method === 'POST') return post
+  if (method === 'PUT') return (await loadPut()).put
+  if (method === 'DELETE') return (await loadDelete()).remove
+  const merge = format === 'apply' ? (await loadApply()).applyConfiguration : (await loadPatchFormats()).applyPatch
+  return (exchange, view) => patch(exchange, view, merge)
+}
+
+function route(exchange: Exchange, view: Resource, handler: Handler): number {
+  const { resource } = exchange.request
   checkRequest(exchange)
   for (const warning of deprecationWarnings(resource, exchange.release)) exchange.warn(warning)
   if (resource.caveat) exchange.caveat(resource.caveat)
-  if (method === 'POST') return post(exchange)
-  if (method === 'DELETE') return remove(exchange)
-  return method === 'PUT' ? put(exchange, view) : patch(exchange, view)
+  return handler(exchange, view)
 }
 
 async function runPipeline(cluster: Cluster, request: WriteRequest): Promise<Response> {
   const { resource, subresource, body } = request
   const { rules } = resource
   const view = subresource === 'scale' && rules.scale ? await cluster.catalog.scale() : resource
+  const handler = await handlerFor(request)
   const checks = await rules.loadChecks?.(body, cluster.read(request))
   const exchange = new Exchange(cluster, request, await pluginsFor(resource, cluster), checks)
   let result: Pick<Response, 'code' | 'object' | 'refusal' | 'attempted'>
   try {
-    result = { code: route(exchange, view), object: cluster.fetch(exchange.address) ?? null }
+    result = { code: route(exchange, view, handler), object: cluster.fetch(exchange.address) ?? null }
     if (result.object) exchange.trace.record('response', result.object)
   } catch (error) {
     if (!(error instanceof Refusal)) throw error

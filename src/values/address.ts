@@ -1,5 +1,4 @@
 // IP addresses and ranges, read as leniently as Kubernetes reads them: `010` is ten.
-import ipaddr from 'ipaddr.js'
 
 export type Family = 'IPv4' | 'IPv6'
 
@@ -29,6 +28,21 @@ function parseIpv4(text: string): Address | undefined {
   return { family: 'IPv4', value, hasLeadingZeros: parts.some((part) => /^0./.test(part)), isMapped: false }
 }
 
+/** Hexadecimal groups in their shortest form (RFC 5952), which is how a URL prints them. Nothing if they are no address. */
+function shortestIpv6(groups: string): string | undefined {
+  try {
+    return new URL(`http://[${groups}]`).hostname.slice(1, -1)
+  } catch {
+    return undefined
+  }
+}
+
+function ipv6Value(shortest: string): bigint {
+  const [head = [], tail = []] = shortest.split('::').map((half) => half.split(':').filter(Boolean))
+  const zeros = Array.from({ length: 8 - head.length - tail.length }, () => '0')
+  return BigInt(`0x${[...head, ...zeros, ...tail].map((group) => group.padStart(4, '0')).join('')}`)
+}
+
 export function parseAddress(text: string): Address | undefined {
   if (!text.includes(':')) return parseIpv4(text)
   const tailAt = text.lastIndexOf(':') + 1
@@ -37,8 +51,9 @@ export function parseAddress(text: string): Address | undefined {
     ? `${text.slice(0, tailAt)}${(tail.value >> 16n).toString(16)}:${(tail.value & 0xffffn).toString(16)}`
     : text
   const trimmed = groups.replace(/(^|:)0+(?=[0-9a-f]{4})/gi, '$1')
-  if (!/^[0-9a-f:]+$/i.test(trimmed) || !ipaddr.IPv6.isValid(trimmed)) return undefined
-  const value = ipaddr.IPv6.parse(trimmed).parts.reduce((sum, part) => (sum << 16n) + BigInt(part), 0n)
+  const shortest = /^[0-9a-f:]+$/i.test(trimmed) ? shortestIpv6(trimmed) : undefined
+  if (shortest === undefined) return undefined
+  const value = ipv6Value(shortest)
   const hasLeadingZeros = trimmed !== groups || Boolean(tail?.hasLeadingZeros)
   const isMapped = value >> 32n === 0xffffn
   return {
@@ -54,9 +69,11 @@ export const familyOf = (text: string): Family | undefined => parseAddress(text)
 /** The canonical form (RFC 5952). */
 export function addressText({ family, value }: Pick<Address, 'family' | 'value'>): string {
   if (family === 'IPv4') return [24n, 16n, 8n, 0n].map((shift) => (value >> shift) & 255n).join('.')
-  return new ipaddr.IPv6(
-    [7, 6, 5, 4, 3, 2, 1, 0].map((group) => Number((value >> BigInt(group * 16)) & 0xffffn)),
-  ).toRFC5952String()
+  const groups = value
+    .toString(16)
+    .padStart(32, '0')
+    .replace(/.{4}(?!$)/g, '$&:')
+  return shortestIpv6(groups) ?? groups
 }
 
 export function parseCidr(text: string): Cidr | undefined {

@@ -11,7 +11,6 @@ import { attemptAt, unsent, WHOLE_TEXT } from '../attempt.ts'
 import { gaveUp, type Attempt, type Call, type Performed } from '../call.ts'
 import { findResource, withOptions } from '../connection.ts'
 import { isValidatedByKubectl, readManifests, type Entry, type Manifest, type Source } from './manifests.ts'
-import { schemaProblem } from './schema-check.ts'
 import { withMetadata } from './simple-verbs.ts'
 import { nothingToSend, unaddressableText, unmapped } from './unsendable.ts'
 
@@ -89,6 +88,7 @@ function schemaChecker(server: Server, step: Step, entries: Entry[]): (source: S
   return async (source) => {
     const { document } = source
     if (checksSchema(server, step, source) && !problems.has(document)) {
+      const { schemaProblem } = await import('./schema-check.ts')
       const siblings = byDocument.get(document)?.filter((entry) => 'manifest' in entry) ?? []
       problems.set(document, schemaProblem(await withResources(server, siblings)))
     }
