@@ -18,7 +18,7 @@ test('a flag sets what fits, names the rest, and offers the gate that another ne
   await box.fill('feature-gates: "kube:One=true,kube:ImageVolume=false,kube:Two=true,kube:UserNamespacesSupport=false"')
   await box.press('Enter')
   await expect(panel(page).getByRole('alert').first()).toContainText(/gate: One.*gate: Two/)
-  await expect(panel(page).locator('.command')).toHaveText('--feature-gates=ImageVolume=false')
+  await expect(panel(page).locator('.command .words')).toHaveText('--feature-gates=ImageVolume=false')
   await expectNoAxeViolation(page)
   await panel(page).getByRole('button', { name: /too$/ }).click()
   await expect(panel(page).locator('.command')).toContainText(/UserNamespacesSupport=false.*ProcMountType=false/)

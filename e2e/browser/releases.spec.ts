@@ -38,7 +38,7 @@ test("takes a flag, and refuses a bad one in the server's words", async ({ page 
   await box.fill('kube-apiserver --feature-gates=RelaxedServiceNameValidation=true,APIResponseCompression=false --v=2')
   await box.press('Enter')
   await expect(verdict(page)).toContainText('201')
-  await box.fill('compression')
+  await box.fill('response compression')
   await expect(panel.locator('.gate')).toHaveText([/APIResponseCompression.*changed.*No modelled effect/])
 })
 

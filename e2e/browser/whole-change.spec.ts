@@ -33,7 +33,7 @@ test('the Releases strip lists what fares differently', async ({ page }) => {
   const sameZone = service(undefined, '  trafficDistribution: PreferSameZone\n')
   await open(page, [{ verb: 'apply', submitted: render(sameZone) }], { kubernetes: '1.33' })
   const strip = page.getByRole('group', { name: 'Under each release' })
-  await expect(strip).toContainText('1.21–1.25')
+  await expect(strip).toContainText('1.25, 1.29')
   await strip.getByRole('button', { name: /accepted 1\.34/ }).click()
   await expect(page.getByRole('list', { name: 'What fares differently' }).getByRole('listitem')).toHaveText([
     /Service\/dns.*no longer refused from 1.34.*Unsupported value/,
