@@ -71,7 +71,7 @@ test.each([
   ['merge-patch', 'ports: [{containerPort: "8080"}]', 'containerPort: "8080"'],
   ['strategic-patch', 'resources: {limits: {memory: 512MB}}', 'memory: 512MB'],
   ['strategic-patch', 'imagePullPolcy: Always', 'imagePullPolcy: Always'],
-])("leads a %s that can't be decoded to its field: %s", async (verb, line, expected) => {
+])("under %s, leads to the field that can't be decoded: %s", async (verb, line, expected) => {
   const existing = { verb: 'apply', submitted: podWith('') }
   // The merged list has the container in another place than this text has.
   const submitted = verb === 'strategic-patch' ? podWith(line).replace(/.*side.*\n/, '') : podWith(line)
@@ -97,6 +97,11 @@ test.each([
   ['object.a ==', ['expression: object.a ==']],
 ])('leads a compile error to its word in %j', async (expression, expected) => {
   expect(await underlined(created(policyWith(expression)))).toEqual(expected)
+})
+
+test('tells whether the cluster holds a policy', async () => {
+  expect((await reportOf([created(SERVICE)])).hasPolicies).toBe(false)
+  expect((await reportOf([created(SERVICE)], { cluster: policyWith('"true"') })).hasPolicies).toBe(true)
 })
 
 test('says that a namespace is assumed only if the scenario never writes it', async () => {

@@ -16,7 +16,10 @@ import { verdictOf, verdictsOf, worstFirst } from './verdict.ts'
 import type { Choice, Report, StepView, WholeChange, WriteView } from './views.ts'
 
 const MOST_NOTES = 100
-const POLICY_KINDS = ['ValidatingAdmissionPolicy', 'MutatingAdmissionPolicy']
+const POLICY_KINDS = [
+  'admissionregistration.k8s.io/ValidatingAdmissionPolicy',
+  'admissionregistration.k8s.io/MutatingAdmissionPolicy',
+]
 
 function writeView(write: Write, step: Step, managedFields: boolean, { findingsOf }: Finder): WriteView {
   const text = step.submitted

@@ -24,7 +24,7 @@ const Outcome = ({ outcome }: { outcome: PolicyOutcome }): ReactNode => (
 function Run({ run, isOnly }: { run: RunView; isOnly: boolean }): ReactNode {
   const { title, outcome, notes, expressions } = run
   return (
-    <div className="policy-run">
+    <div className={outcome === 'denied' ? 'policy-run denying' : 'policy-run'}>
       <p className="soft small">
         <Prose text={title} /> {!isOnly && <Outcome outcome={outcome} />}
       </p>
@@ -49,7 +49,7 @@ function Policy({ view, isAmongFew }: { view: PolicyView; isAmongFew: boolean })
   const heading = (
     <>
       <h3>{name}</h3> <Outcome outcome={outcome} />{' '}
-      <span className="soft small">{reason ? <Prose text={reason} /> : isMutating ? 'mutating' : 'validating'}</span>
+      <span className="soft small">{reason ? <Prose text={reason} /> : isMutating && 'mutating'}</span>
     </>
   )
   if (runs.length < 2 && runs.every(({ expressions, notes }) => expressions.length === 0 && (reason || !notes.length)))
