@@ -21,8 +21,10 @@ const engine = new Engine()
 const FOLDER = path.join(import.meta.dirname, '../../e2e/parity/cases')
 const SAMPLE_PER_FILE = 12
 
-/** The values that an object has under a name as a hint writes it. */
-const valuesNamed = (object, name) => [...parts(object)].filter(([at]) => named(at) === name).map(([, value]) => value)
+const unnumbered = (name) => name.replace(/\[\d+\]/g, '[]')
+/** The values that an object has under a name as a hint writes it. An item may have another index in each object. */
+const valuesNamed = (object, name) =>
+  [...parts(object)].filter(([at]) => unnumbered(named(at)) === unnumbered(name)).map(([, value]) => value)
 const has = (object, name) => valuesNamed(object, name).some((value) => value !== null)
 const holds = (object, name, text) =>
   valuesNamed(object, name).some((value) => !text.startsWith('`') || shown(value) === text)
@@ -192,7 +194,7 @@ test('whatever is said about the recorded scenarios is true', { timeout: 3_600_0
     const cases = readCases(file)
     const stride = wanted ? Number(process.env.TRUTH_STRIDE ?? 1) : Math.ceil(cases.length / SAMPLE_PER_FILE)
     for (const { id, scenario } of cases.filter((_, at) => at % stride === 0)) {
-      const found = await audit(scenario)
+      const found = await audit(scenario).catch((error) => ({ faults: [String(error)], count: 0 }))
       faults.push(...found.faults.map((fault) => `${id}, ${fault}`))
       count += found.count
     }

@@ -158,6 +158,9 @@ function filledInHint(situation: Situation, path: Path, { reason }: Mark): Hint 
   ])
 }
 
+const isAsItWas = (situation: Situation, path: Path): boolean =>
+  equal(situation.valueIn(situation.existing, path), valueAt(situation.result, path))
+
 const isUnwritten = (situation: Situation, error: FieldError): boolean =>
   error.type !== 'FieldValueRequired' || situation.written(error.path) === undefined
 
@@ -174,6 +177,7 @@ export const inheritedValue: ErrorRule = {
       return filledInHint(situation, isItself ? error.path : mark.path, mark)
     if (mark.origin !== 'kept') return undefined
     const path = isItself && !hasCode(error, 'exclusive') ? error.path : mark.path
+    if (!isAsItWas(situation, path)) return undefined
     const isSound = !isItself && (bearing !== 'named-beside' || path.at(-1) === 'type')
     return isSound || hasCode(error, 'request-above-limit')
       ? disagreementHint(situation, path, error)
@@ -210,7 +214,10 @@ export const triedLeftover: ErrorRule = {
     const around = error.path.length > 1 ? parentOf(error.path) : error.path
     const isInside = ({ path }: Mark): number => Number(startsWith(path, error.path))
     const kept = (situation.asked ? situation.marks : [])
-      .filter(({ origin, path }) => origin === 'kept' && startsWith(path, around) && !isBookkeeping(path))
+      .filter(
+        ({ origin, path }) =>
+          origin === 'kept' && startsWith(path, around) && !isBookkeeping(path) && isAsItWas(situation, path),
+      )
       .sort((one, other) => isInside(other) - isInside(one))
     for (const { path } of kept.slice(0, MOST_TRIED))
       if (cures(situation, await triedAsPut(situation, withValue(situation.result, path, undefined)), error))

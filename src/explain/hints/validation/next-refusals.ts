@@ -43,7 +43,10 @@ export async function nextRefusals(first: Situation, said: Hint[], explain: Expl
     const quoted = quotedErrors(situation)
     // Validation reports all its errors at once, and comes last.
     hints = quoted.length > 0 ? [] : await explain(situation)
-    const explained = hints.filter(isNew).map(({ path, message }) => hint(path, [`${INTRO} more:`, message]))
+    // Only a fault of the text is told in the words of its hint, which name no other step and no other verb.
+    const explained = hints
+      .filter((one) => one.rule?.startsWith('text/') && !one.action?.step?.verb && isNew(one))
+      .map(({ path, message }) => hint(path, [`${INTRO} more:`, message]))
     found.push(...quoted.filter(isNew), ...explained)
   }
   return found.slice(0, MOST_LISTED).map((one) => ({ ...one, rule: 'validation/next-refusal' }))
