@@ -4,6 +4,7 @@ import { particularsIn, type Particulars } from './codes.ts'
 const REFUSALS = {
   // By a client
   'unknown-kind': /no matches for kind/,
+  untyped: /\b(?<key>apiVersion|kind) not set/,
   'not-yaml': /yaml:/,
   'unknown-anchor': /unknown anchor '(?<anchor>.*)'/,
   'client-side-decoding': /cannot unmarshal|error validating/,

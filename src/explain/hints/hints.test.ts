@@ -221,6 +221,18 @@ test.each([
     [configMap('{a: x}'), by('server-side-apply', configMap('{b: x}'), { fieldManager: 'other' })],
     'had just handed it',
   ],
+  [
+    'limits outside resources',
+    [deployment('limits: {cpu: 1}')],
+    'belongs at `spec.template.spec.containers[0].resources.limits`',
+  ],
+  ['a dash with nothing after it', [deployment('ports: [null, {containerPort: 80}]')], '`ports[0]` is null'],
+  ['an apiVersion in a comment', [`# the shop ${deployment()}`], 'inside a comment'],
+  [
+    'a node port that a replace lets go',
+    [by('create', service('type: NodePort')), by('replace', service())],
+    'lost `ports[0].nodePort`',
+  ],
   ['a tab', ['apiVersion: v1\nkind: ConfigMap\nmetadata:\n\tname: x\n'], 'tab'],
 ])('%s is explained', async (_, steps, words) => {
   expect((await hintsOf(steps)).map(({ message }) => message).join('\n')).toContain(words)

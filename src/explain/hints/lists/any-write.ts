@@ -74,14 +74,16 @@ const POLICY_BINDINGS = [
 
 export const hasPolicies = ({ cluster }: Facts): boolean => POLICY_BINDINGS.some((id) => cluster.list(id).length > 0)
 
-/** A new template, where something could refuse a Pod that it lets a workload have. */
+/** A template that is new or was warned of, where something could refuse a Pod that it lets a workload have. */
 function mayRefusePods(facts: Facts): boolean {
   const { cluster, write } = facts
   const path = templatePathOf(facts)
   const template = path && valueAt(write.current, path)
-  if (!path || (write.existing && equal(template, valueAt(write.existing, path)))) return false
+  if (!path || (write.warnings.length === 0 && equal(template, valueAt(write.existing, path)))) return false
   const { namespace = '' } = write.address ?? {}
   return (
+    // Before 1.34 the server checks a StatefulSet's template only in part.
+    (facts.builtInKind === 'StatefulSet' && write.release.before(34)) ||
     ['priorityClassName', 'runtimeClassName'].some((key) => valueAt(template, ['spec', key])) ||
     containerPaths(facts, write.current).some((container) =>
       /^\s|\s$/.test(textAt(write.current, [...container, 'image']) ?? ''),

@@ -25,6 +25,7 @@ import { explainUnknownFields } from '../text/unknown-fields.ts'
 import { unquotedValue } from '../text/unreadable.ts'
 import { explainWrongTypes } from '../text/wrong-types.ts'
 import { nextRefusals } from '../validation/next-refusals.ts'
+import { nullItem } from '../validation/null-items.ts'
 import { partialCreate, removedField } from '../validation/required.ts'
 import { explainFieldErrors } from './field-errors.ts'
 
@@ -86,6 +87,7 @@ export const CAUSE_RULES: Rule[] = [
   faultyApplyKeys,
   failedAllocation,
   undecodable,
+  nullItem,
   removedField,
   partialCreate,
   fieldErrors,

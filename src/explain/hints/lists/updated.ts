@@ -20,7 +20,7 @@ import { overruledOperation, replacingAdd, shiftedIndex, wrongContainer } from '
 import { addedTwin, emptiedItem, prependedInitContainer } from '../patches/list-items.ts'
 import { blankedKey, idlePatch, mergedSelector, replacedList } from '../patches/merges.ts'
 import { explainByAll, explainByFirst, type Rule } from '../rule.ts'
-import { carriedOver, portsStillHeld, redrawnPort } from '../services/updates.ts'
+import { carriedOver, portsStillHeld, redrawnPort, releasedPort } from '../services/updates.ts'
 import { isUpdated, type Situation, type Updated } from '../situation.ts'
 import { heldRollout, rollsForOrder, staleReaders, storedInOtherOrder } from '../workloads/rollouts.ts'
 import { ANY_WRITE_RULES } from './any-write.ts'
@@ -41,6 +41,7 @@ const UPDATE_RULES: Rule<Updated>[] = [
   droppedByPut,
   redrawnPort,
   clearedByRule,
+  releasedPort,
   retainedKeys,
   releasedFields,
   carriedOver,

@@ -1,7 +1,8 @@
 // Writes that are sent and change nothing.
+import type { Json } from '../../../values/json.ts'
 import { startsWith, type Path } from '../../../values/path.ts'
-import { isBlank, isRespelt } from '../../asked.ts'
-import { parts, type Difference } from '../../differences.ts'
+import { content, isBlank, isRespelt } from '../../asked.ts'
+import { parts, withValue, type Difference } from '../../differences.ts'
 import { storageOf } from '../../effect.ts'
 import { agree, code, listed, named } from '../../words.ts'
 import { hint } from '../advice.ts'
@@ -11,10 +12,14 @@ import type { Updated } from '../situation.ts'
 
 const STAMP = ['metadata', 'creationTimestamp']
 
+const AS_STORED = 'Write the manifest as the server stores it.'
+
 interface Diagnosis {
   place?: Path
   why: string
   way?: string
+  /** The manifest after that advice, which is given only if it ends the difference. */
+  mended?: Json
 }
 
 function readsBackOtherwise(situation: Updated): Diagnosis | undefined {
@@ -32,10 +37,16 @@ function readsBackOtherwise(situation: Updated): Diagnosis | undefined {
   }
   const [first] = causes
   if (!first) return undefined
-  let way = 'Write the manifest as the server stores it.'
-  if (causes.every(({ before }) => isBlank(before))) way = `Leave ${agree(causes, 'it', 'them')} out.`
-  else if (startsWith(first.from, ['stringData'])) way = 'Write the values under `data` to end that.'
-  return { place: first.from, why: listed(causes.map(describe)), way }
+  const found = { place: first.from, why: listed(causes.map(describe)) }
+  if (causes.every(({ before }) => isBlank(before))) {
+    const mended = causes.reduce<Json | undefined>(
+      (text, { from }) => withValue(text, from, undefined),
+      situation.asked,
+    )
+    return { ...found, way: `Leave ${agree(causes, 'it', 'them')} out.`, mended }
+  }
+  const isText = startsWith(first.from, ['stringData'])
+  return { ...found, way: isText ? 'Write the values under `data` to end that.' : AS_STORED }
 }
 
 function defaultsInWholeList(situation: Updated): Diagnosis | undefined {
@@ -47,7 +58,7 @@ function defaultsInWholeList(situation: Updated): Diagnosis | undefined {
     first && {
       place: situation.place(first),
       why: `the server adds ${listed(added.map(named))} to a list that kubectl sends whole`,
-      way: 'Write the manifest as the server stores it.',
+      way: AS_STORED,
     }
   )
 }
@@ -63,6 +74,19 @@ function neverMerged(situation: Updated): Diagnosis | undefined {
   )
 }
 
+async function endsDifference(situation: Updated, mended: Json): Promise<boolean> {
+  const apply = sentAgain(situation, mended)
+  return (await situation.trials.after(apply, apply))?.sent.length === 0
+}
+
+/** Where the advice for the first cause leaves a difference, that of a list which is sent whole may be the rest. */
+async function diagnosisOf(situation: Updated): Promise<Diagnosis | undefined> {
+  const first = readsBackOtherwise(situation)
+  const second = defaultsInWholeList(situation) ?? neverMerged(situation)
+  if (!first || first.mended === undefined || (await endsDifference(situation, first.mended))) return first ?? second
+  return { ...first, why: second ? `${first.why}, and ${second.why}` : first.why, way: second?.way }
+}
+
 /** `kubectl apply` says "configured" at every run, and nothing changes. */
 export const perpetualDiff: Rule<Updated> = {
   id: 'merging/perpetual-diff',
@@ -72,12 +96,14 @@ export const perpetualDiff: Rule<Updated> = {
     // Where nothing was stored, the next run starts from the same object and does the same.
     const next = situation.write.stored ? await situation.trials.after(sentAgain(situation)) : situation.write
     if (!next || next.sent.length === 0) return []
-    const found = readsBackOtherwise(situation) ?? defaultsInWholeList(situation) ?? neverMerged(situation)
+    const found = await diagnosisOf(situation)
+    const doesWayWork = found?.way !== AS_STORED || (await endsDifference(situation, content(situation.result)))
+
     return [
       hint(found?.place, [
         `kubectl says "configured", and will at every run, though ${situation.write.stored ? 'only managedFields changed' : 'nothing was stored'}.`,
         found && `It finds a difference each time because ${found.why}.`,
-        found?.way,
+        doesWayWork && found?.way,
       ]),
     ]
   },

@@ -114,7 +114,7 @@ function keptParts(situation: Updated): Difference[] {
   const isKept = ({ path, after }: Difference): boolean => {
     const written = situation.written(path)
     if (path[0] === 'status' || after === undefined || (typeof after === 'object' && isBlank(after))) return false
-    if (written !== undefined && written !== null && !equal(written, [])) return false
+    if (written !== undefined && !equal(written, [])) return false
     if (builtInKind === 'Secret' && path[0] === 'data' && situation.asked?.stringData) return false
     return !lastRuleAt(write, path) && equal(situation.valueIn(situation.existing, path), after)
   }

@@ -47,7 +47,7 @@ export const clearedByRule: Rule<Updated> = {
       ({ path, value }) =>
         !isBlank(value) &&
         situation.written(path, situation.existing) === undefined &&
-        lastRuleAt(situation.write, path)?.stage !== 'storage',
+        !['storage', 'controllers'].includes(lastRuleAt(situation.write, path)?.stage ?? ''),
     )
     // Reasons that start alike, as in "Released: …", are about one event.
     return grouped(cleared, ({ removal }) => removal.reason.replace(/:.*/, '')).map((group) =>

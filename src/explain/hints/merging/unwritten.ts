@@ -161,6 +161,9 @@ function filledInHint(situation: Situation, path: Path, { reason }: Mark): Hint 
 const isAsItWas = (situation: Situation, path: Path): boolean =>
   equal(situation.valueIn(situation.existing, path), valueAt(situation.result, path))
 
+const isGoneWithout = async (situation: Situation, path: Path, error: FieldError): Promise<boolean> =>
+  cures(situation, await triedAsPut(situation, withValue(situation.result, path, undefined)), error)
+
 const isUnwritten = (situation: Situation, error: FieldError): boolean =>
   error.type !== 'FieldValueRequired' || situation.written(error.path) === undefined
 
@@ -168,7 +171,7 @@ const isUnwritten = (situation: Situation, error: FieldError): boolean =>
 export const inheritedValue: ErrorRule = {
   id: 'merging/inherited-value',
   applies: () => true,
-  explain(situation, error) {
+  async explain(situation, error) {
     const suspect = isUnwritten(situation, error) ? suspectFor(situation, error) : undefined
     if (!suspect) return undefined
     const { mark, bearing } = suspect
@@ -178,6 +181,8 @@ export const inheritedValue: ErrorRule = {
     if (mark.origin !== 'kept') return undefined
     const path = isItself && !hasCode(error, 'exclusive') ? error.path : mark.path
     if (!isAsItWas(situation, path)) return undefined
+    // A message may use a word that happens to be a value nearby, so that alone takes a trial.
+    if (bearing === 'quoted-nearby' && !(await isGoneWithout(situation, path, error))) return undefined
     const isSound = !isItself && (bearing !== 'named-beside' || path.at(-1) === 'type')
     return isSound || hasCode(error, 'request-above-limit')
       ? disagreementHint(situation, path, error)
@@ -192,6 +197,7 @@ export const defaultedValue: ErrorRule = {
     const suspect = isUnwritten(situation, error) ? suspectFor(situation, error) : undefined
     if (!suspect || suspect.mark.origin === 'kept' || suspect.mark.origin === 'rewritten') return undefined
     const { mark, bearing } = suspect
+    if (bearing === 'quoted-nearby') return undefined
     if (bearing !== 'refused-itself')
       // A default is to blame only beside a value that the user chose.
       return situation.asked && situation.written(error.path) === undefined && error.type !== 'FieldValueRequired'
@@ -220,7 +226,7 @@ export const triedLeftover: ErrorRule = {
       )
       .sort((one, other) => isInside(other) - isInside(one))
     for (const { path } of kept.slice(0, MOST_TRIED))
-      if (cures(situation, await triedAsPut(situation, withValue(situation.result, path, undefined)), error))
+      if (await isGoneWithout(situation, path, error))
         return path.at(-1) === 'type' ? disagreementHint(situation, path, error) : leftoverHint(situation, path, error)
     return undefined
   },

@@ -32,6 +32,7 @@ const ADVICE: Advice[] = [
   {
     id: 'address-as-host',
     codes: ['address-as-host'],
+    path: /^spec\.rules\[\d+\]\.host$/,
     say: ({ field, value }) =>
       `${field} is matched against the request's Host header, and can't be the address ${value}.`,
     remedy: takingOut('Leave it out to take all requests that reach the controller.'),

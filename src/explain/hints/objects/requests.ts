@@ -61,6 +61,18 @@ async function staleVersion(situation: Situation): Promise<Hint> {
   return { ...found, message: found.message + way, ...(previous && { cause: causeAt(situation, previous.write) }) }
 }
 
+function untyped({ document, write }: Situation, { key = '' }: Particulars): Hint {
+  const lines = document?.part.text.split('\n') ?? []
+  const at = lines.findIndex((line) => line.includes('#') && line.slice(line.indexOf('#')).includes(`${key}:`))
+  const text = `The object that starts on line ${write.source.line} has no ${code(key)}.`
+  if (!document || at < 0) return { message: text, line: write.source.line }
+  const line = document.part.firstLine + at
+  return {
+    message: `${text} Line ${line} has one inside a comment, as when a template trims the line break before it.`,
+    line,
+  }
+}
+
 async function nameless(situation: Situation): Promise<Hint | undefined> {
   const { asked, address } = situation
   if (!asked || address?.name || valueAt(asked, ['metadata', 'name'])) return undefined
@@ -111,6 +123,7 @@ export const REQUEST_RULES: Rule[] = [
       "An object can't be renamed or lose its name. Create one under the new name, and delete the old.",
     ]),
   ),
+  refusalRule('objects/untyped', 'untyped', untyped),
   refusalRule('objects/nameless', 'nameless', nameless),
   refusalRule('objects/undeclared-field', 'undeclared-field', undeclaredField),
   refusalRule('objects/request-too-large', 'too-large', () =>

@@ -2,10 +2,12 @@
 import { equal } from '../../../values/json.ts'
 import { valueAt, type Path } from '../../../values/path.ts'
 import type { Difference } from '../../differences.ts'
+import { droppedOf } from '../../marks.ts'
+import { removalOf } from '../../provenance/removal.ts'
 import { listed, named, shown } from '../../words.ts'
 import { hint } from '../advice.ts'
 import type { Facts } from '../facts.ts'
-import { itemsAt, lastStep } from '../lookup.ts'
+import { itemsAt, lastStep, parentOf } from '../lookup.ts'
 import type { Rule } from '../rule.ts'
 import type { Updated } from '../situation.ts'
 
@@ -77,5 +79,24 @@ export const portsStillHeld: Rule<Updated> = {
     if (kept.length === 0) return []
     const text = `The Service still holds ${withValues(situation, kept)}: turning allocation off frees nothing. Set each \`nodePort\` to \`null\` in a patch.`
     return [hint(ALLOCATES, [text])]
+  },
+}
+
+/** A port that went with the field that held it. Where a rule clears the field, that rule's reason says as much. */
+export const releasedPort: Rule<Updated> = {
+  id: 'services/released-port',
+  applies: (facts) => isServiceUpdate(facts) && facts.write.stored,
+  explain(situation) {
+    const { write, existing } = situation
+    const isLeftOut = (path: Path): boolean =>
+      situation.written(path, existing) === undefined &&
+      situation.valueIn(situation.result, path, existing) === undefined &&
+      situation.valueIn(situation.result, parentOf(path), existing) !== undefined &&
+      removalOf(write, path).by !== 'rule'
+    const released = droppedOf(write).filter(({ fate, path }) => fate === 'released' && isLeftOut(path))
+    const [first] = released
+    if (!first) return []
+    const names = listed(released.map(({ path, value }) => `${named(path)} (${shown(value)})`))
+    return [hint(situation.place(first.path, existing), [`The existing object lost ${names}.`, first.reason])]
   },
 }

@@ -1,9 +1,9 @@
 // What an unknown field may have been meant as.
 import { childShape, shapeAt, type Shape } from '../../../schema/shape.ts'
 import { isObject, type Json } from '../../../values/json.ts'
-import { valueAt, type Path } from '../../../values/path.ts'
+import { startsWith, valueAt, type Path } from '../../../values/path.ts'
 import { capitalised } from '../../words.ts'
-import { lastStep, parentOf } from '../lookup.ts'
+import { itemsAt, lastStep, parentOf } from '../lookup.ts'
 import { nearest } from '../nearest.ts'
 import type { Situation } from '../situation.ts'
 
@@ -31,14 +31,19 @@ export function homeOf({ shape: root, offered }: Situation, path: Path): Path | 
     for (const { at } of queue.filter((entry) => entry.steps === steps))
       for (const { name, shape } of fieldsOf(shapeAt(root, at))) {
         if (name === 'status' || name === 'managedFields' || name === 'ownerReferences') continue
-        const isFree = typeof value === 'object' || valueAt(offered, [...at, name]) === undefined
+        const isAround = startsWith(path, [...at, name])
+        const isFree = !isAround && (typeof value === 'object' || valueAt(offered, [...at, name]) === undefined)
         if (name.toLowerCase() === typed && fits(value, shape) && isFree) return [...at, name]
         if (steps === 1 && `${at.at(-1)}${name}`.toLowerCase() === typed) return [...at, name]
-        const below = shape.form === 'list' ? [...at, name, 0] : [...at, name]
+        // Of a list's items, the first that lacks the field.
+        const lacking = itemsAt(offered, [...at, name]).findIndex(
+          (item) => valueAt(item, [lastStep(path)]) === undefined,
+        )
+        const below = shape.form === 'list' ? [...at, name, Math.max(lacking, 0)] : [...at, name]
         const isNear =
           valueAt(offered, below) !== undefined ||
           typed.startsWith(name.toLowerCase()) ||
-          /^(securityContext|metadata|spec|template|jobTemplate)$/.test(name)
+          /^(securityContext|resources|metadata|spec|template|jobTemplate)$/.test(name)
         if (isNear && fieldsOf(shape.form === 'list' ? childShape(shape, 0) : shape).length > 0)
           queue.push({ at: below, steps: steps + 1 })
       }

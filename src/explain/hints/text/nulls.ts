@@ -46,8 +46,10 @@ async function explainNull(situation: Accepted, path: Path): Promise<Hint | unde
   if (got !== undefined)
     return isMerged(write) && !isBlank(got) && situation.valueIn(existing, path, asked) !== undefined
       ? hint(path, [
-          `\`null\` didn't remove ${named(path)} for good: it is ${situation.show(path, got)}.`,
-          lastRuleAt(write, place ?? path)?.reason,
+          `\`null\` didn't remove ${named(path)}: it is ${situation.show(path, got)}.`,
+          lastRuleAt(write, place ?? path)?.reason ??
+            (situation.manner === 'server-side-apply' &&
+              'In server-side apply a null is no order to delete what others own.'),
         ])
       : undefined
   // A null that removes a value does what it is written for.

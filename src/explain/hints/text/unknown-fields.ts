@@ -177,7 +177,14 @@ async function despiteLenience(situation: Situation, path: Path | undefined): Pr
 
 export async function explainUnknownFields(situation: Situation): Promise<Hint[]> {
   const { resource, write } = situation
-  const paths = unknownIn(situation, situation.offered).slice(0, MOST_HINTS)
+  // All that is inside a list is unknown where the schema has no list, and that is the list's fault.
+  const paths = unknownIn(situation, situation.offered)
+    .filter((path) =>
+      path.every(
+        (step, at) => typeof step === 'string' || shapeAt(situation.shape, path.slice(0, at))?.form !== 'object',
+      ),
+    )
+    .slice(0, MOST_HINTS)
   if (!resource || paths.length === 0) return []
   const fate = write.accepted ? `, so it was ${resource.custom ? 'pruned' : 'dropped'}` : ''
   const renaming = await offerRenaming(situation, paths)

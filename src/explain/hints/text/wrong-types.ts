@@ -122,7 +122,10 @@ function misfitPaths({ shape, isCustom }: Situation, offered: Json | undefined, 
   if (!offered || !shape) return []
   if (!isCustom || code === 500) return decode(offered, shape).misfits.map(({ path }) => path)
   const refused = refusal?.errors.filter((error) => hasCode(error, 'wrong-type')).map(({ path }) => path)
-  return [...(refused ?? []), ...(refusal?.paths ?? [])]
+  const reported = [...(refused ?? []), ...(refusal?.paths ?? [])]
+  // A list in a mapping's place is reported by the unknown fields of its items.
+  const lists = decode(offered, shape).misfits.filter(({ path }) => Array.isArray(valueAt(offered, path)))
+  return [...reported, ...lists.map(({ path }) => path).filter((path) => !reported.some((one) => equal(one, path)))]
 }
 
 export async function explainWrongTypes(situation: Situation): Promise<Hint[]> {

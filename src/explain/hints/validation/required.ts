@@ -1,5 +1,6 @@
 // A field that the server needs and doesn't find.
-import { hasCode } from '../../../errors/error-codes.ts'
+
+import { fieldsNamedIn } from '../../../errors/error-codes.ts'
 import type { FieldError } from '../../../errors/field-error.ts'
 import { isObject } from '../../../values/json.ts'
 import { valueAt, type Path } from '../../../values/path.ts'
@@ -119,7 +120,13 @@ function requiredBySchema(situation: Situation, path: Path): Hint | undefined {
 
 export const missingField: ErrorRule = {
   id: 'validation/missing-field',
-  applies: (error) => error.type === 'FieldValueRequired' && !isItem(error.path) && hasCode(error, 'unexplained'),
+  applies: (error, { isCustom }) => {
+    const isEmptyChoice = !isCustom && error.type === 'FieldValueNotSupported' && error.shown?.value === ''
+    // Where the error names another field, that one's value is the news.
+    return (
+      !isItem(error.path) && (error.type === 'FieldValueRequired' || isEmptyChoice) && fieldsNamedIn(error).length === 0
+    )
+  },
   async explain(situation, error) {
     const { path } = error
     const parent = parentOf(path)
@@ -130,17 +137,17 @@ export const missingField: ErrorRule = {
       return isBlank(written)
         ? hint(place, [`${named(path)} is ${shown(written)}, which counts as not set.`])
         : undefined
-    if (isItem(parent) && valueAt(situation.asked, parent) === null)
-      return hint(parent, [
-        `${named(parent)} is null, as a dash with nothing after it is, and counts as an empty item. Take it out.`,
-      ])
+
     if (isSplitItem(situation, path))
       return hint(place, [
         `${named(parent)} has no ${key}, and its neighbour has. Each dash starts a new item: if these are one, take a dash out.`,
       ])
     const field = situation.field(path)
     if (situation.isCustom) return requiredBySchema(situation, path)
-    if (!isObject(situation.written(parent)) || !field) return undefined
+    if (situation.written(parent) === null)
+      return hint(situation.place(parent), [`${named(parent)} is null, so it has no ${key}.`])
+
+    if (!isObject(situation.written(parent)) || !field || !isBlank(valueAt(situation.result, path))) return undefined
     const others = keysAt(situation.written(parent), []).map(code)
     const canGo = others.length === 0 && cures(situation, await triedWith(situation, parentOf(place), undefined), error)
     const choices = field.enum ? `: ${listed(field.enum.map(shown), 'or')}` : ''
