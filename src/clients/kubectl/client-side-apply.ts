@@ -52,13 +52,12 @@ const applying = (address: Address, patch: string): string =>
   `error when applying patch:\n${patch}\nto:\n${describe(address)}\nfor: "STDIN": error when patching "STDIN": `
 
 /** kubectl tries both of the server's schemas for a built-in kind, and then quotes all three inputs. */
-function noPatch(address: Address, submitted: JsonObject, live: JsonObject, why: string): Attempt {
+function noPatch({ address, server }: Call, submitted: JsonObject, live: JsonObject, why: string): Attempt {
   const { custom } = address.resource
   const inputs = `original:\n${lastAppliedText(live) ?? ''}\nmodified:\n${jsonText(submitted)}\n\ncurrent:\n${jsonText(live)}\n`
   const cause = custom && why === BROKEN_ANNOTATION ? 'Invalid JSON Document' : why
-  const remarks = custom
-    ? []
-    : ['v3 spec', 'spec'].map((schema) => `warning: error calculating patch from openapi ${schema}: ${why}`)
+  const schemas = custom ? [] : server.release.since(24) ? ['v3 spec', 'spec'] : ['spec']
+  const remarks = schemas.map((schema) => `warning: error calculating patch from openapi ${schema}: ${why}`)
   return {
     ...gaveUp({ message: `${applying(address, '')}creating patch: ${why}` }),
     message: `error: ${applying(address, '')}creating patch with:\n${inputs}\nfor: ${cause}`,
@@ -76,7 +75,7 @@ export async function clientSideApply(call: Call, manifest: JsonObject): Promise
   try {
     inputs = threeWay(address, submitted, live)
   } catch (error) {
-    if (error instanceof PatchError) return noPatch(address, submitted, live, error.message)
+    if (error instanceof PatchError) return noPatch(call, submitted, live, error.message)
     throw error
   }
   const notices = [...(inputs.lastApplied ? [] : [missingAnnotation(address)]), ...deletionNotices(live, address)]

@@ -34,40 +34,41 @@ steps:
         settings   0      1s    back
       code: 200
 ---
-id: create/dry-runs
+id: run/dry-runs
 about: A dry run in the client lets through a name that the server refuses.
 kubernetes: '1.34'
 steps:
   - verb: kubectl
-    submitted: kubectl create configmap Settings --dry-run=client -o yaml
+    submitted: kubectl run Probe --image=nginx --dry-run=client -o yaml
+    answer:
+      terminal: |-
+        apiVersion: v1
+        kind: Pod
+        metadata:
+          labels:
+            run: Probe
+          name: Probe
+        spec:
+          containers:
+          - image: nginx
+            name: Probe
+            resources: {}
+          dnsPolicy: ClusterFirst
+          restartPolicy: Always
+        status: {}
+      code: 200
   - verb: kubectl
-    submitted: kubectl create configmap Settings --dry-run=server
----
-id: flags/forced-apply
-about: With --force, an apply that is refused deletes the object and creates it anew.
-kubernetes: '1.34'
-steps:
-  - verb: apply
-    submitted: '{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, immutable: true, data: {mode: fast}}'
+    submitted: kubectl run Probe --image=nginx --dry-run=server
     answer:
-      terminal: configmap/settings created
-      code: 201
-      object:
-        apiVersion: v1
-        data: {mode: fast}
-        immutable: true
-        kind: ConfigMap
-        metadata: {annotations: {kubectl.kubernetes.io/last-applied-configuration: "{\"apiVersion\":\"v1\",\"data\":{\"mode\":\"fast\"},\"immutable\":true,\"kind\":\"ConfigMap\",\"metadata\":{\"annotations\":{},\"name\":\"settings\",\"namespace\":\"default\"}}\n"}, creationTimestamp: <time>, managedFields: [{apiVersion: v1, fieldsType: FieldsV1, fieldsV1: {f:data: {.: {}, f:mode: {}}, f:immutable: {}, f:metadata: {f:annotations: {.: {}, f:kubectl.kubernetes.io/last-applied-configuration: {}}}}, manager: kubectl-client-side-apply, operation: Update, time: <time>}], name: settings, namespace: default, resourceVersion: <version-1>, uid: <uid-1>}
-  - verb: apply
-    flags:
-      - '--force'
-    submitted: '{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, immutable: true, data: {mode: slow}}'
-    answer:
-      terminal: configmap/settings configured
+      terminal: |-
+        The Pod "Probe" is invalid: 
+        * metadata.name: Invalid value: "Probe": a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '-' or '.', and must start and end with an alphanumeric character (e.g. 'example.com', regex used for validation is '[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*')
+        * spec.containers[0].name: Invalid value: "Probe": a lowercase RFC 1123 label must consist of lower case alphanumeric characters or '-', and must start and end with an alphanumeric character (e.g. 'my-name',  or '123-abc', regex used for validation is '[a-z0-9]([-a-z0-9]*[a-z0-9])?')
       code: 422
-      object:
-        apiVersion: v1
-        data: {mode: slow}
-        immutable: true
-        kind: ConfigMap
-        metadata: {annotations: {kubectl.kubernetes.io/last-applied-configuration: "{\"apiVersion\":\"v1\",\"data\":{\"mode\":\"slow\"},\"immutable\":true,\"kind\":\"ConfigMap\",\"metadata\":{\"annotations\":{},\"name\":\"settings\",\"namespace\":\"default\"}}\n"}, creationTimestamp: <time>, managedFields: [{apiVersion: v1, fieldsType: FieldsV1, fieldsV1: {f:data: {.: {}, f:mode: {}}, f:immutable: {}, f:metadata: {f:annotations: {.: {}, f:kubectl.kubernetes.io/last-applied-configuration: {}}}}, manager: kubectl-client-side-apply, operation: Update, time: <time>}], name: settings, namespace: default, resourceVersion: <version-2>, uid: <uid-2>}
+      status:
+        causes: [{field: metadata.name, message: 'Invalid value: "Probe": a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, ''-'' or ''.'', and must start and end with an alphanumeric character (e.g. ''example.com'', regex used for validation is ''[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*'')', reason: FieldValueInvalid}, {field: 'spec.containers[0].name', message: 'Invalid value: "Probe": a lowercase RFC 1123 label must consist of lower case alphanumeric characters or ''-'', and must start and end with an alphanumeric character (e.g. ''my-name'',  or ''123-abc'', regex used for validation is ''[a-z0-9]([-a-z0-9]*[a-z0-9])?'')', reason: FieldValueInvalid}]
+        reason: Invalid
+      refusal:
+        kind: Pod
+        message: 'Pod "Probe" is invalid: [<cause>, <cause>]'
+        name: Probe
