@@ -56,7 +56,7 @@ export function checkCidr(text: string, field: Field, stored: readonly string[] 
 }
 
 const within = (address: Address, ...ranges: string[]): boolean =>
-  ranges.some((range) => contains(parseCidr(range)!, address))
+  ranges.map(parseCidr).some((range) => range && contains(range, address))
 
 /** Refuses addresses that can't be reached from another machine. */
 export function checkRoutable(text: string, field: Field): void {

@@ -84,7 +84,7 @@ export function printedSelector(selector: Selector | undefined): Printed | undef
     ...(isEmpty(matchExpressions)
       ? []
       : [
-          `"matchExpressions":${jsonText(matchExpressions!.map(({ values, ...rest }) => ({ ...rest, values: isEmpty(values) ? undefined : values })))}`,
+          `"matchExpressions":${jsonText((matchExpressions ?? []).map(({ values, ...rest }) => ({ ...rest, values: isEmpty(values) ? undefined : values })))}`,
         ]),
   ]
   const requirements = matchExpressions?.map(

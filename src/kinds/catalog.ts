@@ -5,6 +5,7 @@ import { structCodec } from '../schema/codec.ts'
 import type { ResourceDefinition } from '../schema/definition.ts'
 import { groupOf, isServed, servableIn, versionOf } from '../schema/resources.ts'
 import { Schemas } from '../schema/schemas.ts'
+import { cachedIn } from '../values/cached.ts'
 import type { ClusterView, Kind, Resource } from './kind.ts'
 import { DEFINITION_KIND, kindId, KINDS } from './registry.ts'
 import { schemaOnly } from './shared/schema-only/index.ts'
@@ -59,7 +60,7 @@ export class Catalog {
   async #versionsOf(id: string): Promise<Resource[]> {
     const known = this.#loaded.get(id)
     if (known) return known
-    const definitions = this.#definitions.get(id)!
+    const definitions = this.#definitions.get(id) ?? []
     const [module] = await Promise.all([KINDS[id]?.load(), ...definitions.map(({ type }) => this.schemas.load(type))])
     const versions: Resource[] = definitions.map(
       ({ apiVersion, kind, plural, namespaced, type, deprecation, verbs = ALL_VERBS, subresources = [] }) => {
@@ -77,7 +78,7 @@ export class Catalog {
           shape,
           custom: false,
           codec: structCodec(shape),
-          rules: isModelled ? (module!.kind as Kind) : schemaOnly({ shape, subresources }),
+          rules: isModelled && module ? (module.kind as Kind) : schemaOnly({ shape, subresources }),
           caveat: isModelled
             ? this.#uncomparedCaveat(id, kind)
             : `The defaults and validation of ${apiVersion} ${kind} aren't modelled: only its schema and metadata were checked.`,
@@ -85,8 +86,7 @@ export class Catalog {
         }
       },
     )
-    if (!this.#loaded.has(id)) this.#loaded.set(id, versions)
-    return this.#loaded.get(id)!
+    return cachedIn(this.#loaded, id, () => versions)
   }
 
   #uncomparedCaveat(id: string, kind: string): string | undefined {

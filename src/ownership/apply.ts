@@ -52,7 +52,8 @@ function prune(merged: JsonObject, previous: Manager, managers: Manager[], track
   if (ownedIn(asSent, managersOf(previous.apiVersion)).covers(sentBefore)) return merged
   let pruned = less(asSent, sentBefore, previous.apiVersion)
   for (const version of new Set([previous, ...managers].map(({ apiVersion }) => apiVersion))) {
-    const [whole, rest] = [view(merged, version), view(pruned, version)]
+    const whole = view(merged, version)
+    const rest = view(pruned, version)
     if (whole && rest)
       pruned = less(
         whole,
@@ -93,7 +94,7 @@ export function apply(
       ...others.map(({ manager }) => manager),
       {
         ...entry,
-        fields: isAsBefore ? previous!.fields : owned,
+        fields: previous && isAsBefore ? previous.fields : owned,
         time: isChanged || (!previous && tracking.release.before(25)) ? tracking.now : previous?.time,
       },
     ],

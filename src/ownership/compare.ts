@@ -37,7 +37,7 @@ function whole(value: Json, shape: Shape | undefined): FieldSet {
       if (value[key] !== undefined) children.set(fieldElement(key), whole(value[key], childShape(shape, key)))
   } else
     itemsByElement(value as Json[], shape as ListShape).forEach((items, element) =>
-      children.set(element, items.length > 1 ? FieldSet.LEAF : whole(items[0]!, childShape(shape, 0))),
+      children.set(element, items.length > 1 ? FieldSet.LEAF : whole(items[0] ?? null, childShape(shape, 0))),
     )
   return FieldSet.over(true, children)
 }
@@ -46,9 +46,10 @@ type Part = [Element, Changes]
 
 function listParts(before: Json, after: Json, shape: ListShape): Part[] {
   if (equal(before, after)) return []
-  const [old, fresh] = [before, after].map((list) => itemsByElement(Array.isArray(list) ? list : [], shape))
-  return [...new Set([...old!.keys(), ...fresh!.keys()])]
-    .map((element): Part => [element, compareItems(old!.get(element), fresh!.get(element), shape.item)])
+  const old = itemsByElement(Array.isArray(before) ? before : [], shape)
+  const fresh = itemsByElement(Array.isArray(after) ? after : [], shape)
+  return [...new Set([...old.keys(), ...fresh.keys()])]
+    .map((element): Part => [element, compareItems(old.get(element), fresh.get(element), shape.item)])
     .filter(([, part]) => part !== NONE)
 }
 
@@ -70,7 +71,7 @@ function objectParts(before: Json, after: Json, shape: Shape | undefined): Part[
 /** The fields that differ between two values. `undefined` is a value that isn't there. */
 export function compare(before: Json | undefined, after: Json | undefined, shape: Shape | undefined): Changes {
   if (before === after) return NONE
-  if (before === undefined) return { written: whole(after!, shape), removed: FieldSet.EMPTY }
+  if (before === undefined) return { written: whole(after ?? null, shape), removed: FieldSet.EMPTY }
   if (after === undefined) return { written: FieldSet.EMPTY, removed: whole(before, shape) }
   if (!hasParts(before, shape) && !hasParts(after, shape)) return equal(before, after) ? NONE : WRITTEN
   const parts = isGranularList(shape) ? listParts(before, after, shape) : objectParts(before, after, shape)

@@ -1,3 +1,4 @@
+import { cachedIn } from '../values/cached.ts'
 import { quote } from '../values/go-text.ts'
 import { compareText } from '../values/json.ts'
 import { Refusal } from '../errors/refusal.ts'
@@ -19,8 +20,7 @@ function overwrittenPaths(paths: Element[][]): Element[][] {
   const bufferOf = (path: Element[]): Element[] => {
     const sharedLength = path.length < 2 ? 1 : 2 ** Math.ceil(Math.log2(path.length) - 1) + 1
     const key = path.slice(0, sharedLength).join('\n')
-    if (!buffers.has(key)) buffers.set(key, [])
-    return buffers.get(key)!
+    return cachedIn(buffers, key, () => [])
   }
   for (const path of paths)
     for (let length = 1; length <= path.length; length++)
@@ -41,9 +41,10 @@ export function conflictRefusal(conflicts: Conflict[], release: Release): Refusa
   const listed = groups
     .flatMap(({ owner, paths }) => [`conflicts with ${owner}:`, ...paths.map((path) => `- ${path}`)])
     .join('\n')
+  const [only] = causes
   const message =
-    causes.length === 1
-      ? `Apply failed with 1 conflict: ${causes[0]!.message}: ${causes[0]!.field}`
+    only && causes.length === 1
+      ? `Apply failed with 1 conflict: ${only.message}: ${only.field}`
       : `Apply failed with ${causes.length} conflicts: ${listed}`
   return new Refusal(409, 'Conflict', message, { causes })
 }

@@ -25,8 +25,8 @@ export function keyValues(item: JsonObject, { item: shape, keys }: ListShape): J
 
 export function itemElement(item: Json, list: ListShape): Element {
   if (list.listType !== 'map' || !isObject(item)) return `v:${jsonText(item)}`
-  const [key] = list.keys
-  const only = list.keys.length === 1 ? own(item, key!) : undefined
+  const [key = ''] = list.keys
+  const only = list.keys.length === 1 ? own(item, key) : undefined
   return only === undefined ? `k:${jsonText(keyValues(item, list))}` : `k:{${jsonText(key)}:${jsonText(only)}}`
 }
 

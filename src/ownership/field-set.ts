@@ -41,7 +41,7 @@ export class FieldSet {
       .filter((key) => key !== '.')
       .flatMap((key): [Element, FieldSet][] => {
         if (key[1] !== ':') throw new SyntaxError(`not a path element: ${key}`)
-        if (!'fkvi'.includes(key[0]!)) return []
+        if (!'fkvi'.includes(key.charAt(0))) return []
         return [
           [
             key[0] === 'f' ? key : `${key.slice(0, 2)}${jsonText(JSON.parse(key.slice(2)) as Json)}`,

@@ -19,7 +19,7 @@ export function fieldsOf(value: Json, shape: Shape | undefined, isMember = false
   const children = new Map<Element, FieldSet>()
   if (Array.isArray(value) && isGranularList(shape))
     itemsByElement(value, shape).forEach((items, element) =>
-      children.set(element, items.length > 1 ? FieldSet.LEAF : fieldsOf(items[0]!, shape.item, true)),
+      children.set(element, items.length > 1 ? FieldSet.LEAF : fieldsOf(items[0] ?? null, shape.item, true)),
     )
   else if (isObject(value) && isGranularObject(shape))
     for (const key in value) {
@@ -59,8 +59,11 @@ const fittings = new WeakMap<FieldSet, { shape: Shape; fields: FieldSet }>()
 
 /** Whoever owned a part of what the schema now calls atomic owns the whole of it. */
 export function fittedTo(set: FieldSet, shape: Shape): FieldSet {
-  if (fittings.get(set)?.shape !== shape) fittings.set(set, { shape, fields: fitted(set, shape) })
-  return fittings.get(set)!.fields
+  const known = fittings.get(set)
+  if (known?.shape === shape) return known.fields
+  const fields = fitted(set, shape)
+  fittings.set(set, { shape, fields })
+  return fields
 }
 
 /** A list or map that loses all it had becomes null. */

@@ -1,4 +1,5 @@
 // metadata.managedFields, read into field sets and written back.
+import { cachedIn } from '../values/cached.ts'
 import { compareText, isEmpty, isObject, type Json, type JsonObject } from '../values/json.ts'
 import type { ManagedFieldsEntry } from '../schema/generated/types/meta-v1.ts'
 import { FieldSet } from './field-set.ts'
@@ -26,8 +27,7 @@ const sets = new WeakMap<object, FieldSet>()
 
 function fieldSetOf(json: Json | undefined): FieldSet {
   if (!isObject(json)) return FieldSet.parse(json)
-  if (!sets.has(json)) sets.set(json, FieldSet.parse(json))
-  return sets.get(json)!
+  return cachedIn(sets, json, () => FieldSet.parse(json))
 }
 
 function jsonOf(fields: FieldSet): JsonObject {
@@ -90,7 +90,8 @@ const ANCIENT = 'ancient-changes'
 /** Folds the oldest updaters of each version into one entry, until no more than ten are left. */
 export function capUpdaters(managers: Manager[]): Manager[] {
   const updaters = managers.filter(({ operation }) => operation === 'Update').sort(byAge)
-  let [capped, excess] = [managers, updaters.length - MOST_UPDATERS]
+  let capped = managers
+  let excess = updaters.length - MOST_UPDATERS
   const oldest = new Map<string, Manager>()
   for (const updater of updaters) {
     if (excess <= 0) break

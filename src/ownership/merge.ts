@@ -18,7 +18,8 @@ function mergeItems(live: Json[], applied: Json[], shape: ListShape, followsOrde
   const isApplied = new Set(appliedElements)
   const shared = appliedElements.flatMap((element, index) => (liveItems.has(element) ? [index] : []))
   const merged: Json[] = []
-  let [taken, nextShared] = [0, 0]
+  let taken = 0
+  let nextShared = 0
   const takeAppliedUpTo = (end: number): void => {
     for (; taken < end; taken++) {
       const counterparts = liveItems.get(appliedElements[taken]!)

@@ -74,7 +74,8 @@ export function effectOf(before: JsonObject, after: JsonObject, managers: Manage
   }
   const changes = changesIn(before, after, tracking.shape, tracking.ignored)
   const others = managers.flatMap((manager) => {
-    let [own, shape] = [changes, tracking.shape]
+    let own = changes
+    let shape = tracking.shape
     if (manager.apiVersion !== tracking.apiVersion) {
       const old = tracking.inVersion(before, manager.apiVersion)
       const fresh = tracking.inVersion(after, manager.apiVersion, 'failed to convert new object: ')

@@ -38,7 +38,8 @@ export function inOrderOf(items: Json[], order: Json[], mergeKey: string | undef
 
 /** The items that `wanted` names come in its order. Each other item goes before the first of them that it preceded in `live`. */
 export function arrange(merged: Json[], wanted: Json[], live: Json[], mergeKey: string | undefined): Json[] {
-  const [wantedAt, liveAt] = [positionsIn(wanted, mergeKey), positionsIn(live, mergeKey)]
+  const wantedAt = positionsIn(wanted, mergeKey)
+  const liveAt = positionsIn(live, mergeKey)
   const named = inOrderOf(
     merged.filter((item) => wantedAt(item) !== undefined),
     wanted,

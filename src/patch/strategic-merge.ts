@@ -121,7 +121,8 @@ function mergeInOrder(
   target: Target,
 ): Json[] | undefined {
   if (live === undefined && patch === undefined) return undefined
-  const [liveItems, patchItems] = [live === undefined ? [] : asList(live), patch === undefined ? [] : asList(patch)]
+  const liveItems = live === undefined ? [] : asList(live)
+  const patchItems = patch === undefined ? [] : asList(patch)
   checkOrder(patchItems, order, field.mergeKey)
   let merged = liveItems
   if (live === undefined) merged = asNew(patchItems, target) as Json[]
@@ -195,7 +196,8 @@ export function strategicMerge(
     else if (target === 'patch') set(key, value)
     else if (key.startsWith(DELETE_FROM)) {
       const name = listNamedBy(key, DELETE_FROM, 'primitive list')
-      const [items, field] = [own(result, name), fieldIn(shape, name)]
+      const items = own(result, name)
+      const field = fieldIn(shape, name)
       if (value === null) set(name, undefined)
       else if (
         Array.isArray(items) &&

@@ -22,7 +22,7 @@ function readInteger(value: Json, bits: number, wraps: boolean): Json | undefine
 function base64FaultAt(text: string): number | undefined {
   let count = 0
   for (let at = 0; at < text.length; at++) {
-    const character = text[at]!
+    const character = text.charAt(at)
     if (character === '\n' || character === '\r') continue
     if (/[A-Za-z0-9+/]/.test(character)) count++
     else if (character !== '=' || count % 4 < 2) return at

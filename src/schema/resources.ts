@@ -49,9 +49,9 @@ export function apisOffByDefault(minor: number): OptionalApi[] {
 }
 
 /** Empty for the core group. */
-export const groupOf = (apiVersion: string): string => (apiVersion.includes('/') ? apiVersion.split('/')[0]! : '')
+export const groupOf = (apiVersion: string): string => apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')))
 
-export const versionOf = (apiVersion: string): string => apiVersion.split('/').at(-1)!
+export const versionOf = (apiVersion: string): string => apiVersion.slice(apiVersion.lastIndexOf('/') + 1)
 
 /** `apps/v1, Kind=Deployment` or `/v1, Kind=Service`, as messages name a type. */
 export const typeName = ({ apiVersion, kind }: { apiVersion: string; kind: string }): string =>

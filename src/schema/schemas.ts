@@ -1,4 +1,5 @@
 // Loads a release's type definitions by API group, and turns them into shapes.
+import { cachedIn } from '../values/cached.ts'
 import { parseField, type GroupDefinitions, type TypeDefinition } from './definition.ts'
 import { GROUPS } from './generated/groups.ts'
 import { minorOf, NEWEST_COMPARED } from '../releases/versions.ts'
@@ -20,7 +21,8 @@ async function definitionsOf(group: string, minor: number): Promise<GroupDefinit
 
 /** Without a list type of its own, a list goes by its patch strategy. */
 function listTypeOf(flags: Map<string, string>): Pick<ListShape, 'listType' | 'keys'> {
-  const [declared, mergeKey] = [flags.get('list') as ListShape['listType'] | undefined, flags.get('mergeKey')]
+  const declared = flags.get('list') as ListShape['listType'] | undefined
+  const mergeKey = flags.get('mergeKey')
   if (declared) return { listType: declared, keys: flags.get('keys')?.split(',') ?? [] }
   if (!flags.get('patch')?.includes('merge')) return { listType: 'atomic', keys: [] }
   return mergeKey ? { listType: 'map', keys: [mergeKey] } : { listType: 'set', keys: [] }
@@ -36,7 +38,8 @@ export class Schemas {
 
   /** Loads all that `shape(type)` needs. A type is written `group:v1.Name`. */
   async load(type: string): Promise<Shape> {
-    await this.#loadGroups([type.split(':')[0]!, 'meta'], new Set())
+    const [group = ''] = type.split(':')
+    await this.#loadGroups([group, 'meta'], new Set())
     return this.shape(type)
   }
 
@@ -49,9 +52,9 @@ export class Schemas {
       groups.map(async (group) => {
         if (seen.has(group)) return
         seen.add(group)
-        if (!this.#loading.has(group)) this.#loading.set(group, definitionsOf(group, this.minor))
+        const loading = cachedIn(this.#loading, group, () => definitionsOf(group, this.minor))
         // A download that failed is tried again at the next call.
-        const definitions = await this.#loading.get(group)!.catch((error: unknown) => {
+        const definitions = await loading.catch((error: unknown) => {
           this.#loading.delete(group)
           throw error
         })

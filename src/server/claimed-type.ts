@@ -21,7 +21,7 @@ export const notAnObject = (value: Json): string =>
 export function claimedTypeProblem(json: JsonObject, view: Resource, release: Release): string | undefined {
   if (view.custom) return undefined
   const misfit = ['apiVersion', 'kind'].find((key) => typeof (json[key] ?? '') !== 'string')
-  if (misfit) return NO_TYPE + notA('string', json[misfit]!, `.${misfit}`)
+  if (misfit) return NO_TYPE + notA('string', json[misfit] ?? null, `.${misfit}`)
   const [apiVersion, kind] = [json.apiVersion || view.apiVersion, json.kind || view.kind] as [string, string]
   if (typeName({ apiVersion, kind }) === typeName(view) && apiVersion.split('/').length < 3) return undefined
   if (apiVersion.split('/').length > 2) return `unexpected GroupVersion string: ${apiVersion}`

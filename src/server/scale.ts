@@ -53,7 +53,7 @@ function parentManagers(parent: KubeObject, scale: Scale, path: FieldSet, takesN
     ...onParent.map((manager) => (keeps(manager) ? manager : { ...manager, fields: manager.fields.difference(path) })),
     ...(takesNewcomers ? newcomers : []).map((manager) => ({
       ...manager,
-      apiVersion: parent.apiVersion!,
+      apiVersion: parent.apiVersion ?? '',
       time: undefined,
       fields: path,
     })),
@@ -64,7 +64,7 @@ function noteOtherPaths(exchange: Exchange, { metadata }: KubeObject): void {
   const { resource } = exchange.request
   const differs = ({ apiVersion = '' }): boolean => {
     const path = resource.inVersion(apiVersion)?.rules.scale?.replicasPath
-    return path !== undefined && !equal(path, resource.rules.scale!.replicasPath)
+    return path !== undefined && !equal(path, resource.rules.scale?.replicasPath)
   }
   if (metadata.managedFields?.some(differs))
     exchange.caveat("An owner's API version keeps the replicas in another field. Which field it loses wasn't modelled.")

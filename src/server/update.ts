@@ -31,7 +31,8 @@ function checkResourceVersion({ metadata }: KubeObject, old: KubeObject, exchang
       'the object has been modified; please apply your changes to the latest version and try again',
     ).at(['metadata', 'resourceVersion'])
   if (sent === 0n && exchange.ruleResource.rules.needsResourceVersion) {
-    const [root, subject] = [Field.root(exchange.release), exchange.subject()]
+    const root = Field.root(exchange.release)
+    const subject = exchange.subject()
     root.at('metadata', 'resourceVersion').invalid(new Printed('0', '0x0'), 'must be specified for an update')
     throw invalid({ ...subject, kind: subject.plural }, root.errors, exchange.release)
   }

@@ -23,7 +23,7 @@ export class GoType {
   ) {}
 
   get kind(): string {
-    return KINDS[this.program.file.bytes[this.offset + 23]! & 31] ?? 'invalid'
+    return KINDS[this.program.file.bytes.readUInt8(this.offset + 23) & 31] ?? 'invalid'
   }
 
   /** As Go prints it: `v1.Protocol`, `[]string`. */
@@ -53,13 +53,13 @@ export class GoType {
     return Array.from({ length: file.word(this.offset + 64) }, (_, index) => {
       const field = file.follow(this.offset + 56) + index * 24
       const { text, tag } = this.program.nameAt(file.follow(field))
-      const tags = new Map([...tag.matchAll(/(\w+):"([^"]*)"/g)].map(([, key, value]) => [key!, value!]))
+      const tags = new Map([...tag.matchAll(/(\w+):"([^"]*)"/g)].map(([, key = '', value = '']) => [key, value]))
       return { name: text, type: new GoType(this.program, file.follow(field + 8)), tags }
     })
   }
 
   get #flags(): number {
-    return this.program.file.bytes[this.offset + 20]!
+    return this.program.file.bytes.readUInt8(this.offset + 20)
   }
 }
 
@@ -75,7 +75,8 @@ export class GoProgram {
     const file = (this.file = new Executable(path))
     const section = ['.data.rel.ro', '.rodata']
       .map((name) => file.sections.find((item) => item.name === name))
-      .find(Boolean)!
+      .find(Boolean)
+    if (!section) throw new Error(`${path} has no section with Go's types`)
     this.base = section.offset
     this.#size = section.size
     this.#goMinor = Number(/go1\.(\d\d)(?:\.\d+)?/.exec(file.bytes.toString('latin1'))![1])
@@ -84,19 +85,19 @@ export class GoProgram {
 
   nameAt(offset: number): { text: string; tag: string } {
     const text = this.#sized(offset + 1)
-    const hasTag = this.file.bytes[offset]! & 2
+    const hasTag = this.file.bytes.readUInt8(offset) & 2
     return { text: text.value, tag: hasTag ? this.#sized(text.end).value : '' }
   }
 
   #sized(offset: number): { value: string; end: number } {
     const { bytes } = this.file
-    const first = bytes[offset]!
+    const first = bytes.readUInt8(offset)
     const [length, start] =
       this.#goMinor < 17
         ? [bytes.readUInt16BE(offset), offset + 2]
         : first < 128
           ? [first, offset + 1]
-          : [(first & 127) | (bytes[offset + 1]! << 7), offset + 2]
+          : [(first & 127) | (bytes.readUInt8(offset + 1) << 7), offset + 2]
     return { value: bytes.toString('utf8', start, start + length), end: start + length }
   }
 
@@ -107,7 +108,8 @@ export class GoProgram {
     const isNameOffset = (at: number): boolean => bytes.readInt32LE(at) > 0 && bytes.readInt32LE(at) < this.#size
     for (let offset = this.base; offset < this.base + this.#size - STRUCT_SIZE - 4; offset += 8) {
       const type = new GoType(this, offset)
-      const declared = bytes[offset + 20]! & FLAG.hasPackage && bytes[offset + 20]! & FLAG.named
+      const flags = bytes.readUInt8(offset + 20)
+      const declared = flags & FLAG.hasPackage && flags & FLAG.named
       if (!declared || type.kind !== 'struct' || !isNameOffset(offset + 40) || !isNameOffset(offset + STRUCT_SIZE))
         continue
       if (/^\w+\.\w+$/.test(type.name) && type.packagePath.startsWith('k8s.io/'))

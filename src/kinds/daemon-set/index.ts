@@ -65,12 +65,13 @@ function prepareSpec(daemonSet: DaemonSet, old: DaemonSet | undefined, context: 
 function checkStrategy(strategy: DaemonSetUpdateStrategy, field: Field): void {
   if (strategy.type === 'OnDelete') return
   if (strategy.type !== 'RollingUpdate') return field.unsupported(strategy, ['RollingUpdate', 'OnDelete'])
-  const { maxUnavailable, maxSurge } = strategy.rollingUpdate!
-  const [unavailable, surge] = [field.at('rollingUpdate', 'maxUnavailable'), field.at('rollingUpdate', 'maxSurge')]
+  const { maxUnavailable, maxSurge } = strategy.rollingUpdate ?? {}
+  const unavailable = field.at('rollingUpdate', 'maxUnavailable')
+  const surge = field.at('rollingUpdate', 'maxSurge')
   checkShare(maxUnavailable, unavailable)
   checkShare(maxSurge, surge)
   if (sizeOf(maxUnavailable) !== 0 && sizeOf(maxSurge) !== 0)
-    surge.invalid(printedAmount(maxSurge!), 'may not be set when maxUnavailable is non-zero')
+    surge.invalid(printedAmount(maxSurge ?? 0), 'may not be set when maxUnavailable is non-zero')
   if (sizeOf(maxUnavailable) === 0 && sizeOf(maxSurge) === 0) unavailable.required('cannot be 0 when maxSurge is 0')
 }
 

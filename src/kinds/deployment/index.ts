@@ -43,12 +43,12 @@ function checkStrategy(strategy: DeploymentStrategy, field: Field): void {
     return
   }
   if (type !== 'RollingUpdate') return field.unsupported(strategy, ['Recreate', 'RollingUpdate'])
-  const { maxUnavailable, maxSurge } = rollingUpdate!
+  const { maxUnavailable, maxSurge } = rollingUpdate ?? {}
   const unavailable = field.at('rollingUpdate', 'maxUnavailable')
   checkShare(maxUnavailable, unavailable)
   checkAmount(maxSurge, field.at('rollingUpdate', 'maxSurge'))
   if (sizeOf(maxUnavailable) === 0 && sizeOf(maxSurge) === 0)
-    unavailable.invalid(printedAmount(maxUnavailable!), 'may not be 0 when `maxSurge` is 0')
+    unavailable.invalid(printedAmount(maxUnavailable ?? 0), 'may not be 0 when `maxSurge` is 0')
 }
 
 function checkSpec({ metadata, spec }: Deployment, old: DeploymentSpec | undefined, field: Field): void {
@@ -56,7 +56,7 @@ function checkSpec({ metadata, spec }: Deployment, old: DeploymentSpec | undefin
   checkStrategy(spec.strategy, field.at('strategy'))
   checkRollback(metadata, field)
   checkCounters(spec, ['revisionHistoryLimit', 'progressDeadlineSeconds'], field)
-  if (spec.progressDeadlineSeconds! <= (spec.minReadySeconds ?? 0))
+  if (spec.progressDeadlineSeconds !== undefined && spec.progressDeadlineSeconds <= (spec.minReadySeconds ?? 0))
     field.at('progressDeadlineSeconds').invalid(spec.progressDeadlineSeconds, 'must be greater than minReadySeconds')
 }
 

@@ -11,7 +11,8 @@ import type { Endpoint, EndpointPort } from '../../schema/generated/types/discov
 function checkDomain(text: string, field: Field): void {
   if (!text) return field.required()
   const name = text.replace(/\.$/, '')
-  const [labels, problems] = [name.split('.'), dnsSubdomain(name, field.release)]
+  const labels = name.split('.')
+  const problems = dnsSubdomain(name, field.release)
   if (problems.length > 0) return field.invalid(name, problems.join(','))
   if (labels.length < 2) return field.invalid(name, 'should be a domain with at least two segments separated by dots')
   const long = labels.find((label) => label.length > 63)

@@ -11,7 +11,7 @@ export type Form = 'text' | 'integer' | 'quantity' | 'time' | 'labels' | [Form] 
 const ZEROS: Record<string, Json> = { text: '', integer: 0, quantity: '0' }
 
 const nameOf = (key: string): string => key.replace(/[?*]$/, '')
-const lowerFirst = (name: string): string => name[0]!.toLowerCase() + name.slice(1)
+const lowerFirst = (name: string): string => name.charAt(0).toLowerCase() + name.slice(1)
 
 class Misfit extends Error {}
 
@@ -61,7 +61,7 @@ export function annotationText(value: Json | undefined, form: Form): string {
   const members = Object.entries(form).flatMap(([key, inner]) => {
     const item = (value as JsonObject)[lowerFirst(nameOf(key))]
     const isBlank =
-      item === undefined || ((Array.isArray(inner) || inner === 'labels') && Object.keys(item!).length === 0)
+      item === undefined || ((Array.isArray(inner) || inner === 'labels') && Object.keys(item ?? {}).length === 0)
     return isBlank && key.endsWith('?') ? [] : [`"${nameOf(key)}":${annotationText(item, inner)}`]
   })
   return `{${members.join(',')}}`

@@ -14,7 +14,8 @@ export const DIRECTIONS = ['scaleUp', 'scaleDown'] as const
 export function defaultBehavior(behavior: HorizontalPodAutoscalerBehavior): void {
   const reason = 'Once an autoscaler has a behavior, the server fills in the rules for both directions.'
   const policy = (type: string, value: number): HPAScalingPolicy => ({ type, value, periodSeconds: 15 })
-  const [up, down] = [setDefault(behavior, 'scaleUp', {}, reason), setDefault(behavior, 'scaleDown', {}, reason)]
+  const up = setDefault(behavior, 'scaleUp', {}, reason)
+  const down = setDefault(behavior, 'scaleDown', {}, reason)
   setDefault(up, 'stabilizationWindowSeconds', 0, reason)
   setDefault(up, 'policies', [policy('Pods', 4), policy('Percent', 100)], reason)
   setDefault(down, 'policies', [policy('Percent', 100)], reason)

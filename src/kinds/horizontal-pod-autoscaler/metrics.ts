@@ -69,7 +69,8 @@ function checkAmounts(source: Source, { value, averageValue, averageUtilization 
 }
 
 function checkSource(metric: MetricSpec, name: Source, field: Field): void {
-  const source = metric[name]!
+  const source = metric[name]
+  if (!source) return
   if ('describedObject' in source) checkReference(source.describedObject, field.at('describedObject'))
   if ('metric' in source) checkSegment(source.metric.name, field.at('metric', 'name'), 'must specify a metric name')
   else if (source.name === '') field.at('name').required('must specify a resource name')

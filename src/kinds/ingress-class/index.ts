@@ -13,7 +13,8 @@ import { checkMetadata, checkMetadataUpdate } from '../shared/metadata.ts'
 import { countSpecChange, startGeneration } from '../shared/strategy.ts'
 
 function checkParameters(parameters: IngressClassParametersReference, field: Field): void {
-  const [{ scope, namespace }, at] = [parameters, field.at('namespace')]
+  const { scope, namespace } = parameters
+  const at = field.at('namespace')
   checkReference(parameters, field)
   checkChoice(scope, field.at('scope'), ['Cluster', 'Namespace'])
   const why = `\`parameters.scope\` is set to '${scope}'`

@@ -28,7 +28,8 @@ const hostProblems: NameRule = (host, release) => {
 function checkPath({ path = '', pathType, backend }: HTTPIngressPath, field: Field, serviceName: NameRule): void {
   if (pathType === undefined) return field.at('pathType').required('pathType must be specified')
   field.at('pathType').oneOf(pathType, PATH_TYPES)
-  const [isLiteral, at] = [pathType === 'Exact' || pathType === 'Prefix', field.at('path')]
+  const isLiteral = pathType === 'Exact' || pathType === 'Prefix'
+  const at = field.at('path')
   if (!path.startsWith('/') && (isLiteral || (path && pathType === 'ImplementationSpecific')))
     at.invalid(path, 'must be an absolute path')
   if (isLiteral) {
@@ -67,7 +68,8 @@ export function checkSpec(spec: IngressSpec, old: IngressSpec | undefined, field
   if (defaultBackend) checkBackend(defaultBackend, field.at('defaultBackend'), serviceName)
   const skipWildcards = hasFaultyWildcardRule(old, field, serviceName)
   rules?.forEach((rule, index) => {
-    const [{ host }, at] = [rule, field.at('rules', index)]
+    const { host } = rule
+    const at = field.at('rules', index)
     if (host) checkNotAddress(host, at.at('host'))
     if (host) at.at('host').invalid(host, hostProblems(host, field.release))
     if (!skipWildcards || !host?.includes('*')) checkPaths(rule, at, serviceName)

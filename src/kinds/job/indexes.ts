@@ -17,9 +17,9 @@ function readInterval(text: string, completions: number): Interval | Problem {
     return {
       problem: `the fragment ${quote(text)} violates the requirement that an index interval can have at most two parts separated by '-'`,
     }
-  const first = readIndex(ends[0]!, completions)
+  const first = readIndex(ends[0] ?? '', completions)
   if (typeof first !== 'number') return first
-  const last = readIndex(ends.at(-1)!, completions)
+  const last = readIndex(ends.at(-1) ?? '', completions)
   if (typeof last !== 'number') return last
   return ends.length === 2 && first >= last
     ? { problem: `non-increasing order, previous: ${first}, current: ${last}` }
@@ -28,7 +28,8 @@ function readInterval(text: string, completions: number): Interval | Problem {
 
 /** How many indexes the list names, or its first fault. */
 export function countIndexes(text: string, completions: number): number | Problem {
-  let [count, previous] = [0, -1]
+  let count = 0
+  let previous = -1
   for (const part of text ? text.split(',') : []) {
     const interval = readInterval(part, completions)
     if ('problem' in interval) return interval
@@ -48,12 +49,14 @@ export function sharedIndex(one: string, other: string, completions: number): nu
       .map((part) => readInterval(part, completions))
       .filter((interval) => 'first' in interval)
       .reverse()
-  const [left, right] = [intervals(one), intervals(other)]
-  while (left.length > 0 && right.length > 0) {
-    const [a, b] = [left.at(-1)!, right.at(-1)!]
+  const left = intervals(one)
+  const right = intervals(other)
+  for (;;) {
+    const a = left.at(-1)
+    const b = right.at(-1)
+    if (!a || !b) return undefined
     if (a.first <= b.last && b.first <= a.last) return Math.max(a.first, b.first)
     const behind = a.last < b.first ? left : right
     behind.pop()
   }
-  return undefined
 }

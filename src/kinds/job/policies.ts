@@ -33,7 +33,8 @@ function checkExitCodes(
     field
       .at('containerName')
       .invalid(containerName, 'must be one of the container or initContainer names in the pod template')
-  const [at, shown] = [field.at('values'), typed(values, '[]int32')]
+  const at = field.at('values')
+  const shown = typed(values, '[]int32')
   if (!values?.length) return at.invalid(shown, 'at least one value is required')
   checkItemCount(values.length, at, 255)
   const seen = new Set<number>()
@@ -42,7 +43,7 @@ function checkExitCodes(
     if (seen.has(value)) at.at(index).duplicate(value)
     seen.add(value)
   })
-  if (values.some((value, index) => index > 0 && values[index - 1]! > value)) at.invalid(shown, 'must be ordered')
+  if (values.some((value, index) => (values[index - 1] ?? value) > value)) at.invalid(shown, 'must be ordered')
 }
 
 function checkPodConditions(patterns: PodFailurePolicyOnPodConditionsPattern[], field: Field): void {
@@ -82,7 +83,8 @@ function checkSuccessRule(
 ): void {
   if (succeededIndexes === undefined && succeededCount === undefined)
     field.required('at least one of succeededCount or succeededIndexes must be specified')
-  const [indexesField, countField] = [field.at('succeededIndexes'), field.at('succeededCount')]
+  const indexesField = field.at('succeededIndexes')
+  const countField = field.at('succeededCount')
   if (byteLength(succeededIndexes ?? '') > LONGEST_INDEX_LIST) indexesField.tooLong(LONGEST_INDEX_LIST)
   const counted = countIndexes(succeededIndexes ?? '', completions)
   if (typeof counted !== 'number')

@@ -27,7 +27,7 @@ export function generateSelector(job: Job, release: Release): void {
   for (const [key, value] of Object.entries(generatedLabels(job, release.since(27))))
     setDefault(labels, key, value, reason)
   const selected = setDefault(setDefault(spec, 'selector', {}, reason), 'matchLabels', emptyMap(), reason)
-  setDefault(selected, `${release.since(27) ? PREFIX : ''}controller-uid`, metadata.uid!, reason)
+  setDefault(selected, `${release.since(27) ? PREFIX : ''}controller-uid`, metadata.uid ?? '', reason)
 }
 
 /** A Job from before the prefixed labels can do without them. */

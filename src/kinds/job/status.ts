@@ -65,7 +65,8 @@ function checkTimes(write: StatusWrite): void {
   const { job, old, field } = write
   const { startTime, completionTime } = job.status
   const isTerse = field.release.since(34)
-  const [completion, shown] = [field.at('completionTime'), printedTime(completionTime)]
+  const completion = field.at('completionTime')
+  const shown = printedTime(completionTime)
   if (write.flips('Complete') || write.changes('completionTime')) {
     const isComplete = has(job.status, 'Complete')
     if (completionTime && !isComplete)
@@ -118,7 +119,8 @@ function checkIndexes(write: StatusWrite): void {
     field,
   } = write
   const { completedIndexes = '', failedIndexes } = status
-  const [completed, failed] = [field.at('completedIndexes'), field.at('failedIndexes')]
+  const completed = field.at('completedIndexes')
+  const failed = field.at('failedIndexes')
   if (write.changes('completedIndexes') && completedIndexes && spec.completionMode !== 'Indexed')
     completed.invalid(completedIndexes, 'cannot set non-empty completedIndexes when non-indexed completion mode')
   if (write.changes('failedIndexes') && failedIndexes !== undefined && spec.backoffLimitPerIndex === undefined)
@@ -159,7 +161,8 @@ function checkSuccessCriteria(write: StatusWrite): void {
     old,
     field: { release },
   } = write
-  const [isMet, wasMet] = [has(status, 'SuccessCriteriaMet'), has(old, 'SuccessCriteriaMet')]
+  const isMet = has(status, 'SuccessCriteriaMet')
+  const wasMet = has(old, 'SuccessCriteriaMet')
   if (!isMet) {
     if (spec.successPolicy && has(status, 'Complete'))
       write.refuseConditions('cannot set Complete=True for Job with SuccessPolicy unless SuccessCriteriaMet=True')

@@ -49,7 +49,8 @@ function checkBlock({ cidr, except = [] }: IPBlock, field: Field, allowed: Allow
   const whole = parseCidr(cidr)
   if (!whole) return
   for (const [index, text] of except.entries()) {
-    const [part, at] = [parseCidr(text), field.at('except', index)]
+    const part = parseCidr(text)
+    const at = field.at('except', index)
     checkRange(text, at, allowed)
     if (!part && field.release.before(30)) return
     if (
@@ -79,7 +80,8 @@ export function checkSpec(spec: NetworkPolicySpec, field: Field, allowed: Allowe
     ports.forEach((port, index) => checkPolicyPort(port, portsField.at(index)))
     peers.forEach((peer, index) => checkPeer(peer, peersField.at(index), allowed))
   }
-  const [{ policyTypes = [] }, at] = [spec, field.at('policyTypes')]
+  const { policyTypes = [] } = spec
+  const at = field.at('policyTypes')
   if (policyTypes.length > 2)
     at.invalid(typed(policyTypes, '[]networking.PolicyType'), 'may not specify more than two policyTypes')
   else policyTypes.forEach((type, index) => at.at(index).oneOf(type, ['Ingress', 'Egress']))

@@ -72,7 +72,8 @@ export function checkClaimSpec(
   if (accessModes.length === 0) field.at('accessModes').required('at least 1 access mode is required')
   checkSelector(selector, field.at('selector'), !isUsable(old?.selector, field))
   checkAccessModes(accessModes, field.at('accessModes'))
-  const [size, sizeField] = [resources.requests?.storage, field.at('resources').key('storage')]
+  const size = resources.requests?.storage
+  const sizeField = field.at('resources').key('storage')
   if (size === undefined) sizeField.required()
   else if (nanosOf(size) <= 0n) sizeField.invalid(size, 'must be greater than zero')
   checkName(spec.storageClassName, field.at('storageClassName'), dnsSubdomain)
@@ -84,7 +85,7 @@ export function checkClaimSpec(
 
 export function claimSpecWarnings({ resources }: PersistentVolumeClaimSpec, field: Field): string[] {
   return (['requests', 'limits'] as const).flatMap((side) =>
-    fractionProblems(resources[side]?.storage).map(
+    fractionProblems(resources[side]?.storage, field.release).map(
       (problem) => `${field.at('resources', side).key('storage').toString()}: ${problem}`,
     ),
   )

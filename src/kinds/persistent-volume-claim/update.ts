@@ -44,7 +44,8 @@ function checkShrinking(claim: Claim, old: Claim, field: Field): void {
 }
 
 function checkAttributesClass(claim: Claim, old: Claim, field: Field): void {
-  const [name, before] = [claim.spec.volumeAttributesClassName, old.spec.volumeAttributesClassName]
+  const name = claim.spec.volumeAttributesClassName
+  const before = old.spec.volumeAttributesClassName
   if (name === before) return
   const isOn = field.release.enabled('VolumeAttributesClass')
   if (!isOn) field.forbidden('update is forbidden when the VolumeAttributesClass feature gate is disabled')

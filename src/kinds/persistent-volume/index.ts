@@ -29,7 +29,8 @@ const status: UpdateRules<PersistentVolume> = {
   resetFields: [['spec']],
   prepareUpdate(volume, old, { release, now }) {
     keepSpec(volume, old)
-    const [sent, before] = [volume.status.lastPhaseTransitionTime, old.status.lastPhaseTransitionTime]
+    const sent = volume.status.lastPhaseTransitionTime
+    const before = old.status.lastPhaseTransitionTime
     if (!release.enabled(TIME_GATE)) {
       if (!before) dropGated(volume.status, 'lastPhaseTransitionTime', TIME_GATE)
     } else if (!sent || sent === before)

@@ -53,7 +53,8 @@ const CHECKS: { [K in Source]: (source: Sources[K], field: Field) => void } = {
   ...STORAGE_CHECKS,
   glusterfs(share, field) {
     STORAGE_CHECKS.glusterfs(share, field)
-    const [{ endpointsNamespace: namespace }, at] = [share, field.at('endpointsNamespace')]
+    const { endpointsNamespace: namespace } = share
+    const at = field.at('endpointsNamespace')
     if (namespace === '') at.invalid('', 'if the endpointnamespace is set, it must be a valid namespace name')
     else if (namespace) at.invalid(namespace, dnsLabel(namespace, field.release))
   },
@@ -96,7 +97,8 @@ const CHECKS: { [K in Source]: (source: Sources[K], field: Field) => void } = {
 const checkSource = <K extends Source>(name: K, source: Sources[K], field: Field): void => CHECKS[name](source, field)
 
 export function checkSources({ metadata: { name = '' }, spec }: PersistentVolume, root: Field): void {
-  const [field, present] = [root.at('spec'), SOURCES.filter((source) => spec[source])]
+  const field = root.at('spec')
+  const present = SOURCES.filter((source) => spec[source])
   if (present.length === 0) field.required('must specify a volume type')
   for (const source of present) {
     // The server forgets to refuse a flexVolume beside an earlier source.

@@ -51,7 +51,8 @@ function checkAttributesClass({ volumeAttributesClassName: name, csi }: Persiste
 }
 
 export function checkVolume(volume: PersistentVolume, old: PersistentVolume | undefined, root: Field): void {
-  const [{ metadata, spec }, field] = [volume, root.at('spec')]
+  const { metadata, spec } = volume
+  const field = root.at('spec')
   const { accessModes = [], nodeAffinity, hostPath, persistentVolumeReclaimPolicy: policy } = spec
   checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
   if (accessModes.length === 0) field.at('accessModes').required()

@@ -40,7 +40,8 @@ export function validate(pod: Pod, root: Field): void {
 /** The metadata's own rules for an update, and those of the annotations that are fixed for a Pod's life. */
 export function checkPodMetadataUpdate(pod: Pod, old: Pod, root: Field): void {
   const field = root.at('metadata', 'annotations')
-  const [now, before] = [pod.metadata.annotations ?? {}, old.metadata.annotations ?? {}]
+  const now = pod.metadata.annotations ?? {}
+  const before = old.metadata.annotations ?? {}
   checkMetadataUpdate(pod.metadata, old.metadata, root.at('metadata'))
   for (const key of Object.keys({ ...before, ...now })) {
     const what = key === MIRROR ? 'mirror pod annotation' : key.startsWith(CONTAINER_APPARMOR) && 'AppArmor annotations'

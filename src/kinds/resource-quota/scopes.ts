@@ -75,13 +75,15 @@ function checkOperator({ scopeName, operator, values = [] }: ScopedResourceSelec
 }
 
 export function checkScopes(spec: ResourceQuotaSpec, field: Field): void {
-  const [{ scopes = [], scopeSelector = {} }, { release }] = [spec, field]
+  const { scopes = [], scopeSelector = {} } = spec
+  const { release } = field
   const problems = scopes.flatMap((scope) =>
     countableIn(scope, release) ? misfits(scope, spec, release) : ['unsupported scope'],
   )
   field.at('scopes').invalid(printedScopes(scopes), [...problems, ...conflicts(scopes)])
 
-  const [requirements, at] = [scopeSelector.matchExpressions ?? [], field.at('scopeSelector', 'matchExpressions')]
+  const requirements = scopeSelector.matchExpressions ?? []
+  const at = field.at('scopeSelector', 'matchExpressions')
   const shown = printedSelector(scopeSelector)
   for (const requirement of requirements) {
     if (!countableIn(requirement.scopeName, release))

@@ -10,7 +10,10 @@ export interface Element {
   bytes: string
 }
 
-export const [INTEGER, BIT_STRING, OCTET_STRING, SEQUENCE] = [0x02, 0x03, 0x04, 0x30]
+export const INTEGER = 0x02
+export const BIT_STRING = 0x03
+export const OCTET_STRING = 0x04
+export const SEQUENCE = 0x30
 
 /** A block that isn't well formed is passed over. */
 export function pemBlocks(text: string): PemBlock[] {
@@ -37,7 +40,8 @@ export function pemBlocks(text: string): PemBlock[] {
 export function elementsOf(bytes: string): Element[] {
   const elements: Element[] = []
   for (let at = 0; at + 2 <= bytes.length;) {
-    const [tag, first] = [bytes.charCodeAt(at), bytes.charCodeAt(at + 1)]
+    const tag = bytes.charCodeAt(at)
+    const first = bytes.charCodeAt(at + 1)
     const start = at + 2 + (first < 0x80 ? 0 : first - 0x80)
     let length = first < 0x80 ? first : 0
     for (let digit = at + 2; digit < start; digit++) length = length * 256 + bytes.charCodeAt(digit)

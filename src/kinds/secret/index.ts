@@ -47,7 +47,7 @@ export const kind: Kind<Secret> = {
   },
   warnings({ type, data = {} }, _old, context) {
     if (type !== 'kubernetes.io/tls' || context.release.before(26)) return []
-    const problem = keyPairProblem(atob(data['tls.crt']!), atob(data['tls.key']!), context)
+    const problem = keyPairProblem(atob(data['tls.crt'] ?? ''), atob(data['tls.key'] ?? ''), context)
     return problem ? [problem] : []
   },
 }

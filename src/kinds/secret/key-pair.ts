@@ -8,7 +8,8 @@ interface Key {
   publicPart?: string
 }
 
-const [FIRST_OPTIONAL, SECOND_OPTIONAL] = [0xa0, 0xa1]
+const FIRST_OPTIONAL = 0xa0
+const SECOND_OPTIONAL = 0xa1
 /** By the bytes of their object identifiers. */
 const ALGORITHMS = new Map([
   ['\x2a\x86\x48\x86\xf7\x0d\x01\x01\x01', 'RSA'],
@@ -47,7 +48,7 @@ function privateKey(bytes: string): Key | undefined {
 
 function missingCertificate(types: string[]): string {
   if (types.length === 0) return 'tls: failed to find any PEM data in certificate input'
-  if (types.length === 1 && types[0]!.endsWith('PRIVATE KEY'))
+  if (types.length === 1 && types[0]?.endsWith('PRIVATE KEY'))
     return 'tls: failed to find certificate PEM data in certificate input, but did find a private key; PEM inputs may have been switched'
   return `tls: failed to find "CERTIFICATE" PEM block in certificate input after skipping PEM blocks of the following types: [${types.join(' ')}]`
 }
@@ -59,12 +60,14 @@ function missingKey(types: string[]): string {
 }
 
 export function keyPairProblem(certificatePem: string, keyPem: string, context: Context): string | undefined {
-  const [certificates, keys] = [pemBlocks(certificatePem), pemBlocks(keyPem)]
+  const certificates = pemBlocks(certificatePem)
+  const keys = pemBlocks(keyPem)
   const certificate = certificates.find(({ type }) => type === 'CERTIFICATE')
   if (!certificate) return missingCertificate(certificates.map(({ type }) => type))
   const key = keys.find(({ type }) => /(^| )PRIVATE KEY$/.test(type))
   if (!key) return missingKey(keys.map(({ type }) => type))
-  const [certified, held] = [certifiedKey(certificate.bytes), privateKey(key.bytes)]
+  const certified = certifiedKey(certificate.bytes)
+  const held = privateKey(key.bytes)
   if (typeof certified === 'string') return certified
   if (certified && !held) return 'tls: failed to parse private key'
   if (certified && certified.algorithm !== held?.algorithm)

@@ -53,7 +53,7 @@ export function afterRead({ spec }: Service, release: Release, settings: Cluster
     return
   }
   if (!release.enabled('IPv6DualStack') || !isEmpty(spec.ipFamilies)) return
-  const primary = familiesOf(settings)[0]!
+  const [primary = 'IPv4'] = familiesOf(settings)
   if (spec.clusterIP !== HEADLESS) spec.ipFamilies = spec.clusterIPs?.map((address) => familyOf(address) ?? 'IPv4')
   else spec.ipFamilies = isEmpty(spec.selector) ? [primary, otherFamily(primary)] : [primary]
   if (spec.ipFamilies) spec.ipFamilyPolicy = spec.ipFamilies.length === 2 ? 'RequireDualStack' : 'SingleStack'

@@ -38,7 +38,7 @@ function allocateOnCreate(spec: ServiceSpec, pool: Pool, field: Field): void {
     if (asked && asked !== shared && !take(asked, pool, field.at(index))) return
     if (asked || shared) change(port, 'nodePort', asked || shared, SHARED)
     else draw(port, pool)
-    if (!shared) byNumber.set(port.port, port.nodePort!)
+    if (!shared && port.nodePort) byNumber.set(port.port, port.nodePort)
   }
 }
 
@@ -49,7 +49,7 @@ function allocateOnUpdate(spec: ServiceSpec, old: ServiceSpec, pool: Pool, field
     if (!port.nodePort && !draws(spec, field)) continue
     if (!port.nodePort) draw(port, pool)
     else if (!held.has(port.nodePort) && !take(port.nodePort, pool, field.at(index))) return
-    held.add(port.nodePort!)
+    if (port.nodePort) held.add(port.nodePort)
     const use = `{${port.protocol} ${port.nodePort}}`
     if (used.has(use)) throw unexpected(`duplicate nodePort: ${use}`).at(field.at(index, 'nodePort').path)
     used.add(use)

@@ -63,7 +63,8 @@ const LISTS = {
 } as const
 
 function checkOnlySecondChanges(name: keyof typeof LISTS, spec: ServiceSpec, old: ServiceSpec, field: Field): void {
-  const [values = [], before = []] = [spec[name], old[name]]
+  const values = spec[name] ?? []
+  const before = old[name] ?? []
   const { one, goType } = LISTS[name]
   const shown = typed(spec[name], goType)
   if (!spec.clusterIPs?.length && values.length < before.length)

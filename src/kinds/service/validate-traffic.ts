@@ -103,7 +103,7 @@ function checkSourceRanges({ spec, metadata }: Service, old: Service | undefined
     ? root.at('spec').alias('LoadBalancerSourceRanges', 'loadBalancerSourceRanges')
     : root.at('metadata', 'annotations').key(RANGES_ANNOTATION)
   if (!isLoadBalancer(spec)) field.forbidden(ONLY_LOAD_BALANCER)
-  const ranges = (listed ?? (annotation!.trim() ? annotation!.split(',') : [])).map((range) => range.trim())
+  const ranges = (listed ?? (annotation?.trim() ? annotation.split(',') : [])).map((range) => range.trim())
   if (root.release.before(30)) {
     if (!ranges.every(parseCidr))
       field.invalid(

@@ -58,7 +58,8 @@ function checkType(spec: ServiceSpec, field: Field): void {
 }
 
 function checkTopologyAnnotations({ metadata: { annotations = {} } }: Service, field: Field): void {
-  const [mode, hints] = [annotations[TOPOLOGY_ANNOTATION], annotations[OLD_TOPOLOGY_ANNOTATION]]
+  const mode = annotations[TOPOLOGY_ANNOTATION]
+  const hints = annotations[OLD_TOPOLOGY_ANNOTATION]
   if (field.release.since(27) && mode !== undefined && hints !== undefined && mode !== hints)
     field
       .key(TOPOLOGY_ANNOTATION)

@@ -60,7 +60,8 @@ const GATED_FIELDS = {
 function prepareSpec(set: StatefulSet, old: StatefulSet | undefined, context: Context): void {
   const { release } = context
   dropGatedFields(set.spec, old?.spec, GATED_FIELDS, release)
-  const [rolling, oldRolling] = [set.spec.updateStrategy.rollingUpdate, old?.spec.updateStrategy.rollingUpdate]
+  const rolling = set.spec.updateStrategy.rollingUpdate
+  const oldRolling = old?.spec.updateStrategy.rollingUpdate
   dropGatedFields(rolling, oldRolling, { maxUnavailable: 'MaxUnavailableStatefulSet' }, release)
   prepareTemplate(set, old, context)
 }
@@ -74,7 +75,7 @@ function warnings(set: StatefulSet, old: StatefulSet | undefined, context: Conte
       claimSpecWarnings(spec, old ? claims.at(index, 'Spec') : claims.at(index)),
     ),
   ]
-  if (context.release.since(33) && revisionHistoryLimit! < 0)
+  if (context.release.since(33) && (revisionHistoryLimit ?? 0) < 0)
     found.push(
       'spec.revisionHistoryLimit: a negative value retains all historical revisions; a value >= 0 is recommended',
     )

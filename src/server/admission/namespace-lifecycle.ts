@@ -9,7 +9,7 @@ export const plugin: Plugin = {
   name: 'NamespaceLifecycle',
   screen({ operation, resource, namespace, object }, context) {
     const { cluster, release } = context
-    if (operation === 'delete' && resource.id === 'Namespace' && PERMANENT.includes(object.metadata.name!))
+    if (operation === 'delete' && resource.id === 'Namespace' && PERMANENT.includes(object.metadata.name ?? ''))
       throw forbidden(context.subject(object), 'this namespace may not be deleted')
     if (operation === 'delete' || !resource.namespaced || !namespace) return
     const stored = cluster.get<Namespace>('Namespace', namespace)
@@ -26,7 +26,8 @@ export const plugin: Plugin = {
       `unable to create new content in namespace ${namespace} because it is being terminated`,
     )
     const message = `namespace ${namespace} is being terminated`
-    refusal.status.details!.causes = [{ reason: 'NamespaceTerminating', message, field: 'metadata.namespace' }]
+    const causes = [{ reason: 'NamespaceTerminating', message, field: 'metadata.namespace' }]
+    refusal.status.details = { ...refusal.status.details, causes }
     throw refusal.at(['metadata', 'namespace'])
   },
 }

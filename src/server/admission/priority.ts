@@ -23,7 +23,8 @@ function classOf(pod: Pod, context: Context): PriorityClass | undefined {
 }
 
 function resolvePriority(pod: Pod, context: Context): void {
-  const [{ spec }, found] = [pod, classOf(pod, context)]
+  const { spec } = pod
+  const found = classOf(pod, context)
   const { value = 0, preemptionPolicy = 'PreemptLowerPriority' } = found ?? {}
   const source = found
     ? `The Priority admission plugin copies this from the PriorityClass ${found.metadata.name}.`
@@ -37,7 +38,8 @@ function resolvePriority(pod: Pod, context: Context): void {
       ).at(['spec', key])
     change(spec, key, computed, source)
   }
-  if (found) setDefault(spec, 'priorityClassName', found.metadata.name!, 'This PriorityClass is the global default.')
+  if (found)
+    setDefault(spec, 'priorityClassName', found.metadata.name ?? '', 'This PriorityClass is the global default.')
   settle('priority', value, 'integer value of priority')
   if (context.release.enabled('NonPreemptingPriority'))
     settle('preemptionPolicy', preemptionPolicy, 'string value of PreemptionPolicy')

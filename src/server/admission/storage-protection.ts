@@ -12,8 +12,8 @@ const REASON =
 export const plugin: Plugin = {
   name: 'StorageObjectInUseProtection',
   mutate({ operation, resource, object: { metadata } }) {
-    const finalizer = FINALIZERS[resource.kind]!
-    if (operation !== 'create' || metadata.finalizers?.includes(finalizer)) return
+    const finalizer = FINALIZERS[resource.kind]
+    if (!finalizer || operation !== 'create' || metadata.finalizers?.includes(finalizer)) return
     const finalizers = (metadata.finalizers ??= [])
     because(finalizers, finalizers.push(finalizer) - 1, REASON)
     because(metadata, 'finalizers', REASON)

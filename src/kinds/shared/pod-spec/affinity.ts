@@ -21,8 +21,9 @@ export function checkKeysNotRepeated(keys: string[] | undefined, selector: Selec
   const positions = new Map(keys.map((key, index) => [key, index]))
   const seen = new Set(Object.keys(selector?.matchLabels ?? {}))
   for (const { key } of selector?.matchExpressions ?? []) {
-    if (positions.has(key) && seen.has(key))
-      term.at(positions.get(key)!).invalid(key, 'exists in both matchLabelKeys and labelSelector')
+    const position = positions.get(key)
+    if (position !== undefined && seen.has(key))
+      term.at(position).invalid(key, 'exists in both matchLabelKeys and labelSelector')
     seen.add(key)
   }
 }

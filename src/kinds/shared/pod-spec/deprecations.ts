@@ -50,7 +50,8 @@ export function nodeLabelWarnings(
     const advice = nodeLabelAdvice(key, release)
     if (advice) warn(field.at('nodeSelector').key(key), advice)
   }
-  const [nodeAffinity, at] = [affinity?.nodeAffinity, field.at('affinity', 'nodeAffinity')]
+  const nodeAffinity = affinity?.nodeAffinity
+  const at = field.at('affinity', 'nodeAffinity')
   nodeAffinity?.[REQUIRED]?.nodeSelectorTerms?.forEach((term, index) =>
     checkTerm(term, at.at(REQUIRED, 'nodeSelectorTerms', index), false),
   )

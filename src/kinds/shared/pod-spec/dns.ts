@@ -34,7 +34,8 @@ const lineLength = (searches: string[]): number => byteLength(searches.join(' ')
 
 function checkSearches({ spec, old }: Scope, field: Field): void {
   const { release } = field
-  const [searches, stored] = [searchesOf(spec), searchesOf(old)]
+  const searches = searchesOf(spec)
+  const stored = searchesOf(old)
   const isExpanded =
     release.enabled('ExpandedDNSConfig') || (release.since(22) && (stored.length > 6 || lineLength(stored) > 256))
   const [most, longest] = isExpanded ? [32, 2048] : [6, 256]

@@ -87,7 +87,7 @@ export function checkEnvironment({ env, envFrom }: Container, field: Field, scop
     const at = field.at('envFrom', index)
     checkName(source.prefix, at.at('prefix'), rule)
     const sorts = (['configMapRef', 'secretRef'] as const).filter((sort) => source[sort])
-    for (const sort of sorts) checkRequiredName(source[sort]!.name, at.at(sort, 'name'), sourceName)
+    for (const sort of sorts) checkRequiredName(source[sort]?.name, at.at(sort, 'name'), sourceName)
     if (sorts.length === 0) field.at('envFrom').invalid('', 'must specify one of: `configMapRef` or `secretRef`')
     if (sorts.length > 1) field.at('envFrom').invalid('', 'may not have more than one field specified at a time')
   })

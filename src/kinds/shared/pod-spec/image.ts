@@ -10,10 +10,10 @@ const LONGEST_PATH = 255
 
 function isRepository(name: string, release: Release): boolean {
   const parts = name.split('/')
-  const hasRegistry =
-    parts.length > 1 && (/[.:]|^localhost$/.test(parts[0]!) || (release.since(26) && /[A-Z]/.test(parts[0]!)))
+  const [first = ''] = parts
+  const hasRegistry = parts.length > 1 && (/[.:]|^localhost$/.test(first) || (release.since(26) && /[A-Z]/.test(first)))
   const registry =
-    hasRegistry && REGISTRY.test(parts[0]!) && (release.since(26) || !name.startsWith('[')) ? parts.shift() : undefined
+    hasRegistry && REGISTRY.test(first) && (release.since(26) || !name.startsWith('[')) ? parts.shift() : undefined
   if (!registry && parts.length === 1) parts.unshift('library')
   const counted = release.since(32) ? parts : [registry ?? 'docker.io', ...parts]
   return counted.join('/').length <= LONGEST_PATH && parts.every((part) => PATH_PART.test(part))

@@ -22,7 +22,8 @@ function checkMountOptions(mount: VolumeMount, container: Container, list: Field
 
 export function checkMounts(container: Container, list: Field, { volumes }: Scope): void {
   const devices = new Map(container.volumeDevices?.map(({ name, devicePath }) => [name, devicePath]))
-  const [devicePaths, paths] = [new Set(devices.values()), new Set<string>()]
+  const devicePaths = new Set(devices.values())
+  const paths = new Set<string>()
   container.volumeMounts?.forEach((mount, index) => {
     const { name, mountPath, subPath, subPathExpr } = mount
     const at = list.at(index)
@@ -47,10 +48,14 @@ export function checkMounts(container: Container, list: Field, { volumes }: Scop
 export function checkDevices({ volumeDevices, volumeMounts }: Container, list: Field, { volumes }: Scope): void {
   if (!volumeDevices) return
   const mounts = new Map(volumeMounts?.map(({ name, mountPath }) => [name, mountPath]))
-  const [mountPaths, names, paths] = [new Set(mounts.values()), new Set<string>(), new Set<string>()]
+  const mountPaths = new Set(mounts.values())
+  const names = new Set<string>()
+  const paths = new Set<string>()
   volumeDevices.forEach((device, index) => {
     const { name, devicePath } = device
-    const [atName, atPath, volume] = [list.at(index, 'name'), list.at(index, 'devicePath'), volumes.get(name)]
+    const atName = list.at(index, 'name')
+    const atPath = list.at(index, 'devicePath')
+    const volume = volumes.get(name)
     checkPresent(device, list.at(index), 'name', 'devicePath')
     if (name && isRepeat(names, name)) atName.invalid(name, 'must be unique')
     if (!volume) atName.notFound(name)

@@ -1,4 +1,5 @@
 // Warnings about files of one volume that would land on or inside each other.
+import { cachedIn } from '../../../values/cached.ts'
 import { quote } from '../../../values/go-text.ts'
 import { isEmpty } from '../../../values/json.ts'
 import type { Release } from '../../../releases/release.ts'
@@ -19,15 +20,14 @@ class Place {
   readonly #children = new Map<string, Place>()
 
   child(name: string): Place {
-    if (!this.#children.has(name)) this.#children.set(name, new Place())
-    return this.#children.get(name)!
+    return cachedIn(this.#children, name, () => new Place())
   }
 
   /** Returns the positions of the earlier files that it overlaps. */
   add(path: string, position: number): number[] {
     const way: Place[] = []
     for (const name of path.split('/')) way.push((way.at(-1) ?? this).child(name))
-    const place = way.pop()!
+    const place = way.pop() ?? this
     const earlier = [...way.flatMap(({ at }) => at), ...place.at, ...place.below]
     for (const folder of way) folder.below.push(position)
     place.at.push(position)

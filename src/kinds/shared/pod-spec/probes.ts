@@ -68,7 +68,7 @@ function checkHandler(handler: Probe & LifecycleHandler, field: Field, scope: Sc
   if (handler.exec) checkPresent(handler.exec, at, 'command')
   else if (handler.httpGet) checkHttpGet(handler.httpGet, at)
   else if (handler.sleep && sort === 'sleep') checkSleep(handler.sleep, at, scope)
-  else checkPort((handler.tcpSocket ?? handler.grpc)!.port, at.at('port'))
+  else checkPort((handler.tcpSocket ?? handler.grpc)?.port ?? 0, at.at('port'))
   for (const other of others) field.at(other).forbidden('may not specify more than 1 handler type')
 }
 

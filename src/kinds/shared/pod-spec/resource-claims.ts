@@ -10,7 +10,9 @@ const claimNames = perSpec(({ spec }) => new Set(spec.resourceClaims?.flatMap(({
 
 export function checkClaimUses(claims: ResourceClaim[], field: Field, scope: Scope): void {
   const known = claimNames(scope, field)
-  const [whole, inPart, parts] = [new Set<string>(), new Set<string>(), new Set<string>()]
+  const whole = new Set<string>()
+  const inPart = new Set<string>()
+  const parts = new Set<string>()
   claims.forEach(({ name, request }, index) => {
     const at = field.at(index)
     if (!name) return at.required()
@@ -35,7 +37,7 @@ function checkClaimSource(claim: PodResourceClaim, at: Field): void {
   if (keys.length > 1)
     field.invalid(source, 'at most one of `resourceClaimName` or `resourceClaimTemplateName` may be specified')
   if (keys.length === 0) field.invalid(source, 'must specify one of: `resourceClaimName`, `resourceClaimTemplateName`')
-  for (const key of keys) field.at(key).invalid(source[key], dnsSubdomain(source[key]!, field.release))
+  for (const key of keys) field.at(key).invalid(source[key], dnsSubdomain(source[key] ?? '', field.release))
 }
 
 export function checkResourceClaims({ spec }: Scope, field: Field): void {

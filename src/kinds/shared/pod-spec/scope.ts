@@ -1,6 +1,7 @@
 import { fails } from '../../../checks/common.ts'
 import type { Field } from '../../../errors/field.ts'
 import type { PodSpec, PodTemplateSpec, Volume } from '../../../schema/generated/types/core-v1.ts'
+import { cachedIn } from '../../../values/cached.ts'
 
 /** What the checks of one pod spec need beyond the part that they look at. */
 export interface Scope {
@@ -21,10 +22,7 @@ export function ratchet({ spec, old }: Scope, field: Field, rule: (spec: PodSpec
 /** For a question about the whole spec that each container or variable asks: it is answered once. */
 export function perSpec<T>(answer: (scope: Scope, field: Field) => T): (scope: Scope, field: Field) => T {
   const known = new WeakMap<Scope, T>()
-  return (scope, field) => {
-    if (!known.has(scope)) known.set(scope, answer(scope, field))
-    return known.get(scope)!
-  }
+  return (scope, field) => cachedIn(known, scope, () => answer(scope, field))
 }
 
 /** Whether there is a stored spec, and it passes the test. */

@@ -51,7 +51,8 @@ const checkConstraint: Check = (constraint, field) => {
 /** A stored spec that breaks the rule in force was written under the other one, and stays under it. */
 function checkKeys({ spec, old }: Scope, field: Field): void {
   const { release } = field
-  const [merged, unmerged] = [onEachConstraint(checkMergedKeys), onEachConstraint(checkUnmergedKeys)]
+  const merged = onEachConstraint(checkMergedKeys)
+  const unmerged = onEachConstraint(checkUnmergedKeys)
   if (release.before(34)) return unmerged(spec, field)
   if (!release.enabled('MatchLabelKeysInPodTopologySpread')) return unmerged(spec, field)
   const [inForce, other] = release.enabled('MatchLabelKeysInPodTopologySpreadSelectorMerge')
@@ -68,7 +69,7 @@ export function checkSpread(scope: Scope, field: Field): void {
   const lastPositions = new Map(pairs.map((pair, index) => [pair, index]))
   constraints.forEach((constraint, index) => {
     checkConstraint(constraint, field.at(index))
-    if (lastPositions.get(pairs[index]!) !== index)
+    if (lastPositions.get(pairs[index] ?? '') !== index)
       field.at(index, '{topologyKey, whenUnsatisfiable}').duplicate(pairs[index])
   })
   checkKeys(scope, field)

@@ -21,7 +21,7 @@ const HOST_PATH_TYPES = [
 ]
 /** The server looks for `iqn.2001-04.example.com:disk` anywhere after the last forbidden character. */
 function isQualifiedIscsiName(name: string): boolean {
-  const tail = name.split(/[,;*&$|\t\n\f\r ]/).at(-1)!
+  const tail = name.split(/[,;*&$|\t\n\f\r ]/).at(-1) ?? ''
   const authorities = tail.match(/(?<![a-zA-Z0-9.-])[a-zA-Z0-9.-]+(?=:.)/gs) ?? []
   return authorities.some((authority) => /iqn\.\d{4}-\d\d\../.test(authority))
 }
@@ -114,7 +114,7 @@ export const STORAGE_CHECKS = {
   flexVolume(source, field) {
     checkPresent(source, field, 'driver')
     for (const key in source.options)
-      if (/(?:^|\.)(?:kubernetes|k8s)\.io$/.test(key.split('/')[0]!.toLowerCase()))
+      if (/^(?:[^/]*\.)?(?:kubernetes|k8s)\.io(?:\/|$)/.test(key.toLowerCase()))
         field.at('options').key(key).invalid(key, 'kubernetes.io and k8s.io namespaces are reserved')
   },
   azureFile: (share, field) => checkPresent(share, field, 'secretName', 'shareName'),

@@ -11,8 +11,10 @@ function combine(
   join: (one: string, other: string) => string,
 ): ResourceList {
   const result = Object.assign(emptyMap<string>(), left)
-  for (const [name, amount] of Object.entries(right ?? {}))
-    result[name] = name in result ? join(result[name]!, amount) : amount
+  for (const [name, amount] of Object.entries(right ?? {})) {
+    const before = result[name]
+    result[name] = before === undefined ? amount : join(before, amount)
+  }
   return result
 }
 
@@ -27,7 +29,8 @@ export function containerTotals(
     (sum, { resources }) => combine(sum, resources[side], addQuantities),
     emptyMap<string>(),
   )
-  let [sidecars, peak] = [emptyMap<string>(), emptyMap<string>()]
+  let sidecars = emptyMap<string>()
+  let peak = emptyMap<string>()
   for (const container of initContainers) {
     const own = container.resources[side]
     const during = combine(sidecars, own, addQuantities)

@@ -109,7 +109,8 @@ export function checkVolumes(scope: Scope, field: Field): void {
     volumes.flatMap(({ ephemeral, name }) => (pod?.name && ephemeral && name ? `${pod.name}-${name}` : [])),
   )
   volumes.forEach((volume, index) => {
-    const [at, before] = [field.at(index), field.errors.length]
+    const at = field.at(index)
+    const before = field.errors.length
     checkVolume(volume, at, scope)
     if (scope.volumes.has(volume.name)) at.at('name').duplicate(volume.name)
     if (field.errors.length === before) scope.volumes.set(volume.name, volume)

@@ -9,7 +9,7 @@ import { overlapWarnings } from './overlapping-paths.ts'
 import { eachContainer, POD_AFFINITIES, PREFERRED, REQUIRED, type Warn } from './parts.ts'
 
 function fractionWarning(amount: string | undefined, field: Field, warn: Warn): void {
-  for (const problem of fractionProblems(amount)) warn(field, problem)
+  for (const problem of fractionProblems(amount, field.release)) warn(field, problem)
 }
 
 function selectorWarnings({ topologySpreadConstraints, affinity }: PodSpec, field: Field, warn: Warn): void {
@@ -77,7 +77,8 @@ function portWarnings(spec: PodSpec, field: Field, warn: Warn): void {
   eachContainer(spec, field, ({ ports }, container) =>
     ports?.forEach((port, index) => {
       const { name, containerPort, protocol, hostIP = '', hostPort = 0 } = port
-      const [at, id] = [container.at('ports', index), `${containerPort}/${protocol}`]
+      const at = container.at('ports', index)
+      const id = `${containerPort}/${protocol}`
       const dump = `{Name:${name ?? ''} HostPort:${hostPort} ContainerPort:${containerPort} Protocol:${protocol} HostIP:${hostIP}}`
       if (hostIP && !hostPort) warn(at, `hostIP set without hostPort: ${dump}`)
       for (const other of byNumber.get(id) ?? []) {

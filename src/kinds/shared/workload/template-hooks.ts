@@ -19,7 +19,7 @@ export function templateWarnings(object: Workload, old: Workload | undefined, { 
 }
 
 export function podNameWarnings({ metadata }: KubeObject, old: KubeObject | undefined, { release }: Context): string[] {
-  const problems = old || release.before(27) ? [] : dnsLabel(metadata.name!, release)
+  const problems = old || release.before(27) ? [] : dnsLabel(metadata.name ?? '', release)
   if (problems.length === 0) return []
   return [
     `metadata.name: this is used in Pod names and hostnames, which can result in surprising behavior; a DNS label is recommended: [${problems.join(' ')}]`,

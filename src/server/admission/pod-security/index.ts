@@ -37,21 +37,22 @@ function warnOfExistingPods(namespace: string, standard: Standard, context: Cont
   )
   for (const [reasons, [first, ...others]] of byReasons) {
     const more = others.length > 0 ? ` (and ${others.length} other ${plural('pod', others)})` : ''
-    context.warn(`${first!.metadata.name}${more}: ${reasons}`)
+    context.warn(`${first?.metadata.name}${more}: ${reasons}`)
   }
 }
 
 function admitNamespace({ object, old }: Review, context: Context): void {
-  const [errors, oldErrors] = [object, old].map((namespace) => {
+  const [errors = [], oldErrors] = [object, old].map((namespace) => {
     const root = Field.root(context.release)
     checkPolicyLabels(namespace?.metadata.labels, root.at('metadata', 'labels'))
     return root.errors
   })
-  if (errors!.length > 0 && !equal(errors, oldErrors)) throw invalid(context.subject(object), errors!, context.release)
+  if (errors.length > 0 && !equal(errors, oldErrors)) throw invalid(context.subject(object), errors, context.release)
   if (!old) return
-  const [standard, before] = [enforcedStandard(object.metadata.labels), enforcedStandard(old.metadata.labels)]
+  const standard = enforcedStandard(object.metadata.labels)
+  const before = enforcedStandard(old.metadata.labels)
   if (standard.version !== before.version || isStricter(standard, before))
-    warnOfExistingPods(object.metadata.name!, standard, context)
+    warnOfExistingPods(object.metadata.name ?? '', standard, context)
 }
 
 /** A running Pod is judged anew only when it gets another image or container. */
@@ -63,7 +64,7 @@ function admitPodSpec({ resource, namespace, object, old }: Review, context: Con
   if (isPod && old && equal(imagesOf(object as Pod), imagesOf(old as Pod))) return
   const template = valueAt(object, TEMPLATE_PATHS[resource.kind] ?? ['spec', 'template']) as PodTemplateSpec | undefined
   if (!template) return
-  const labels = context.cluster.get<KubeObject>('Namespace', namespace!)?.metadata.labels
+  const labels = context.cluster.get<KubeObject>('Namespace', namespace ?? '')?.metadata.labels
   const breach = (standard: Standard): string | undefined => {
     const found = violations(template, standard, context.release).map(({ reason, detail }) => `${reason} (${detail})`)
     return found.length > 0 ? `PodSecurity ${quote(standardText(standard))}: ${found.join(', ')}` : undefined

@@ -31,8 +31,10 @@ export const standardText = ({ level, version }: Standard): string =>
 
 export function checkPolicyLabels(labels: Labels | undefined, field: Field): void {
   for (const mode of ['enforce', 'audit', 'warn']) {
-    const [levelKey, versionKey] = [PREFIX + mode, `${PREFIX}${mode}-version`]
-    const [level, version] = [labels?.[levelKey], labels?.[versionKey]]
+    const levelKey = PREFIX + mode
+    const versionKey = `${PREFIX}${mode}-version`
+    const level = labels?.[levelKey]
+    const version = labels?.[versionKey]
     if (level !== undefined && !levelOf(level))
       field.key(levelKey).invalid(level, `must be one of ${LEVELS.join(', ')}`)
     if (versionOf(version) === undefined) field.key(versionKey).invalid(version, 'must be "latest" or "v1.x"')
@@ -52,7 +54,8 @@ export const enforcedStandard = (labels: Labels = {}): Standard => labelled(labe
 
 /** Without a level of its own it follows the enforced one, so that a workload hears what its Pods will meet. */
 export function warnedStandard(labels: Labels = {}): Standard {
-  const [own, enforced] = [labelled(labels, 'warn'), enforcedStandard(labels)]
+  const own = labelled(labels, 'warn')
+  const enforced = enforcedStandard(labels)
   if (labels[`${PREFIX}warn`] !== undefined || !levelOf(labels[`${PREFIX}enforce`])) return own
   return labels[`${PREFIX}warn-version`] === undefined ? enforced : { ...own, level: enforced.level }
 }

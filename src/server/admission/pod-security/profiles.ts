@@ -42,7 +42,8 @@ export const seLinux: Check = (pod) => {
     (['user', 'role'] as const).filter((key) => seLinuxOptions?.[key])
   const { by } = inContexts(pod, (context) => [...badType(context), ...badKeys(context)])
   if (by.length === 0) return undefined
-  const [types, keys] = [inContexts(pod, badType).values, inContexts(pod, badKeys).values]
+  const types = inContexts(pod, badType).values
+  const keys = inContexts(pod, badKeys).values
   const parts = [
     ...(types.length > 0 ? [`${plural('type', types)} ${quoted(types)}`] : []),
     ...['user', 'role'].filter((key) => keys.includes(key)).map((key) => `${key} may not be set`),

@@ -36,7 +36,7 @@ function pullSecretProblem({ imagePullSecrets = [] }: PodSpec, account: ServiceA
   const listed = lastByName(account.imagePullSecrets)
   const at = imagePullSecrets.findIndex(({ name }) => !listed.has(name))
   if (at < 0) return undefined
-  return `imagePullSecrets[${at}].name="${imagePullSecrets[at]!.name ?? ''}" is not allowed because service account ${account.metadata.name} does not reference that imagePullSecret`
+  return `imagePullSecrets[${at}].name="${imagePullSecrets[at]?.name ?? ''}" is not allowed because service account ${account.metadata.name} does not reference that imagePullSecret`
 }
 
 export function secretProblem(spec: PodSpec, account: ServiceAccount): string | undefined {
