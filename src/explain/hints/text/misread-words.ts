@@ -38,18 +38,36 @@ async function untypedValue(situation: Accepted, path: Path, value: Json): Promi
   return hint(path, [text], action)
 }
 
-function wrongBase(situation: Accepted, path: Path, value: Json): Hint | undefined {
-  if (!isNumber(value) || path.includes('openAPIV3Schema')) return undefined
-  const typed = spelling(situation, path) ?? ''
-  if (!/^(mode|defaultMode)$/.test(lastStep(path)))
-    return /^0\d+$/.test(typed) && Number(typed) !== Number(value)
-      ? hint(path, [`With its leading zero ${code(typed)} is octal in YAML, so it was stored as ${shown(value)}.`])
-      : undefined
-  if (!OCTAL_LOOKING.test(typed) || USUAL_MODES.includes(Number(value)) || situation.isCustom) return undefined
+/** The last text's numbers with a leading zero, as YAML reads them. Looking up a spelling means reading the text again. */
+let octals = { text: '', values: new Set<number>() }
+
+function mayBeOctal(text: string, value: number): boolean {
+  if (octals.text !== text)
+    octals = { text, values: new Set(Array.from(text.matchAll(/\b0[0-7]+\b/g), ([digits]) => parseInt(digits, 8))) }
+  return octals.values.has(value)
+}
+
+function octalNumber(situation: Accepted, path: Path, value: number): Hint | undefined {
+  // Below 8 both readings agree.
+  const typed = value >= 8 && mayBeOctal(situation.step.submitted, value) ? spelling(situation, path) : undefined
+  if (!typed || !/^0\d+$/.test(typed) || Number(typed) === value) return undefined
+  return hint(path, [`With its leading zero ${code(typed)} is octal in YAML, so it was stored as ${shown(value)}.`])
+}
+
+function decimalMode(situation: Accepted, path: Path, value: number): Hint | undefined {
+  const typed = `${value}`
+  if (!OCTAL_LOOKING.test(typed) || USUAL_MODES.includes(value) || situation.isCustom) return undefined
+  if (spelling(situation, path) !== typed) return undefined
   return hint(path, [
     `Without a leading zero ${code(typed)} is decimal, which is the file mode ${code(`0${value.toString(8)}`)}.`,
     `For ${code(`0${typed}`)} write that, or ${code(parseInt(typed, 8))}.`,
   ])
+}
+
+function wrongBase(situation: Accepted, path: Path, value: Json): Hint | undefined {
+  if (typeof value !== 'number' || path.includes('openAPIV3Schema')) return undefined
+  const isMode = /^(mode|defaultMode)$/.test(lastStep(path))
+  return isMode ? decimalMode(situation, path, value) : octalNumber(situation, path, value)
 }
 
 export async function explainMisreadWords(situation: Accepted): Promise<Hint[]> {
