@@ -58,7 +58,7 @@ async function dispatch(all: string[], io: Io): Promise<number | string> {
   if (name === undefined) throw new CallError('no command is given\nSee "kube-whatif --help".')
   const args = all.toSpliced(at, 1)
   const load = own(COMMANDS, name)
-  if (!load || isKubectlsOwn(name, args)) return (await import('./kubectl.ts')).runKubectl(all, io)
+  if (!load || isKubectlsOwn(name, args)) return (await import('./kubectl.ts')).runKubectl(name, all, io)
   const command = await load()
   const { flags, words } = readCall(name, command, args)
   return flags.help ? helpOf(command) : command.act(flags, io, words)

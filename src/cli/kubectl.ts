@@ -36,13 +36,15 @@ function separate(words: string[], table: FlagTable): { taken: string[]; others:
 const isNotModelled = ({ problem, caveats }: Write): boolean =>
   problem !== undefined && caveats.includes(problem.message)
 
-/** Returns the exit code, or the help. */
-export async function runKubectl(all: string[], io: Io): Promise<number | string> {
+/** `name` is the command's first word among `all`. Returns the exit code, or the help. */
+export async function runKubectl(name: string, all: string[], io: Io): Promise<number | string> {
   const { checkCall, joinWords } = await loadCommandLine()
   const { taken, others } = separate(all, OUR_FLAGS)
   const connection = separate(others, CONNECTION_FLAGS).taken[0]
   if (connection) throw new CallError(adviceOn(connection))
-  const { path, help } = checkCall(others)
+  const call = checkCall(others)
+  if (!call) throw new CallError(`unknown command ${JSON.stringify(name)}\nSee "kube-whatif --help".`)
+  const { path, help } = call
   if (help)
     return `${help}\nFlags of kube-whatif:\n${flagsHelp({ ...OUR_FLAGS, output: { ...one('diff', 'The change to each object'), short: 'o' } })}`
   const shared = separate(others, SHARED_FLAGS).taken

@@ -83,6 +83,7 @@ export const validationOf = ({ server, step }: Call): WriteRequest['validation']
 export const gaveUp = (problem: Problem): Attempt => ({
   code: 0,
   sent: [],
-  message: `error: ${problem.message}`,
+  // The one error of a manifest that kubectl prints with no prefix.
+  message: problem.message.startsWith('unable to get type info') ? problem.message : `error: ${problem.message}`,
   problem,
 })

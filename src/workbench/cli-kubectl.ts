@@ -10,12 +10,16 @@ import type { NamedType } from '../server/request.ts'
 
 export { joinWords } from '../clients/kubectl/commands/line/words.ts'
 
-/** The help that the words ask for, if they do. Throws a CommandError where they are no call of a modelled command. */
-export function checkCall(words: string[]): { path: string; help?: string } {
+/**
+ * The command that the words name, and its help if they ask for that. Nothing if kubectl has no such command. Throws a
+ * CommandError for a wrong call, and for one that isn't modelled.
+ */
+export function checkCall(words: string[]): { path: string; help?: string } | undefined {
   const route = routeOf(
     KUBECTL,
     words.map((text) => ({ text, start: 0, end: 0 })),
   )
+  if (route.command === KUBECTL) return undefined
   checkKnown(route)
   const { command, flags, path } = parseRoute(route)
   if (flags.help) return { path, help: helpText(route) }

@@ -6,13 +6,6 @@ import { readManifests } from './manifests.ts'
 
 /** Where our words aren't kubectl's. The list may only shrink. */
 const KNOWN = {
-  'kubectl puts other words before the same message': [
-    'manifest/json-huge-ignore',
-    'manifest/json-huge-strict',
-    'manifest/list-item-no-kind-ignore',
-    'manifest/list-item-null-ignore',
-    'manifest/list-item-only-version-ignore',
-  ],
   'replace has its own way to say that a List is empty': ['manifest/list-empty-replace'],
   'the same value is quoted in another spelling': ['value/7', 'value/16', 'value/50', 'value/92'],
   '`0b-1`, `[?a]`, `{? }`, `[!!str, a]` and an escaped line break before an empty line are read otherwise': [

@@ -100,22 +100,27 @@ export function decodedEntries(document: Readable, source: Source): Entry[] {
   return [{ source: document.repeatsKeys ? { ...source, repeatsKeys: true } : source, manifest }]
 }
 
+export const invalidText = (why: string): string =>
+  `error validating "STDIN": error validating data: ${why}; if you choose to ignore these errors, turn validation off with --validate=false`
+
+/** A number that is too large is good JSON, so kubectl fails on it only when it next reads the value. */
+function unreadableText(why: string, isValidated: boolean): string {
+  if (!why.startsWith('json: cannot unmarshal number')) return `error parsing STDIN: ${why}`
+  return isValidated ? invalidText(why) : `unable to decode "STDIN": ${why}`
+}
+
 /** A problem after which kubectl reads no further. */
 export function stoppingProblem(
   document: Document,
   { verb, validate = 'strict' }: Pick<Step, 'verb' | 'validate'>,
 ): Problem | undefined {
-  if ('problem' in document)
-    return { ...document.problem, message: (document.ours ? '' : 'error parsing STDIN: ') + document.problem.message }
-  const misfit =
-    isValidatedByKubectl(verb) && validate !== 'ignore'
-      ? validationMisfit(document.value, validate === 'strict')
-      : undefined
-  const advice = 'if you choose to ignore these errors, turn validation off with --validate=false'
-  return (
-    misfit &&
-    problemAt(document, misfit.path, `error validating "STDIN": error validating data: ${misfit.message}; ${advice}`)
-  )
+  const isValidated = isValidatedByKubectl(verb) && validate !== 'ignore'
+  if ('problem' in document) {
+    const { problem, ours } = document
+    return ours ? problem : { ...problem, message: unreadableText(problem.message, isValidated) }
+  }
+  const misfit = isValidated ? validationMisfit(document.value, validate === 'strict') : undefined
+  return misfit && problemAt(document, misfit.path, invalidText(misfit.message))
 }
 
 /** One entry for each object, or for each reason why kubectl skips one. A problem's message is what follows `error: `. */

@@ -6,7 +6,7 @@ import { isNumber, isObject, sortedKeys, type Json } from '../../values/json.ts'
 import { pathText, type Path } from '../../values/path.ts'
 import type { Resource } from '../../kinds/kind.ts'
 import type { ObjectShape, ScalarType, Shape } from '../../schema/shape.ts'
-import type { Manifest } from './manifests.ts'
+import { invalidText, type Manifest } from './manifests.ts'
 
 const PACKAGES: Record<string, string> = {
   meta: 'io.k8s.apimachinery.pkg.apis.meta',
@@ -70,5 +70,5 @@ export function schemaProblem(objects: { manifest: Manifest; resource: Resource 
     resource.custom ? [] : problemsIn(manifest, resource.shape, [resource.kind], ''),
   )
   if (problems.length === 0) return undefined
-  return `error validating "STDIN": error validating data: ${aggregate(problems)}; if you choose to ignore these errors, turn validation off with --validate=false`
+  return invalidText(aggregate(problems))
 }
