@@ -35,9 +35,10 @@ async function changeLines(write: Write, showsSecrets: boolean): Promise<string[
     const isHidden = !showsSecrets && isSecret(write.current) && path[0] !== 'type'
     return `${pathText(path)} = ${isHidden ? MASK : brief(value)}`
   }
-  const marks = marksOf(write).filter(
-    ({ origin, path }) => !(path[0] === 'metadata' && (origin === 'server' || origin === 'kubectl')),
-  )
+  // A command is meant to leave the rest of an object alone.
+  const marks = marksOf(write)
+    .filter(({ origin }) => origin !== 'kept' || write.verb !== 'kubectl')
+    .filter(({ origin, path }) => !(path[0] === 'metadata' && (origin === 'server' || origin === 'kubectl')))
   return [
     [effect.summary, effect.pods?.reason].filter(Boolean).join(' '),
     ...marks.map(({ origin, path, reason }) => `${origin} ${setting(path, valueAt(write.current, path))}: ${reason}`),
