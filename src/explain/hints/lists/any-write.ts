@@ -22,7 +22,9 @@ function searchFor(pattern: RegExp): (facts: Facts) => boolean {
 
 // Starting at the colon makes these searches several times quicker.
 /** A leading zero, a file mode without one, or a key that YAML takes for a boolean. */
-const hasMisreadWord = searchFor(/:(?:(?<!mode"?:) +0\d|(?<=mode"?:) *[4-7]\d\d|(?<=\b(?:y|n|yes|no|on|off):))/i)
+const hasMisreadWord = searchFor(
+  /:(?:(?<!mode"?:) +0\d|(?<=mode"?:) *(?!420)[4-7][0-7]{2}|(?<=\b(?:y|n|yes|no|on|off):))/i,
+)
 /** Values that change without a word where no type is declared: `no`, `1.10`. */
 const hasLooseWord = searchFor(/[:,[-] *(y|n|yes|no|on|off|\d+\.\d*0) *([,}\]#]|$)/im)
 /** A lone carriage return, or a character that was lost in decoding. */
@@ -127,10 +129,13 @@ export const ANY_WRITE_RULES: Rule<Accepted>[] = [
   },
   {
     id: 'text/misread-word',
-    applies: (facts) =>
-      hasMisreadWord(facts) ||
-      ((facts.isCustom || facts.builtInKind === 'CustomResourceDefinition') && hasLooseWord(facts)),
+    applies: hasMisreadWord,
     explain: async (situation) => (await import('../text/misread-words.ts')).explainMisreadWords(situation),
+  },
+  {
+    id: 'text/untyped-word',
+    applies: (facts) => (facts.isCustom || facts.builtInKind === 'CustomResourceDefinition') && hasLooseWord(facts),
+    explain: async (situation) => (await import('../text/misread-words.ts')).explainUntypedWords(situation),
   },
   {
     id: 'text/repeated-key',

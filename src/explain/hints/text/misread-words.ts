@@ -70,16 +70,22 @@ function wrongBase(situation: Accepted, path: Path, value: Json): Hint | undefin
   return isMode ? decimalMode(situation, path, value) : octalNumber(situation, path, value)
 }
 
-export async function explainMisreadWords(situation: Accepted): Promise<Hint[]> {
+type Check = (path: Path, value: Json) => Promise<Hint | undefined>
+
+/** Goes through the numbers, booleans and boolean keys that were stored. */
+async function hintsBy(situation: Accepted, check: Check): Promise<Hint[]> {
   const hints: Hint[] = []
   for (const [path, value] of parts(situation.asked)) {
     const isCandidate = typeof value === 'boolean' || isNumber(value) || /^(true|false)$/.test(lastStep(path))
-    if (!isCandidate || situation.valueIn(situation.result, path, situation.asked) === undefined) continue
-    const found =
-      (await booleanKey(situation, path)) ??
-      (await untypedValue(situation, path, value)) ??
-      wrongBase(situation, path, value)
-    if (found && hints.push(found) >= MOST_HINTS) break
+    const found = isCandidate ? await check(path, value) : undefined
+    const isStored = found && situation.valueIn(situation.result, path, situation.asked) !== undefined
+    if (isStored && hints.push(found) >= MOST_HINTS) break
   }
   return hints
 }
+
+export const explainMisreadWords = (situation: Accepted): Promise<Hint[]> =>
+  hintsBy(situation, async (path, value) => (await booleanKey(situation, path)) ?? wrongBase(situation, path, value))
+
+export const explainUntypedWords = (situation: Accepted): Promise<Hint[]> =>
+  hintsBy(situation, (path, value) => untypedValue(situation, path, value))
