@@ -1,26 +1,35 @@
 // What the server checks once an expression's types are right: the literals in it.
 import type { Release } from '../../releases/release.ts'
+import { SECOND } from '../../values/duration.ts'
 import { formatIssue } from '../library/format-check.ts'
 import { succeeds } from '../library/parsed.ts'
 import { patternOf } from '../library/regex.ts'
-import { parseDuration, parseTimestamp } from '../library/time-text.ts'
+import { checkedTimestamp, parseDuration, parseTimestamp } from '../library/time-text.ts'
 import { librariesOf, type Environment } from './environment.ts'
 import { childrenOf, type Call, type Expr, type Item, type ListLiteral, type MapLiteral } from './expr.ts'
 import type { Issue } from './issues.ts'
 import { isOptional, paramOf, sameType, typeText, type Type } from './types.ts'
+import type { Value } from './values.ts'
 
-const READERS = new Map<string, (text: string, release: Release) => boolean>([
-  ['duration', (text) => parseDuration(text) !== undefined],
-  ['timestamp', (text) => parseTimestamp(text) !== undefined],
-  ['matches', (text, release) => succeeds(() => patternOf(text, release))],
+type LiteralCheck = (value: Value, release: Release) => boolean
+
+const isTimestamp: LiteralCheck = (value) => {
+  const nanos =
+    typeof value === 'string' ? parseTimestamp(value)?.nanos : typeof value === 'bigint' ? value * SECOND : 0n
+  return nanos !== undefined && succeeds(() => checkedTimestamp(nanos))
+}
+
+/** By the function that takes the literal. */
+const CHECKS = new Map<string, LiteralCheck>([
+  ['duration', (value) => typeof value === 'string' && parseDuration(value) !== undefined],
+  ['timestamp', isTimestamp],
+  ['matches', (value, release) => typeof value !== 'string' || succeeds(() => patternOf(value, release))],
 ])
 
 function argumentIssues({ name, args, isMethod }: Call, release: Release): Issue[] {
   const argument = args[isMethod ? 1 : 0]
-  if (argument?.kind !== 'literal') return []
-  const isValid =
-    typeof argument.value === 'string' ? READERS.get(name)?.(argument.value, release) : name !== 'duration'
-  return isValid === false ? [{ at: argument.at, message: `invalid ${name} argument` }] : []
+  if (argument?.kind !== 'literal' || CHECKS.get(name)?.(argument.value, release) !== false) return []
+  return [{ at: argument.at, message: `invalid ${name} argument` }]
 }
 
 interface Typed {

@@ -21,6 +21,7 @@ import {
 } from './expr.ts'
 import { attempt, valueOrThrow, type Evaluator, type Frame, type Outcome } from './frame.ts'
 import { Meter, WorkAllowance } from './meter.ts'
+import { pathCost } from './path-cost.ts'
 import {
   EvaluationError,
   LiteralMap,
@@ -46,22 +47,6 @@ function isConstant(expr: Expr): boolean {
   if (expr.kind === 'literal' || (expr.kind === 'name' && expr.constant)) return true
   const isConversion = expr.kind === 'call' && CONVERSIONS.has(expr.name) && expr.args.length === 1
   return (isConversion || expr.kind === 'list' || expr.kind === 'map') && childrenOf(expr).every(isConstant)
-}
-
-const isIndex = (expr: Expr): expr is Call => expr.kind === 'call' && (expr.name === '_[_]' || expr.name === '_[?_]')
-const isConditional = (expr: Expr): boolean => expr.kind === 'call' && expr.name === '_?_:_'
-
-/**
- * The server reads `a.b[c]` as one path: 1 for the path and 1 for each step.
- * A path that is a key, or a branch of `?:`, is part of the path around it, and only its steps count.
- */
-function pathCost(expr: Expr): number {
-  if (expr.kind === 'name') return expr.constant ? 0 : 1
-  if (expr.kind === 'select' && expr.mode === 'presence') return 0
-  if (expr.kind !== 'select' && !isIndex(expr)) return 0
-  const holder = argumentAt(childrenOf(expr), 0)
-  if (isConditional(holder)) return 0
-  return holder.kind === 'select' || isIndex(holder) ? pathCost(holder) : 1
 }
 
 /** `&&` and `||`: the deciding value on either side wins over an error on the other. */

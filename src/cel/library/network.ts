@@ -1,5 +1,6 @@
 // The `ip` and `cidr` libraries.
 import { addressText, bitsOf, type Address } from '../../values/address.ts'
+import type { Release } from '../../releases/release.ts'
 import { Opaque, noOverload } from '../language/values.ts'
 import { readAddress, readPrefix } from './address-text.ts'
 import { define, traversal, TRAVERSES, type Overload, type Traits } from './overload.ts'
@@ -30,7 +31,7 @@ const holdsRange = (cidr: Cidr, { address, length }: Prefix): boolean =>
   length >= cidr.content.length && holds(cidr, address)
 
 function within(...ranges: string[]): (ip: Ip) => boolean {
-  const parsed = ranges.map(readPrefix)
+  const parsed = ranges.map((range) => readPrefix(range))
   return ({ content }) => parsed.some((range) => covers(range, content))
 }
 
@@ -60,19 +61,32 @@ function containment(isOfRange: boolean, readsText: boolean): Traits {
 }
 
 export const NETWORK: Overload[] = [
-  define('ip(string): ip', (text: string) => ipOf(readAddress(text)), TRAVERSES),
-  define('isIP(string): bool', (text: string) => succeeds(() => readAddress(text)), TRAVERSES),
-  define('ip.isCanonical(string): bool', (text: string) => addressText(readAddress(text)) === text, {
-    cost: (text) => traversal(2 * text),
-  }),
+  define('ip(string): ip', (text: string, release: Release) => ipOf(readAddress(text, release)), TRAVERSES),
+  define(
+    'isIP(string): bool',
+    (text: string, release: Release) => succeeds(() => readAddress(text, release)),
+    TRAVERSES,
+  ),
+  define(
+    'ip.isCanonical(string): bool',
+    (text: string, release: Release) => addressText(readAddress(text, release)) === text,
+    {
+      cost: (text) => traversal(2 * text),
+    },
+  ),
   define('.family(ip): int', ({ content }: Ip) => (content.family === 'IPv4' ? 4n : 6n)),
   ...Object.entries(CLASSES).map(([name, test]) => define(`.${name}(ip): bool`, test)),
-  define('cidr(string): cidr', (text: string) => cidrOf(readPrefix(text)), TRAVERSES),
-  define('isCIDR(string): bool', (text: string) => succeeds(() => readPrefix(text)), TRAVERSES),
+  define('cidr(string): cidr', (text: string, release: Release) => cidrOf(readPrefix(text, release)), TRAVERSES),
+  define(
+    'isCIDR(string): bool',
+    (text: string, release: Release) => succeeds(() => readPrefix(text, release)),
+    TRAVERSES,
+  ),
   define('.containsIP(cidr, ip): bool', (cidr: Cidr, ip: Ip) => holds(cidr, ip.content), containment(false, false)),
   define(
     '.containsIP(cidr, string): bool',
-    (cidr: Cidr, text: string) => (succeeds(() => readAddress(text)) ? holds(cidr, readAddress(text)) : noOverload()),
+    (cidr: Cidr, text: string, release: Release) =>
+      succeeds(() => readAddress(text, release)) ? holds(cidr, readAddress(text, release)) : noOverload(),
     containment(false, true),
   ),
   define(
@@ -82,7 +96,7 @@ export const NETWORK: Overload[] = [
   ),
   define(
     '.containsCIDR(cidr, string): bool',
-    (cidr: Cidr, text: string) => holdsRange(cidr, readPrefix(text)),
+    (cidr: Cidr, text: string, release: Release) => holdsRange(cidr, readPrefix(text, release)),
     containment(true, true),
   ),
   define('.ip(cidr): ip', ({ content }: Cidr) => ipOf(content.address)),

@@ -21,6 +21,23 @@ const tooLarge = (): Refusal =>
 
 const sizes = new WeakMap<Schema, number>()
 
+/** Of a schema's default with the defaults inside it, without building it. */
+function sizeOfDefault(schema: Schema | undefined): number {
+  if (schema?.default === undefined) return 0
+  const size = sizes.get(schema) ?? jsonText(schema.default).length + sizeAddedTo(schema.default, schema)
+  sizes.set(schema, size)
+  return size
+}
+
+function sizeAddedTo(value: Json | undefined, schema: Schema | undefined): number {
+  const ofPart = (part: Json | undefined, ofIt: Schema | undefined): number =>
+    part === undefined || part === null ? sizeOfDefault(ofIt) : sizeAddedTo(part, ofIt)
+  if (Array.isArray(value)) return value.reduce<number>((sum, item) => sum + ofPart(item, itemSchema(schema)), 0)
+  if (!isObject(value)) return 0
+  const keys = [...new Set([...Object.keys(value), ...Object.keys(schema?.properties ?? {})])]
+  return keys.reduce((sum, key) => sum + ofPart(own(value, key), schemaOfKey(schema, key)), 0)
+}
+
 class Defaulter {
   #added = 0
   /** Within a default, whose reason covers all that is in it. */
@@ -31,9 +48,7 @@ class Defaulter {
 
   /** The default, with the defaults that belong in it. */
   #defaultOf(schema: Schema, name = '', isMetadata = false): Json {
-    const size = sizes.get(schema) ?? jsonText(schema.default).length
-    sizes.set(schema, size)
-    this.#added += name.length + size
+    this.#added += name.length + (this.#isInDefault ? 0 : sizeOfDefault(schema))
     if (this.#added > MOST_ADDED) throw tooLarge()
     const value = clone(schema.default ?? null)
     // The server doesn't check the defaults below a map's values when the CRD is written, and prunes them instead.

@@ -122,7 +122,7 @@ export function finalizerWarnings(object: KubeObject, old: KubeObject | undefine
   return (object.metadata.finalizers ?? [])
     .filter((finalizer) => !stored.has(finalizer) && lacksDomain(finalizer))
     .map((finalizer) => {
-      const lacking = finalizer.includes('.') && root.release.since(31) ? ' including a path (/)' : ''
+      const lacking = finalizer.includes('.') && root.release.since(32) ? ' including a path (/)' : ''
       const advice = `prefer a domain-qualified finalizer name${lacking} to avoid accidental conflicts with other finalizer writers`
       return `metadata.finalizers: ${quote(finalizer)}: ${advice}`
     })
