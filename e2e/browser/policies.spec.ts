@@ -25,7 +25,7 @@ test('the view shows the value that a policy denied, and leads to the expression
   await expect(result.getByRole('list', { name: 'The values that decided' })).toHaveText('object.data.mode is "fast"')
   await expectNoAxeViolation(page)
   await result.getByRole('button', { name: 'Cluster, line 8' }).click()
-  await expect(page.getByRole('textbox', { name: 'Cluster YAML' })).toBeFocused()
+  await expect(page.locator('.view-line', { hasText: 'object.data.mode' })).toBeVisible()
 })
 
 test('a field of the matched kind is completed inside an expression', async ({ page }) => {

@@ -3,9 +3,10 @@
 /** In characters. */
 const ROOM = 4096
 const SHORTENED_TO = 256
+const START = new RegExp(`^.{0,${SHORTENED_TO}}`, 'su')
 
-const lengthOf = (text: string): number => Array.from(text).length
-const shortened = (text: string): string => Array.from(text).slice(0, SHORTENED_TO).join('')
+const lengthOf = (text: string): number => text.length - (text.match(/[\u{10000}-\u{10ffff}]/gu)?.length ?? 0)
+const shortened = (text: string): string => START.exec(text)?.[0] ?? ''
 
 /** Once a warning doesn't fit, all are shortened. Those that come after it are sent only while there is room. */
 export function withinLimit(warnings: string[]): string[] {
