@@ -48,11 +48,17 @@ const rulesOf = (criteria: MatchResources | undefined): NonNullable<MatchResourc
   ...(criteria?.excludeResourceRules ?? []),
 ]
 
-async function findParamKind(
-  { apiVersion = '', kind = '' }: ParamKind,
-  cluster: Cluster,
-): Promise<Resource | undefined> {
-  return cluster.catalog.find(apiVersion, kind, cluster, cluster.release)
+const paramKindName = ({ apiVersion = '', kind = '' }: ParamKind): string => typeName({ apiVersion, kind })
+
+/** By name. Many policies share one, and looking for a custom kind takes a while. */
+async function findParamKinds(policies: Policy[], cluster: Cluster): Promise<Map<string, Resource | undefined>> {
+  const found = new Map<string, Resource | undefined>()
+  for (const paramKind of policies.flatMap(({ spec }) => spec.paramKind ?? [])) {
+    const { apiVersion = '', kind = '' } = paramKind
+    const name = paramKindName(paramKind)
+    if (!found.has(name)) found.set(name, await cluster.catalog.find(apiVersion, kind, cluster, cluster.release))
+  }
+  return found
 }
 
 export async function loadPolicySet<P extends Policy>(
@@ -61,12 +67,13 @@ export async function loadPolicySet<P extends Policy>(
   cluster: Cluster,
 ): Promise<PolicySet<P>> {
   const bindingsByPolicy = groupBy(cluster.list<Binding>(bindingId(kind)), ({ spec }) => spec.policyName)
-  const members: BoundPolicy<P>[] = []
-  for (const policy of cluster.list<P>(policyId(kind))) {
+  const policies = cluster.list<P>(policyId(kind))
+  const paramKinds = await findParamKinds(policies, cluster)
+  const members = policies.map((policy): BoundPolicy<P> => {
     const { paramKind } = policy.spec
     const bindings = bindingsByPolicy.get(policy.metadata.name) ?? []
-    members.push({ policy, bindings, paramResource: paramKind && (await findParamKind(paramKind, cluster)) })
-  }
+    return { policy, bindings, paramResource: paramKind && paramKinds.get(paramKindName(paramKind)) }
+  })
   const rules = members.flatMap(({ policy, bindings }) => [
     ...rulesOf(policy.spec.matchConstraints),
     ...bindings.flatMap(({ spec }) => rulesOf(spec.matchResources)),
@@ -107,7 +114,7 @@ function invocationsOf<P extends Policy>(
 ): Invocation<P>[] {
   const { paramKind } = policy.spec
   if (paramKind && !paramResource) {
-    const name = typeName({ apiVersion: paramKind.apiVersion ?? '', kind: paramKind.kind ?? '' })
+    const name = paramKindName(paramKind)
     runs.push(misconfigured(policy, undefined, `failed to find resource referenced by paramKind: '${name}'`))
     return []
   }
