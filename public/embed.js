@@ -1,7 +1,8 @@
 // For a page that embeds kube-whatif: fits each frame to its content, and passes the page's theme to those with
 // `theme=host`. It is optional, and may be copied. See docs/embedding.md.
 {
-  const embeds = () => [...document.querySelectorAll('iframe[src*="?embed"]')]
+  const isEmbed = ({ src }) => /^[^#]*[?&]embed([=&#]|$)/.test(src)
+  const embeds = () => [...document.querySelectorAll('iframe')].filter(isEmbed)
   const send = (frame, message) => frame.contentWindow?.postMessage(message, '*')
   const canvas = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })
 

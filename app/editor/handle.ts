@@ -21,6 +21,9 @@ export interface EditorHandle {
   reveal: (place: Place) => void
   /** Brings the line to the top, and leaves the focus and the caret alone. */
   scrollTo?: (line: number) => void
+  /** Brings these lines into view, or as many from the first as fit. */
+  showLines?: (first: number, last: number) => void
+  scrollBy?: (lines: number) => void
 }
 
 export const labelOf = ({ name, language }: EditorProps): string =>

@@ -124,6 +124,9 @@ export function mountEditor(
       editor.focus()
     },
     scrollTo: (line) => editor.setScrollTop(editor.getTopForLineNumber(line)),
+    showLines: (first, last) => editor.revealLinesInCenter(first, last, monaco.editor.ScrollType.Immediate),
+    scrollBy: (lines) =>
+      editor.setScrollTop(editor.getScrollTop() + lines * editor.getOption(monaco.editor.EditorOption.lineHeight)),
   })
   if (caret) {
     editor.setSelection(

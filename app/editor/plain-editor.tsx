@@ -42,6 +42,8 @@ export function PlainEditor(props: EditorProps): ReactNode {
         scrollToLine(area.current, line, 'middle')
       },
       scrollTo: (line) => scrollToLine(area.current, line, 'top'),
+      showLines: (first) => scrollToLine(area.current, first, 'middle'),
+      scrollBy: (lines) => area.current?.scrollBy(0, lines * lineHeightOf(area.current)),
     })
   }, [name])
   /** What the text area last held of its own accord. */

@@ -7,6 +7,7 @@ import { Story } from '../panels/timeline/story.tsx'
 import { Departures } from '../panels/verdict/departures.tsx'
 import { Objects } from '../panels/verdict/objects.tsx'
 import { VerdictLine } from '../panels/verdict/verdict.tsx'
+import { submittedStep } from '../state/scenario/edits.ts'
 import { gatesBefore, releaseAt } from '../state/scenario/releases.ts'
 import { isConcealed, openScenario, useStore } from '../state/scenario/store.ts'
 import { currentStep } from '../state/scenario/view.ts'
@@ -41,7 +42,7 @@ function Brand(): ReactNode {
 function Cluster({ scenario }: { scenario: Scenario }): ReactNode {
   const step = currentStep(scenario)
   const { name } = releaseAt(scenario, step)
-  const gates = { ...gatesBefore(scenario, step), ...scenario.steps[step]!.featureGates }
+  const gates = { ...gatesBefore(scenario, step), ...submittedStep(scenario).featureGates }
   return (
     <>
       <span className="soft">Kubernetes {name}</span>
@@ -81,14 +82,14 @@ export function Embed({ isReadOnly }: { isReadOnly: boolean }): ReactNode {
   const report = useStore((state) => (isConcealed(state) ? undefined : state.latest?.report))
   const hasFailed = useStore(({ failure }) => failure !== undefined)
   const hasResult = useStore((state) => state.shown !== undefined && !isConcealed(state))
-  const { findings = [], caveats = [], verdict } = report?.write ?? {}
+  const { errors = 0, warnings = 0, caveats = [] } = report?.troubles ?? {}
   const hasEarlierCaveat = report?.steps
     .slice(0, report.step)
     .some(({ verdicts }) => verdicts.some((one) => one.hasCaveat))
-  const hasErrors = hasFailed || findings.length + caveats.length > 0 || hasEarlierCaveat || isEditing
+  const hasErrors = hasFailed || errors + warnings + caveats.length > 0 || hasEarlierCaveat || isEditing
   const isPlain = useResultTab().id === 'changes'
   return (
-    <main className="embed">
+    <main className={isReadOnly ? 'embed read-only' : 'embed'}>
       <div className="bar">
         <Brand />
         <Cluster scenario={scenario} />
@@ -101,7 +102,7 @@ export function Embed({ isReadOnly }: { isReadOnly: boolean }): ReactNode {
           <PlaygroundLink scenario={scenario} original={original} />
         </span>
       </div>
-      <Story />
+      <Story canArrange={false} />
       <Texts onEdit={isReadOnly ? undefined : () => setEditing(true)} />
       <div className="outcome">
         <VerdictLine />
@@ -110,7 +111,7 @@ export function Embed({ isReadOnly }: { isReadOnly: boolean }): ReactNode {
       </div>
       {/* Hints take a second engine, so they wait until the reader edits. */}
       {hasErrors && <Errors withAdvice={isEditing} />}
-      {hasResult && (verdict?.accepted || !isPlain) && <Result isReadOnly={isReadOnly} />}
+      {hasResult && (report?.write.verdict.accepted || !isPlain) && <Result isReadOnly={isReadOnly} />}
     </main>
   )
 }

@@ -1,10 +1,10 @@
 // The two texts of an embed. Each is plain markup until the reader wants to edit it.
 import { useEffect, useRef, useState, type MouseEvent, type ReactNode } from 'react'
-import { VERB_TABLE, type Finding, type Place } from '../../src/workbench/light.ts'
+import { VERB_TABLE, VERBS, type Finding, type Place, type Verb } from '../../src/workbench/light.ts'
 import { Editor } from '../editor/editor.tsx'
 import { handles, reveal, type EditorName } from '../editor/handle.ts'
-import { optionTags } from '../panels/editors/editors.tsx'
-import { editStep } from '../state/scenario/edits.ts'
+import { optionTags } from '../panels/editors/option-tags.ts'
+import { editStep, withVerb } from '../state/scenario/edits.ts'
 import { firstChangedLine } from '../state/scenario/first-change.ts'
 import { isConcealed, useStore } from '../state/scenario/store.ts'
 import { currentStep } from '../state/scenario/view.ts'
@@ -33,8 +33,9 @@ function Listing({ name, text, findings, startLine = 1, onEdit }: ListingProps):
   const [firstFaulty] = faulty
   // Not scrollIntoView, which would scroll the host's page too.
   const scrollTo = (line: number): void => {
-    const row = listing.current?.children[line - 1] as HTMLElement | undefined
-    if (row) listing.current!.scrollTop = row.offsetTop - listing.current!.clientHeight / 2
+    const box = listing.current
+    const row = box?.children[line - 1]
+    if (box && row instanceof HTMLElement) box.scrollTop = row.offsetTop - box.clientHeight / 2
   }
   useEffect(() => scrollTo(firstFaulty ?? startLine), [firstFaulty, startLine])
   useEffect(() => {
@@ -47,9 +48,10 @@ function Listing({ name, text, findings, startLine = 1, onEdit }: ListingProps):
     })
   }, [name])
   const edit = ({ target }: MouseEvent): void => {
-    const line = Number((target as Element).closest<HTMLElement>('[data-line]')?.dataset.line ?? lines.length)
+    const row = target instanceof Element ? target.closest<HTMLElement>('[data-line]') : null
+    const line = Number(row?.dataset.line ?? lines.length)
     // A drag selects text to copy.
-    if (getSelection()?.isCollapsed !== false) onEdit?.(placeAt(line, lines[line - 1]!.length + 1))
+    if (getSelection()?.isCollapsed !== false) onEdit?.(placeAt(line, (lines[line - 1] ?? '').length + 1))
   }
   return (
     <pre ref={listing} className={onEdit ? 'listing editable' : 'listing'} tabIndex={0} onClick={edit}>
@@ -65,6 +67,26 @@ function Listing({ name, text, findings, startLine = 1, onEdit }: ListingProps):
       ))}
       {lines.length > MOST_LINES && `… and ${lines.length - MOST_LINES} more lines`}
     </pre>
+  )
+}
+
+const SENDING_VERBS = VERBS.filter((verb) => VERB_TABLE[verb].client !== 'storage')
+
+/** A task may be solved by any verb, so its reader can pick one. */
+function VerbPicker({ verb, index }: { verb: Verb; index: number }): ReactNode {
+  return (
+    <select
+      className="input"
+      aria-label="Verb"
+      value={verb}
+      onChange={({ target }) => editStep(index, withVerb(SENDING_VERBS[target.selectedIndex] ?? verb))}
+    >
+      {SENDING_VERBS.map((one) => (
+        <option key={one} value={one}>
+          {VERB_TABLE[one].label}
+        </option>
+      ))}
+    </select>
   )
 }
 
@@ -87,7 +109,11 @@ function Text({ name, index, onEdit }: { name: EditorName; index: number; onEdit
     <section className="pane" aria-label={name}>
       <div className="bar">
         <h2>{name}</h2>
-        <span className="soft">{VERB_TABLE[step.verb].label}</span>
+        {step.task && onEdit ? (
+          <VerbPicker verb={step.verb} index={index} />
+        ) : (
+          <span className="soft">{VERB_TABLE[step.verb].label}</span>
+        )}
         {optionTags(step).map((tag) => (
           <span key={tag} className="tag accent option-tag">
             {tag}
@@ -102,6 +128,7 @@ function Text({ name, index, onEdit }: { name: EditorName; index: number; onEdit
       {caret ? (
         <Editor
           {...props}
+          language={VERB_TABLE[step.verb].takes === 'command' ? 'kubectl' : 'yaml'}
           identity={`${opened}/${index}`}
           placeholder=""
           onChange={(submitted) => editStep(index, { submitted })}

@@ -12,7 +12,13 @@ export interface Claim {
   codes: Record<number, unknown>
 }
 
-const TEACHING_KEYS = ['title', 'summary', 'note', 'expect', 'view', 'loop']
+const TEACHING_KEYS = ['title', 'summary', 'note', 'expect', 'assert', 'task', 'view', 'loop']
+
+/** An exercise with each task's solution in place, as `kube-whatif run` plays it. */
+export const solved = (lesson: Lesson): Lesson => ({
+  ...lesson,
+  steps: lesson.steps.map((step) => ({ ...step, ...step.task?.solution })),
+})
 
 const played = (scenario: Scenario): Scenario =>
   JSON.parse(JSON.stringify(scenario, (key, value) => (TEACHING_KEYS.includes(key) ? undefined : value))) as Scenario
@@ -30,7 +36,7 @@ function claimsOf(name: string, lesson: Lesson): Claim[] {
   return [{ id: name, scenario: played(lesson), codes }, ...sides]
 }
 
-export const readClaims = (): Claim[] => readLessons().flatMap(([name, lesson]) => claimsOf(name, lesson))
+export const readClaims = (): Claim[] => readLessons().flatMap(([name, lesson]) => claimsOf(name, solved(lesson)))
 
 /** There is no server of a stand-in release to ask. */
 export const canBeRecorded = ({ scenario }: Claim): boolean =>

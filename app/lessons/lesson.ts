@@ -9,6 +9,8 @@ export interface Lesson extends Scenario {
 /** What the list shows and searches. */
 export interface Entry extends Pick<Lesson, 'title' | 'summary'> {
   stepCount: number
+  /** Of its tasks, if it is an exercise. */
+  goals: string[]
   /** Each word of its verbs, notes and manifests, once. */
   words: string
 }
@@ -16,7 +18,9 @@ export interface Entry extends Pick<Lesson, 'title' | 'summary'> {
 export const SECTIONS = {
   stories: 'Five stories',
   surprises: 'Common surprises',
+  policies: 'Admission policies',
   course: 'A course: from create to field ownership',
+  exercises: 'Exercises that check themselves',
 }
 
 export const nameOf = (file: string): string => file.replace(/^.*\/\d+-|\.yaml$/g, '')

@@ -8,18 +8,30 @@ import { readLessons } from './files.ts'
 const lessons = readLessons()
 const claims = readClaims()
 const recordings = readCases('e2e/parity/cases/lessons.jsonl.gz')
-const codesAt = (outcomes, codes) => Object.fromEntries(Object.keys(codes).map((step) => [step, outcomes[step].code]))
+
+/** A step's code is that of its first refusal, or else of its first outcome. `steps` gives each outcome's step. */
+function codesAt(outcomes, steps, stated) {
+  const codeAt = (step) => {
+    const codes = outcomes.filter((_, at) => steps[at] === Number(step)).map(({ code }) => code)
+    return codes.find((code) => code === 0 || code >= 300) ?? codes[0]
+  }
+  return Object.fromEntries(Object.keys(stated).map((step) => [step, codeAt(step)]))
+}
+
+const stepsOf = (outcomes) => outcomes.map(({ step }) => step)
 
 test.each(claims)('the engine gives $id the verdicts that it states', async (claim) => {
   const { outcomes } = await run(claim.scenario)
-  expect(codesAt(outcomes, claim.codes)).toEqual(claim.codes)
+  expect(codesAt(outcomes, stepsOf(outcomes), claim.codes)).toEqual(claim.codes)
   expect(canBeRecorded(claim) ? outcomes.flatMap(({ caveats }) => caveats) : []).toEqual([])
 })
 
-test.each(claims.filter(canBeRecorded))('the real server gave $id the verdicts that it states', (claim) => {
+test.each(claims.filter(canBeRecorded))('the real server gave $id the verdicts that it states', async (claim) => {
   const recording = recordings.find(({ id }) => id === claim.id)
   expect(recording?.scenario, 'record the lessons again: see docs/teaching.md').toEqual(claim.scenario)
-  expect(codesAt(recording.expected, claim.codes)).toEqual(claim.codes)
+  const steps = stepsOf((await run(claim.scenario)).outcomes)
+  expect(recording.expected).toHaveLength(steps.length)
+  expect(codesAt(recording.expected, steps, claim.codes)).toEqual(claim.codes)
 })
 
 test('no recording outlives its lesson', () => {

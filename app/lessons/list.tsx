@@ -2,14 +2,11 @@ import { useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'r
 import { visit } from '../state/address/address.ts'
 import { useStore } from '../state/scenario/store.ts'
 import { DocsLink } from '../ui/docs-link.tsx'
-import { nameOf, SECTIONS, wordsOf, type Entry } from './lesson.ts'
+import { Icon } from '../ui/icon.tsx'
+import { ENTRIES, type Listed } from './entries.ts'
+import { SECTIONS, wordsOf } from './lesson.ts'
 import './list.css'
-
-const ENTRIES = Object.entries(
-  import.meta.glob<Entry>('./*/*.yaml', { query: '?lesson-entry', import: 'default', eager: true }),
-).map(([file, entry]) => ({ ...entry, name: nameOf(file), section: file.split('/')[1] }))
-
-type Listed = (typeof ENTRIES)[number]
+import { forgetProgress, taskId, useSolved } from './progress.ts'
 
 function search(query: string): Listed[] {
   const wanted = wordsOf(query)
@@ -37,11 +34,28 @@ function move(event: KeyboardEvent<HTMLElement>): void {
   event.preventDefault()
 }
 
-function LessonLink({ name, title, summary, stepCount }: Listed): ReactNode {
+/** A lesson's length, or how far the reader has got with an exercise. */
+function Extent({ title, stepCount, goals }: Listed): ReactNode {
+  const solvedCount = useSolved((ids) => goals.filter((goal) => ids.includes(taskId(title, goal))).length)
+  if (goals.length === 0) return `${stepCount} steps`
+  if (solvedCount === 0) return goals.length === 1 ? '1 task' : `${goals.length} tasks`
+  if (solvedCount < goals.length) return `${solvedCount} of ${goals.length} solved`
+  return (
+    <span className="good">
+      <Icon name="check" /> solved
+    </span>
+  )
+}
+
+function LessonLink(entry: Listed): ReactNode {
+  const { name, title, summary } = entry
   const isOpen = useStore(({ scenario }) => scenario.title === title)
   return (
     <a className="lesson" href={`#lesson/${name}`} aria-current={isOpen} onClick={open}>
-      <strong>{title}</strong> <span className="small soft">{stepCount} steps</span>{' '}
+      <strong>{title}</strong>{' '}
+      <span className="small soft">
+        <Extent {...entry} />
+      </span>{' '}
       <span className="soft">{summary}</span>
     </a>
   )
@@ -55,6 +69,7 @@ function focusWithMouse(input: HTMLInputElement | null): void {
 export function LessonList(): ReactNode {
   const [query, setQuery] = useState('')
   const found = search(query)
+  const hasProgress = useSolved((ids) => ids.length > 0)
   return (
     <div className="lessons" onKeyDown={move}>
       <div className="lessons-search">
@@ -91,6 +106,11 @@ export function LessonList(): ReactNode {
       <p className="lessons-foot soft">
         {found.length === 0 && 'No lesson has all of those words. '}
         <DocsLink page="teaching">Write your own</DocsLink>
+        {hasProgress && (
+          <button className="link" onClick={forgetProgress}>
+            Forget what I solved
+          </button>
+        )}
       </p>
     </div>
   )

@@ -1,6 +1,7 @@
 // Starts the service worker, and offers each new version. The page never reloads unasked.
 import { writeAddress } from '../state/address/address.ts'
 import { messageOf, notify } from '../state/notices.ts'
+import { useOfflineCopy } from './state.ts'
 
 const PATIENCE = 1500
 
@@ -34,6 +35,17 @@ async function update(registration: ServiceWorkerRegistration): Promise<void> {
   }, PATIENCE)
 }
 
+/** A worker becomes active once it has copied every file. One that fails to is dropped, and there is no copy. */
+function followCopy(registration: ServiceWorkerRegistration): void {
+  const worker = registration.active ?? registration.waiting ?? registration.installing
+  const report = (): void => {
+    const state = worker?.state ?? 'redundant'
+    useOfflineCopy.setState(registration.active ? 'ready' : state === 'redundant' ? 'none' : 'copying', true)
+  }
+  worker?.addEventListener('statechange', report)
+  report()
+}
+
 export async function register(): Promise<void> {
   const { serviceWorker } = navigator
   let { controller } = serviceWorker
@@ -51,6 +63,7 @@ export async function register(): Promise<void> {
   // It fails while offline, and is tried again the next time.
   const lookForUpdate = (): void => void registration.update().catch(() => undefined)
 
+  followCopy(registration)
   offerIfWaiting()
   watch()
   registration.addEventListener('updatefound', watch)

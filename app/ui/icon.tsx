@@ -5,6 +5,7 @@ const RING = 'M14.25 8a6.25 6.25 0 1 1-12.5 0 6.25 6.25 0 0 1 12.5 0'
 const PATHS = {
   check: 'm3 8.5 3.2 3.2L13 4.5',
   cross: 'm4 4 8 8M12 4l-8 8',
+  ring: RING,
   error: `${RING}M6 6l4 4m0-4-4 4`,
   warning: 'M8 2.2 14.5 13.5h-13zM8 6.5v3M8 11.5v.01',
   info: `${RING}M8 7.5V11M8 5v.01`,

@@ -2,29 +2,37 @@
 import type { ReactNode } from 'react'
 
 const LONGEST = 20_000
-const INLINE = /`([^`]+)`|\*\*([^*]+)\*\*|\*([^*\s][^*]*)\*|\[([^[\]]+)\]\(((?:https?:\/\/|#lesson\/)[^\s()]+)\)/g
+const INLINE = new RegExp(
+  [
+    /`(?<code>[^`]+)`/,
+    /\*\*(?<bold>[^*]+)\*\*/,
+    /\*(?<italic>[^*\s][^*]*)\*/,
+    // An address may hold pairs of parentheses.
+    /\[(?<label>[^[\]]+)\]\((?<href>(?:https?:\/\/|#lesson\/)(?:[^\s()]|\([^\s()]*\))+)\)/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'g',
+)
 const ITEM = /^\s*(?:[-*]|\d+\.) /
+
+function Marked({ code, bold, italic, label = '', href = '' }: Record<string, string | undefined>): ReactNode {
+  if (code) return <code className="inline">{code}</code>
+  if (bold) return <strong>{inline(bold)}</strong>
+  if (italic) return <em>{inline(italic)}</em>
+  return (
+    <a href={href} title={href} target={href.startsWith('#') ? undefined : '_blank'} rel="noreferrer">
+      {inline(label)}
+    </a>
+  )
+}
 
 function inline(text: string): ReactNode[] {
   const parts: ReactNode[] = []
   let end = 0
-  for (const { 0: whole, 1: code, 2: bold, 3: italic, 4: label, 5: href, index } of text.matchAll(INLINE)) {
-    parts.push(text.slice(end, index))
-    if (code)
-      parts.push(
-        <code key={index} className="inline">
-          {code}
-        </code>,
-      )
-    else if (bold) parts.push(<strong key={index}>{inline(bold)}</strong>)
-    else if (italic) parts.push(<em key={index}>{inline(italic)}</em>)
-    else
-      parts.push(
-        <a key={index} href={href} title={href} target={href!.startsWith('#') ? undefined : '_blank'} rel="noreferrer">
-          {inline(label!)}
-        </a>,
-      )
-    end = index + whole.length
+  for (const match of text.matchAll(INLINE)) {
+    parts.push(text.slice(end, match.index), <Marked key={match.index} {...match.groups} />)
+    end = match.index + match[0].length
   }
   return [...parts, text.slice(end)]
 }

@@ -4,8 +4,9 @@ import { readLesson } from '../../app/lessons/files.ts'
 import { wordsOf, type Entry, type Lesson } from '../../app/lessons/lesson.ts'
 
 function entryOf({ title, summary, steps }: Lesson): Entry {
-  const texts = steps.flatMap(({ verb, expect, note, submitted }) => [verb, expect, note, submitted])
-  return { title, summary, stepCount: steps.length, words: wordsOf(texts.join(' ')).join(' ') }
+  const texts = steps.flatMap(({ verb, expect, note, submitted, task }) => [verb, expect, note, submitted, task?.goal])
+  const goals = steps.flatMap(({ task }) => task?.goal ?? [])
+  return { title, summary, stepCount: steps.length, goals, words: wordsOf(texts.join(' ')).join(' ') }
 }
 
 export const lessonFiles = (): Plugin => ({

@@ -1,6 +1,6 @@
 title: 'Create: what the server adds'
 summary: Defaults, metadata and validation, on the way from a manifest to storage.
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 0, reasons: true }
 steps:
   - verb: create

@@ -1,6 +1,6 @@
 title: 'Replace: the whole object'
 summary: An update sends everything, and the resourceVersion guards against lost writes.
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 1 }
 steps:
   - verb: store

@@ -1,6 +1,6 @@
 title: 'Merge patch: maps merge, lists are replaced'
 summary: The simplest patch, and how it deletes a container that you never named.
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 1 }
 steps:
   - verb: create

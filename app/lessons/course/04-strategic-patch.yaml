@@ -1,6 +1,6 @@
 title: 'Strategic merge patch: lists have keys'
 summary: kubectl patch's default type merges list items by a merge key.
-kubernetes: '1.34'
+kubernetes: '1.36'
 view:
   step: 1
   compare:

@@ -1,6 +1,6 @@
 title: 'JSON patch: operations on paths'
 summary: Exact edits by position, and a test that makes them safe.
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 1 }
 steps:
   - verb: create

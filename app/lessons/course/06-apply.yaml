@@ -1,6 +1,6 @@
 title: 'Client-side apply: a three-way patch'
 summary: kubectl compares your file, the last applied file and the live object.
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 0 }
 steps:
   - verb: apply

@@ -1,6 +1,6 @@
 title: 'Server-side apply: fields have owners'
 summary: The server records who set each field, and removes what its owner stops sending.
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 0, tab: owners }
 steps:
   - verb: server-side-apply

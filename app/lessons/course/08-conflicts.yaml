@@ -1,6 +1,6 @@
 title: 'Conflicts: share, force or yield'
 summary: What happens when two managers want one field.
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 1, tab: owners }
 steps:
   - verb: server-side-apply

@@ -1,6 +1,6 @@
 title: Handing a field over
 summary: Give replicas to an autoscaler without dropping to one pod.
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 0, tab: owners }
 steps:
   - verb: server-side-apply

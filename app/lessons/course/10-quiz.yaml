@@ -1,6 +1,6 @@
 title: Test yourself
 summary: Predict five verdicts before they are shown.
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 1, predict: true }
 steps:
   - verb: server-side-apply

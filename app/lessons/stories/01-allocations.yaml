@@ -1,6 +1,6 @@
 title: A Service keeps what was allocated to it
 summary: What a replace does to the clusterIP and the nodePorts, and the regression in 1.22.0.
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 0, reasons: true }
 steps:
   - verb: create
@@ -159,7 +159,7 @@ steps:
         - { kubernetes: '1.22', expect: 200 }
     expect: 200
     note: |
-      That replace, on 1.22.0 and 1.22.4. The Releases row has 1.21 beside them, which accepts it.
+      That replace, on 1.22.0 and 1.22.4. Before them, 1.21 accepted it.
       ---
       **The regression:** 1.22.0 carried 30002 over to `https` although `http` had just taken it, and then refused
       its own duplicate. The fix skips a value that is in use. 1.22.0 is modelled from the upstream report, not

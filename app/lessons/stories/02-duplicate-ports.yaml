@@ -1,6 +1,6 @@
 title: Two ports with one number
 summary: kubectl apply says "configured" while it edits or deletes the wrong Service port.
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 0 }
 steps:
   - verb: apply
@@ -31,8 +31,7 @@ steps:
     note: |
       Add UDP on the same number.
       ---
-      kubectl says "configured", and there is no UDP port. To the patch, both entries are "port 53". Request shows
-      what kubectl computed.
+      kubectl says "configured", and there is no UDP port. To the patch, both entries are "port 53".
     submitted: &step2 |
       apiVersion: v1
       kind: Service

@@ -28,8 +28,8 @@ steps:
     note: |
       A controller writes that address through the `status` subresource.
       ---
-      From 1.29 it is refused. The gate panel marks `AllowServiceLBStatusOnNonLB`, which would change this result.
-      Pick 1.25 and the gate is absent; pick 1.32 and it is locked.
+      From 1.29 it is refused. The feature gate `AllowServiceLBStatusOnNonLB` would change this result. The next two
+      steps try it on four releases.
     submitted: |
       status:
         loadBalancer:

@@ -183,6 +183,6 @@ steps:
     note: |
       Why compare at all? This operator sends a server-side apply in every round.
       ---
-      On 1.24 each one is really stored, because the atomic list `downwardAPI.items` gets a default. Pick 1.25
-      above, and it settles.
+      On 1.24 each one is really stored, because the atomic list `downwardAPI.items` gets a default. On 1.25 it
+      settles.
     submitted: *step6

@@ -1,6 +1,6 @@
 title: A Deployment's selector can't change
 summary: '"field is immutable" after a version label went into the selector.'
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 1 }
 steps:
   - verb: apply

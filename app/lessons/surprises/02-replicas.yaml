@@ -1,6 +1,6 @@
 title: Apply undoes the autoscaler
 summary: replicas in the file resets the count, and taking it out resets it once more.
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 0 }
 steps:
   - verb: apply

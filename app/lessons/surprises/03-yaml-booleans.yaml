@@ -1,6 +1,6 @@
 title: yes isn't a string
 summary: An unquoted yes, on or true in an env value is a boolean, and is refused.
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 0 }
 steps:
   - verb: create

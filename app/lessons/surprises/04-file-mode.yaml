@@ -1,6 +1,6 @@
 title: A file mode needs its zero
 summary: 'defaultMode: 644 is refused, and 0644 is read back as 420.'
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 0 }
 steps:
   - verb: create

@@ -1,6 +1,6 @@
 title: A misspelt field
 summary: Strict validation refuses an unknown field; without it the field is silently dropped.
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 0 }
 steps:
   - verb: create

@@ -1,6 +1,6 @@
 title: Recreate trips over a default
 summary: Server-side apply fails on a rollingUpdate block that nobody wrote.
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 1 }
 steps:
   - verb: server-side-apply

@@ -1,6 +1,6 @@
 title: A probe with two handlers
 summary: '"may not specify more than 1 handler type", though the file has only one.'
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 1 }
 steps:
   - verb: create

@@ -1,6 +1,6 @@
 title: The service account that won't go
 summary: Removing serviceAccountName has no effect, because a deprecated twin puts it back.
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 1 }
 steps:
   - verb: apply

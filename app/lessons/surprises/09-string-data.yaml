@@ -1,6 +1,6 @@
 title: A removed Secret key stays
 summary: A key that is dropped from stringData lives on in data.
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 1 }
 steps:
   - verb: apply

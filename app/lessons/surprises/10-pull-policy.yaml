@@ -1,6 +1,6 @@
 title: A default is set only once
 summary: Changing the tag to latest keeps the imagePullPolicy of the earlier tag.
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 1, tab: object }
 steps:
   - verb: apply

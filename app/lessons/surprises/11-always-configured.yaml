@@ -1,6 +1,6 @@
 title: Configured, every time
 summary: 'cpu: 0.5 is stored as 500m, so apply never says "unchanged".'
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 1, tab: request }
 steps:
   - verb: apply

@@ -1,6 +1,6 @@
 title: A Pod hardly changes
 summary: '"pod updates may not change fields other than…": the image may, a variable may not.'
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 1 }
 steps:
   - verb: apply

@@ -1,6 +1,6 @@
 title: A StatefulSet's disk won't grow
 summary: volumeClaimTemplates is fixed, even its size.
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 1 }
 steps:
   - verb: apply

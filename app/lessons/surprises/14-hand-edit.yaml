@@ -1,6 +1,6 @@
 title: Apply leaves what it never wrote
 summary: A key that was added by hand survives every apply, so the file isn't the whole truth.
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 0 }
 steps:
   - verb: apply

@@ -1,6 +1,6 @@
 title: A slash in a JSON patch path
 summary: Label and annotation keys need ~1 in place of their slash.
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 1 }
 steps:
   - verb: create

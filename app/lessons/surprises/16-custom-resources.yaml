@@ -1,6 +1,6 @@
 title: Custom resources have their own rules
 summary: A nested default needs its parent, and a strategic patch gets a 415.
-kubernetes: '1.34'
+kubernetes: '1.36'
 view: { step: 1 }
 steps:
   - verb: create

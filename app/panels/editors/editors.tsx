@@ -12,8 +12,6 @@ import { OpenButton, Pane } from './pane.tsx'
 import type { StepProps } from './step-props.ts'
 import { StepControls, StepEditor, useTextIdentity } from './step.tsx'
 
-export { optionTags } from './option-tags.ts'
-
 const Edited = lazy(async () => ({ default: (await import('./edited.tsx')).Edited }))
 
 const setText = (submitted: string): void => editSubmitted({ submitted })

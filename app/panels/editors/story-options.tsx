@@ -6,10 +6,12 @@ import { Field } from '../../ui/field.tsx'
 import { optionFor, ReleaseOptions } from '../header/release-options.tsx'
 import { Choices } from './option-fields.tsx'
 import type { StepProps } from './step-props.ts'
+import { TaskOptions } from './task-options.tsx'
 
 const EXPECTATIONS: Expectation[] = ['accepted', 'refused', 200, 201, 400, 403, 404, 409, 415, 422, 500]
 
-export function StoryOptions({ name, step, index, edit }: StepProps): ReactNode {
+export function StoryOptions(props: StepProps): ReactNode {
+  const { name, step, index, edit } = props
   const { kubernetes, note = '', expect } = step
   const expectations = [...EXPECTATIONS, expect]
   return (
@@ -44,6 +46,7 @@ export function StoryOptions({ name, step, index, edit }: StepProps): ReactNode 
           <Choices values={expectations} />
         </select>
       </Field>
+      {name === 'Submitted' && <TaskOptions {...props} />}
     </>
   )
 }

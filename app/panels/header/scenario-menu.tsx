@@ -1,5 +1,6 @@
 import { useRef, useState, type MouseEvent, type ReactNode } from 'react'
 import type { Scenario } from '../../../src/workbench/light.ts'
+import { OfflineStatus } from '../../offline/status.tsx'
 import { setPresenting } from '../../presenter/mode.ts'
 import { visit } from '../../state/address/address.ts'
 import { editScenario, editView } from '../../state/scenario/edits.ts'
@@ -69,6 +70,7 @@ export function ScenarioMenu(): ReactNode {
       <button className="button" onClick={closing(() => setPresenting(true))}>
         Present to a room
       </button>
+      <OfflineStatus />
     </div>
   )
 }

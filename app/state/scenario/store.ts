@@ -7,7 +7,6 @@ import { EXAMPLE } from './example.ts'
 import { currentStep, viewOf, type View } from './view.ts'
 
 export type { Answered } from '../answers/state.ts'
-export { notify }
 
 /** The answers share the scenario's store, so that a view never sees one scenario with the answers to another. */
 export interface State extends Answers {
