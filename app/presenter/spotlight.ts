@@ -1,67 +1,102 @@
 // Brings what a step is about into view, and scrolls by key: the room can't reach for a scroll bar.
 import { useEffect } from 'react'
 import { handles } from '../editor/handle.ts'
+import type { Answered } from '../state/answers/state.ts'
+import { submittedStep } from '../state/scenario/edits.ts'
 import { isConcealed, useStore, useView } from '../state/scenario/store.ts'
+import { currentStep } from '../state/scenario/view.ts'
+import { newKeysOf, subjectLines, termsOf } from './subject.ts'
 
-/** What a view of the Result is about, the most telling first. */
-const SUBJECTS = [
-  '.loop-verdict',
-  '.line.tone-conflict',
-  '.dropped[open]',
-  '.line:is(.added, .removed):not(.long)',
-  '.line:is(.added, .removed)',
-  '.request .view-bar',
-]
-/** The share of a pane that stays above its subject. */
+const CHANGED_LINE = '.line:is(.added, .removed):not(.long)'
+/** The share of a pane that stays above a line. */
 const LEAD = 0.2
-const LINES_PER_KEY = 4
+const LINES_PER_KEY = 3
+const MOST_TERMS = 20
 
-/** Aborts when the presenter scrolls, who then keeps the view until the next result. */
-let following = new AbortController()
+/** Each aborts when the presenter scrolls there, who then keeps the view until the next result. */
+const following = { text: new AbortController(), answer: new AbortController() }
 
-function showSubject(pane: Element): void {
-  const subject = SUBJECTS.map((selector) => pane.querySelector(selector)).find((found) => found !== null)
+/** Calls `show` now, and whenever the element gets new children or another size, until the presenter takes over. */
+function follow(what: keyof typeof following, element: Element | null, show: () => void): () => void {
+  const controller = (following[what] = new AbortController())
+  const { signal } = controller
+  // By the next frame an editor has taken its new size too.
+  const showSoon = (): void => void requestAnimationFrame(() => signal.aborted || show())
+  const children = new MutationObserver(showSoon)
+  const size = new ResizeObserver(showSoon)
+  signal.addEventListener('abort', () => [children, size].forEach((observer) => observer.disconnect()))
+  if (element) {
+    children.observe(element, { childList: true, subtree: what === 'answer' })
+    size.observe(element)
+    for (const type of ['wheel', 'pointerdown', 'focusin'])
+      element.addEventListener(type, () => controller.abort(), { signal, capture: true, passive: true })
+  }
+  return () => controller.abort()
+}
+
+function subjectIn(pane: Element, terms: string[]): Element | undefined {
+  const first = (selector: string): Element | undefined => pane.querySelector(selector) ?? undefined
+  const firstNamed = (selector: string): Element | undefined => {
+    const lines = [...pane.querySelectorAll(selector)]
+    const naming = (term: string): Element | undefined =>
+      lines.find((line) => line.querySelector('.line-text')?.textContent.includes(term))
+    return terms.map(naming).find((line) => line !== undefined)
+  }
+  return (
+    first('.loop-verdict, .line.tone-conflict') ??
+    firstNamed(CHANGED_LINE) ??
+    first(CHANGED_LINE) ??
+    first('.dropped[open]') ??
+    firstNamed('.line.marked:not(.long)') ??
+    firstNamed('.line:not(.long)') ??
+    first('.request .line')
+  )
+}
+
+function showResult(pane: Element, { scenario, report }: Answered): void {
+  const step = submittedStep(scenario)
+  const subject = subjectIn(
+    pane,
+    [...termsOf(step), ...newKeysOf(step, scenario.steps.slice(0, report.step))].slice(0, MOST_TERMS),
+  )
   if (!subject) return pane.scrollTo({ top: 0 })
   const { top, bottom } = subject.getBoundingClientRect()
   const offset = pane.scrollTop - pane.getBoundingClientRect().top
-  const isNearTheTop = bottom + offset < pane.clientHeight * 0.6
+  const isNearTheTop = bottom + offset < pane.clientHeight / 2
   const lead = subject.matches('.line') ? pane.clientHeight * LEAD : 8
   pane.scrollTo({ top: isNearTheTop ? 0 : top + offset - lead })
 }
 
-/** A view fills in after its answer has come, so the subject is looked for at each change. */
-function followResult(): () => void {
-  const { signal } = (following = new AbortController())
-  const results = document.querySelector('.results')
-  const show = (): void => results?.querySelectorAll('.result > .pane-body').forEach(showSubject)
-  const observer = new MutationObserver(show)
-  if (results) observer.observe(results, { childList: true, subtree: true })
-  signal.addEventListener('abort', () => observer.disconnect())
-  for (const type of ['wheel', 'pointerdown', 'keydown'])
-    results?.addEventListener(type, () => following.abort(), { signal, passive: true })
-  show()
-  return () => following.abort()
+/** While the verdict is hidden, the errors don't choose the lines: that would give it away. */
+function showText(): void {
+  const state = useStore.getState()
+  const index = currentStep(state.scenario)
+  const findings = isConcealed(state) ? [] : (state.latest?.report.steps[index]?.findings ?? [])
+  const lines = subjectLines(submittedStep(state.scenario), state.scenario.steps.slice(0, index), findings)
+  const [first = 1] = lines
+  handles.get('Submitted')?.showLines?.(first, lines.at(-1) ?? first)
 }
 
 export function useSpotlight(): void {
   const answer = useStore((state) => (isConcealed(state) ? undefined : state.latest))
   const tab = useView('tab')
-  useEffect(followResult, [answer, tab])
-
-  const step = answer?.report.step
-  const opened = useStore((state) => state.opened)
-  // Only on arriving at a step: while somebody types, the editor must stay with the caret.
   useEffect(() => {
-    if (step === undefined || document.activeElement?.closest('.editor')) return
-    const findings = useStore.getState().latest?.report.steps[step]?.findings ?? []
-    const lines = findings.flatMap(({ places }) => places.map(({ line }) => line))
-    if (lines.length > 0) handles.get('Submitted')?.showLines?.(Math.min(...lines), Math.max(...lines))
-  }, [step, opened])
+    const pane = document.querySelector('.result > .pane-body')
+    return pane && answer ? follow('answer', pane, () => showResult(pane, answer)) : undefined
+  }, [answer, tab])
+
+  const arrival = useStore(({ opened, scenario }) => `${opened}/${currentStep(scenario)}`)
+  const answeredStep = answer?.report.step
+  useEffect(() => {
+    const editor = document.querySelector('.editors > :last-child .editor')
+    // While somebody types, the editor stays with the caret.
+    return editor?.matches(':focus-within') ? undefined : follow('text', editor, showText)
+  }, [arrival, answeredStep])
 }
 
 /** Scrolls the upper of Result and Errors, and the other once that is at its end. */
 export function scrollAnswer(direction: 1 | -1): void {
-  following.abort()
+  following.answer.abort()
   const panes = [...document.querySelectorAll('.results .pane-body')].sort(
     (one, other) => direction * (one.getBoundingClientRect().top - other.getBoundingClientRect().top),
   )
@@ -71,4 +106,7 @@ export function scrollAnswer(direction: 1 | -1): void {
   pane?.scrollBy({ top: direction * LINES_PER_KEY * Number.parseFloat(getComputedStyle(pane).lineHeight) })
 }
 
-export const scrollText = (direction: 1 | -1): void => handles.get('Submitted')?.scrollBy?.(direction * LINES_PER_KEY)
+export function scrollText(direction: 1 | -1): void {
+  following.text.abort()
+  handles.get('Submitted')?.scrollBy?.(direction * LINES_PER_KEY)
+}

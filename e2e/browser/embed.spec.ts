@@ -75,7 +75,9 @@ test("embed.js fits the frame, and passes the host's theme only where it is aske
   show,
   baseURL,
 }) => {
-  const frames = ['&theme=host', '', '&theme=dark'].map((query) => frameOf(`${baseURL}?embed${query}#lesson/create`))
+  const frames = ['theme=host&embed', 'embed', 'embed&theme=dark'].map((query) =>
+    frameOf(`${baseURL}?${query}#lesson/create`),
+  )
   const frame = await show(`${frames.join('')}<script src="${baseURL}embed.js"></script>`)
   const themes = () =>
     Promise.all([0, 1, 2].map((at) => page.frameLocator('iframe').nth(at).locator('html').getAttribute('data-theme')))

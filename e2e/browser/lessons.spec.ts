@@ -16,9 +16,19 @@ for (const [name, { title, steps, view }] of lessons)
     for (const [index, step] of steps.entries()) {
       await stepButton(page, index).click()
       if (view.predict) await page.getByRole('button', { name: 'Reveal' }).click()
-      await expect(verdict(page)).toContainText(`${step.expect} `)
+      if (step.task) {
+        await page.getByRole('button', { name: 'Solution' }).click()
+        await page.getByRole('button', { name: 'Put it in the editor' }).click()
+        await expect(region(page, 'Task')).toContainText('Solved')
+      }
+      const { expect: code } = { ...step, ...step.task?.solution }
+      // With several objects, the verdict has counts in place of a code.
+      const hasSeveral = /^---$/m.test(step.submitted)
+      await expect(verdict(page)).toContainText(
+        hasSeveral ? (code < 300 ? /created|changed|removed/ : 'refused') : `${code} `,
+      )
       await expect(verdict(page)).not.toContainText("the author's verdict")
-      const { compare, tab = compare ? 'compare' : 'changes' } = step.view ?? {}
+      const { compare, tab = compare ? 'compare' : hasSeveral ? 'overview' : 'changes' } = step.view ?? {}
       await expect(page.getByRole('tab', { selected: true })).toHaveText(new RegExp(tab, 'i'))
       if (compare)
         await expect(region(page, 'Result').locator('.badge')).toContainText(compare.map((side) => `${side.expect}`))
@@ -51,6 +61,20 @@ test('a link names a step, and the last note leads to the next lesson', async ({
   await page.getByRole('button', { name: 'Next step' }).click()
   await page.getByRole('link', { name: 'Replace' }).click()
   await expect(page.getByRole('heading', { name: 'Replace: the whole object' })).toBeVisible()
+})
+
+test("a refusal that a step expects isn't a later step's error", async ({ page }) => {
+  for (const [name, code] of [
+    ['yaml-booleans', '500'],
+    ['file-mode', '201'],
+    ['unknown-field', '201'],
+  ]) {
+    await page.goto(`./#lesson/${name}/2`)
+    await expect(page).toHaveTitle(`${new Map(lessons).get(name).title} · kube-whatif`)
+    await expect(verdict(page)).toContainText(code)
+    await expect(page.getByRole('main')).not.toContainText('Existing has errors')
+    await expect(region(page, 'Errors').locator('.entry.error')).toHaveCount(code === '500' ? 1 : 0)
+  }
 })
 
 test('the editor scrolls to what a step changes', async ({ page }) => {

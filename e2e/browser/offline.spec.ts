@@ -28,6 +28,8 @@ test('works with the server stopped, parts that were never opened too', async ({
   const engineFiles = site.asked.slice(0, site.asked.indexOf('sw.js'))
   expect(engineFiles.some((name) => name.startsWith('assets/core-'))).toBe(true)
   await expect(page.getByText('A new version')).toHaveCount(0)
+  await page.getByRole('button', { name: 'Scenario', exact: true }).click()
+  await expect(page.getByText('Ready to work offline')).toBeVisible()
   site.stop()
 
   await page.reload()

@@ -53,3 +53,39 @@ for (const colorScheme of ['light', 'dark'])
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390)
     await expectNoAxeViolation(page)
   })
+
+test.describe('on a projector', () => {
+  test.use({ viewport: { width: 1280, height: 720 } })
+
+  test('goes on to the next lesson, whose verdicts stay hidden', async ({ page }) => {
+    await page.goto('./?present#lesson/create/3')
+    await page.getByLabel('Hide verdicts').check()
+    await page.keyboard.press('PageDown')
+    await expect(verdict(page)).toContainText('422')
+    await page.keyboard.press('PageDown')
+    await expect(page.getByRole('heading', { name: 'Replace: the whole object' })).toBeVisible()
+    await expect(verdict(page)).toContainText('Will this write be accepted?')
+    await page.keyboard.press('PageUp')
+    await expect(bar(page)).toContainText('Step 3 of 3')
+  })
+
+  test('shows what a step is about, and scrolls by key', async ({ page }) => {
+    for (const [step, pane, text] of [
+      ['create/3', 'Submitted', 'replicas: -1'],
+      ['hot-loop/5', 'Result', 'Loops.'],
+      ['duplicate-ports/4', 'Result', 'targetPort: 1053'],
+      ['apply/3', 'Result', 'size: null'],
+      ['file-mode/2', 'Result', 'defaultMode: 420'],
+    ]) {
+      await page.goto(`./?present#lesson/${step}`)
+      await expect(region(page, 'Submitted').locator('.view-lines')).toBeVisible()
+      await expect(region(page, pane).getByText(text).first()).toBeInViewport({ ratio: 0.9 })
+    }
+    await expect(region(page, 'Errors')).toContainText('created')
+    for (let presses = 0; presses < 20; presses++) await page.keyboard.press('ArrowUp')
+    await expect(region(page, 'Result').getByText('kind: Deployment')).toBeInViewport()
+    await expect(region(page, 'Existing')).toBeHidden()
+    await page.keyboard.press('e')
+    await expect(region(page, 'Existing')).toBeVisible()
+  })
+})
