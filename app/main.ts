@@ -13,7 +13,8 @@ import { followTheme } from './state/theme.ts'
 followScenario()
 followEdits()
 followUndoKeys()
-const container = document.getElementById('root')!
+const container = document.getElementById('root')
+if (!container) throw new Error('The page has no element with the id "root".')
 if (new URLSearchParams(location.search).has('embed')) {
   void import('./embed/start.tsx').then(({ startEmbed }) => startEmbed(container))
 } else {

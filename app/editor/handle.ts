@@ -29,6 +29,30 @@ export interface EditorHandle {
 export const labelOf = ({ name, language }: EditorProps): string =>
   `${name} ${language === 'kubectl' ? 'command' : 'YAML'}`
 
-export const handles = new Map<EditorName, EditorHandle>()
+/** How long a place waits for an editor that is still loading. */
+const PATIENCE = 10_000
 
-export const reveal = (name: EditorName, place: Place): void => handles.get(name)?.reveal(place)
+const mounted = new Map<EditorName, EditorHandle>()
+let awaited: { name: EditorName; place: Place; since: number } | undefined
+
+export const handles: ReadonlyMap<EditorName, EditorHandle> = mounted
+
+/** An editor calls this when it appears, and the returned function when it goes. */
+export function register(name: EditorName, handle: EditorHandle): () => void {
+  mounted.set(name, handle)
+  if (awaited?.name === name) {
+    const { place, since } = awaited
+    awaited = undefined
+    // By the next frame the editor has made its own first scroll.
+    if (performance.now() - since < PATIENCE) requestAnimationFrame(() => reveal(name, place))
+  }
+  return () => {
+    if (mounted.get(name) === handle) mounted.delete(name)
+  }
+}
+
+export function reveal(name: EditorName, place: Place): void {
+  const handle = mounted.get(name)
+  awaited = handle ? undefined : { name, place, since: performance.now() }
+  handle?.reveal(place)
+}

@@ -1,7 +1,7 @@
 // One Monaco editor, driven by props.
 import type { Finding } from '../../src/workbench/light.ts'
 import { textChange } from '../state/history/text-change.ts'
-import { handles, labelOf, type EditorProps } from './handle.ts'
+import { labelOf, register, type EditorProps } from './handle.ts'
 import { monaco } from './monaco.ts'
 
 export interface MountedEditor {
@@ -59,14 +59,15 @@ function avoidKeyboardTrap(editor: monaco.editor.IStandaloneCodeEditor): void {
   })
 }
 
-/** The type follows the host's CSS, so that whatever scales the page scales the editor. */
+/** The type and its wrapping follow the host's CSS, so that whatever scales the page scales the editor. */
 function followFont(editor: monaco.editor.IStandaloneCodeEditor, host: HTMLElement): void {
   const apply = (): void => {
-    const { fontFamily, fontSize, lineHeight } = getComputedStyle(host)
+    const { fontFamily, fontSize, lineHeight, whiteSpace } = getComputedStyle(host)
     editor.updateOptions({
       fontFamily,
       fontSize: Number.parseFloat(fontSize),
       lineHeight: Number.parseFloat(lineHeight),
+      wordWrapOverride1: whiteSpace === 'pre-wrap' ? 'on' : 'inherit',
     })
   }
   apply()
@@ -116,7 +117,7 @@ export function mountEditor(
   model.onDidChangeContent(() => {
     if (!isSetting) props.onChange((agreed = model.getValue()))
   })
-  handles.set(name, {
+  const unregister = register(name, {
     reveal({ line, column }) {
       host.scrollIntoView({ block: 'nearest' })
       editor.setPosition({ lineNumber: line, column })
@@ -158,6 +159,7 @@ export function mountEditor(
       if (next.findings !== before.findings) mark()
     },
     dispose() {
+      unregister()
       editor.dispose()
       model.dispose()
     },

@@ -1,6 +1,6 @@
 import { useEffect, useRef, type ReactNode } from 'react'
 import { textChange } from '../state/history/text-change.ts'
-import { handles, labelOf, type EditorProps } from './handle.ts'
+import { labelOf, register, type EditorProps } from './handle.ts'
 
 /** A text area lays out all its text at once, so of a longer one it only shows the start. */
 export const LONGEST_PLAIN_TEXT = 1_000_000
@@ -33,7 +33,7 @@ export function PlainEditor(props: EditorProps): ReactNode {
   const area = useRef<HTMLTextAreaElement>(null)
   const numbers = useRef<HTMLDivElement>(null)
   useEffect(() => {
-    handles.set(name, {
+    return register(name, {
       reveal({ line, column }) {
         const before = area.current?.value.split('\n', line - 1) ?? []
         const offset = before.reduce((sum, { length }) => sum + length + 1, column - 1)

@@ -2,7 +2,7 @@
 import { useEffect, useRef, useState, type MouseEvent, type ReactNode } from 'react'
 import { VERB_TABLE, VERBS, type Finding, type Place, type Verb } from '../../src/workbench/light.ts'
 import { Editor } from '../editor/editor.tsx'
-import { handles, reveal, type EditorName } from '../editor/handle.ts'
+import { register, reveal, type EditorName } from '../editor/handle.ts'
 import { optionTags } from '../panels/editors/option-tags.ts'
 import { editStep, withVerb } from '../state/scenario/edits.ts'
 import { firstChangedLine } from '../state/scenario/first-change.ts'
@@ -39,7 +39,7 @@ function Listing({ name, text, findings, startLine = 1, onEdit }: ListingProps):
   }
   useEffect(() => scrollTo(firstFaulty ?? startLine), [firstFaulty, startLine])
   useEffect(() => {
-    handles.set(name, {
+    return register(name, {
       reveal({ line }) {
         setPointed(line)
         scrollTo(line)

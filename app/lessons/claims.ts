@@ -8,7 +8,7 @@ export interface Claim {
   id: string
   /** Without notes and views, so that rewording a lesson needs no new recording. */
   scenario: Scenario
-  /** The HTTP code that the lesson states, by the step's index. */
+  /** The HTTP code or the verdict that the lesson states, by the step's index. */
   codes: Record<number, unknown>
 }
 

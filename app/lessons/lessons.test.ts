@@ -9,11 +9,15 @@ const lessons = readLessons()
 const claims = readClaims()
 const recordings = readCases('e2e/parity/cases/lessons.jsonl.gz')
 
-/** A step's code is that of its first refusal, or else of its first outcome. `steps` gives each outcome's step. */
+/**
+ * A step's code is that of its first refusal, or else the one that its outcomes share, as for `kube-whatif run`. Where
+ * they differ, it is only `accepted`. `steps` gives each outcome's step.
+ */
 function codesAt(outcomes, steps, stated) {
   const codeAt = (step) => {
     const codes = outcomes.filter((_, at) => steps[at] === Number(step)).map(({ code }) => code)
-    return codes.find((code) => code === 0 || code >= 300) ?? codes[0]
+    const refusal = codes.find((code) => code === 0 || code >= 300)
+    return refusal ?? (new Set(codes).size > 1 ? 'accepted' : codes[0])
   }
   return Object.fromEntries(Object.keys(stated).map((step) => [step, codeAt(step)]))
 }

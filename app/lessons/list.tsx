@@ -26,7 +26,7 @@ function open(event: MouseEvent<HTMLAnchorElement>): void {
 /** The arrow keys go through the search box and the lessons. Enter in the box opens the first. */
 function move(event: KeyboardEvent<HTMLElement>): void {
   const stops = [...event.currentTarget.querySelectorAll<HTMLElement>('input, .lesson')]
-  const at = stops.indexOf(event.target as HTMLElement)
+  const at = stops.findIndex((stop) => stop === event.target)
   const by = { ArrowDown: 1, ArrowUp: -1 }[event.key]
   if (by) stops[at + by]?.focus()
   else if (event.key === 'Enter' && at === 0) stops[1]?.click()

@@ -42,6 +42,8 @@ function subjectIn(pane: Element, terms: string[]): Element | undefined {
       lines.find((line) => line.querySelector('.line-text')?.textContent.includes(term))
     return terms.map(naming).find((line) => line !== undefined)
   }
+  // Where one side of a comparison is refused, the two verdicts at its top are the subject.
+  if (first('.sides .badge.refused')) return undefined
   return (
     first('.loop-verdict, .line.tone-conflict') ??
     firstNamed(CHANGED_LINE) ??
@@ -63,7 +65,8 @@ function showResult(pane: Element, { scenario, report }: Answered): void {
   const { top, bottom } = subject.getBoundingClientRect()
   const offset = pane.scrollTop - pane.getBoundingClientRect().top
   const isNearTheTop = bottom + offset < pane.clientHeight / 2
-  const lead = subject.matches('.line') ? pane.clientHeight * LEAD : 8
+  const stickyHeight = pane.querySelector('.sides')?.clientHeight ?? 0
+  const lead = subject.matches('.line') ? stickyHeight + (pane.clientHeight - stickyHeight) * LEAD : 8
   pane.scrollTo({ top: isNearTheTop ? 0 : top + offset - lead })
 }
 

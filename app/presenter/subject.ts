@@ -2,6 +2,8 @@
 import { VERB_TABLE, type Finding, type Step } from '../../src/workbench/light.ts'
 
 const SHORTEST_TERM = 3
+/** A note that names a key is about what stands under it too. */
+const LINES_UNDER_A_KEY = 6
 
 /** The lines, counted from 1, that the manifest before this step doesn't have. */
 function newLines(step: Step, earlier: Step[]): number[] {
@@ -24,7 +26,7 @@ export function newKeysOf(step: Step, earlier: Step[]): string[] {
   return newLines(step, earlier).flatMap((line) => /\w+:/.exec(lines[line - 1] ?? '')?.[0] ?? [])
 }
 
-/** The lines with errors, or else the new ones, or else the first that the note names. In order, counted from 1. */
+/** The lines with errors, or else the new ones, or else the first key that the note names. In order, counted from 1. */
 export function subjectLines(step: Step, earlier: Step[], findings: Finding[]): number[] {
   const faulty = findings.flatMap(({ sort, places }) => (sort === 'error' ? places.map(({ line }) => line) : []))
   if (faulty.length > 0) return faulty.sort((one, other) => one - other)
@@ -32,5 +34,6 @@ export function subjectLines(step: Step, earlier: Step[], findings: Finding[]): 
   if (added.length > 0) return added
   const lines = step.submitted.split('\n')
   const named = termsOf(step).map((term) => lines.findIndex((line) => line.includes(term)) + 1)
-  return named.filter((line) => line > 0).slice(0, 1)
+  const first = named.find((line) => line > 0)
+  return first ? [first, Math.min(first + LINES_UNDER_A_KEY, lines.length)] : []
 }

@@ -74,7 +74,7 @@ test('steps are moved and inserted by pointer and by keyboard, and that can be u
   await expectOrder('abc')
   await page.getByRole('button', { name: 'Arrange' }).click()
   await page.getByRole('button', { name: 'Move earlier' }).click()
-  await page.getByRole('button', { name: 'Insert a step before' }).press('Enter')
+  await page.getByRole('button', { name: 'Insert before' }).press('Enter')
   await expectOrder('a_cb')
   await expect(submitted(page)).toHaveValue('')
   await page.getByRole('button', { name: 'Undo' }).click()

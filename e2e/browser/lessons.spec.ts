@@ -24,9 +24,7 @@ for (const [name, { title, steps, view }] of lessons)
       const { expect: code } = { ...step, ...step.task?.solution }
       // With several objects, the verdict has counts in place of a code.
       const hasSeveral = /^---$/m.test(step.submitted)
-      await expect(verdict(page)).toContainText(
-        hasSeveral ? (code < 300 ? /created|changed|removed/ : 'refused') : `${code} `,
-      )
+      await expect(verdict(page)).toContainText(hasSeveral ? (code >= 300 ? 'refused' : 'Accepted') : `${code} `)
       await expect(verdict(page)).not.toContainText("the author's verdict")
       const { compare, tab = compare ? 'compare' : hasSeveral ? 'overview' : 'changes' } = step.view ?? {}
       await expect(page.getByRole('tab', { selected: true })).toHaveText(new RegExp(tab, 'i'))

@@ -49,6 +49,8 @@ async function recordOn(player: Player, claim: Claim): Promise<void> {
   }
 }
 
+// Each server leaves a listener behind, which stops it if the process ends early.
+process.setMaxListeners(0)
 for (const { scenario } of claims) checkPlayable(scenario)
 for (const group of byServer(claims.filter(isDue))) {
   const [first] = group

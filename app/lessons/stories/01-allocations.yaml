@@ -36,7 +36,7 @@ steps:
       Replace the Service with the manifest that created it. A replace sends the whole object, and this one has
       none of the four values.
       ---
-      The server carries all four over from the stored Service. Each is marked as kept.
+      The server carries the `clusterIP` and the three ports over from the stored Service. Each is marked as kept.
     submitted: *step1
 
   - verb: replace

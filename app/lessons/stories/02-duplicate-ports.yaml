@@ -89,7 +89,7 @@ steps:
     note: |
       Remove UDP from the file.
       ---
-      The patch deletes "port 53", and both entries go.
+      The patch has `$patch: delete` for "port 53", and both entries go.
     submitted: *step1
 
   - verb: strategic-patch

@@ -124,7 +124,7 @@ steps:
       Add an annotation.
       ---
       From 1.23 any update of the spec or the metadata clears that status, with no warning. The Result shows the
-      removed lines.
+      removed `ingress`.
     submitted: |
       metadata:
         annotations:

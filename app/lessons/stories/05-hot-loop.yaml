@@ -106,7 +106,7 @@ steps:
       expect: loops
     expect: 200
     note: |
-      Two tolerations may share a key, as these do. This operator matches them by key.
+      Two `tolerations` may share a key, as these do. This operator matches them by key.
       ---
       It overwrites the first with the second, and never comes to rest.
     submitted: *step1

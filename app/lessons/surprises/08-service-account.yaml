@@ -1,7 +1,7 @@
 title: The service account that won't go
 summary: Removing serviceAccountName has no effect, because a deprecated twin puts it back.
 kubernetes: '1.36'
-view: { step: 1 }
+view: { step: 1, tab: object }
 steps:
   - verb: apply
     expect: 201
@@ -27,6 +27,8 @@ steps:
               image: example.com/web:1.0
 
   - verb: apply
+    view:
+      tab: object
     expect: 200
     note: |
       Take `serviceAccountName` out of the file.

@@ -1,7 +1,7 @@
 title: A removed Secret key stays
 summary: A key that is dropped from stringData lives on in data.
 kubernetes: '1.36'
-view: { step: 1 }
+view: { step: 1, tab: object }
 steps:
   - verb: apply
     expect: 201
@@ -17,6 +17,8 @@ steps:
         token: example
 
   - verb: apply
+    view:
+      tab: object
     expect: 200
     note: |
       Remove `token` from the file.

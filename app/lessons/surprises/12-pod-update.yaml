@@ -6,7 +6,7 @@ steps:
   - verb: apply
     expect: 201
     note: |
-      A bare Pod. Admission adds a service account, its token volume and two tolerations.
+      A bare Pod. Admission adds a service account, its token volume and two `tolerations`.
     submitted: |
       apiVersion: v1
       kind: Pod

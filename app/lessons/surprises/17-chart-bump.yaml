@@ -82,7 +82,7 @@ steps:
         name: shop-metrics
 
   - verb: helm
-    expect: 201
+    expect: accepted
     note: |
       The same render again.
       ---

@@ -22,10 +22,10 @@ export function Arrange({ current, count }: { current: number; count: number }):
         Move later
       </button>
       <button className="button" onClick={insertAt(current)}>
-        Insert a step before
+        Insert before
       </button>
       <button className="button" onClick={insertAt(current + 1)}>
-        Insert a step after
+        Insert after
       </button>
       <p className="small soft">You can also drag a step, or press Shift and ← or → on it.</p>
     </div>

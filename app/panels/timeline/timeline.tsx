@@ -60,7 +60,9 @@ function StepButton({ index, isCurrent, canMove }: { index: number; isCurrent: b
       onKeyDown={(event) => canMove && moveByKey(event, index)}
     >
       <span className="soft">{index + 1}</span>{' '}
-      {step.task ? 'task' : `${VERB_TABLE[step.verb].shortLabel} ${step.subresource ?? ''}`}
+      <span className="step-verb">
+        {step.task ? 'task' : `${VERB_TABLE[step.verb].shortLabel} ${step.subresource ?? ''}`}
+      </span>
       {step.kubernetes && <span className="soft"> on {step.kubernetes}</span>}
       {/* A tick on a task would read as "solved", which an accepted write need not be. */}
       {accepted !== undefined && !step.task && <VerdictIcon accepted={accepted} />}
