@@ -16,7 +16,8 @@ const INLINE = new RegExp(
 )
 const ITEM = /^\s*(?:[-*]|\d+\.) /
 
-function Marked({ code, bold, italic, label = '', href = '' }: Record<string, string | undefined>): ReactNode {
+function Marked({ match }: { match: RegExpExecArray }): ReactNode {
+  const { code, bold, italic, label = '', href = '' } = match.groups ?? {}
   if (code) return <code className="inline">{code}</code>
   if (bold) return <strong>{inline(bold)}</strong>
   if (italic) return <em>{inline(italic)}</em>
@@ -31,7 +32,7 @@ function inline(text: string): ReactNode[] {
   const parts: ReactNode[] = []
   let end = 0
   for (const match of text.matchAll(INLINE)) {
-    parts.push(text.slice(end, match.index), <Marked key={match.index} {...match.groups} />)
+    parts.push(text.slice(end, match.index), <Marked key={match.index} match={match} />)
     end = match.index + match[0].length
   }
   return [...parts, text.slice(end)]

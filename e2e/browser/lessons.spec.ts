@@ -27,7 +27,7 @@ for (const [name, { title, steps, view }] of lessons)
       await expect(verdict(page)).toContainText(hasSeveral ? (code >= 300 ? 'refused' : 'Accepted') : `${code} `)
       await expect(verdict(page)).not.toContainText("the author's verdict")
       const { compare, tab = compare ? 'compare' : hasSeveral ? 'overview' : 'changes' } = step.view ?? {}
-      await expect(page.getByRole('tab', { selected: true })).toHaveText(new RegExp(tab, 'i'))
+      await expect(region(page, 'Result').getByRole('tab', { selected: true })).toHaveText(new RegExp(tab, 'i'))
       if (compare)
         await expect(region(page, 'Result').locator('.badge')).toContainText(compare.map((side) => `${side.expect}`))
       if (step.loop) await expect(region(page, 'Result')).toContainText(LOOP_WORDS[step.loop.expect])

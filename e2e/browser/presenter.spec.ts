@@ -39,7 +39,7 @@ test('leaves the editor and the tabs their keys', async ({ page }) => {
   await focusEditor(page, 'Submitted')
   for (const key of ['ArrowRight', 'PageDown', 'Escape']) await page.keyboard.press(key)
   await page.getByRole('tab', { name: 'Changes' }).press('ArrowRight')
-  await expect(page.getByRole('tab', { selected: true })).toHaveText('Object')
+  await expect(region(page, 'Result').getByRole('tab', { selected: true })).toHaveText('Object')
   await expect(bar(page)).toContainText('Step 1 of 3')
 })
 
