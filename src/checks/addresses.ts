@@ -83,14 +83,15 @@ function nonStandard(what: string, text: string, better: string, release: Releas
 const notCanonical = (what: string, text: string, better: string): string =>
   `IPv6 ${what} ${quote(text)} should be in RFC 5952 canonical format (${quote(better)})`
 
-/** As worded from 1.33. `place` is the field's name in the warning. */
+/** The warnings about an address's form, as worded from 1.33. `place` is the field's name in the warning. */
 export function addressWarnings(text: string, place: Field | string, release: Release): string[] {
   const address = parseAddress(text)
   if (!address || addressText(address) === text) return []
-  const isOdd = address.hasLeadingZeros || address.isMapped
-  return [
-    `${place.toString()}: ${isOdd ? nonStandard('IP address', text, addressText(address), release) : notCanonical('address', text, addressText(address))}`,
-  ]
+  const isNonStandard = address.hasLeadingZeros || address.isMapped
+  const warning = isNonStandard
+    ? nonStandard('IP address', text, addressText(address), release)
+    : notCanonical('address', text, addressText(address))
+  return [`${place.toString()}: ${warning}`]
 }
 
 export function cidrWarnings(text: string, place: Field | string, release: Release): string[] {

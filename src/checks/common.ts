@@ -56,8 +56,9 @@ export function sameMeaning(left: unknown, right: unknown, holdsQuantity = false
   if (left === right) return true
   if (left === undefined || right === undefined) {
     const present = left ?? right
-    // A pointer to an empty struct differs from nil.
-    return (Array.isArray(present) || isGoMap(present)) && isEmpty(present as object)
+    if (Array.isArray(present)) return present.length === 0
+    // An empty map is as good as none, but a pointer to an empty struct differs from nil.
+    return isObject(present) && isGoMap(present) && isEmpty(present)
   }
   if (Array.isArray(left))
     return (
@@ -91,7 +92,7 @@ export function checkPresent<K extends string>(
   for (const key of keys) if (!parent[key]?.length) field.at(key).required()
 }
 
-/** A name that may be left out. */
+/** Checks a name, unless it is left out. */
 export function checkName(name: string | undefined, field: Field, rule: NameRule): void {
   if (name) field.invalid(name, rule(name, field.release))
 }
@@ -114,7 +115,7 @@ export function checkRange(value: Int64 | undefined, field: Field, low: number, 
   if (value !== undefined) field.invalid(value, rangeProblems(value, low, high))
 }
 
-/** Whether a check reports anything. */
+/** Whether a check finds any error. The errors themselves aren't reported. */
 export function fails(field: Field, check: (aside: Field) => void): boolean {
   const aside = field.aside()
   check(aside)

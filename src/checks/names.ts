@@ -4,17 +4,17 @@ import { byteLength } from '../values/json.ts'
 
 export type NameRule = (name: string, release: Release) => string[]
 
-/** The server's way to explain a pattern. The double space after an example's comma is its own. */
+/** The server's way to explain a pattern. The real message has the double space after an example's comma too. */
 export function patternProblem(rule: string, pattern: string, ...examples: string[]): string {
   if (examples.length === 0) return `${rule} (regex used for validation is '${pattern}')`
   return `${rule} (e.g. ${examples.map((example) => `'${example}', `).join(' or ')}regex used for validation is '${pattern}')`
 }
 
-const MOST_BYTES_A_CHARACTER = 3
+const MOST_BYTES_PER_CHARACTER = 3
 
 /** The server counts bytes, whichever `unit` its message names. */
 export const lengthProblems = (text: string, limit: number, unit = 'characters'): string[] =>
-  text.length * MOST_BYTES_A_CHARACTER > limit && byteLength(text) > limit
+  text.length * MOST_BYTES_PER_CHARACTER > limit && byteLength(text) > limit
     ? [`must be no more than ${limit} ${unit}`]
     : []
 
@@ -111,7 +111,7 @@ export function configKey(key: string): string[] {
   return problems
 }
 
-/** The rule for the start of a generated name, which may end in a dash. The server overlooks the character before it. */
+/** Adapts a rule to a `generateName`, which may end in a dash. The server skips that dash and the character before it. */
 export const asPrefix =
   (rule: NameRule): NameRule =>
   (name, release) =>

@@ -18,7 +18,7 @@ export function checkOperator({ operator, values = [] }: Omit<Requirement, 'key'
   } else field.at('operator').invalid(operator, 'not a valid selector operator')
 }
 
-/** For a label selector, or a node selector's term. */
+/** Whether a label selector, or a node selector's term, has an expression with a malformed label value. */
 export const hasBadValue = (selector: Selector | undefined): boolean =>
   (selector?.matchExpressions ?? []).some(({ values = [] }) => values.some((value) => !isLabelValue(value)))
 
@@ -34,7 +34,7 @@ export function checkSelector(selector: Selector | undefined, field: Field, allo
   })
 }
 
-/** Whether the server can turn it into a query at all. */
+/** Whether the server can turn the selector into a query at all. */
 export function isUsable(selector: Selector | undefined, field: Field): boolean {
   const aside = field.aside()
   checkSelector(selector, aside)
@@ -44,13 +44,15 @@ export function isUsable(selector: Selector | undefined, field: Field): boolean 
 export const selectsEverything = (selector: Selector): boolean =>
   isEmpty(selector.matchLabels) && isEmpty(selector.matchExpressions)
 
-/** No selector matches nothing; an empty one matches everything. */
+/** An absent selector matches nothing, and an empty one matches everything. */
 export function matches(selector: Selector | undefined, labels: Labels | undefined): boolean {
   if (!selector) return false
   const holds = ({ key, operator, values = [] }: Requirement): boolean => {
     const value = own(labels, key)
-    if (operator === 'Exists' || operator === 'DoesNotExist') return (value !== undefined) === (operator === 'Exists')
-    return (value !== undefined && values.includes(value)) === (operator === 'In')
+    if (operator === 'Exists') return value !== undefined
+    if (operator === 'DoesNotExist') return value === undefined
+    const isListed = value !== undefined && values.includes(value)
+    return operator === 'In' ? isListed : !isListed
   }
   return (
     Object.entries(selector.matchLabels ?? {}).every(([key, value]) => own(labels, key) === value) &&
@@ -65,8 +67,8 @@ export function selectorText(selector: Selector | undefined): string {
     text: `${key}=${value}`,
   }))
   const expressions = (selector?.matchExpressions ?? []).map(({ key, operator, values = [] }) => {
-    if (operator === 'Exists' || operator === 'DoesNotExist')
-      return { key, text: operator === 'Exists' ? key : `!${key}` }
+    if (operator === 'Exists') return { key, text: key }
+    if (operator === 'DoesNotExist') return { key, text: `!${key}` }
     return { key, text: `${key} ${operator.toLowerCase()} (${values.toSorted().join(',')})` }
   })
   return [...equalities, ...expressions]
@@ -79,14 +81,15 @@ export function selectorText(selector: Selector | undefined): string {
 export function printedSelector(selector: Selector | undefined): Printed | undefined {
   if (!selector) return undefined
   const { matchLabels, matchExpressions } = selector
-  const parts = [
-    ...(isEmpty(matchLabels) ? [] : [`"matchLabels":${jsonText(matchLabels)}`]),
-    ...(isEmpty(matchExpressions)
-      ? []
-      : [
-          `"matchExpressions":${jsonText((matchExpressions ?? []).map(({ values, ...rest }) => ({ ...rest, values: isEmpty(values) ? undefined : values })))}`,
-        ]),
-  ]
+  const parts: string[] = []
+  if (!isEmpty(matchLabels)) parts.push(`"matchLabels":${jsonText(matchLabels)}`)
+  if (matchExpressions?.length) {
+    const written = matchExpressions.map(({ values, ...rest }) => ({
+      ...rest,
+      values: isEmpty(values) ? undefined : values,
+    }))
+    parts.push(`"matchExpressions":${jsonText(written)}`)
+  }
   const requirements = matchExpressions?.map(
     ({ key, operator, values }) =>
       `v1.LabelSelectorRequirement{Key:${syntaxText(key)}, Operator:${syntaxText(operator)}, Values:${syntaxText(values, '[]string')}}`,

@@ -1,6 +1,8 @@
 // Compares two objects as a reader would: list items are paired by what they are, not by where they stand.
 import { jsonText } from '../values/go-text.ts'
 import { equal, isObject, own, type Json, type JsonObject } from '../values/json.ts'
+import { cachedIn } from '../values/cached.ts'
+import { addToGroup } from '../values/lists.ts'
 import { valueAt, type Path } from '../values/path.ts'
 import { keyValues } from '../ownership/elements.ts'
 import { childShape, type Shape } from '../schema/shape.ts'
@@ -15,14 +17,16 @@ export interface Difference {
   after?: Json
 }
 
+/** One way to recognise a list item: items with the same text are counterparts. `undefined` matches nothing. */
 type Identity = (item: Json, index: number) => string | undefined
 
-const keyed =
+const byKey =
   (key: string): Identity =>
   (item) =>
     isObject(item) && own(item, key) !== undefined ? jsonText(item[key]) : undefined
 
-const placed: Identity = (item, index) => (isObject(item) && item.name ? undefined : `${index}`)
+/** An item without a name is recognised by its index. */
+const byPosition: Identity = (item, index) => (isObject(item) && item.name ? undefined : `${index}`)
 
 /** From the surest way to recognise an item to the weakest. */
 function identities(shape: Shape | undefined): Identity[] {
@@ -30,12 +34,12 @@ function identities(shape: Shape | undefined): Identity[] {
     return [
       jsonText,
       (item) => (isObject(item) ? jsonText(keyValues(item, shape)) : undefined),
-      keyed('name'),
-      ...shape.keys.slice(0, 1).map(keyed),
+      byKey('name'),
+      ...shape.keys.slice(0, 1).map(byKey),
       // A port that is given another number is still that port.
-      ...(shape.keys.includes('protocol') ? [placed] : []),
+      ...(shape.keys.includes('protocol') ? [byPosition] : []),
     ]
-  return [jsonText, keyed('name'), placed]
+  return [jsonText, byKey('name'), byPosition]
 }
 
 /** The usual case, which needs no search: each item is recognisably the one in its place. */
@@ -58,21 +62,32 @@ function linesUp(before: Json[], after: Json[], shape: Shape | undefined): boole
 export function pairItems(before: Json[], after: Json[], shape?: Shape): (number | undefined)[] {
   if (linesUp(before, after, shape)) return [...before.keys()]
   const pairs: (number | undefined)[] = before.map(() => undefined)
-  const free = new Set(after.keys())
+  const free = new Map(after.entries())
   for (const identity of identities(shape)) {
     if (free.size === 0) break
     const waiting = new Map<string | undefined, number[]>()
-    for (const index of [...free].reverse()) {
-      const name = identity(after[index]!, index)
-      if (name !== undefined) (waiting.get(name) ?? waiting.set(name, []).get(name)!).push(index)
+    for (const [index, item] of [...free].reverse()) {
+      const name = identity(item, index)
+      if (name !== undefined) addToGroup(waiting, name, index)
     }
     for (const [index, item] of before.entries()) {
       if (pairs[index] !== undefined) continue
-      pairs[index] = waiting.get(identity(item, index))?.pop()
-      free.delete(pairs[index] ?? -1)
+      const match = waiting.get(identity(item, index))?.pop()
+      if (match === undefined) continue
+      pairs[index] = match
+      free.delete(match)
     }
   }
   return pairs
+}
+
+function isAscending(indexes: number[]): boolean {
+  let previous = -1
+  for (const index of indexes) {
+    if (index < previous) return false
+    previous = index
+  }
+  return true
 }
 
 export interface Comparison {
@@ -88,7 +103,7 @@ export function compareObjects(first: Json | undefined, second: Json | undefined
     for (const [old, now] of pairs.entries())
       visit(before[old], after[now ?? -1], [...from, old], [...path, now ?? old], childShape(shape, old))
     const order = pairs.filter((index) => index !== undefined)
-    if (order.some((index, at) => at > 0 && index < order[at - 1]!)) found.reordered.push({ path, from, before, after })
+    if (!isAscending(order)) found.reordered.push({ path, from, before, after })
     const paired = new Set(order)
     for (const [now, item] of after.entries())
       if (!paired.has(now)) found.differences.push({ path: [...path, now], from: [...from, now], after: item })
@@ -134,23 +149,27 @@ const pairings = new WeakMap<Json[], WeakMap<Json[], (number | undefined)[]>>()
 
 /** Each item of a long list is looked up in turn, so two lists are paired once. Neither may change afterwards. */
 function knownPairs(one: Json[], other: Json[], shape?: Shape): (number | undefined)[] {
-  const known = pairings.get(one) ?? pairings.set(one, new WeakMap()).get(one)!
-  return known.get(other) ?? known.set(other, pairItems(one, other, shape)).get(other)!
+  const known = cachedIn(pairings, one, () => new WeakMap())
+  return cachedIn(known, other, () => pairItems(one, other, shape))
 }
 
 /** Where a place in one object stands in another. Nothing if a list item on the way has no counterpart. */
 export function counterpart(path: Path, from: Json | undefined, to: Json | undefined, root?: Shape): Path | undefined {
   const found: Path = []
-  let [one, other, shape] = [from, to, root]
+  let one = from
+  let other = to
+  let shape = root
   for (const step of path) {
     if (typeof step === 'number') {
       if (!Array.isArray(one) || !Array.isArray(other)) return undefined
       const index = knownPairs(one, other, shape)[step]
       if (index === undefined) return undefined
-      ;[one, other] = [one[step], other[index]]
+      one = one[step]
+      other = other[index]
       found.push(index)
     } else {
-      ;[one, other] = [isObject(one) ? own(one, step) : undefined, isObject(other) ? own(other, step) : undefined]
+      one = isObject(one) ? own(one, step) : undefined
+      other = isObject(other) ? own(other, step) : undefined
       found.push(step)
     }
     shape = childShape(shape, step)

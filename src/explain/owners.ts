@@ -1,4 +1,5 @@
 // Which field managers own a field, by its path.
+import { cachedIn } from '../values/cached.ts'
 import { isObject, type Json, type JsonObject } from '../values/json.ts'
 import { valueAt, type Path } from '../values/path.ts'
 import { elementsText, isGranularList, isGranularObject, itemElement } from '../ownership/elements.ts'
@@ -15,7 +16,8 @@ export const managersOf = (object: JsonObject | null): Manager[] =>
 /** A path as managedFields names it. It ends early at a part that is owned as a whole. */
 export function elementsAt(root: Json | undefined, path: Path, rootShape: Shape | undefined): Element[] {
   const elements: Element[] = []
-  let [value, shape] = [root, rootShape]
+  let value = root
+  let shape = rootShape
   for (const step of path) {
     value = valueAt(value, [step])
     if (typeof step === 'string' && isGranularObject(shape)) elements.push(`f:${step}`)
@@ -26,41 +28,60 @@ export function elementsAt(root: Json | undefined, path: Path, rootShape: Shape 
   return elements
 }
 
-/** With `within`, also those who own only something below it. */
+/** The managers that own a field. With `within`, also those that own only something below it. */
 export const ownersAmong = (managers: Manager[], elements: Element[], within: boolean): Manager[] =>
   managers.filter(({ fields }) => {
     const below = elements.reduce((set, element) => set.below(element), fields)
     return within ? !below.isEmpty : below.isMember
   })
 
-/** A long list may have a conflict at each item, so its items are named once. */
+/** Each list's indexes by the items' names. They are cached, as a long list may have a conflict at every item. */
 const namedItems = new WeakMap<Json[], Map<string, number>>()
 
 /** The key or index that `written` names: `.name`, `[0]` or `[port=80]`. */
 function stepNamed(written: string, value: Json | undefined, shape: Shape | undefined): string | number | undefined {
-  if (!Array.isArray(value))
-    return written[0] === '.' && isObject(value) && Object.hasOwn(value, written.slice(1))
-      ? written.slice(1)
-      : undefined
-  if (!namedItems.has(value)) {
-    const nameOf = (item: Json, at: number): string =>
-      isGranularList(shape) ? elementsText([itemElement(item, shape)]) : `[${at}]`
-    namedItems.set(value, new Map(value.map((item, at) => [nameOf(item, at), at] as const).reverse()))
+  if (!Array.isArray(value)) {
+    const key = written.slice(1)
+    return written.startsWith('.') && isObject(value) && Object.hasOwn(value, key) ? key : undefined
   }
-  return namedItems.get(value)!.get(written)
+  const nameOf = (item: Json, at: number): string =>
+    isGranularList(shape) ? elementsText([itemElement(item, shape)]) : `[${at}]`
+  // Reversed, so that the first of several items with one name wins.
+  const indexes = cachedIn(
+    namedItems,
+    value,
+    () => new Map(value.map((item, at) => [nameOf(item, at), at] as const).reverse()),
+  )
+  return indexes.get(written)
+}
+
+interface WrittenStep {
+  step: string | number
+  /** How many characters of the text it takes. */
+  length: number
+}
+
+/** A key may hold dots, so the longest start of the text that names something wins. */
+function firstStep(text: string, value: Json | undefined, shape: Shape | undefined): WrittenStep | undefined {
+  for (let length = Math.min(text.length, LONGEST_STEP); length > 0; length--) {
+    const endsInsideWord = /[\w-]/.test(text.charAt(length))
+    const step = endsInsideWord ? undefined : stepNamed(text.slice(0, length), value, shape)
+    if (step !== undefined) return { step, length }
+  }
+  return undefined
 }
 
 /** The place that a message of server-side apply means by `.spec.ports[port=80,protocol="TCP"].name`. */
 export function pathOfElements(text: string, root: Json | undefined, rootShape: Shape | undefined): Path {
   const path: Path = []
-  let [rest, value, shape] = [text, root, rootShape]
-  // A key may hold dots, so the longest start of the text that names something wins.
-  for (let end = Math.min(rest.length, LONGEST_STEP); end > 0; end--) {
-    const step = /[\w-]/.test(rest[end] ?? '') ? undefined : stepNamed(rest.slice(0, end), value, shape)
-    if (step === undefined) continue
-    path.push(step)
-    ;[rest, value, shape] = [rest.slice(end), valueAt(value, [step]), childShape(shape, step)]
-    end = Math.min(rest.length, LONGEST_STEP) + 1
+  let rest = text
+  let value = root
+  let shape = rootShape
+  for (let next = firstStep(rest, value, shape); next; next = firstStep(rest, value, shape)) {
+    path.push(next.step)
+    rest = rest.slice(next.length)
+    value = valueAt(value, [next.step])
+    shape = childShape(shape, next.step)
   }
   return path
 }

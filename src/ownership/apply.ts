@@ -14,16 +14,17 @@ export interface Conflict {
 export interface Applied {
   /** The very `live` that was passed, if nothing changed. */
   object: JsonObject
-  /** As they are if the conflicts are forced. */
+  /** The managers as they would be if every conflict were forced. */
   managers: Manager[]
   conflicts: Conflict[]
 }
 
+/** An object in one API version, with that version's shape. */
 type View = NonNullable<ReturnType<Tracking['inVersion']>>
 
 const presentIn = ({ object, shape }: View): FieldSet => withParents(fieldsOf(object, shape), shape)
 
-function less({ object, shape }: View, fields: FieldSet, apiVersion: string): JsonObject {
+function withoutFields({ object, shape }: View, fields: FieldSet, apiVersion: string): JsonObject {
   const rest = without(object, shape, fields)
   return { ...(isObject(rest) && rest), ...(object.apiVersion !== undefined && { apiVersion, kind: object.kind }) }
 }
@@ -50,19 +51,18 @@ function prune(merged: JsonObject, previous: Manager, managers: Manager[], track
   if (!asSent) return merged
   const sentBefore = ownedIn(asSent, [previous])
   if (ownedIn(asSent, managersOf(previous.apiVersion)).covers(sentBefore)) return merged
-  let pruned = less(asSent, sentBefore, previous.apiVersion)
+  let pruned = withoutFields(asSent, sentBefore, previous.apiVersion)
   for (const version of new Set([previous, ...managers].map(({ apiVersion }) => apiVersion))) {
     const whole = view(merged, version)
     const rest = view(pruned, version)
-    if (whole && rest)
-      pruned = less(
-        whole,
-        presentIn(whole).difference(presentIn(rest).union(ownedIn(whole, managersOf(version)))),
-        version,
-      )
+    if (!whole || !rest) continue
+    const staying = presentIn(rest).union(ownedIn(whole, managersOf(version)))
+    pruned = withoutFields(whole, presentIn(whole).difference(staying), version)
   }
+  // Both views exist: `asSent` is in the first version, and the request is in the second.
   const lost = presentIn(asSent).difference(presentIn(view(pruned, previous.apiVersion)!))
-  return view(less(asSent, lost.intersection(sentBefore), previous.apiVersion), tracking.apiVersion)!.object
+  const result = withoutFields(asSent, lost.intersection(sentBefore), previous.apiVersion)
+  return view(result, tracking.apiVersion)!.object
 }
 
 export function apply(
@@ -76,7 +76,7 @@ export function apply(
   const previous = managers.find((manager) => isSameManager(manager, applier))
   const rest = managers.filter((manager) => manager !== previous)
   const entry = { ...applier, fields: fieldsOf(configuration, tracking.shape).outside(tracking.ignored) }
-  // The live object must make sense in the version that the applier last used.
+  // This throws if the live object can't be converted to the version that the applier last used.
   if (previous && previous.apiVersion !== tracking.apiVersion) tracking.inVersion(live, previous.apiVersion)
   const merged = merge(live, configuration, tracking.shape, tracking.release.since(23)) as JsonObject
   const object = previous ? prune(merged, previous, [...rest, entry], tracking) : merged
@@ -86,7 +86,7 @@ export function apply(
     ? !equal(live, object)
     : !changes.written.isEmpty || !changes.removed.isEmpty
   const owned = entry.fields.difference(UNOWNED)
-  // The earlier set is already written out.
+  // An equal earlier set is reused, because its JSON is cached.
   const isAsBefore = previous?.fields.covers(owned) && owned.covers(previous.fields)
   return {
     object: isChanged ? object : live,

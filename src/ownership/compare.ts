@@ -21,36 +21,43 @@ const both = (one: Changes, other: Changes): Changes => ({
 function compareItems(before: Json[] = [], after: Json[] = [], shape: Shape): Changes {
   if (before.length > 1 && after.length > 1) return equal(before, after) ? NONE : WRITTEN
   if (before.length > 1) return both(REMOVED, compare(undefined, after[0], shape))
-  return after.length > 1 ? both(WRITTEN, compare(before[0], undefined, shape)) : compare(before[0], after[0], shape)
+  if (after.length > 1) return both(WRITTEN, compare(before[0], undefined, shape))
+  return compare(before[0], after[0], shape)
 }
 
-const hasParts = (value: Json | undefined, shape: Shape | undefined): boolean =>
-  (Array.isArray(value) ? isGranularList(shape) : isObject(value) && isGranularObject(shape)) &&
-  !isEmpty(value as object)
+function hasParts(value: Json | undefined, shape: Shape | undefined): boolean {
+  if (Array.isArray(value)) return isGranularList(shape) && value.length > 0
+  return isObject(value) && isGranularObject(shape) && !isEmpty(value)
+}
 
-/** A value that comes or goes, with every part of it. */
-function whole(value: Json, shape: Shape | undefined): FieldSet {
+/** The fields of a value that is added or removed: the value itself and every part of it. */
+function allFieldsOf(value: Json, shape: Shape | undefined): FieldSet {
   if (typeof value !== 'object' || !hasParts(value, shape)) return FieldSet.LEAF
   const children = new Map<Element, FieldSet>()
   if (isObject(value)) {
     for (const key in value)
-      if (value[key] !== undefined) children.set(fieldElement(key), whole(value[key], childShape(shape, key)))
-  } else
-    itemsByElement(value as Json[], shape as ListShape).forEach((items, element) =>
-      children.set(element, items.length > 1 ? FieldSet.LEAF : whole(items[0] ?? null, childShape(shape, 0))),
+      if (value[key] !== undefined) children.set(fieldElement(key), allFieldsOf(value[key], childShape(shape, key)))
+  } else if (Array.isArray(value) && isGranularList(shape)) {
+    itemsByElement(value, shape).forEach((items, element) =>
+      children.set(element, items.length > 1 ? FieldSet.LEAF : allFieldsOf(items[0] ?? null, shape.item)),
     )
+  }
   return FieldSet.over(true, children)
 }
 
-type Part = [Element, Changes]
+/** The changes under one key of an object, or in one item of a list. */
+interface Part {
+  element: Element
+  changes: Changes
+}
 
 function listParts(before: Json, after: Json, shape: ListShape): Part[] {
   if (equal(before, after)) return []
   const old = itemsByElement(Array.isArray(before) ? before : [], shape)
   const fresh = itemsByElement(Array.isArray(after) ? after : [], shape)
   return [...new Set([...old.keys(), ...fresh.keys()])]
-    .map((element): Part => [element, compareItems(old.get(element), fresh.get(element), shape.item)])
-    .filter(([, part]) => part !== NONE)
+    .map((element) => ({ element, changes: compareItems(old.get(element), fresh.get(element), shape.item) }))
+    .filter(({ changes }) => changes !== NONE)
 }
 
 function objectParts(before: Json, after: Json, shape: Shape | undefined): Part[] {
@@ -59,20 +66,20 @@ function objectParts(before: Json, after: Json, shape: Shape | undefined): Part[
   const parts: Part[] = []
   for (const key in fresh) {
     const former = own(old, key)
-    const part = former === fresh[key] ? NONE : compare(former, fresh[key], childShape(shape, key))
-    if (part !== NONE) parts.push([fieldElement(key), part])
+    const changes = former === fresh[key] ? NONE : compare(former, fresh[key], childShape(shape, key))
+    if (changes !== NONE) parts.push({ element: fieldElement(key), changes })
   }
   for (const key in old)
     if (old[key] !== undefined && !Object.hasOwn(fresh, key))
-      parts.push([fieldElement(key), compare(old[key], undefined, childShape(shape, key))])
+      parts.push({ element: fieldElement(key), changes: compare(old[key], undefined, childShape(shape, key)) })
   return parts
 }
 
 /** The fields that differ between two values. `undefined` is a value that isn't there. */
 export function compare(before: Json | undefined, after: Json | undefined, shape: Shape | undefined): Changes {
   if (before === after) return NONE
-  if (before === undefined) return { written: whole(after ?? null, shape), removed: FieldSet.EMPTY }
-  if (after === undefined) return { written: FieldSet.EMPTY, removed: whole(before, shape) }
+  if (before === undefined) return { written: allFieldsOf(after ?? null, shape), removed: FieldSet.EMPTY }
+  if (after === undefined) return { written: FieldSet.EMPTY, removed: allFieldsOf(before, shape) }
   if (!hasParts(before, shape) && !hasParts(after, shape)) return equal(before, after) ? NONE : WRITTEN
   const parts = isGranularList(shape) ? listParts(before, after, shape) : objectParts(before, after, shape)
   if (parts.length === 0) return NONE
@@ -81,11 +88,11 @@ export function compare(before: Json | undefined, after: Json | undefined, shape
   return {
     written: FieldSet.of(
       changesForm,
-      parts.map(([element, part]) => [element, part.written]),
+      parts.map(({ element, changes }) => [element, changes.written]),
     ),
     removed: FieldSet.of(
       false,
-      parts.map(([element, part]) => [element, part.removed]),
+      parts.map(({ element, changes }) => [element, changes.removed]),
     ),
   }
 }

@@ -8,8 +8,11 @@ import { elementsText } from './elements.ts'
 import type { Element } from './field-set.ts'
 import type { Manager } from './managers.ts'
 
-const managerText = ({ name, subresource, operation, apiVersion }: Manager): string =>
-  `${quote(name)}${subresource ? ` with subresource ${quote(subresource)}` : ''}${operation === 'Update' ? ` using ${apiVersion}` : ''}`
+function managerText({ name, subresource, operation, apiVersion }: Manager): string {
+  const onSubresource = subresource ? ` with subresource ${quote(subresource)}` : ''
+  const inVersion = operation === 'Update' ? ` using ${apiVersion}` : ''
+  return quote(name) + onSubresource + inVersion
+}
 
 /**
  * An older server names some fields wrongly: paths that share their start also share a buffer, which doubles when it

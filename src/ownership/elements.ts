@@ -5,14 +5,15 @@ import type { ListShape, Shape } from '../schema/shape.ts'
 import type { Element } from './field-set.ts'
 
 const MOST_FIELD_ELEMENTS = 4096
-/** A text that was a key before is much quicker as one than a new text that is equal. */
+/** Elements are reused, because a string that has been a key before is looked up much faster than an equal new one. */
 const fieldElements = new Map<string, Element>()
 
 export function fieldElement(key: string): Element {
   let element = fieldElements.get(key)
   if (element !== undefined) return element
   if (fieldElements.size === MOST_FIELD_ELEMENTS) fieldElements.clear()
-  fieldElements.set(key, (element = `f:${key}`))
+  element = `f:${key}`
+  fieldElements.set(key, element)
   return element
 }
 
@@ -30,7 +31,7 @@ export function itemElement(item: Json, list: ListShape): Element {
   return only === undefined ? `k:${jsonText(keyValues(item, list))}` : `k:{${jsonText(key)}:${jsonText(only)}}`
 }
 
-/** A list's items under their names. More than one stands under a name where keys repeat. */
+/** A list's items, grouped by their path element. A group has several items where keys repeat. */
 export function itemsByElement(items: Json[], list: ListShape): Map<Element, Json[]> {
   const groups = new Map<Element, Json[]>()
   for (const item of items) {
@@ -52,19 +53,20 @@ export const isGranularList = (shape: Shape | undefined): shape is ListShape =>
 export const isNamedField = (shape: Shape | undefined, key: string): boolean =>
   shape?.form === 'object' && shape.fields.has(key)
 
-/** `.spec.ports[port=80,protocol="TCP"].name` */
-export function elementsText(path: readonly Element[]): string {
-  const shown = (value: Json | undefined): string =>
-    typeof value === 'string' ? quote(value) : value === null ? 'null' : plainText(value)
-  return path
-    .map((element) => {
-      const rest = element.slice(2)
-      if (element[0] === 'f' || element[0] === 'i') return element[0] === 'f' ? `.${rest}` : `[${rest}]`
-      const value = JSON.parse(rest) as Json
-      if (element[0] === 'v') return `[=${shown(value)}]`
-      return `[${Object.entries(value as JsonObject)
-        .map(([key, item]) => `${key}=${shown(item)}`)
-        .join(',')}]`
-    })
-    .join('')
+function valueText(value: Json | undefined): string {
+  if (typeof value === 'string') return quote(value)
+  return value === null ? 'null' : plainText(value)
 }
+
+function elementText(element: Element): string {
+  const rest = element.slice(2)
+  if (element.startsWith('f')) return `.${rest}`
+  if (element.startsWith('i')) return `[${rest}]`
+  if (element.startsWith('v')) return `[=${valueText(JSON.parse(rest))}]`
+  const keys: JsonObject = JSON.parse(rest)
+  const pairs = Object.entries(keys).map(([key, value]) => `${key}=${valueText(value)}`)
+  return `[${pairs.join(',')}]`
+}
+
+/** `.spec.ports[port=80,protocol="TCP"].name` */
+export const elementsText = (path: readonly Element[]): string => path.map(elementText).join('')

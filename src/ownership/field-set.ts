@@ -4,6 +4,12 @@ import { isObject, type Json, type JsonObject } from '../values/json.ts'
 /** One step of a path, as managedFields writes it: `f:name`, `k:{"port":80}` or `v:"value"`. */
 export type Element = string
 
+/** Equal keys and values must give equal elements, however their JSON was spaced or ordered. */
+function canonical(element: Element): Element {
+  if (element.startsWith('f')) return element
+  return element.slice(0, 2) + jsonText(JSON.parse(element.slice(2)))
+}
+
 /** A set of paths into an object, as a tree. A path can be a member whether or not paths below it are. */
 export class FieldSet {
   static readonly EMPTY = new FieldSet(false, new Map())
@@ -21,9 +27,10 @@ export class FieldSet {
     return FieldSet.over(isMember, kept)
   }
 
-  /** Takes the map over. None of its sets may be empty. */
+  /** Like `of`, but keeps the map without copying it. None of its sets may be empty. */
   static over(isMember: boolean, children: Map<Element, FieldSet>): FieldSet {
-    return children.size > 0 ? new FieldSet(isMember, children) : isMember ? FieldSet.LEAF : FieldSet.EMPTY
+    if (children.size > 0) return new FieldSet(isMember, children)
+    return isMember ? FieldSet.LEAF : FieldSet.EMPTY
   }
 
   /** From paths of field names. */
@@ -42,12 +49,7 @@ export class FieldSet {
       .flatMap((key): [Element, FieldSet][] => {
         if (key[1] !== ':') throw new SyntaxError(`not a path element: ${key}`)
         if (!'fkvi'.includes(key.charAt(0))) return []
-        return [
-          [
-            key[0] === 'f' ? key : `${key.slice(0, 2)}${jsonText(JSON.parse(key.slice(2)) as Json)}`,
-            FieldSet.parse(json[key], false),
-          ],
-        ]
+        return [[canonical(key), FieldSet.parse(json[key], false)]]
       })
     return FieldSet.of(!isRoot && (children.length === 0 || '.' in json), children)
   }
@@ -60,7 +62,7 @@ export class FieldSet {
     return this.children.get(element) ?? FieldSet.EMPTY
   }
 
-  /** Itself where nothing changes, so that sets share their untouched parts. */
+  /** The set with each child changed. It returns itself if nothing changes, so that sets share their untouched parts. */
   mapped(isMember: boolean, change: (child: FieldSet, element: Element) => FieldSet): FieldSet {
     let children: Map<Element, FieldSet> | undefined
     this.children.forEach((child, element) => {
@@ -70,7 +72,8 @@ export class FieldSet {
       if (changed.isEmpty) children.delete(element)
       else children.set(element, changed)
     })
-    return !children && isMember === this.isMember ? this : FieldSet.over(isMember, children ?? new Map(this.children))
+    if (!children && isMember === this.isMember) return this
+    return FieldSet.over(isMember, children ?? new Map(this.children))
   }
 
   /** Whether each of the other's members is one here. */
@@ -82,7 +85,8 @@ export class FieldSet {
   }
 
   union(other: FieldSet): FieldSet {
-    if (this.isEmpty || other.isEmpty) return this.isEmpty ? other : this
+    if (this.isEmpty) return other
+    if (other.isEmpty) return this
     const children = new Map(this.children)
     for (const [element, child] of other.children) children.set(element, this.below(element).union(child))
     return FieldSet.over(this.isMember || other.isMember, children)
@@ -101,7 +105,8 @@ export class FieldSet {
 
   /** Without the other's members and all that lies below them. */
   outside(other: FieldSet): FieldSet {
-    if (other.isEmpty || other.isMember) return other.isMember ? FieldSet.EMPTY : this
+    if (other.isMember) return FieldSet.EMPTY
+    if (other.isEmpty) return this
     return this.mapped(this.isMember, (child, element) => child.outside(other.below(element)))
   }
 
@@ -113,11 +118,12 @@ export class FieldSet {
     ]
   }
 
-  /** Shared, so never to be changed. */
+  /** The set as `fieldsV1`. The result is cached and shared, so callers must not change it. */
   toJson(): JsonObject {
     if (this.#json) return this.#json
     const json: JsonObject = this.isMember && this.children.size > 0 ? { '.': FieldSet.LEAF.toJson() } : {}
     this.children.forEach((child, element) => (json[element] = child.toJson()))
-    return (this.#json = json)
+    this.#json = json
+    return json
   }
 }

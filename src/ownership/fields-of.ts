@@ -14,16 +14,16 @@ import { FieldSet, type Element } from './field-set.ts'
 const asMember = (set: FieldSet): FieldSet => set.union(FieldSet.LEAF)
 
 /** What an applier comes to own by sending this value. */
-export function fieldsOf(value: Json, shape: Shape | undefined, isMember = false): FieldSet {
+export function fieldsOf(value: Json | undefined, shape: Shape | undefined, isMember = false): FieldSet {
   if (typeof value !== 'object') return FieldSet.LEAF
   const children = new Map<Element, FieldSet>()
   if (Array.isArray(value) && isGranularList(shape))
     itemsByElement(value, shape).forEach((items, element) =>
-      children.set(element, items.length > 1 ? FieldSet.LEAF : fieldsOf(items[0] ?? null, shape.item, true)),
+      children.set(element, items.length > 1 ? FieldSet.LEAF : fieldsOf(items[0], shape.item, true)),
     )
   else if (isObject(value) && isGranularObject(shape))
     for (const key in value) {
-      const item = value[key]!
+      const item = value[key]
       const isOwnedItself = typeof item !== 'object' || !isNamedField(shape, key) || (isObject(item) && isEmpty(item))
       const below = fieldsOf(item, childShape(shape, key), isOwnedItself)
       if (!below.isEmpty) children.set(fieldElement(key), below)
@@ -54,7 +54,7 @@ function fitted(set: FieldSet, shape: Shape | undefined): FieldSet {
   return set.mapped(set.isMember, (child, element) => fitted(child, shapeBelow(shape, element)))
 }
 
-/** A stored object's sets meet the same schema at each write. */
+/** The results of `fittedTo`, cached because a stored object's sets are fitted to the same schema at each write. */
 const fittings = new WeakMap<FieldSet, { shape: Shape; fields: FieldSet }>()
 
 /** Whoever owned a part of what the schema now calls atomic owns the whole of it. */
@@ -66,7 +66,7 @@ export function fittedTo(set: FieldSet, shape: Shape): FieldSet {
   return fields
 }
 
-/** A list or map that loses all it had becomes null. */
+/** The value without the given fields. A list or map that loses all it had becomes null. */
 export function without(value: Json, shape: Shape | undefined, fields: FieldSet): Json {
   if (fields.children.size === 0) return value
   if (Array.isArray(value) && isGranularList(shape)) {
@@ -78,7 +78,8 @@ export function without(value: Json, shape: Shape | undefined, fields: FieldSet)
   }
   if (!isObject(value)) return value
   const kept: JsonObject = {}
-  for (const [key, item] of Object.entries(value as Record<string, Json>)) {
+  for (const [key, item] of Object.entries(value)) {
+    if (item === undefined) continue
     const below = fields.below(`f:${key}`)
     if (!below.isMember) put(kept, key, without(item, childShape(shape, key), below))
   }

@@ -22,21 +22,21 @@ export const isSameManager = (one: ManagerId, other: ManagerId): boolean =>
   one.subresource === other.subresource &&
   (one.operation === 'Apply' || one.apiVersion === other.apiVersion)
 
-/** The sets behind the JSON that was read or written. A stored object's are parsed once. */
-const sets = new WeakMap<object, FieldSet>()
+/** The set for each `fieldsV1` that was read or written, so that a stored object's entries are parsed only once. */
+const setsByJson = new WeakMap<object, FieldSet>()
 
 function fieldSetOf(json: Json | undefined): FieldSet {
   if (!isObject(json)) return FieldSet.parse(json)
-  return cachedIn(sets, json, () => FieldSet.parse(json))
+  return cachedIn(setsByJson, json, () => FieldSet.parse(json))
 }
 
 function jsonOf(fields: FieldSet): JsonObject {
   const json = fields.toJson()
-  sets.set(json, fields)
+  setsByJson.set(json, fields)
   return json
 }
 
-/** Nothing if an entry is malformed. */
+/** The managers that the entries describe, or `undefined` if any entry is malformed. */
 export function readManagers(entries: ManagedFieldsEntry[] = []): Manager[] | undefined {
   let managers: Manager[] = []
   for (const { manager = '', operation, apiVersion, subresource, time, fieldsType, fieldsV1 } of entries) {

@@ -3,7 +3,7 @@ import { childShape, type ListShape, type Shape } from '../schema/shape.ts'
 import { isGranularList, isGranularObject, itemElement, itemsByElement } from './elements.ts'
 
 /** The usual case: the same items in the same order. Applied items never share their keys. */
-function standsAlike(live: Json[], applied: Json[], { keys }: ListShape): boolean {
+function hasSameKeysInOrder(live: Json[], applied: Json[], { keys }: ListShape): boolean {
   const hasKeysOf = (item: Json, other: Json | undefined): boolean =>
     isObject(item) && isObject(other) && keys.every((key) => own(item, key) === own(other, key))
   return keys.length > 0 && live.length === applied.length && applied.every((item, at) => hasKeysOf(item, live[at]))
@@ -11,28 +11,30 @@ function standsAlike(live: Json[], applied: Json[], { keys }: ListShape): boolea
 
 /** The applied items come in their own order, and the others stay where they were among them. */
 function mergeItems(live: Json[], applied: Json[], shape: ListShape, followsOrder: boolean): Json[] {
-  if (standsAlike(live, applied, shape))
+  if (hasSameKeysInOrder(live, applied, shape))
     return applied.map((item, at) => merge(live[at], item, shape.item, followsOrder))
   const liveItems = itemsByElement(live, shape)
-  const appliedElements = applied.map((item) => itemElement(item, shape))
-  const isApplied = new Set(appliedElements)
-  const shared = appliedElements.flatMap((element, index) => (liveItems.has(element) ? [index] : []))
+  const appliedItems = applied.map((item, index) => ({ item, index, element: itemElement(item, shape) }))
+  const appliedElements = new Set(appliedItems.map(({ element }) => element))
+  const alsoLive = appliedItems.filter(({ element }) => liveItems.has(element))
   const merged: Json[] = []
   let taken = 0
-  let nextShared = 0
   const takeAppliedUpTo = (end: number): void => {
-    for (; taken < end; taken++) {
-      const counterparts = liveItems.get(appliedElements[taken]!)
-      merged.push(
-        merge(counterparts?.length === 1 ? counterparts[0] : undefined, applied[taken]!, shape.item, followsOrder),
-      )
+    for (const { item, element } of appliedItems.slice(taken, end)) {
+      const counterparts = liveItems.get(element)
+      merged.push(merge(counterparts?.length === 1 ? counterparts[0] : undefined, item, shape.item, followsOrder))
     }
+    taken = end
   }
+  let met = 0
   for (const item of live) {
     const element = itemElement(item, shape)
-    if (!isApplied.has(element)) merged.push(item)
-    else if (nextShared < shared.length && element === appliedElements[shared[nextShared]!])
-      takeAppliedUpTo(shared[nextShared++]! + 1)
+    const next = alsoLive[met]
+    if (!appliedElements.has(element)) merged.push(item)
+    else if (next?.element === element) {
+      takeAppliedUpTo(next.index + 1)
+      met++
+    }
   }
   takeAppliedUpTo(applied.length)
   if (followsOrder) return merged
@@ -51,11 +53,13 @@ export function merge(live: Json | undefined, applied: Json, shape: Shape | unde
     return mergeItems(live, Array.isArray(applied) ? applied : [], shape, followsOrder)
   if (!isObject(live) || isEmpty(live) || !isGranularObject(shape)) return applied
   if (!isObject(applied)) return applied === null ? live : applied
-  // What stays as it is stays shared, which spares later comparisons.
+  // The live object is copied only once a value changes: later comparisons skip parts that are shared.
   let merged = live
   for (const key in applied) {
     const former = own(live, key)
-    const value = former === applied[key] ? former : merge(former, applied[key]!, childShape(shape, key), followsOrder)
+    const sent = applied[key]
+    if (sent === former) continue
+    const value = typeof sent === 'object' ? merge(former, sent, childShape(shape, key), followsOrder) : sent
     if (value === former) continue
     if (merged === live) merged = { ...live }
     put(merged, key, value)

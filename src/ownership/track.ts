@@ -19,7 +19,10 @@ export interface Tracking {
   /** The same, for entries that were made in another version. */
   ignoredElsewhere: FieldSet
   now: string
-  /** For entries that were made in another version. Nothing if that version is gone. `failure` opens a refusal. */
+  /**
+   * Converts an object for an entry that was made in another version, or gives `undefined` if that version is gone.
+   * If the conversion is refused, the message starts with `failure`.
+   */
   inVersion(object: JsonObject, apiVersion: string, failure?: string): { object: JsonObject; shape: Shape } | undefined
 }
 
@@ -61,7 +64,10 @@ function withContents(set: FieldSet, value: Json | undefined, shape: Shape | und
   )
 }
 
-/** Before 1.22 whoever owns a map or a list but none of its parts is taken to own it from when it was atomic, and gets them all. */
+/**
+ * In 1.20 and 1.21, a manager that owns a map or a list but none of its parts gets all the parts. The server assumes
+ * that it has owned the field since a time when the field was atomic.
+ */
 export function widened(managers: Manager[], live: JsonObject, { release, shape }: Tracking): Manager[] {
   if (release.since(22) || release.before(20)) return managers
   return managers.map((manager) => ({ ...manager, fields: withContents(manager.fields, live, shape) }))

@@ -40,7 +40,7 @@ function itemProblem(item: Json, list: ListShape, release: Release): string | un
   return `associative list with keys has an element that omits all key fields [${missing.map(quote).join(' ')}] (and doesn't have default values for any key fields)`
 }
 
-/** The quick look, which keeps no path. It may say no in vain. */
+/** A fast check that tracks no path. True is certain; false only means that the full check must decide. */
 function surelyFits(value: Json | undefined, shape: Shape | undefined, release: Release): boolean {
   if (!shape || value === undefined) return value === undefined
   if (value === null || shape.form === 'any' || shape.form === 'either') return true
@@ -63,7 +63,7 @@ function areSurelyDistinct(items: Json[], list: ListShape): boolean {
   const nameOf = (item: Json): Json | undefined => {
     if (list.listType === 'set') return item
     const hasKeys = isObject(item) && others.every((key) => (own(item, key) ?? defaultOf(key)) !== undefined)
-    return hasKeys ? own(item, first!) : undefined
+    return hasKeys && first !== undefined ? own(item, first) : undefined
   }
   const names = items.map(nameOf)
   return (
@@ -84,7 +84,7 @@ export function typeProblem(
   const report = (problem: string | undefined): void => {
     if (problem) problems.push(path.length > 0 ? `${elementsText(path)}: ${problem}` : problem)
   }
-  const descend = (element: Element, value: Json, shape: Shape | undefined): void => {
+  const descend = (element: Element, value: Json | undefined, shape: Shape | undefined): void => {
     path.push(element)
     if (shape) visit(value, shape)
     else report('field not declared in schema')
@@ -101,15 +101,15 @@ export function typeProblem(
       descend(element, item, list.item)
     }
   }
-  function visit(value: Json, shape: Shape): void {
-    if (value === null || shape.form === 'any' || shape.form === 'either') return
+  function visit(value: Json | undefined, shape: Shape): void {
+    if (value === undefined || value === null || shape.form === 'any' || shape.form === 'either') return
     if (shape.form === 'scalar') return report(scalarProblem(value, shape, release))
     if (shape.form === 'list')
       return Array.isArray(value) ? visitItems(value, shape) : report(`expected list, got ${wrapped(value)}`)
     if (!isObject(value)) return report(`expected map, got ${wrapped(value)}`)
     for (const key of sortedKeys(value)) {
       const child = childShape(shape, key)
-      descend(`f:${key}`, value[key]!, child)
+      descend(`f:${key}`, value[key], child)
       if (!child) return
     }
   }
@@ -119,19 +119,22 @@ export function typeProblem(
 
 const optionalKeys = new WeakMap<Shape, boolean>()
 
-/** Whether a list in it may have an item without its key. A decoded struct can misfit in no other way but by repeats. */
+const isOptionalKey = (item: Shape, key: string): boolean =>
+  item.form === 'object' && !item.fields.get(key)?.always && item.fields.get(key)?.default === undefined
+
+/**
+ * Whether some list in the shape may have an item without its key. Apart from repeated keys, that is the only way in
+ * which a decoded struct can fail the type check.
+ */
 export function hasOptionalKeys(shape: Shape): boolean {
-  if (!optionalKeys.has(shape)) {
-    optionalKeys.set(shape, false)
-    const isOptional = (item: Shape, key: string): boolean =>
-      item.form === 'object' && !item.fields.get(key)?.always && item.fields.get(key)?.default === undefined
-    if (shape.form === 'list')
-      optionalKeys.set(shape, shape.keys.some((key) => isOptional(shape.item, key)) || hasOptionalKeys(shape.item))
-    if (shape.form === 'object')
-      optionalKeys.set(
-        shape,
-        [...shape.fields.values()].some((field) => hasOptionalKeys(field.shape)),
-      )
-  }
-  return optionalKeys.get(shape)!
+  const known = optionalKeys.get(shape)
+  if (known !== undefined) return known
+  // This ends the recursion for a type that holds itself.
+  optionalKeys.set(shape, false)
+  let found = false
+  if (shape.form === 'list')
+    found = shape.keys.some((key) => isOptionalKey(shape.item, key)) || hasOptionalKeys(shape.item)
+  if (shape.form === 'object') found = [...shape.fields.values()].some((field) => hasOptionalKeys(field.shape))
+  optionalKeys.set(shape, found)
+  return found
 }

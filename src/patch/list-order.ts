@@ -53,8 +53,12 @@ export function arrange(merged: Json[], wanted: Json[], live: Json[], mergeKey: 
   const arranged: Json[] = []
   let next = 0
   for (const item of named) {
-    while (next < others.length && (liveAt(others[next]!) ?? Infinity) < (liveAt(item) ?? -1))
-      arranged.push(others[next++]!)
+    let other = others[next]
+    while (other !== undefined && (liveAt(other) ?? Infinity) < (liveAt(item) ?? -1)) {
+      arranged.push(other)
+      next++
+      other = others[next]
+    }
     arranged.push(item)
   }
   return [...arranged, ...others.slice(next)]
@@ -63,11 +67,14 @@ export function arrange(merged: Json[], wanted: Json[], live: Json[], mergeKey: 
 /** The patch's own items must stand in the order that its `$setElementOrder` gives. */
 export function checkOrder(patch: Json[], order: Json[], mergeKey: string | undefined): void {
   if (order.length === 0) return
-  let from = 0
+  const remaining = order.values()
+  const skipPast = (identity: Json): boolean => {
+    // Leaving the loop doesn't rewind the iterator, so the next search goes on from here.
+    for (const entry of remaining) if (identityOf(entry, mergeKey) === identity) return true
+    return false
+  }
   for (const item of patch.filter((candidate) => directiveOf(candidate) === undefined)) {
-    const identity = identityOf(item, mergeKey)
-    while (from < order.length && identityOf(order[from]!, mergeKey) !== identity) from++
-    if (from++ === order.length)
+    if (!skipPast(identityOf(item, mergeKey)))
       throw new PatchError(
         `The order in patch list:\n${plainText(patch)}\n doesn't match ${SET_ORDER} list:\n${plainText(order)}\n`,
       )

@@ -36,12 +36,13 @@ export function mergeDifference(from: JsonObject, to: JsonObject): JsonObject {
   return Object.fromEntries([...changed, ...removed])
 }
 
-/** Only the patch's nulls, or only the rest of it. An empty map is a value. */
-function part(patch: JsonObject, wantsNulls: boolean): JsonObject {
+/** One half of a patch: its nulls, which delete, or all the rest. An empty map counts as a change. */
+function halfOf(patch: JsonObject, half: 'deletions' | 'changes'): JsonObject {
   return Object.fromEntries(
     entriesOf(patch).flatMap(([key, value]): [string, Json][] => {
-      if (!isObject(value) || isEmpty(value)) return (value === null) === wantsNulls ? [[key, value]] : []
-      const below = part(value, wantsNulls)
+      if (value === null) return half === 'deletions' ? [[key, value]] : []
+      if (!isObject(value) || isEmpty(value)) return half === 'changes' ? [[key, value]] : []
+      const below = halfOf(value, half)
       return isEmpty(below) ? [] : [[key, below]]
     }),
   )
@@ -56,5 +57,8 @@ function combine(one: JsonObject, other: JsonObject): JsonObject {
   return combined
 }
 
-export const threeWayMergePatch = (lastApplied: JsonObject, submitted: JsonObject, live: JsonObject): JsonObject =>
-  combine(part(mergeDifference(lastApplied, submitted), true), part(mergeDifference(live, submitted), false))
+export function threeWayMergePatch(lastApplied: JsonObject, submitted: JsonObject, live: JsonObject): JsonObject {
+  const deletions = halfOf(mergeDifference(lastApplied, submitted), 'deletions')
+  const changes = halfOf(mergeDifference(live, submitted), 'changes')
+  return combine(deletions, changes)
+}

@@ -17,8 +17,8 @@ import { withoutNulls } from './merge-patch.ts'
 import { PatchError } from './patch-error.ts'
 
 /**
- * The release whose server applies the patch. With `patch` the target is itself a patch, as kubectl joins two, so
- * nulls and directives are carried over and not carried out.
+ * The release whose server applies the patch, or `patch` where kubectl merges one patch into another. In that case
+ * nulls and directives are copied to the result, and have no effect yet.
  */
 export type Target = Release | 'patch'
 
@@ -32,7 +32,7 @@ export function fieldIn(shape: Shape | undefined, key: string): Partial<FieldSha
   }
 }
 
-/** Go's `%s`, which complains of whatever is no text: `%!s(int64=1)`. */
+/** A value as Go's `%s` prints it, which marks anything but a string: `%!s(int64=1)`. */
 function stringText(value: Json): string {
   if (typeof value === 'string') return value
   if (value === null) return '%!s(<nil>)'
@@ -47,21 +47,24 @@ const unknownDirective = (directive: Json, map: Json): PatchError =>
   new PatchError(`unknown patch type: ${stringText(directive)} in map: ${plainText(map)}`)
 
 /** A value that is new to the target loses each map that holds a `$patch`. */
-function withoutDirectives(value: Json): Json | undefined {
-  if (Array.isArray(value)) return value.map(withoutDirectives).filter((item) => item !== undefined)
+function withoutDirectives(value: Json | undefined): Json | undefined {
+  if (Array.isArray(value)) return itemsWithoutDirectives(value)
   if (!isObject(value)) return value
   if (DIRECTIVE in value) return undefined
   return Object.fromEntries(
     Object.entries(value)
-      .map(([key, item]) => [key, withoutDirectives(item!)] as const)
+      .map(([key, item]) => [key, withoutDirectives(item)] as const)
       .filter(([, item]) => item !== undefined),
   )
 }
 
-const asNew = (value: Json, target: Target): Json | undefined =>
-  target !== 'patch' && target.before(28) ? value : withoutDirectives(value)
+const itemsWithoutDirectives = (items: Json[]): Json[] =>
+  items.map(withoutDirectives).filter((item) => item !== undefined)
 
-function asList(value: Json): Json[] {
+/** Whether directives stay in a value that is new to the target. */
+const keepsDirectives = (target: Target): boolean => target !== 'patch' && target.before(28)
+
+function asList(value: Json | undefined): Json[] {
   if (Array.isArray(value)) return value
   throw new PatchError(`expected a []interface {}, but received a ${value === null ? 'nil' : typeText(value)}`)
 }
@@ -93,13 +96,15 @@ function mergeItems(live: Json[], patch: Json[], { shape, mergeKey }: Partial<Fi
   for (const item of plain) {
     const identity = identityOf(item, mergeKey)
     const at = firstAt.get(identity)
-    if (at === undefined) firstAt.set(identity, merged.push(item) - 1)
-    else merged[at] = strategicMerge(merged[at] as JsonObject, item as JsonObject, childShape(shape, 0), target)
+    if (at === undefined) {
+      firstAt.set(identity, merged.length)
+      merged.push(item)
+    } else merged[at] = strategicMerge(merged[at] as JsonObject, item as JsonObject, childShape(shape, 0), target)
   }
   return arrange(merged, plain, kept, mergeKey)
 }
 
-/** The order that the server takes for the live one: new items fill the places that deleted ones left at its end. */
+/** The live list's order as the server sees it after deletions: new items fill the places that came free at its end. */
 function liveOrder(live: Json[], patch: Json[], mergeKey: string | undefined): Json[] {
   const deleted = new Set(
     patch.filter((item) => directiveOf(item) === 'delete').map((item) => identityOf(item, mergeKey)),
@@ -125,18 +130,20 @@ function mergeInOrder(
   const patchItems = patch === undefined ? [] : asList(patch)
   checkOrder(patchItems, order, field.mergeKey)
   let merged = liveItems
-  if (live === undefined) merged = asNew(patchItems, target) as Json[]
+  if (live === undefined) merged = keepsDirectives(target) ? patchItems : itemsWithoutDirectives(patchItems)
   else if (patch !== undefined) merged = field.merges ? mergeItems(liveItems, patchItems, field, target) : patchItems
   return arrange(merged, order, liveOrder(liveItems, patchItems, field.mergeKey), field.mergeKey)
 }
 
+/** Whether a key of a patch is a directive about other keys, and no field. */
+const isKeyDirective = (key: string): boolean =>
+  key === RETAIN_KEYS || key.startsWith(DELETE_FROM) || key.startsWith(SET_ORDER)
+
 function retainKeys(result: JsonObject, patch: JsonObject): void {
   const retained = patch[RETAIN_KEYS]
-  const isDirective = (key: string): boolean =>
-    key === RETAIN_KEYS || key.startsWith(DELETE_FROM) || key.startsWith(SET_ORDER)
   if (
     !Array.isArray(retained) ||
-    Object.keys(patch).some((key) => patch[key] !== null && !isDirective(key) && !retained.includes(key))
+    Object.keys(patch).some((key) => patch[key] !== null && !isKeyDirective(key) && !retained.includes(key))
   )
     throw new PatchError('invalid patch format of retainKeys', true)
   for (const key of Object.keys(result)) if (!retained.includes(key)) delete result[key]
@@ -157,7 +164,35 @@ function mergeValue(
   if (isObject(live) && isObject(patch))
     return field.patchStrategy === 'replace' ? patch : strategicMerge(live, patch, field.shape, target)
   if (Array.isArray(live) && Array.isArray(patch)) return field.merges ? mergeItems(live, patch, field, target) : patch
-  return asNew(target === 'patch' || target.before(23) ? patch : withoutNulls(patch), target)
+  const added = target === 'patch' || target.before(23) ? patch : withoutNulls(patch)
+  return keepsDirectives(target) ? added : withoutDirectives(added)
+}
+
+function setOrRemove(object: JsonObject, key: string, value: Json | undefined): void {
+  if (value === undefined) delete object[key]
+  else put(object, key, value)
+}
+
+/** Carries out one `$deleteFromPrimitiveList/name` on `result`. */
+function deleteFromList(
+  result: JsonObject,
+  key: string,
+  deleted: Json,
+  shape: Shape | undefined,
+  release: Release,
+): void {
+  const name = listNamedBy(key, DELETE_FROM, 'primitive list')
+  if (deleted === null) return setOrRemove(result, name, undefined)
+  const items = own(result, name)
+  const field = fieldIn(shape, name)
+  const canDelete = field.merges || release.since(28)
+  if (canDelete && Array.isArray(items) && Array.isArray(deleted) && !holdsMaps(items, deleted)) {
+    const kept = items.filter((item) => !deleted.includes(item))
+    put(result, name, kept)
+  } else if (typeText(items) === typeText(deleted) || release.before(23)) {
+    // The server falls back on merging the directive's value into the field.
+    setOrRemove(result, name, mergeValue(items, deleted, field, release))
+  }
 }
 
 export function strategicMerge(
@@ -171,47 +206,27 @@ export function strategicMerge(
   if (directive === 'delete') return {}
   if (directive !== undefined) throw unknownDirective(directive, patch)
   const result = { ...live }
-  const set = (key: string, value: Json | undefined): void => {
-    if (value === undefined) delete result[key]
-    else put(result, key, value)
-  }
   if (RETAIN_KEYS in patch && target !== 'patch') retainKeys(result, patch)
   const keys = Object.keys(patch)
   const ordered = keys
     .filter((key) => key.startsWith(SET_ORDER))
     .map((key) => {
-      const order = asList(patch[key]!)
+      const order = asList(patch[key])
       const name = listNamedBy(key, SET_ORDER, 'setElementOrder list')
       if (shape && !childShape(shape, name))
         throw new PatchError(
           `unable to find api field in struct ${shape.goType.replace(/^.*\./, '')} for the json field "${name}"`,
         )
-      set(name, mergeInOrder(own(result, name), own(patch, name), order, fieldIn(shape, name), target))
+      setOrRemove(result, name, mergeInOrder(own(result, name), own(patch, name), order, fieldIn(shape, name), target))
       return name
     })
   for (const key of keys.filter((name) => !ordered.includes(name))) {
-    const value = patch[key]!
-    if (key !== RETAIN_KEYS && !key.startsWith(SET_ORDER) && !key.startsWith(DELETE_FROM))
-      set(key, mergeValue(own(result, key), value, fieldIn(shape, key), target))
-    else if (target === 'patch') set(key, value)
-    else if (key.startsWith(DELETE_FROM)) {
-      const name = listNamedBy(key, DELETE_FROM, 'primitive list')
-      const items = own(result, name)
-      const field = fieldIn(shape, name)
-      if (value === null) set(name, undefined)
-      else if (
-        Array.isArray(items) &&
-        Array.isArray(value) &&
-        (field.merges || target.since(28)) &&
-        !holdsMaps(items, value)
-      )
-        set(
-          name,
-          items.filter((item) => !value.includes(item)),
-        )
-      else if (typeText(items) === typeText(value) || target.before(23))
-        set(name, mergeValue(items, value, field, target))
-    }
+    const value = patch[key]
+    if (value === undefined) delete result[key]
+    else if (!isKeyDirective(key))
+      setOrRemove(result, key, mergeValue(own(result, key), value, fieldIn(shape, key), target))
+    else if (target === 'patch') put(result, key, value)
+    else if (key.startsWith(DELETE_FROM)) deleteFromList(result, key, value, shape, target)
   }
   return result
 }
@@ -223,6 +238,8 @@ export function leftOfPatch(patch: Json): Json {
   const isUsedUp = (key: string): boolean =>
     key === RETAIN_KEYS || key.startsWith(SET_ORDER) || `${SET_ORDER}/${key}` in patch
   return Object.fromEntries(
-    Object.entries(patch).flatMap(([key, value]) => (isUsedUp(key) ? [] : [[key, leftOfPatch(value!)]])),
+    Object.entries(patch).flatMap(([key, value]) =>
+      value === undefined || isUsedUp(key) ? [] : [[key, leftOfPatch(value)]],
+    ),
   )
 }

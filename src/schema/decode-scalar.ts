@@ -18,6 +18,12 @@ function readInteger(value: Json, bits: number, wraps: boolean): Json | undefine
   return wraps || fitted === BigInt(value) ? toInt64(fitted) : undefined
 }
 
+function afterLineBreaks(text: string, from: number): number {
+  let at = from
+  while (text[at] === '\n' || text[at] === '\r') at++
+  return at
+}
+
 /** Where Go's strict decoder stops, or nothing if the text is good. It skips line breaks. */
 function base64FaultAt(text: string): number | undefined {
   let count = 0
@@ -27,9 +33,12 @@ function base64FaultAt(text: string): number | undefined {
     if (/[A-Za-z0-9+/]/.test(character)) count++
     else if (character !== '=' || count % 4 < 2) return at
     else {
-      const padding = (count % 4 === 2 ? /^=[\r\n]*(=[\r\n]*)?/ : /^(=)[\r\n]*/).exec(text.slice(at))!
-      const end = at + padding[0].length
-      if (padding[1] === undefined) return end === text.length ? end : end - 1
+      const needsSecondPad = count % 4 === 2
+      let end = afterLineBreaks(text, at + 1)
+      if (needsSecondPad) {
+        if (text[end] !== '=') return end === text.length ? end : end - 1
+        end = afterLineBreaks(text, end + 1)
+      }
       return end === text.length ? undefined : end
     }
   }

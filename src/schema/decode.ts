@@ -87,7 +87,12 @@ function layoutOf(shape: ObjectShape): Layout {
 
 function insertInOrder(slots: Slot[], slot: Slot): void {
   let at = slots.length
-  for (; at > 0 && slots[at - 1]!.position > slot.position; at--) slots[at] = slots[at - 1]!
+  while (at > 0) {
+    const previous = slots[at - 1]
+    if (!previous || previous.position <= slot.position) break
+    slots[at] = previous
+    at--
+  }
   slots[at] = slot
 }
 
@@ -118,7 +123,7 @@ class Decoder {
     }
   }
 
-  /** Such a field has a parser of its own, which stops at a misfit and never reports an unknown field. */
+  /** A field that takes one of two forms has a parser of its own, which stops at a misfit and never reports an unknown field. */
   #either(value: Json, shape: EitherShape): Json | undefined {
     if (!isObject(value) && shape.other.form === 'list' && !Array.isArray(value)) return undefined
     if (!isObject(value) && shape.other.form === 'scalar' && typeof value !== 'boolean')

@@ -18,39 +18,39 @@ function isNullWhenAbsent({ shape, pointer, always, omitZero }: FieldShape): boo
 
 const nullFields = new WeakMap<ObjectShape, string[]>()
 
-function encodeStruct(struct: JsonObject, shape: ObjectShape, keepsAtoms: boolean): JsonObject {
+function encodeStruct(struct: JsonObject, shape: ObjectShape, keepsAtomicLists: boolean): JsonObject {
   let nulls = nullFields.get(shape)
-  if (!nulls)
-    nullFields.set(
-      shape,
-      (nulls = [...shape.fields].filter(([, field]) => isNullWhenAbsent(field)).map(([name]) => name)),
-    )
+  if (!nulls) {
+    nulls = [...shape.fields].filter(([, field]) => isNullWhenAbsent(field)).map(([name]) => name)
+    nullFields.set(shape, nulls)
+  }
   const written: JsonObject = {}
   for (const name in struct) {
     const value = struct[name]
     const field = shape.fields.get(name)
     if (value === undefined || !field) continue
-    const encoded = typeof value === 'object' ? encode(value, field.shape, keepsAtoms) : value
+    const encoded = typeof value === 'object' ? encode(value, field.shape, keepsAtomicLists) : value
     if ((encoded && typeof encoded !== 'object') || !isLeftOut(encoded, field)) written[name] = encoded
   }
   for (const name of nulls) written[name] ??= null
   return written
 }
 
-/** A set of owned fields is as large as its object, and nothing changes one in place. */
+/** A `fieldsV1` is shared and not copied: it is as large as its object, and nothing changes one in place. */
 const copyOf = (value: Json, shape: Shape): Json => (shape.goType === 'v1.FieldsV1' ? value : clone(value))
 
-/** Fields that the release's schema lacks are left out. `keepsAtoms` leaves atomic lists as they were decoded. */
-export function encode(value: Json, shape: Shape, keepsAtoms = false): Json {
+/** Fields that the release's schema lacks are left out. `keepsAtomicLists` leaves atomic lists as they were decoded. */
+export function encode(value: Json, shape: Shape, keepsAtomicLists = false): Json {
   if (typeof value !== 'object' || value === null) return value
-  if (keepsAtoms && shape.form === 'list' && shape.listType === 'atomic') return value
+  if (keepsAtomicLists && shape.form === 'list' && shape.listType === 'atomic') return value
   if (shape.form === 'either') return encode(value, isObject(value) ? shape.object : shape.other)
   if (Array.isArray(value))
-    return shape.form === 'list' ? value.map((item) => encode(item, shape.item, keepsAtoms)) : clone(value)
+    return shape.form === 'list' ? value.map((item) => encode(item, shape.item, keepsAtomicLists)) : clone(value)
   if (shape.form !== 'object') return copyOf(value, shape)
-  if (!shape.values) return encodeStruct(value, shape, keepsAtoms)
+  if (!shape.values) return encodeStruct(value, shape, keepsAtomicLists)
   const map: JsonObject = {}
-  for (const key in value) if (value[key] !== undefined) put(map, key, encode(value[key], shape.values, keepsAtoms))
+  for (const key in value)
+    if (value[key] !== undefined) put(map, key, encode(value[key], shape.values, keepsAtomicLists))
   return map
 }
 

@@ -5,7 +5,7 @@ import { comparePaths } from '../values/path.ts'
 import type { Misfit, Reader } from './decode.ts'
 import { childShape, shapeAt, type Shape } from './shape.ts'
 
-/** The one that the reader reports: the converter goes by the struct's order, the JSON reader by the text's. */
+/** The misfit that the reader reports: the converter goes by the struct's order, the JSON reader by the text's. */
 export function reportedMisfit(misfits: Misfit[], reader: Reader): Misfit | undefined {
   if (reader === 'converter') return misfits[0]
   const inText = misfits.toSorted((a, b) => comparePaths(a.path, b.path))
@@ -14,7 +14,9 @@ export function reportedMisfit(misfits: Misfit[], reader: Reader): Misfit | unde
 
 function jsonType(value: Json, wanted: string): string {
   if (isNumber(value)) return /^(u?int|float)/.test(wanted) ? `number ${jsonText(value)}` : 'number'
-  return Array.isArray(value) ? 'array' : isObject(value) ? 'object' : typeof value === 'boolean' ? 'bool' : 'string'
+  if (Array.isArray(value)) return 'array'
+  if (isObject(value)) return 'object'
+  return typeof value === 'boolean' ? 'bool' : 'string'
 }
 
 /**
@@ -41,7 +43,7 @@ function structField({ path }: Misfit, root: Shape, fullPath: boolean): string |
   return struct && `${struct}.${names.join('.')}`
 }
 
-/** `numeric` is the Go type that a named one stands for. */
+/** The JSON reader's message for a value of the wrong type. If `goType` is a named type, `numeric` is the one under it. */
 export function notA(goType: string, value: Json, field?: string, numeric = goType): string {
   return `json: cannot unmarshal ${jsonType(value, numeric)} into Go ${field ? `struct field ${field}` : 'value'} of type ${goType}`
 }
@@ -61,8 +63,13 @@ function jsonMisfitText(misfit: Misfit, root: Shape, insideParser: boolean, full
   return notA(mismatch ?? shape.goType, value, field, mismatch ?? (shape.form === 'scalar' ? shape.type : ''))
 }
 
+function converterType(value: Json): string {
+  if (Array.isArray(value)) return 'slice'
+  return isObject(value) ? 'map' : typeText(value)
+}
+
 function converterMisfitText({ value, shape }: Misfit): string {
-  const found = Array.isArray(value) ? 'slice' : isObject(value) ? 'map' : typeText(value)
+  const found = converterType(value)
   if (shape.form === 'object')
     return shape.values ? `cannot restore map from ${found}` : `cannot restore struct from: ${found}`
   if (shape.form !== 'scalar' || shape.type === 'bytes') return `cannot restore slice from ${found}`

@@ -6,10 +6,10 @@ import { own } from '../values/json.ts'
 import type { ResourceDefinition } from './definition.ts'
 import RESOURCES from './generated/resources.json'
 
-/** Those of every release, newest first, with those that are off by default. */
+/** The resources of every release, newest first, including those that are off by default. */
 export const KNOWN_RESOURCES = RESOURCES as unknown as readonly ResourceDefinition[]
 
-/** Those that some release serves by default, newest first. */
+/** The resources that some release serves by default, newest first. */
 export const ALL_RESOURCES: readonly ResourceDefinition[] = KNOWN_RESOURCES.filter(({ offByDefault }) => !offByDefault)
 
 /** What a release can serve, given the flags. */

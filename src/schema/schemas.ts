@@ -1,22 +1,33 @@
 // Loads a release's type definitions by API group, and turns them into shapes.
 import { cachedIn } from '../values/cached.ts'
-import { parseField, type GroupDefinitions, type TypeDefinition } from './definition.ts'
+import { parseField, type DefinitionChanges, type GroupDefinitions, type GroupLoaders } from './definition.ts'
 import { GROUPS } from './generated/groups.ts'
 import { minorOf, NEWEST_COMPARED } from '../releases/versions.ts'
 import type { FieldShape, ListShape, ObjectShape, ScalarType, Shape } from './shape.ts'
 
 const NEWEST = minorOf(NEWEST_COMPARED)
 
+/** What a field of a CRD's schema holds when it doesn't hold one schema, by the name of its form. */
+function alternativeTo(schema: string, form: string): string {
+  if (form === 'schema-or-schemas') return `[]${schema}`
+  return form === 'schema-or-boolean' ? 'bool' : '[]string'
+}
+
+async function changesFor(loaders: GroupLoaders, minor: number): Promise<DefinitionChanges | undefined> {
+  if (minor === NEWEST) return undefined
+  const load = minor < NEWEST ? loaders.older : loaders.newer
+  return (await load?.())?.default
+}
+
 async function definitionsOf(group: string, minor: number): Promise<GroupDefinitions> {
   const loaders = GROUPS[group]
   if (!loaders) throw new Error(`no API group is named ${group}`)
-  const loadChanges = minor < NEWEST ? loaders.older : minor > NEWEST ? loaders.newer : undefined
-  const [whole, changes] = await Promise.all([loaders.whole(), loadChanges?.()])
+  const [whole, changes] = await Promise.all([loaders.whole(), changesFor(loaders, minor)])
   const distance = (release: string): number => Math.abs(minorOf(release) - NEWEST)
-  const steps = Object.entries(changes?.default ?? {})
+  const steps = Object.entries(changes ?? {})
     .filter(([release]) => distance(release) <= Math.abs(minor - NEWEST))
     .sort(([one], [other]) => distance(one) - distance(other))
-  return Object.assign({}, whole.default, ...steps.map(([, types]) => types)) as GroupDefinitions
+  return Object.assign({}, whole.default, ...steps.map(([, types]) => types))
 }
 
 /** Without a list type of its own, a list goes by its patch strategy. */
@@ -79,7 +90,7 @@ export class Schemas {
       }
     if (!type.includes('.')) return this.#builtIn(type)
     const [name = '', owner = group] = type.split(':').reverse()
-    return this.#shapes.get(`${owner}:${name}`) ?? this.#define(name, owner, this.#groups.get(owner)![name]!)
+    return this.#shapes.get(`${owner}:${name}`) ?? this.#define(name, owner)
   }
 
   #builtIn(type: string): Shape {
@@ -88,8 +99,13 @@ export class Schemas {
     return { form: 'scalar', type: (type === 'int' ? 'int64' : type) as ScalarType, goType: type }
   }
 
-  #define(name: string, group: string, definition: TypeDefinition): Shape {
-    const remember = <T extends Shape>(shape: T): T => (this.#shapes.set(`${group}:${name}`, shape), shape)
+  #define(name: string, group: string): Shape {
+    const definition = this.#groups.get(group)?.[name]
+    if (!definition) throw new Error(`the type ${group}:${name} isn't loaded for 1.${this.minor}`)
+    const remember = <T extends Shape>(shape: T): T => {
+      this.#shapes.set(`${group}:${name}`, shape)
+      return shape
+    }
     if (typeof definition !== 'string') {
       // Remembered while still empty, as a type may hold itself.
       const struct = remember<ObjectShape>({
@@ -105,14 +121,11 @@ export class Schemas {
     if (name === 'runtime.RawExtension') return remember({ form: 'any', goType: name, atomic: true })
     if (!definition.startsWith('schema-or-')) return remember({ ...this.#resolve(definition, group), goType: name })
     const schema = `${name.split('.')[0]}.JSONSchemaProps`
-    const other = { schemas: `[]${schema}`, boolean: 'bool', strings: '[]string' }[
-      definition.slice('schema-or-'.length)
-    ]!
     return remember({
       form: 'either',
       goType: name,
       object: this.#resolve(schema, group),
-      other: this.#resolve(other, group),
+      other: this.#resolve(alternativeTo(schema, definition), group),
     })
   }
 
@@ -121,6 +134,7 @@ export class Schemas {
     let shape = this.#resolve(type, group)
     if (shape.form === 'list') shape = { ...shape, ...listTypeOf(flags) }
     if (shape.form === 'object' && flags.has('map')) shape = { ...shape, atomic: flags.get('map') === 'atomic' }
+    const defaultJson = flags.get('default')
     return {
       shape,
       pointer: type.startsWith('*'),
@@ -131,7 +145,7 @@ export class Schemas {
       mergeKey: flags.get('mergeKey'),
       required: flags.has('required'),
       enum: flags.get('enum')?.split(','),
-      default: flags.has('default') ? (JSON.parse(flags.get('default')!) as FieldShape['default']) : undefined,
+      default: defaultJson === undefined ? undefined : JSON.parse(defaultJson),
     }
   }
 }

@@ -20,11 +20,14 @@ export const notAnObject = (value: Json): string =>
 
 export function claimedTypeProblem(json: JsonObject, view: Resource, release: Release): string | undefined {
   if (view.custom) return undefined
-  const misfit = ['apiVersion', 'kind'].find((key) => typeof (json[key] ?? '') !== 'string')
-  if (misfit) return NO_TYPE + notA('string', json[misfit] ?? null, `.${misfit}`)
-  const [apiVersion, kind] = [json.apiVersion || view.apiVersion, json.kind || view.kind] as [string, string]
-  if (typeName({ apiVersion, kind }) === typeName(view) && apiVersion.split('/').length < 3) return undefined
+  const claimedVersion = json.apiVersion ?? ''
+  const claimedKind = json.kind ?? ''
+  if (typeof claimedVersion !== 'string') return NO_TYPE + notA('string', claimedVersion, '.apiVersion')
+  if (typeof claimedKind !== 'string') return NO_TYPE + notA('string', claimedKind, '.kind')
+  const apiVersion = claimedVersion || view.apiVersion
+  const kind = claimedKind || view.kind
   if (apiVersion.split('/').length > 2) return `unexpected GroupVersion string: ${apiVersion}`
+  if (typeName({ apiVersion, kind }) === typeName(view)) return undefined
   if (!ALL_RESOURCES.some((known) => known.apiVersion === apiVersion && known.kind === kind))
     return `no kind ${quote(kind)} is registered for version ${quote(apiVersion)} in scheme "${schemeName(release)}"`
   if (kind === view.kind) return undefined

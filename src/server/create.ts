@@ -13,15 +13,16 @@ import { checkNamespace, readWholeObject } from './read-body.ts'
 import { convert } from './versions.ts'
 
 const LONGEST_PREFIX = 58
+const SET_BY_SERVER = [
+  'uid',
+  'creationTimestamp',
+  'deletionTimestamp',
+  'deletionGracePeriodSeconds',
+  'selfLink',
+] as const
 
 export function clearServerMetadata({ metadata }: KubeObject): void {
-  for (const name of [
-    'uid',
-    'creationTimestamp',
-    'deletionTimestamp',
-    'deletionGracePeriodSeconds',
-    'selfLink',
-  ] as const)
+  for (const name of SET_BY_SERVER)
     if (metadata[name] !== undefined)
       change(metadata, name, undefined, 'Only the server sets this; what a create sends is ignored.')
 }
@@ -49,7 +50,7 @@ export function createObject(exchange: Exchange, decoded: KubeObject): void {
   if (object !== decoded) trace.record('conversion', object)
   const review = reviewOf(exchange, 'create', object)
   mutatingAdmission(exchange, review)
-  // From 1.37 a PUT or an apply that creates ignores these too.
+  // From 1.25 to 1.36 only a POST clears this metadata (see `post`). In other releases every write that creates does.
   if (release.before(25) || release.since(37)) clearServerMetadata(object)
   fillMetadata(object, exchange)
   trace.record('metadata', object)

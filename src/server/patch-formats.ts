@@ -40,54 +40,78 @@ function operationsOf({ body, syntaxError }: WriteRequest, release: Release): Js
   throw tooLarge(`The allowed maximum operations in a JSON patch is ${MOST_OPERATIONS}, got ${operations.length}`)
 }
 
-const notAMergePatch = (release: Release): Refusal =>
-  (release.since(23) ? badRequest : unexpected)('Invalid JSON Patch')
+function notAMergePatch(release: Release): Refusal {
+  const message = 'Invalid JSON Patch'
+  return release.since(23) ? badRequest(message) : unexpected(message)
+}
 
 function holdsListWithNull(value: Json | undefined): boolean {
   if (Array.isArray(value)) return value.includes(null) || value.some(holdsListWithNull)
   return isObject(value) && Object.values(value).some(holdsListWithNull)
 }
 
-/** The server's patch library crashes on some of these, depending on what stands at the path. */
+/** The server's patch library crashes on some `test` operations, depending on what stands at the path. */
 function mayCrash({ op, path, value }: JsonObject, release: Release): boolean {
   if (op !== 'test') return false
   return value === undefined ? path === '' || release.before(35) : holdsListWithNull(value)
 }
 
-function patchedJson(exchange: Exchange, current: JsonObject, view: Resource): { json: Json; findings: string[] } {
+interface Patched {
+  json: Json
+  /** What field validation finds in the patch's own text. */
+  findings: string[]
+}
+
+function withJsonPatch(exchange: Exchange, current: JsonObject): Patched {
   const { request, release } = exchange
-  const { body, format, syntaxError, repeatedKeys } = request
-  if (format === 'json') {
-    const operations = operationsOf(request, release)
-    if (operations.some((operation) => mayCrash(operation, release)))
-      exchange.caveat(
-        'On a `test` with no value, or of a list with a null in it, a real server may drop the connection without an answer.',
-      )
-    const whole = release.before(23) ? operations.findIndex(({ op, path }) => op === 'replace' && path === '') : -1
-    if (whole >= 0) throw new JsonPatchError(whole, "this release can't replace the whole document")
-    const extras = operations.flatMap((operation, index) =>
-      sortedKeys(operation)
-        .filter((key) => !OPERATION_KEYS.includes(key))
-        .map((key) => [index, key]),
+  const operations = operationsOf(request, release)
+  if (operations.some((operation) => mayCrash(operation, release)))
+    exchange.caveat(
+      'On a `test` with no value, or of a list with a null in it, a real server may drop the connection without an answer.',
     )
-    const findings = [
-      ...fieldFindings('json patch duplicate', repeatedKeys),
-      ...fieldFindings('json patch unknown', extras),
-    ]
-    return { json: jsonPatch(current, operations), findings }
-  }
-  const fault = syntaxError ?? (body === null || isObject(body) ? undefined : notA('map[string]interface {}', body))
-  if (fault && format === 'merge' && !release.enabled('ServerSideFieldValidation')) {
-    if (Array.isArray(body)) return { json: body, findings: [] }
-    throw notAMergePatch(release)
-  }
-  if (fault) throw badRequest(format === 'merge' ? `error decoding patch: ${fault}` : fault)
-  if (format === 'merge' && body === null) throw notAMergePatch(release)
-  const json =
-    format === 'merge'
-      ? mergePatch(current, body)
-      : strategicMerge(current, (body ?? {}) as JsonObject, view.shape, release)
-  return { json, findings: fieldFindings('duplicate', repeatedKeys) }
+  const rootReplacement = operations.findIndex(({ op, path }) => op === 'replace' && path === '')
+  if (rootReplacement >= 0 && release.before(23))
+    throw new JsonPatchError(rootReplacement, "this release can't replace the whole document")
+  const unknown = operations.flatMap((operation, index) =>
+    sortedKeys(operation)
+      .filter((key) => !OPERATION_KEYS.includes(key))
+      .map((key) => [index, key]),
+  )
+  const findings = [
+    ...fieldFindings('json patch duplicate', request.repeatedKeys),
+    ...fieldFindings('json patch unknown', unknown),
+  ]
+  return { json: jsonPatch(current, operations), findings }
+}
+
+/** Why the body of a merge patch or a strategic one can't be read as a map. */
+function mapProblem({ body, syntaxError }: WriteRequest): string | undefined {
+  return syntaxError ?? (body === null || isObject(body) ? undefined : notA('map[string]interface {}', body))
+}
+
+function withMergePatch({ request, release }: Exchange, current: JsonObject): Patched {
+  const { body, repeatedKeys } = request
+  const problem = mapProblem(request)
+  if (problem && release.enabled('ServerSideFieldValidation')) throw badRequest(`error decoding patch: ${problem}`)
+  if (problem && Array.isArray(body)) return { json: body, findings: [] }
+  if (problem || body === null) throw notAMergePatch(release)
+  return { json: mergePatch(current, body), findings: fieldFindings('duplicate', repeatedKeys) }
+}
+
+function withStrategicPatch({ request, release }: Exchange, current: JsonObject, view: Resource): Patched {
+  const problem = mapProblem(request)
+  if (problem) throw badRequest(problem)
+  // The only other body that gets here is null, which the server reads as an empty map.
+  const patch = isObject(request.body) ? request.body : {}
+  const json = strategicMerge(current, patch, view.shape, release)
+  return { json, findings: fieldFindings('duplicate', request.repeatedKeys) }
+}
+
+function patchedJson(exchange: Exchange, current: JsonObject, view: Resource): Patched {
+  const { format } = exchange.request
+  if (format === 'json') return withJsonPatch(exchange, current)
+  if (format === 'merge') return withMergePatch(exchange, current)
+  return withStrategicPatch(exchange, current, view)
 }
 
 function refusalFor(error: unknown): unknown {
@@ -104,7 +128,7 @@ export function applyPatch(exchange: Exchange, view: Resource, live: KubeObject 
   if (!live) throw notFound(exchange.subject())
   const { request, release, trace } = exchange
   const current = view.codec.encode(live)
-  let patched: ReturnType<typeof patchedJson>
+  let patched: Patched
   try {
     patched = patchedJson(exchange, current, view)
   } catch (error) {
@@ -127,13 +151,8 @@ export function applyPatch(exchange: Exchange, view: Resource, live: KubeObject 
   if (!isStrategic && !view.custom && !json.apiVersion) {
     // Without an apiVersion the server reads into its internal type, which knows none of the JSON names.
     const unknown = sortedKeys(json).filter((key) => key !== 'kind' && key !== 'apiVersion')
-    for (const finding of release.since(25)
-      ? fieldFindings(
-          'unknown',
-          unknown.map((key) => [key]),
-        )
-      : [])
-      exchange.warn(finding)
+    const paths = unknown.map((key) => [key])
+    if (release.since(25)) for (const finding of fieldFindings('unknown', paths)) exchange.warn(finding)
     return blank(view, exchange)
   }
   const object = readObject(exchange, view, json, { reader: isStrategic ? 'converter' : 'json', refuse, findings })

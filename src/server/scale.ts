@@ -1,7 +1,7 @@
 // The scale subresource: a small Scale object that stands for its parent's replicas.
 import { checkNotNegative } from '../checks/common.ts'
 import { Field } from '../errors/field.ts'
-import { clone, equal, isObject, type JsonObject } from '../values/json.ts'
+import { clone, equal, isObject, type Json, type JsonObject } from '../values/json.ts'
 import { dnsSubdomain } from '../checks/names.ts'
 import { conflict, invalid } from '../errors/refusal.ts'
 import type { KubeObject, Resource, ScaleRules } from '../kinds/kind.ts'
@@ -40,10 +40,11 @@ export function scaleOf(parent: KubeObject, rules: ScaleRules<KubeObject>, { api
   }
 }
 
+/** The parent's managers after a write to its Scale. `takesNewcomers` adds the Scale's owners that the parent lacks. */
 function parentManagers(parent: KubeObject, scale: Scale, path: FieldSet, takesNewcomers: boolean): Manager[] {
   const onParent = readManagers(parent.metadata.managedFields) ?? []
   const onScale = (readManagers(scale.metadata.managedFields) ?? []).filter((manager) => owns(manager, REPLICAS))
-  // An updater's entry goes by its version too, so on the way back it isn't recognised and becomes a second entry.
+  // An updater is identified by its API version too. The Scale's differs, so the updater comes back as a second entry.
   const keeps = (manager: Manager): boolean =>
     owns(manager, path) && onScale.some((other) => isSameManager(manager, other))
   const newcomers = onScale.filter(
@@ -70,11 +71,29 @@ function noteOtherPaths(exchange: Exchange, { metadata }: KubeObject): void {
     exchange.caveat("An owner's API version keeps the replicas in another field. Which field it loses wasn't modelled.")
 }
 
+/** Sets a value, and makes the maps on the way to it. */
+function setAt(object: JsonObject, [key, ...rest]: readonly (string | number)[], value: Json): void {
+  if (key === undefined) return
+  if (rest.length === 0) {
+    object[key] = value
+    return
+  }
+  const existing = object[key]
+  const child = isObject(existing) ? existing : {}
+  object[key] = child
+  setAt(child, rest, value)
+}
+
 /** A copy of the parent with the Scale's replicas and their owners. */
-export function scaled(exchange: Exchange, parent: KubeObject, scale: Scale, scaleResource: Resource): KubeObject {
+export function scaled(
+  exchange: Exchange,
+  parent: KubeObject,
+  { replicasPath }: ScaleRules<KubeObject>,
+  scale: Scale,
+  scaleResource: Resource,
+): KubeObject {
   noteOtherPaths(exchange, parent)
   const { release, request, trace } = exchange
-  const { replicasPath } = request.resource.rules.scale!
   const root = Field.root(release)
   checkMetadata(scale.metadata, root.at('metadata'), dnsSubdomain)
   checkNotNegative(scale.spec.replicas, root.at('spec', 'replicas'))
@@ -89,9 +108,7 @@ export function scaled(exchange: Exchange, parent: KubeObject, scale: Scale, sca
     )
   }
   const object = clone(parent)
-  let holder = object as JsonObject
-  for (const key of replicasPath.slice(0, -1)) holder = isObject(holder[key]) ? holder[key] : (holder[key] = {})
-  holder[replicasPath.at(-1)!] = scale.spec.replicas ?? 0
+  setAt(object, replicasPath, scale.spec.replicas ?? 0)
   if (release.before(26) && equal(object, parent)) exchange.caveat(CLOCK_CAVEAT)
   object.metadata.resourceVersion = resourceVersion ?? parent.metadata.resourceVersion
   trace.entries.length = 0

@@ -56,7 +56,7 @@ function differsInTimesAlone(object: KubeObject, old: KubeObject, resource: Reso
   return equal(resource.codec.encode(comparable), encodedOnce(old, resource))
 }
 
-/** From 1.25 a write that would change nothing but the times in managedFields leaves those too. */
+/** From 1.25 a write that would change nothing but the times in managedFields leaves the times unchanged too. */
 function keepTimesIfUnchanged(object: KubeObject, old: KubeObject, exchange: Exchange): void {
   if (!differsInTimesAlone(object, old, exchange.ruleResource)) return
   if (exchange.release.since(25)) object.metadata.managedFields = clone(old.metadata.managedFields)
@@ -69,8 +69,8 @@ function inRuleVersion(decoded: KubeObject, stored: KubeObject, exchange: Exchan
   const converted = convert(decoded, request.resource, ruleResource, release)
   if (converted === decoded) return decoded
   const live = request.format === 'apply' ? cluster.read(request) : undefined
-  const isIdle = live && equal(tracked(decoded, request.resource), trackedLive(live, request.resource))
-  const object = isIdle ? { ...clone(stored), metadata: converted.metadata } : converted
+  const changesNothing = live && equal(tracked(decoded, request.resource), trackedLive(live, request.resource))
+  const object = changesNothing ? { ...clone(stored), metadata: converted.metadata } : converted
   trace.record('conversion', object)
   return object
 }
@@ -129,9 +129,9 @@ export function updateObject(exchange: Exchange, decoded: KubeObject): void {
   keepTimesIfUnchanged(object, old, exchange)
   validatingAdmission(exchange, review)
 
-  const isDue =
+  const isReadyForRemoval =
     old.metadata.deletionTimestamp && !old.metadata.deletionGracePeriodSeconds && !object.metadata.finalizers?.length
-  if (!isDue || ruleResource.rules.outlivesFinalizers?.(object)) return persist(exchange, object)
+  if (!isReadyForRemoval || ruleResource.rules.outlivesFinalizers?.(object)) return persist(exchange, object)
   cluster.remove(exchange.address)
   exchange.stored = true
 }

@@ -12,5 +12,8 @@ export function throughView(
 ): KubeObject {
   const { resource } = exchange.request
   if (view === resource) return write(live)
-  return scaled(exchange, live, write(scaleOf(live, resource.rules.scale!, view)) as Scale, view)
+  // The only other view is a Scale, which is served only for a kind with these rules.
+  const rules = resource.rules.scale!
+  const scale = write(scaleOf(live, rules, view)) as Scale
+  return scaled(exchange, live, rules, scale, view)
 }

@@ -5,7 +5,7 @@ export function readInteger(text: string, reader: 'Atoi' | 'ParseInt' = 'Atoi'):
   const failure = (why: string): { problem: string } => ({
     problem: `strconv.${reader}: parsing ${quote(text)}: ${why}`,
   })
-  const digits = /^[+-]?(\d*)/.exec(text)![1]!
+  const digits = text.replace(/^[+-]/, '').replace(/\D.*/s, '')
   // An overflow is noticed before a bad character further on.
   if (BigInt(digits) >= 2n ** 64n) return failure('value out of range')
   if (!/^[+-]?\d+$/.test(text)) return failure('invalid syntax')

@@ -12,8 +12,9 @@ export const isNumber = (value: unknown): value is Int64 => typeof value === 'nu
 /** Reads a key that the user chose, so that `constructor` finds nothing inherited. */
 export function own<T>(map: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
   const value = map?.[key]
-  // All that a plain object inherits is a function, but for `__proto__`.
-  return (typeof value === 'function' || key === '__proto__') && map && !Object.hasOwn(map, key) ? undefined : value
+  // A plain object inherits only functions and `__proto__`, so any other value needs no second look.
+  const mayBeInherited = typeof value === 'function' || key === '__proto__'
+  return mayBeInherited && map && !Object.hasOwn(map, key) ? undefined : value
 }
 
 /** Writes a key that the user chose, so that `__proto__` is a key like any other. */
@@ -77,7 +78,10 @@ export function equal(left: unknown, right: unknown): boolean {
 }
 
 /** Orders texts as Go does, by code point and whatever the locale. */
-export const compareText = (left: string, right: string): number => (left < right ? -1 : left > right ? 1 : 0)
+export function compareText(left: string, right: string): number {
+  if (left < right) return -1
+  return left > right ? 1 : 0
+}
 
 export const sortedKeys = (map: object | undefined): string[] =>
   Object.keys(map ?? {})

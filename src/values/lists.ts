@@ -1,8 +1,10 @@
 // Lookups in lists, in time that grows no faster than the list.
 
-/** Whether it was there already. */
+/** Adds the value to `seen`, and says whether it was there already. */
 export function isRepeat<T>(seen: Set<T>, value: T): boolean {
-  return seen.size === seen.add(value).size
+  if (seen.has(value)) return true
+  seen.add(value)
+  return false
 }
 
 /** The positions of the values that also stand earlier in the list. */

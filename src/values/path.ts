@@ -3,9 +3,13 @@ import { compareText, isObject, own, type Json } from './json.ts'
 /** The way to a value in an object: keys and list indexes. */
 export type Path = (string | number)[]
 
+function stepText(step: string | number, at: number): string {
+  if (typeof step === 'number') return `[${step}]`
+  return at === 0 ? step : `.${step}`
+}
+
 /** `spec.ports[0].name` */
-export const pathText = (path: Readonly<Path>): string =>
-  path.map((step, at) => (typeof step === 'number' ? `[${step}]` : at === 0 ? step : `.${step}`)).join('')
+export const pathText = (path: Readonly<Path>): string => path.map(stepText).join('')
 
 export function valueAt(root: Json | undefined, path: Readonly<Path>): Json | undefined {
   let value = root
@@ -22,7 +26,8 @@ export const startsWith = (path: Readonly<Path>, prefix: Readonly<Path>): boolea
 /** The order in which the values stand in JSON with sorted keys. */
 export function comparePaths(left: Readonly<Path>, right: Readonly<Path>): number {
   for (let at = 0; at < Math.min(left.length, right.length); at++) {
-    const [one, other] = [left[at]!, right[at]!]
+    const one = left[at]
+    const other = right[at]
     if (one === other) continue
     return typeof one === 'number' && typeof other === 'number' ? one - other : compareText(`${one}`, `${other}`)
   }

@@ -40,13 +40,11 @@ function readSuffix(suffix: string): { format: QuantityFormat; power: number } |
 /** The quantity and the text that the server keeps for it, or why it is none. */
 export function readQuantity(text: string): (Quantity & { text: string }) | { problem: string } {
   const usual = USUAL.exec(text)
-  if (usual) {
-    const unit = usual[2] ?? ''
-    return {
-      nanos: BigInt(Number(usual[1])) * USUAL_UNITS[unit]!,
-      format: unit.length === 2 ? 'binary' : 'decimal',
-      text,
-    }
+  const usualSuffix = usual?.[2] ?? ''
+  const usualUnit = USUAL_UNITS[usualSuffix]
+  if (usual && usualUnit) {
+    const format = usualSuffix.endsWith('i') ? 'binary' : 'decimal'
+    return { nanos: BigInt(Number(usual[1])) * usualUnit, format, text }
   }
   // The lookaheads keep a long run of digits from being split in every possible way.
   const parts = /^([+-]?)0*(?!0)(\d*)(?!\d)(?:\.(\d*)(?!\d))?([eEinumkKMGTP]*[-+]?\d*)$/.exec(text)
@@ -79,12 +77,20 @@ export function parseQuantity(text: string): Quantity {
 export function quantityText({ nanos, format }: Quantity): string {
   if (nanos === 0n) return '0'
   if (format === 'binary' && nanos % ONE === 0n && (nanos < 0n ? -nanos : nanos) >= 1024n * ONE) {
-    let [count, power] = [nanos / ONE, 0]
-    while (count % 1024n === 0n) [count, power] = [count / 1024n, power + 1]
+    let count = nanos / ONE
+    let power = 0
+    while (count % 1024n === 0n) {
+      count /= 1024n
+      power++
+    }
     return `${count}${BINARY_SUFFIXES[power] ?? ''}`
   }
-  let [count, thousands] = [nanos, 0]
-  while (count % 1000n === 0n) [count, thousands] = [count / 1000n, thousands + 1]
+  let count = nanos
+  let thousands = 0
+  while (count % 1000n === 0n) {
+    count /= 1000n
+    thousands++
+  }
   if (format === 'exponent') return thousands === 3 ? `${count}` : `${count}e${thousands * 3 - 9}`
   return `${count}${DECIMAL_SUFFIXES[thousands] ?? ''}`
 }
@@ -96,12 +102,14 @@ export const compareQuantities = (left: string, right: string): number =>
   Math.sign(Number(nanosOf(left) - nanosOf(right)))
 
 export function sameQuantity(left: string, right: string): boolean {
-  const [one, other] = [readQuantity(left), readQuantity(right)]
+  const one = readQuantity(left)
+  const other = readQuantity(right)
   return 'nanos' in one && 'nanos' in other && one.nanos === other.nanos
 }
 
 export function addQuantities(left: string, right: string): string {
-  const [one, other] = [parseQuantity(left), parseQuantity(right)]
+  const one = parseQuantity(left)
+  const other = parseQuantity(right)
   return quantityText({ nanos: one.nanos + other.nanos, format: one.nanos === 0n ? other.format : one.format })
 }
 

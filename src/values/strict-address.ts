@@ -8,7 +8,7 @@ export function ipv4Problem(text: string): string | undefined {
   let at = 0
   const fields = text.split('.')
   for (const [index, field] of fields.entries()) {
-    const digits = /^\d*/.exec(field)![0]
+    const digits = field.replace(/\D.*/s, '')
     if (/^0./.test(digits)) return 'IPv4 field has octet with leading zero'
     if (Number(digits) > 255) return 'IPv4 field has value >255'
     if (digits !== field) return withPlace('unexpected character', text.slice(at + digits.length))

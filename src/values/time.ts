@@ -3,32 +3,32 @@ import { quote } from './go-text.ts'
 interface Piece {
   layout: string
   pattern: RegExp
-  /** What the server calls it when it is out of range, and the range. */
-  range?: [string, number, number]
+  /** The allowed values, and the piece's name in the message for any other. */
+  range?: { name: string; min: number; max: number }
 }
 
 const literal = (layout: string): Piece => ({ layout, pattern: new RegExp(`^${layout}`) })
 const TO_THE_MINUTE: Piece[] = [
   { layout: '2006', pattern: /^\d{4}/ },
   literal('-'),
-  { layout: '01', pattern: /^\d\d/, range: ['month', 1, 12] },
+  { layout: '01', pattern: /^\d\d/, range: { name: 'month', min: 1, max: 12 } },
   literal('-'),
   { layout: '02', pattern: /^\d\d/ },
   literal('T'),
-  { layout: '15', pattern: /^\d\d?/, range: ['hour', 0, 23] },
+  { layout: '15', pattern: /^\d\d?/, range: { name: 'hour', min: 0, max: 23 } },
   literal(':'),
-  { layout: '04', pattern: /^\d\d/, range: ['minute', 0, 59] },
+  { layout: '04', pattern: /^\d\d/, range: { name: 'minute', min: 0, max: 59 } },
   literal(':'),
 ]
 const ZONE: Piece = { layout: 'Z07:00', pattern: /^(Z|[+-]\d\d:\d\d)/ }
 const SECONDS: Piece[] = [
   ...TO_THE_MINUTE,
-  { layout: '05', pattern: /^\d\d([.,]\d+)?/, range: ['second', 0, 59] },
+  { layout: '05', pattern: /^\d\d([.,]\d+)?/, range: { name: 'second', min: 0, max: 59 } },
   ZONE,
 ]
 const MICROSECONDS: Piece[] = [
   ...TO_THE_MINUTE,
-  { layout: '05', pattern: /^\d\d/, range: ['second', 0, 59] },
+  { layout: '05', pattern: /^\d\d/, range: { name: 'second', min: 0, max: 59 } },
   { layout: '.000000', pattern: /^[.,]\d{6}/ },
   ZONE,
 ]
@@ -52,7 +52,8 @@ export function readTime(text: string, withMicroseconds = false): { text: string
       return failure(
         ` as "${pieces.map((piece) => piece.layout).join('')}": cannot parse ${quote(rest)} as "${layout}"`,
       )
-    if (range && (parseInt(part) < range[1] || parseInt(part) > range[2])) return failure(`: ${range[0]} out of range`)
+    if (range && (parseInt(part) < range.min || parseInt(part) > range.max))
+      return failure(`: ${range.name} out of range`)
     found.set(layout, part)
     rest = rest.slice(part.length)
   }

@@ -7,7 +7,7 @@ import { denial, type Plugin } from './plugin.ts'
 
 const CLASS = 'scheduling.k8s.io/PriorityClass'
 
-/** Of several, the lowest counts. */
+/** If several classes are marked as the global default, the one with the lowest value counts. */
 const globalDefault = (cluster: ClusterView): PriorityClass | undefined =>
   cluster
     .list<PriorityClass>(CLASS)
@@ -29,7 +29,7 @@ function resolvePriority(pod: Pod, context: Context): void {
   const source = found
     ? `The Priority admission plugin copies this from the PriorityClass ${found.metadata.name}.`
     : 'The Priority admission plugin sets this for a Pod that has no PriorityClass.'
-  const settle = <K extends 'priority' | 'preemptionPolicy'>(key: K, computed: PodSpec[K], what: string): void => {
+  const setOrRefuse = <K extends 'priority' | 'preemptionPolicy'>(key: K, computed: PodSpec[K], what: string): void => {
     if (spec[key] !== undefined && spec[key] !== computed)
       throw denial(
         pod,
@@ -40,9 +40,9 @@ function resolvePriority(pod: Pod, context: Context): void {
   }
   if (found)
     setDefault(spec, 'priorityClassName', found.metadata.name ?? '', 'This PriorityClass is the global default.')
-  settle('priority', value, 'integer value of priority')
+  setOrRefuse('priority', value, 'integer value of priority')
   if (context.release.enabled('NonPreemptingPriority'))
-    settle('preemptionPolicy', preemptionPolicy, 'string value of PreemptionPolicy')
+    setOrRefuse('preemptionPolicy', preemptionPolicy, 'string value of PreemptionPolicy')
 }
 
 function keepPriority({ spec }: Pod, { spec: old }: Pod): void {
@@ -56,7 +56,7 @@ export const plugin: Plugin<Pod | PriorityClass> = {
   mutate({ operation, object, old }, context) {
     if (context.subresource || !('spec' in object)) return
     if (operation === 'create') resolvePriority(object, context)
-    if (old) keepPriority(object, old as Pod)
+    if (old && 'spec' in old) keepPriority(object, old)
   },
   validate({ operation, object }, context) {
     if (operation === 'delete' || 'spec' in object || !object.globalDefault) return

@@ -30,14 +30,19 @@ function covers(wide: Toleration, narrow: Toleration): boolean {
   return coversKey && coversEffect && coversTime && coversValue
 }
 
-/** Only a toleration with the same key, or with none, can cover another. */
+/** Drops each toleration that another covers. Of equal ones, the first stays. */
 function withoutCovered(tolerations: Toleration[]): Toleration[] {
-  const byKey = groupBy([...tolerations.entries()], ([, { key }]) => key)
+  const numbered = tolerations.map((toleration, index) => ({ toleration, index }))
+  const byKey = groupBy(numbered, ({ toleration }) => toleration.key)
   const kept = new Map<number, Toleration>()
-  for (const [index, toleration] of tolerations.entries()) {
-    const isCoveredBy = ([at, other]: [number, Toleration]): boolean =>
-      (at > index ? !equal(other, toleration) : kept.has(at)) && covers(other, toleration)
-    if (![toleration.key, undefined].some((key) => byKey.get(key)?.some(isCoveredBy))) kept.set(index, toleration)
+  for (const { toleration, index } of numbered) {
+    const isCoveredBy = (other: { toleration: Toleration; index: number }): boolean => {
+      const counts = other.index > index ? !equal(other.toleration, toleration) : kept.has(other.index)
+      return counts && covers(other.toleration, toleration)
+    }
+    // Only a toleration with the same key, or with none, can cover this one.
+    const isCovered = byKey.get(toleration.key)?.some(isCoveredBy) || byKey.get(undefined)?.some(isCoveredBy)
+    if (!isCovered) kept.set(index, toleration)
   }
   return [...kept.values()]
 }

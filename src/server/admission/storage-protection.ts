@@ -15,7 +15,8 @@ export const plugin: Plugin = {
     const finalizer = FINALIZERS[resource.kind]
     if (!finalizer || operation !== 'create' || metadata.finalizers?.includes(finalizer)) return
     const finalizers = (metadata.finalizers ??= [])
-    because(finalizers, finalizers.push(finalizer) - 1, REASON)
+    finalizers.push(finalizer)
+    because(finalizers, finalizers.length - 1, REASON)
     because(metadata, 'finalizers', REASON)
   },
 }

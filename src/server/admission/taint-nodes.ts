@@ -11,7 +11,8 @@ export const plugin: Plugin<Node> = {
     if (operation !== 'create') return
     const taints = (spec.taints ??= [])
     if (taints.some(({ key, effect }) => key === NOT_READY.key && effect === NOT_READY.effect)) return
-    because(taints, taints.push({ ...NOT_READY }) - 1, REASON)
+    taints.push({ ...NOT_READY })
+    because(taints, taints.length - 1, REASON)
     because(spec, 'taints', REASON)
   },
 }

@@ -17,7 +17,7 @@ const DEFAULT_CAPABILITIES =
     ' ',
   )
 
-/** Each with the version of the standard that first allows it. */
+/** The safe sysctls, each with the version of the standard that first allows it. */
 const SAFE_SYSCTLS = new Map([
   ['kernel.shm_rmid_forced', 0],
   ['net.ipv4.ip_local_port_range', 0],
@@ -90,7 +90,7 @@ export const privileged: Check = (pod) =>
 
 export const procMount: Check = (pod) => (isExcusedByUserNamespace(pod) ? undefined : maskedProc(pod))
 
-/** With no excuse for a user namespace. */
+/** The same check as `procMount`, but it also holds for a Pod in a user namespace. */
 export const maskedProc: Check = (pod) => {
   const { offenders, values } = inContainers(pod.containers, ({ securityContext }) =>
     [securityContext?.procMount ?? 'Default'].filter((type) => type !== 'Default'),

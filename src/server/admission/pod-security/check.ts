@@ -6,7 +6,7 @@ import type { Container, PodSpec, SecurityContext } from '../../../schema/genera
 export interface Candidate {
   annotations: Labels
   spec: PodSpec
-  /** Of all three sorts. */
+  /** Init, ordinary and ephemeral containers alike. */
   containers: Container[]
   /** The minor version of the standard, which is never beyond the release. */
   version: number
@@ -66,7 +66,7 @@ export function forbidSetting(
   return by.length > 0 ? { reason, detail: `${by.join(' and ')} must not set ${setting}` } : undefined
 }
 
-/** Root in a user namespace is nobody on the host. */
+/** Some checks are waived for a Pod in a user namespace, because its root user has no privileges on the host. */
 export const isExcusedByUserNamespace = ({ spec, version, release }: Candidate): boolean =>
   spec.hostUsers === false &&
   (release.since(35) ? version >= 35 : release.enabled('UserNamespacesPodSecurityStandards'))

@@ -41,13 +41,16 @@ function warnOfExistingPods(namespace: string, standard: Standard, context: Cont
   }
 }
 
+function labelErrors(namespace: KubeObject | undefined, { release }: Context): Field['errors'] {
+  const root = Field.root(release)
+  checkPolicyLabels(namespace?.metadata.labels, root.at('metadata', 'labels'))
+  return root.errors
+}
+
 function admitNamespace({ object, old }: Review, context: Context): void {
-  const [errors = [], oldErrors] = [object, old].map((namespace) => {
-    const root = Field.root(context.release)
-    checkPolicyLabels(namespace?.metadata.labels, root.at('metadata', 'labels'))
-    return root.errors
-  })
-  if (errors.length > 0 && !equal(errors, oldErrors)) throw invalid(context.subject(object), errors, context.release)
+  const errors = labelErrors(object, context)
+  if (errors.length > 0 && !equal(errors, labelErrors(old, context)))
+    throw invalid(context.subject(object), errors, context.release)
   if (!old) return
   const standard = enforcedStandard(object.metadata.labels)
   const before = enforcedStandard(old.metadata.labels)

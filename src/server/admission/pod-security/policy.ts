@@ -41,7 +41,7 @@ export function checkPolicyLabels(labels: Labels | undefined, field: Field): voi
   }
 }
 
-/** A level that can't be read is enforced as the strictest, and warned about as the loosest. */
+/** The standard that the labels set for a mode. A malformed level counts as `restricted` in `enforce`, else as `privileged`. */
 function labelled(labels: Labels, mode: Mode): Standard {
   const text = labels[PREFIX + mode] ?? 'privileged'
   return {
@@ -52,7 +52,7 @@ function labelled(labels: Labels, mode: Mode): Standard {
 
 export const enforcedStandard = (labels: Labels = {}): Standard => labelled(labels, 'enforce')
 
-/** Without a level of its own it follows the enforced one, so that a workload hears what its Pods will meet. */
+/** Without a `warn` label the enforced level is used, so that a workload gets a warning where its Pods would be refused. */
 export function warnedStandard(labels: Labels = {}): Standard {
   const own = labelled(labels, 'warn')
   const enforced = enforcedStandard(labels)

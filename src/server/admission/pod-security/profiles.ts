@@ -9,7 +9,7 @@ const SELINUX_TYPES = ['container_t', 'container_init_t', 'container_kvm_t']
 const unconfinedType = (profile: { type: string } | undefined): string[] =>
   profile && profile.type !== 'RuntimeDefault' && profile.type !== 'Localhost' ? [profile.type] : []
 
-/** As `key="value"`, in order. A profile on the node is always allowed. */
+/** The annotations that name a forbidden profile, sorted and as `key="value"`. A `localhost/` profile is always allowed. */
 const unconfinedAnnotations = (
   { annotations }: Candidate,
   isRead: (key: string) => boolean,

@@ -26,13 +26,13 @@ const SAFE_VOLUMES = [
   'secret',
 ]
 
-/** A check of something that Windows doesn't have. */
+/** Skips a check for a Windows Pod, which can't have the setting. */
 const onLinux =
   (check: Check): Check =>
   (pod) =>
     pod.version >= 25 && pod.spec.os?.name === 'windows' ? undefined : check(pod)
 
-/** `container "app" must set …`, unless all do. */
+/** The phrase `container "app" must set …` for the containers that lack a setting, if any does. */
 function demand(
   { containers }: Candidate,
   setting: string,
@@ -42,7 +42,7 @@ function demand(
   return lacking.length > 0 ? `${named('container', lacking)} must set securityContext.${setting}` : undefined
 }
 
-/** For a setting that the containers inherit from the Pod. */
+/** Like `demand`, for a setting that the containers inherit from the Pod. */
 function demandOfEither(
   pod: Candidate,
   setting: string,

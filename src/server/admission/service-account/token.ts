@@ -26,7 +26,8 @@ const tokenVolume = (name: string): Volume => ({
 
 function append<K extends string, T>(parent: { [key in NoInfer<K>]?: T[] }, key: K, item: NoInfer<T>): void {
   const list: T[] = (parent[key] ??= [])
-  because(list, list.push(item) - 1, REASON)
+  list.push(item)
+  because(list, list.length - 1, REASON)
   because(parent, key, REASON)
 }
 
@@ -34,9 +35,10 @@ function append<K extends string, T>(parent: { [key in NoInfer<K>]?: T[] }, key:
 export function mountToken(spec: PodSpec, seed: string): void {
   const existing = spec.volumes?.find(({ name }) => name.startsWith(PREFIX))
   const name = existing?.name ?? PREFIX + seededSuffix(seed)
-  const without = lastingContainers(spec).filter(
+  const lackingMount = lastingContainers(spec).filter(
     ({ volumeMounts }) => !volumeMounts?.some(({ mountPath }) => mountPath === MOUNT_PATH),
   )
-  for (const container of without) append(container, 'volumeMounts', { name, readOnly: true, mountPath: MOUNT_PATH })
-  if (without.length > 0 && !existing) append(spec, 'volumes', tokenVolume(name))
+  for (const container of lackingMount)
+    append(container, 'volumeMounts', { name, readOnly: true, mountPath: MOUNT_PATH })
+  if (lackingMount.length > 0 && !existing) append(spec, 'volumes', tokenVolume(name))
 }
