@@ -36,7 +36,7 @@ export class Catalog {
     }
   }
 
-  /** Nothing if the cluster serves no such kind. */
+  /** The resource for an apiVersion and a kind, or `undefined` if the cluster serves no such kind. */
   async find(apiVersion: string, kind: string, cluster: ClusterView, release: Release): Promise<Resource | undefined> {
     // kubectl also knows each kind in lower case.
     const asked = kindId(apiVersion, kind)
@@ -65,7 +65,8 @@ export class Catalog {
     const versions: Resource[] = definitions.map(
       ({ apiVersion, kind, plural, namespaced, type, deprecation, verbs = ALL_VERBS, subresources = [] }) => {
         const shape = this.schemas.shape(type)
-        const isModelled = KINDS[id]?.versions.includes(versionOf(apiVersion))
+        const entry = KINDS[id]
+        const isModelled = entry !== undefined && entry.versions.includes(versionOf(apiVersion))
         return {
           apiVersion,
           kind,
@@ -80,7 +81,7 @@ export class Catalog {
           codec: structCodec(shape),
           rules: isModelled && module ? (module.kind as Kind) : schemaOnly({ shape, subresources }),
           caveat: isModelled
-            ? this.#uncomparedCaveat(id, kind)
+            ? this.#uncomparedCaveat(entry, kind)
             : `The defaults and validation of ${apiVersion} ${kind} aren't modelled: only its schema and metadata were checked.`,
           inVersion: (other) => versions.find((version) => version.apiVersion === other),
         }
@@ -89,8 +90,7 @@ export class Catalog {
     return cachedIn(this.#loaded, id, () => versions)
   }
 
-  #uncomparedCaveat(id: string, kind: string): string | undefined {
-    const { exactSince, exactThrough } = KINDS[id]!
+  #uncomparedCaveat({ exactSince, exactThrough }: (typeof KINDS)[string], kind: string): string | undefined {
     // A release that no server was compared with has one caveat, for all kinds.
     const newest = Math.min(this.minor, minorOf(NEWEST_COMPARED))
     if (this.minor >= exactSince && newest <= exactThrough) return undefined

@@ -27,8 +27,8 @@ export const kind: Kind<ConfigMap> = {
   validate,
   validateUpdate(configMap, old, root) {
     checkMetadataUpdate(configMap.metadata, old.metadata, root.at('metadata'))
-    for (const name of old.immutable ? (['immutable', 'data', 'binaryData'] as const) : [])
-      if (!sameMeaning(configMap[name], old[name]))
+    for (const name of ['immutable', 'data', 'binaryData'] as const)
+      if (old.immutable && !sameMeaning(configMap[name], old[name]))
         root.at(name).forbidden('field is immutable when `immutable` is set')
     validate(configMap, root)
   },

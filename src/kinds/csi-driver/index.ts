@@ -25,11 +25,12 @@ function defaults({ spec }: CSIDriver, release: Release): void {
     setDefault(spec, 'preventPodSchedulingIfMissing', false)
 }
 
-const countedParts = ({ tokenRequests = [], requiresRepublish, seLinuxMount }: CSIDriverSpec): unknown => [
+/** The only fields whose change raises the generation before 1.30. */
+const countedParts = ({ tokenRequests = [], requiresRepublish, seLinuxMount }: CSIDriverSpec): object => ({
   tokenRequests,
   requiresRepublish,
   seLinuxMount,
-]
+})
 
 function warnings({ spec }: CSIDriver, old: CSIDriver | undefined, { release }: Context): string[] {
   const asksForNewTokens = spec.tokenRequests?.length && !sameMeaning(spec.tokenRequests, old?.spec.tokenRequests)

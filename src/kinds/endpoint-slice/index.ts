@@ -35,7 +35,7 @@ function dropTopology({ endpoints = [] }: EndpointSlice, old: EndpointSlice | un
   }
 }
 
-/** `old` exempts endpoints that are unchanged. */
+/** The endpoints aren't checked if `old` has the same ones. */
 function check(slice: EndpointSlice, old: EndpointSlice | undefined, root: Field): void {
   const { metadata, addressType, endpoints = [], ports = [] } = slice
   checkMetadata(metadata, root.at('metadata'), dnsSubdomain)
@@ -44,13 +44,14 @@ function check(slice: EndpointSlice, old: EndpointSlice | undefined, root: Field
   checkPorts(ports, root.at('ports'))
 }
 
-function oddAddressWarnings({ metadata, endpoints = [] }: EndpointSlice, release: Release): string[] {
+function addressFormWarnings({ metadata, endpoints = [] }: EndpointSlice, release: Release): string[] {
   if (CONTROLLERS.includes(metadata.labels?.['endpointslice.kubernetes.io/managed-by'] ?? '')) return []
   return endpoints.flatMap(({ addresses = [] }, index) =>
     addresses.flatMap((text, at) => addressWarnings(text, `endpoints[${index}].addresses[${at}]`, release)),
   )
 }
 
+/** The fields whose change raises the generation. */
 const countedPart = ({ metadata, addressType, endpoints, ports }: EndpointSlice): object => ({
   labels: metadata.labels,
   addressType,
@@ -85,6 +86,6 @@ export const kind: Kind<EndpointSlice> = {
     ...(slice.addressType === 'FQDN' && !old && release.since(27)
       ? ['spec.addressType: FQDN endpoints are deprecated']
       : []),
-    ...(release.since(33) ? oddAddressWarnings(slice, release) : []),
+    ...(release.since(33) ? addressFormWarnings(slice, release) : []),
   ],
 }

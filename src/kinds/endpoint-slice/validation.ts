@@ -19,7 +19,7 @@ function checkDomain(text: string, field: Field): void {
   checkName(long, field, dnsLabel)
 }
 
-/** Whatever the gates, an IPv6 slice takes no other spelling. Returns whether it passed. */
+/** An IPv6 slice takes an address only in its canonical form, whatever the gates. Returns whether it passed. */
 function checkCanonical(text: string, field: Field): boolean {
   const address = parseAddress(text)
   if (!address) field.invalid(text, notAnAddress(field))
@@ -36,7 +36,8 @@ function checkSliceAddress(text: string, addressType: string, list: Field, index
   if (addressType !== 'IPv4' && addressType !== 'IPv6') return
   const isOfFamily = familyOf(text) === addressType
   if (field.release.since(33)) {
-    if (!(addressType === 'IPv4' ? checkAddress : checkCanonical)(text, field)) return
+    const isWellFormed = addressType === 'IPv4' ? checkAddress(text, field) : checkCanonical(text, field)
+    if (!isWellFormed) return
     if (!isOfFamily) list.invalid(text, `must be an ${addressType} address`)
   } else if (!isOfFamily) field.invalid(text, `must be a valid ${addressType} address`)
   checkRoutable(text, field)

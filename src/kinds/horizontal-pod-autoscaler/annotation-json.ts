@@ -20,8 +20,9 @@ function readScalar(value: Json, form: Form): Json | undefined {
   if (form === 'integer' && typeof value === 'number' && (value | 0) === value) return value
   if (form === 'labels' && isObject(value) && Object.values(value).every((item) => typeof item === 'string'))
     return value
-  const isAmount = form === 'quantity' && (typeof value === 'string' || typeof value === 'number')
-  const read = isAmount ? readQuantity(`${value}`) : form === 'time' && typeof value === 'string' && readTime(value)
+  let read: ReturnType<typeof readTime> | undefined
+  if (form === 'quantity' && (typeof value === 'string' || typeof value === 'number')) read = readQuantity(`${value}`)
+  if (form === 'time' && typeof value === 'string') read = readTime(value)
   if (!read || 'problem' in read) throw new Misfit()
   return read.text
 }
@@ -48,7 +49,7 @@ function readValue(value: Json | undefined, form: Form): Json | undefined {
 export function readAnnotation(text: string | undefined, form: Form): Json | undefined {
   if (text === undefined) return undefined
   try {
-    return readValue(JSON.parse(text) as Json, form)
+    return readValue(JSON.parse(text), form)
   } catch (error) {
     if (error instanceof SyntaxError || error instanceof Misfit) return undefined
     throw error
@@ -57,9 +58,11 @@ export function readAnnotation(text: string | undefined, form: Form): Json | und
 
 export function annotationText(value: Json | undefined, form: Form): string {
   if (typeof form === 'string' || value === undefined) return jsonText(value)
-  if (Array.isArray(form)) return `[${(value as Json[]).map((item) => annotationText(item, form[0])).join(',')}]`
+  if (Array.isArray(form))
+    return Array.isArray(value) ? `[${value.map((item) => annotationText(item, form[0])).join(',')}]` : jsonText(value)
+  if (!isObject(value)) return jsonText(value)
   const members = Object.entries(form).flatMap(([key, inner]) => {
-    const item = (value as JsonObject)[lowerFirst(nameOf(key))]
+    const item = value[lowerFirst(nameOf(key))]
     const isBlank =
       item === undefined || ((Array.isArray(inner) || inner === 'labels') && Object.keys(item ?? {}).length === 0)
     return isBlank && key.endsWith('?') ? [] : [`"${nameOf(key)}":${annotationText(item, inner)}`]

@@ -1,4 +1,4 @@
-// The flat form that metrics have in the annotations of autoscaling/v1, where a target's type goes unsaid.
+// The flat form that metrics have in the annotations of autoscaling/v1, which doesn't state a target's type.
 import type {
   CrossVersionObjectReference,
   MetricSpec,
@@ -117,7 +117,8 @@ export function unflatten(
       averageUtilization: source[`${role}AverageUtilization`],
     }
     const isValue = amounts.value !== undefined && source.averageValue === undefined
-    const targetType = amounts.averageUtilization !== undefined ? 'Utilization' : isValue ? 'Value' : 'AverageValue'
+    let targetType = isValue ? 'Value' : 'AverageValue'
+    if (amounts.averageUtilization !== undefined) targetType = 'Utilization'
     return { [role]: role === 'target' ? { type: targetType, ...amounts } : amounts }
   }
   return {

@@ -15,7 +15,7 @@ import { statusRules } from '../shared/preparation.ts'
 import { clearStatus, countSpecChange, keepStatus, startGeneration } from '../shared/strategy.ts'
 import { checkScalingRules, defaultBehavior, DIRECTIONS } from './behavior.ts'
 import { apiVersionProblems, checkMetric, checkReference } from './metrics.ts'
-import { cpuMetric, dropCarriers, fromV1, toV1 } from './versions.ts'
+import { cpuMetric, dropV1Annotations, fromV1, toV1 } from './versions.ts'
 
 const V1_NAME = 'autoscaling/v1'
 const DEFAULT_TARGET = 'With no metrics, an autoscaler aims at 80% of the CPU that its pods request.'
@@ -25,7 +25,7 @@ function defaults({ apiVersion, metadata, spec }: HorizontalPodAutoscaler): void
   if (apiVersion === V1_NAME) return
   if (!spec.metrics?.length) change(spec, 'metrics', [cpuMetric()], DEFAULT_TARGET)
   if (spec.behavior) defaultBehavior(spec.behavior)
-  dropCarriers(metadata)
+  dropV1Annotations(metadata)
 }
 
 function convert(object: KubeObject, apiVersion: string, release: Release): KubeObject {
@@ -36,8 +36,11 @@ function convert(object: KubeObject, apiVersion: string, release: Release): Kube
 function dropDisabledFields(spec: Spec, old: Spec | undefined, release: Release): void {
   if (!release.enabled('HPAContainerMetrics') && !old?.metrics?.some((metric) => metric.containerResource))
     for (const metric of spec.metrics ?? []) dropGated(metric, 'containerResource', 'HPAContainerMetrics')
-  if (!release.enabled('HPAConfigurableTolerance') && !DIRECTIONS.some((way) => old?.behavior?.[way]?.tolerance))
-    for (const way of DIRECTIONS) dropGated(spec.behavior?.[way], 'tolerance', 'HPAConfigurableTolerance')
+  if (
+    !release.enabled('HPAConfigurableTolerance') &&
+    !DIRECTIONS.some((direction) => old?.behavior?.[direction]?.tolerance)
+  )
+    for (const direction of DIRECTIONS) dropGated(spec.behavior?.[direction], 'tolerance', 'HPAConfigurableTolerance')
 }
 
 function checkReplicas({ minReplicas = 1, maxReplicas }: Spec, old: Spec | undefined, field: Field): void {
@@ -52,7 +55,7 @@ function checkReplicas({ minReplicas = 1, maxReplicas }: Spec, old: Spec | undef
     field.at('maxReplicas').invalid(maxReplicas, 'must be greater than or equal to `minReplicas`')
 }
 
-/** What the stored object already got wrong stays allowed. */
+/** Checks the apiVersions of the objects that the spec refers to. A fault that the stored object has stays allowed. */
 function checkApiVersions({ scaleTargetRef: target, metrics = [] }: Spec, old: Spec | undefined, field: Field): void {
   const isKept =
     old &&
@@ -81,7 +84,7 @@ function checkSpec(spec: Spec, old: Spec | undefined, field: Field): void {
     field
       .at('metrics')
       .forbidden('must specify at least one Object or External metric to support scaling to zero replicas')
-  for (const way of DIRECTIONS) checkScalingRules(spec.behavior?.[way], field.at('behavior', way))
+  for (const direction of DIRECTIONS) checkScalingRules(spec.behavior?.[direction], field.at('behavior', direction))
 }
 
 export const kind: Kind<HorizontalPodAutoscaler> = {

@@ -99,6 +99,7 @@ export function checkMetric(metric: MetricSpec, field: Field): void {
           ? 'must populate information for the given metric source (only allowed when HPAContainerMetrics feature is enabled)'
           : 'must populate information for the given metric source',
       )
-  for (const name of present.length > 1 ? present : [])
+  if (present.length < 2) return
+  for (const name of present)
     if (name !== expected) field.at(name).forbidden('must populate the given metric source only')
 }

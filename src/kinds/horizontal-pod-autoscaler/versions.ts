@@ -1,5 +1,5 @@
 // autoscaling/v1 has a field for CPU utilization alone. All else that v2 can say travels in annotations.
-import { clone, emptyMap, isEmpty, type Json } from '../../values/json.ts'
+import { clone, emptyMap, isEmpty, type Json, type JsonObject } from '../../values/json.ts'
 import type { Labels } from '../../checks/labels.ts'
 import { change } from '../../provenance/reasons.ts'
 import type { Release } from '../../releases/release.ts'
@@ -43,7 +43,7 @@ function cpuUtilization({ type, resource }: MetricSpec | MetricStatus): number |
   return ('target' in resource ? resource.target : resource.current).averageUtilization
 }
 
-export function dropCarriers({ annotations }: ObjectMeta): void {
+export function dropV1Annotations({ annotations }: ObjectMeta): void {
   for (const name of NAMES)
     if (annotations?.[PREFIX + name] !== undefined)
       change<Partial<Labels>, string>(
@@ -60,7 +60,7 @@ export function toV1(autoscaler: V2, release: Release): V1 {
     spec: { metrics = [], behavior, ...spec },
     status: { currentMetrics = [], conditions, ...status },
   } = clone(autoscaler)
-  const carried: Record<Name, Json | undefined> = {
+  const carried: Record<Name, Json[] | JsonObject | undefined> = {
     metrics: metrics
       .filter((metric) => cpuUtilization(metric) === undefined)
       .map((metric) => flatten(metric, 'target')),
@@ -68,10 +68,12 @@ export function toV1(autoscaler: V2, release: Release): V1 {
     'current-metrics': currentMetrics.map((metric) => flatten(metric, 'current')),
     conditions,
   }
-  dropCarriers(metadata)
-  for (const name of NAMES)
-    if (!isEmpty(carried[name] as object | undefined))
-      (metadata.annotations ??= emptyMap())[PREFIX + name] = annotationText(carried[name], formOf(name, release))
+  dropV1Annotations(metadata)
+  for (const name of NAMES) {
+    if (isEmpty(carried[name])) continue
+    metadata.annotations ??= emptyMap()
+    metadata.annotations[PREFIX + name] = annotationText(carried[name], formOf(name, release))
+  }
   const isSet = (utilization: number | undefined): boolean => utilization !== undefined
   return clone({
     kind: autoscaler.kind,
@@ -112,7 +114,7 @@ export function fromV1(autoscaler: V1, release: Release): V2 {
       ? undefined
       : [{ type: 'Resource', resource: { name: 'cpu', current: { averageUtilization: current } } }])
   const conditions = read('conditions') as V2['status']['conditions']
-  dropCarriers(metadata)
+  dropV1Annotations(metadata)
   return clone({
     kind: autoscaler.kind,
     metadata,

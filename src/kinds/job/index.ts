@@ -56,7 +56,7 @@ function dropLimitPerIndex(spec: JobSpec, old: JobSpec | undefined, release: Rel
   dropGated(spec, 'backoffLimitPerIndex', gate)
   dropGated(spec, 'maxFailedIndexes', gate)
   const { podFailurePolicy: policy } = spec
-  // An update keeps such rules, to be refused for them.
+  // An update keeps its FailIndex rules, and validation then refuses them.
   if (policy && !old)
     change(
       policy,
@@ -71,7 +71,7 @@ function prepareSpec(job: Job, old: Job | undefined, context: Context): void {
   dropGatedFields(job.spec, old?.spec, GATED_FIELDS, context.release)
   if (context.release.since(37))
     dropGatedFields(job.spec, old?.spec, { scheduling: 'WorkloadWithJob' }, context.release)
-  // An update keeps it whatever the gate, to be refused as a change.
+  // An update keeps managedBy whatever the gate, and validation then refuses a change to it.
   if (!old && !context.release.enabled('JobManagedBy')) dropGated(job.spec, 'managedBy', 'JobManagedBy')
   dropLimitPerIndex(job.spec, old?.spec, context.release)
   prepareTemplate(job, old, context)

@@ -53,7 +53,7 @@ function checkRestartPolicy({ template, podFailurePolicy }: JobSpec, field: Fiel
     field.invalid(restartPolicy, 'only "Never" is supported when podFailurePolicy is specified')
 }
 
-/** All but the selector. */
+/** Checks all of the spec but its selector, whose rules differ in a CronJob. */
 export function checkJobSpec(spec: JobSpec, old: JobSpec | undefined, field: Field): void {
   const { managedBy, podReplacementPolicy } = spec
   checkCounters(

@@ -11,7 +11,7 @@ const has = ({ conditions = [] }: JobStatus, wanted: Condition): boolean =>
   conditions.some(({ type, status }) => type === wanted && status === 'True')
 const isFinished = (status: JobStatus): boolean => has(status, 'Complete') || has(status, 'Failed')
 
-/** A write to the status. A rule holds only where the write touches what it is about, so old faults can stay. */
+/** A write to the status. A rule is checked only if the write changes a field that it covers, so old faults can stay. */
 class StatusWrite {
   constructor(
     readonly job: Job,

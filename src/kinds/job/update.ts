@@ -14,7 +14,7 @@ function checkCompletions({ completionMode, completions, parallelism }: JobSpec,
     field.invalid(completions, 'can only be modified in tandem with spec.parallelism')
 }
 
-/** The old template with the new one's say on where its pods run. */
+/** The old template, with the new one's labels, annotations and scheduling fields. */
 function rescheduled(old: PodTemplateSpec, { metadata, spec }: PodTemplateSpec): PodTemplateSpec {
   const { nodeSelector, tolerations, schedulingGates } = spec
   const affinity = { ...old.spec.affinity, nodeAffinity: spec.affinity?.nodeAffinity }
@@ -39,7 +39,7 @@ function withNewResources(old: Container[] | undefined, sent: Container[] | unde
   })
 }
 
-/** Whether a Job is suspended with no pod left running. 1.35 believes that only once the controller has said so. */
+/** Whether a Job is suspended with no pod left running. In 1.35 it must also have the Suspended condition. */
 function isAtRest({ spec, status }: Job, release: Release): boolean {
   const isConfirmed = status.conditions?.some(({ type, status: holds }) => type === 'Suspended' && holds === 'True')
   return Boolean(spec.suspend && !status.active && (isConfirmed || (release.since(36) && !status.startTime)))

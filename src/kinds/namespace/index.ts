@@ -29,8 +29,10 @@ function validate({ metadata, spec }: Namespace, root: Field): void {
 }
 
 function checkPhase({ metadata, status: { phase } }: Namespace, _old: Namespace, field: Field): void {
-  const [due, state] = metadata.deletionTimestamp ? ['Terminating', 'not empty'] : ['Active', 'empty']
-  if (phase !== due) field.at('Phase').invalid(phase, `may only be '${due}' if \`deletionTimestamp\` is ${state}`)
+  if (metadata.deletionTimestamp && phase !== 'Terminating')
+    field.at('Phase').invalid(phase, "may only be 'Terminating' if `deletionTimestamp` is not empty")
+  if (!metadata.deletionTimestamp && phase !== 'Active')
+    field.at('Phase').invalid(phase, "may only be 'Active' if `deletionTimestamp` is empty")
 }
 
 const finalize: UpdateRules<Namespace> = {

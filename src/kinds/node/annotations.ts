@@ -15,11 +15,9 @@ const isPlainTaint = (item: Json): item is Partial<Taint> =>
   Object.entries(item).every(([key, value]) => ['key', 'value', 'effect'].includes(key) && typeof value === 'string')
 
 export function checkNodeAnnotations(annotations: Labels, field: Field, context: Context): void {
-  for (const [name, syntaxField] of [
-    [TAINTS, field],
-    [AVOIDED_PODS, field.alias('AvoidPods', AVOIDED_PODS)],
-  ] as const) {
+  for (const name of [TAINTS, AVOIDED_PODS]) {
     if (!annotations[name]) continue
+    const syntaxField = name === TAINTS ? field : field.alias('AvoidPods', AVOIDED_PODS)
     const read = readJson(annotations[name])
     if ('syntaxError' in read) syntaxField.invalid(name, read.syntaxError)
     else if (name === TAINTS && Array.isArray(read.value) && read.value.every(isPlainTaint))

@@ -4,9 +4,9 @@ import { configKey, dnsLabel, dnsSubdomain } from '../../checks/names.ts'
 import type { Node, NodeConfigSource } from '../../schema/generated/types/core-v1.ts'
 
 const NAMES = [
-  ['namespace', dnsLabel],
-  ['name', dnsSubdomain],
-  ['kubeletConfigKey', configKey],
+  { key: 'namespace', rule: dnsLabel },
+  { key: 'name', rule: dnsSubdomain },
+  { key: 'kubeletConfigKey', rule: configKey },
 ] as const
 
 function checkSource(source: NodeConfigSource | undefined, field: Field, place: 'spec' | 'status'): void {
@@ -20,7 +20,7 @@ function checkSource(source: NodeConfigSource | undefined, field: Field, place: 
     if (place === 'spec' && configMap[key]) at.at(key).forbidden(`${key} must not be set in spec`)
     if (place === 'status' && !configMap[key]) missing(key, ' in status')
   }
-  for (const [key, rule] of NAMES) {
+  for (const { key, rule } of NAMES) {
     if (configMap[key]) at.at(key).invalid(configMap[key], rule(configMap[key], field.release))
     else missing(key)
   }

@@ -15,7 +15,7 @@ const TIME_GATE = 'PersistentVolumeLastPhaseTransitionTime'
 const TIME_REASON = 'The server notes when the phase last changed.'
 
 function dropDisabled({ spec }: PersistentVolume, old: PersistentVolume | undefined, release: Release): void {
-  // Before 1.31 the server forgets to drop it.
+  // Before 1.31 the server keeps volumeAttributesClassName even with its gate off.
   if (release.since(31))
     dropGatedFields(spec, old?.spec, { volumeAttributesClassName: 'VolumeAttributesClass' }, release)
 }

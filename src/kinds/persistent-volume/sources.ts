@@ -101,8 +101,10 @@ export function checkSources({ metadata: { name = '' }, spec }: PersistentVolume
   const present = SOURCES.filter((source) => spec[source])
   if (present.length === 0) field.required('must specify a volume type')
   for (const source of present) {
+    const settings = spec[source]
     // The server forgets to refuse a flexVolume beside an earlier source.
-    if (source === present[0] || source === 'flexVolume') checkSource(source, spec[source]!, sourceField(field, source))
+    const isAccepted = source === present[0] || source === 'flexVolume'
+    if (settings && isAccepted) checkSource(source, settings, sourceField(field, source))
     else field.at(source === 'cephfs' ? 'cephFS' : source).forbidden('may not specify more than 1 volume type')
   }
   if (present[0] === 'local' && !spec.nodeAffinity)

@@ -37,9 +37,11 @@ function checkCapacity(capacity: PersistentVolumeSpec['capacity'], field: Field)
 }
 
 function isRootPath(path: string): boolean {
-  const depth = path
-    .split('/')
-    .reduce((sofar, part) => (part === '..' ? Math.max(0, sofar - 1) : part && part !== '.' ? sofar + 1 : sofar), 0)
+  let depth = 0
+  for (const part of path.split('/')) {
+    if (part === '..') depth = Math.max(0, depth - 1)
+    else if (part !== '' && part !== '.') depth++
+  }
   return path.startsWith('/') && depth === 0
 }
 

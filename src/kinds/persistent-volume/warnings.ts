@@ -4,14 +4,14 @@ import { classAnnotationWarnings } from '../persistent-volume-claim/storage-clas
 import { nodeLabelAdvice } from '../shared/pod-spec/node-labels.ts'
 import { MOUNT_ANNOTATION } from './validation.ts'
 
-/** With the name in the warning, and the minor versions in which each was deprecated and stopped working. */
+/** Each source with its name in the warning, and the minor versions in which it was deprecated and stopped working. */
 const RETIRED_SOURCES = [
-  ['cephfs', 'cephfs', 28, 31],
-  ['photonPersistentDisk', 'photonPersistentDisk', 11, 16],
-  ['scaleIO', 'scaleIO', 16, 22],
-  ['storageos', 'storageOS', 22, 25],
-  ['glusterfs', 'glusterfs', 25, 26],
-  ['rbd', 'rbd', 28, 31],
+  { source: 'cephfs', name: 'cephfs', deprecated: 28, removed: 31 },
+  { source: 'photonPersistentDisk', name: 'photonPersistentDisk', deprecated: 11, removed: 16 },
+  { source: 'scaleIO', name: 'scaleIO', deprecated: 16, removed: 22 },
+  { source: 'storageos', name: 'storageOS', deprecated: 22, removed: 25 },
+  { source: 'glusterfs', name: 'glusterfs', deprecated: 25, removed: 26 },
+  { source: 'rbd', name: 'rbd', deprecated: 28, removed: 31 },
 ] as const
 
 const labelWarnings = ({ nodeAffinity }: PersistentVolumeSpec, release: Release): string[] =>
@@ -35,7 +35,7 @@ export function volumeWarnings({ metadata, spec }: PersistentVolume, release: Re
       'spec.persistentVolumeReclaimPolicy: The Recycle reclaim policy is deprecated. Instead, the recommended approach is to use dynamic provisioning.',
     )
   warnings.push(...labelWarnings(spec, release))
-  for (const [source, name, deprecated, removed] of RETIRED_SOURCES)
+  for (const { source, name, deprecated, removed } of RETIRED_SOURCES)
     if (spec[source]) warnings.push(`spec.${name}: deprecated in v1.${deprecated}, non-functional in v1.${removed}+`)
   return warnings
 }

@@ -23,9 +23,8 @@ export function checkGatedPlacement(spec: PodSpec, old: PodSpec, field: Field): 
         typed(spec.nodeSelector, 'map[string]string'),
         'only additions to spec.nodeSelector are allowed (no mutations or deletions)',
       )
-  const [terms, oldTerms = []] = [spec, old].map(
-    ({ affinity }) => affinity?.nodeAffinity?.[REQUIRED]?.nodeSelectorTerms,
-  )
+  const terms = spec.affinity?.nodeAffinity?.[REQUIRED]?.nodeSelectorTerms
+  const oldTerms = old.affinity?.nodeAffinity?.[REQUIRED]?.nodeSelectorTerms ?? []
   const at = field.at('affinity', 'nodeAffinity', REQUIRED, 'nodeSelectorTerms')
   if (oldTerms.length === 0) return
   if (terms?.length !== oldTerms.length)

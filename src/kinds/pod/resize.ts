@@ -46,7 +46,7 @@ export const withOldCpuAndMemory = (container: Container, old: Container, releas
   resources: withOldAmounts(container.resources, old.resources, release),
 })
 
-/** Containers that were renamed or reordered stay as sent, to be refused. */
+/** The old containers with the sent resources. If they were renamed or reordered they stay as sent, for validation to refuse. */
 function resized(sent: Container[] = [], old: Container[] = []): Container[] | undefined {
   if (sent.some(({ name }, index) => name !== old[index]?.name)) return sent
   if (sent.length === 0) return undefined
@@ -67,7 +67,7 @@ function resizedByName(spec: PodSpec, old: PodSpec): Container[] | undefined {
   })
 }
 
-function whyNever(pod: Pod, old: Pod, release: Release): string | undefined {
+function whyNotResizable(pod: Pod, old: Pod, release: Release): string | undefined {
   const hasOwnResources = ({ spec: { resources } }: Pod): boolean =>
     Object.keys({ ...resources?.limits, ...resources?.requests }).some((name) => isPodLevel(name, release))
   if (release.before(35) && (hasOwnResources(pod) || hasOwnResources(old)))
@@ -76,7 +76,7 @@ function whyNever(pod: Pod, old: Pod, release: Release): string | undefined {
   return old.spec.os?.name === 'windows' ? 'windows pods cannot be resized' : undefined
 }
 
-/** Returns whether they are the same containers. */
+/** Refuses containers that were added, removed, renamed or reordered. Returns whether the spec passed. */
 function checkOrder(spec: PodSpec, old: PodSpec, field: Field): boolean {
   const before = field.errors.length
   for (const list of LISTS) {
@@ -135,7 +135,9 @@ function checkInitContainer(container: Container, stored: Container, index: numb
       if (!sameMeaning(container, stored)) field.forbidden('resources for non-sidecar init containers are immutable')
       return
     }
-    for (const _policy of sameMeaning(container, stored) ? [] : restartingPolicies(container))
+    // The server reports this once for each such policy.
+    const reports = sameMeaning(container, stored) ? 0 : restartingPolicies(container).length
+    for (let count = 0; count < reports; count++)
       at.forbidden('non-sidecar init containers with a resize policy of RestartContainer cannot be resized')
   }
   checkAmounts(container, stored, at.at('resources'))
@@ -167,8 +169,8 @@ function checkOwnAmounts({ resources }: PodSpec, { resources: old = {} }: PodSpe
 function validateUpdate(pod: Pod, old: Pod, root: Field): void {
   const { release } = root
   const field = root.at('spec')
-  const never = whyNever(pod, old, release)
-  if (never) return root.key('').forbidden(never)
+  const obstacle = whyNotResizable(pod, old, release)
+  if (obstacle) return root.key('').forbidden(obstacle)
   const errorsBefore = root.errors.length
   checkMetadataUpdate(pod.metadata, old.metadata, root.at('metadata'))
   checkPod(pod, old, root)

@@ -37,6 +37,12 @@ export function validate(pod: Pod, root: Field): void {
   checkProfilesAgree(pod, root.at('spec'))
 }
 
+/** What a message calls an annotation that can't change during a Pod's life. `undefined` for any other. */
+function fixedAnnotationName(key: string): string | undefined {
+  if (key === MIRROR) return 'mirror pod annotation'
+  return key.startsWith(CONTAINER_APPARMOR) ? 'AppArmor annotations' : undefined
+}
+
 /** The metadata's own rules for an update, and those of the annotations that are fixed for a Pod's life. */
 export function checkPodMetadataUpdate(pod: Pod, old: Pod, root: Field): void {
   const field = root.at('metadata', 'annotations')
@@ -44,7 +50,7 @@ export function checkPodMetadataUpdate(pod: Pod, old: Pod, root: Field): void {
   const before = old.metadata.annotations ?? {}
   checkMetadataUpdate(pod.metadata, old.metadata, root.at('metadata'))
   for (const key of Object.keys({ ...before, ...now })) {
-    const what = key === MIRROR ? 'mirror pod annotation' : key.startsWith(CONTAINER_APPARMOR) && 'AppArmor annotations'
+    const what = fixedAnnotationName(key)
     if (!what) continue
     if (before[key] === undefined) field.key(key).forbidden(`may not add ${what}`)
     else if ((now[key] ?? '') !== before[key]) field.key(key).forbidden(`may not remove or update ${what}`)

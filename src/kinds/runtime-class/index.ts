@@ -11,7 +11,7 @@ import { nodeLabelAdvice } from '../shared/pod-spec/node-labels.ts'
 import { checkResources } from '../shared/pod-spec/resources.ts'
 import { checkTolerations } from '../shared/pod-spec/tolerations.ts'
 
-/** It is checked as the limits of a container that stands in no Pod. */
+/** The overhead is checked as the limits of a container that stands in no Pod. */
 function checkOverhead({ podFixed }: Overhead, field: Field): void {
   checkResources({ limits: podFixed }, field, { spec: {}, old: undefined, pod: undefined, volumes: new Map() })
 }

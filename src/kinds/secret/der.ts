@@ -52,7 +52,7 @@ export function elementsOf(bytes: string): Element[] {
   return elements
 }
 
-/** Nothing if it isn't a sequence. */
+/** The members of a sequence, or `undefined` for any other element. */
 export const membersOf = (element: Element | undefined): Element[] | undefined =>
   element?.tag === SEQUENCE ? elementsOf(element.bytes) : undefined
 

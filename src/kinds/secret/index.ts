@@ -41,8 +41,9 @@ export const kind: Kind<Secret> = {
   validateUpdate(secret, old, root) {
     checkMetadataUpdate(secret.metadata, old.metadata, root.at('metadata'))
     checkImmutable(secret.type, old.type, root.at('type'))
-    for (const name of old.immutable ? (['immutable', 'data'] as const) : [])
-      if (!sameMeaning(secret[name], old[name])) root.at(name).forbidden('field is immutable when `immutable` is set')
+    for (const name of ['immutable', 'data'] as const)
+      if (old.immutable && !sameMeaning(secret[name], old[name]))
+        root.at(name).forbidden('field is immutable when `immutable` is set')
     validate(secret, root)
   },
   warnings({ type, data = {} }, _old, context) {

@@ -83,7 +83,8 @@ function prepareAndValidate(service: Service, old: Service | undefined, root: Fi
   checkBasicMetadata(service.metadata, root.at('metadata'), pathSegment)
   checkBasicMetadataUpdate(service.metadata, old.metadata, root.at('metadata'))
   if (!service.metadata.resourceVersion)
-    for (const _check of ['basic', 'own'])
+    // Both the basic metadata check and the Service's own report this.
+    for (let count = 0; count < 2; count++)
       root.at('metadata', 'resourceVersion').invalid('', 'must be specified for an update')
   validateUpdate(service, old, root)
 }

@@ -39,7 +39,7 @@ export function keepAllocated(spec: ServiceSpec, old: ServiceSpec, release: Rele
     change(spec, 'healthCheckNodePort', old.healthCheckNodePort, KEPT)
 }
 
-/** For clients that know only the singular field. */
+/** Keeps clusterIPs in step with clusterIP, for clients that know only the singular field. */
 export function followClusterIP(spec: ServiceSpec, old: ServiceSpec | undefined): void {
   const follow = (addresses: string[] | undefined): void =>
     change(spec, 'clusterIPs', addresses, 'clusterIPs follows clusterIP.')
@@ -50,19 +50,19 @@ export function followClusterIP(spec: ServiceSpec, old: ServiceSpec | undefined)
   } else if (sameMeaning(spec.clusterIPs, old.clusterIPs)) follow(spec.clusterIP ? [spec.clusterIP] : undefined)
 }
 
-const GATED_FIELDS = {
-  ipFamilies: 'IPv6DualStack',
-  ipFamilyPolicy: 'IPv6DualStack',
-  topologyKeys: 'ServiceTopology',
-  allocateLoadBalancerNodePorts: 'ServiceLBNodePortControl',
-  loadBalancerClass: 'ServiceLoadBalancerClass',
-  internalTrafficPolicy: 'ServiceInternalTrafficPolicy',
-  trafficDistribution: 'ServiceTrafficDistribution',
-} as const
+const GATED_FIELDS: { name: keyof ServiceSpec; gate: string }[] = [
+  { name: 'ipFamilies', gate: 'IPv6DualStack' },
+  { name: 'ipFamilyPolicy', gate: 'IPv6DualStack' },
+  { name: 'topologyKeys', gate: 'ServiceTopology' },
+  { name: 'allocateLoadBalancerNodePorts', gate: 'ServiceLBNodePortControl' },
+  { name: 'loadBalancerClass', gate: 'ServiceLoadBalancerClass' },
+  { name: 'internalTrafficPolicy', gate: 'ServiceInternalTrafficPolicy' },
+  { name: 'trafficDistribution', gate: 'ServiceTrafficDistribution' },
+]
 
 export function dropDisabledFields({ spec }: Service, old: Service | undefined, release: Release): void {
   const usedDualStack = old && (old.spec.ipFamilies || old.spec.ipFamilyPolicy || old.spec.clusterIPs?.[1])
-  for (const [name, gate] of Object.entries(GATED_FIELDS) as [keyof typeof GATED_FIELDS, string][]) {
+  for (const { name, gate } of GATED_FIELDS) {
     const wasUsed = gate === 'IPv6DualStack' ? usedDualStack : old?.spec[name] !== undefined
     if (!release.enabled(gate) && !wasUsed) dropGated(spec, name, gate)
   }

@@ -41,7 +41,8 @@ export function defaults({ spec, status }: Service, release: Release): void {
   if (!isLoadBalancer(spec)) return
   if (release.enabled('ServiceLBNodePortControl'))
     setDefault(spec, 'allocateLoadBalancerNodePorts', true, 'The default for a LoadBalancer.')
-  for (const ingress of release.enabled('LoadBalancerIPMode') ? (status.loadBalancer.ingress ?? []) : [])
+  if (!release.enabled('LoadBalancerIPMode')) return
+  for (const ingress of status.loadBalancer.ingress ?? [])
     if (ingress.ip) setDefault(ingress, 'ipMode', 'VIP', 'The default for a load balancer that has an IP address.')
 }
 

@@ -11,14 +11,14 @@ import { rangesOf } from './pool.ts'
 import { HEADLESS, needsClusterIP, validatesBeforeAllocating } from './traits.ts'
 import { checkAddressFields } from './validate-addresses.ts'
 
-/** The primary one comes first. */
+/** The cluster's IP families, with the primary one first. */
 export const familiesOf = (settings: ClusterSettings): string[] =>
   rangesOf(settings).map(({ address }) => address.family)
 
 export const otherFamily = (family: string): string => (family === 'IPv4' ? 'IPv6' : 'IPv4')
 
-/** It has no address and no endpoints of the cluster's own, so it may name any family. */
-const isManual = (spec: ServiceSpec): boolean => spec.clusterIP === HEADLESS && isEmpty(spec.selector)
+/** A headless Service without a selector gets no address or endpoints from the cluster, so it may name any family. */
+const isHeadlessWithoutSelector = (spec: ServiceSpec): boolean => spec.clusterIP === HEADLESS && isEmpty(spec.selector)
 
 /** A Service that only prefers dual stack doesn't follow a cluster that has become dual stack, or stopped being so. */
 const staysAsItIs = (spec: ServiceSpec, old: ServiceSpec | undefined): boolean =>
@@ -40,20 +40,20 @@ export function releaseSecondFamily(spec: ServiceSpec, old: ServiceSpec): void {
 
 function checkPolicyFits(spec: ServiceSpec, old: ServiceSpec | undefined, field: Field): void {
   const policy = spec.ipFamilyPolicy
-  const isOld = validatesBeforeAllocating(field.release)
-  for (const [name, one, many] of [
-    ['clusterIPs', 'cluster IP', 'cluster IPs'],
-    ['ipFamilies', 'IP family', 'IP families'],
+  const isOldRelease = validatesBeforeAllocating(field.release)
+  for (const { name, one, many } of [
+    { name: 'clusterIPs', one: 'cluster IP', many: 'cluster IPs' },
+    { name: 'ipFamilies', one: 'IP family', many: 'IP families' },
   ] as const) {
     const count = spec[name]?.length ?? 0
     if (policy === 'SingleStack' && count === 2)
       field.invalid(
         policy,
-        isOld
+        isOldRelease
           ? `must be RequireDualStack or PreferDualStack when multiple '${name}' are specified`
           : `must be 'RequireDualStack' or 'PreferDualStack' when multiple ${many} are specified`,
       )
-    else if (policy !== 'SingleStack' && !isOld && count > 0 && count < (old?.[name]?.length ?? 0))
+    else if (policy !== 'SingleStack' && !isOldRelease && count > 0 && count < (old?.[name]?.length ?? 0))
       field.invalid(policy, `must be 'SingleStack' to release the secondary ${one}`)
   }
 }
@@ -76,19 +76,19 @@ function inferFromAddresses(spec: ServiceSpec, configured: string[], field: Fiel
 }
 
 function checkConfigured(spec: ServiceSpec, configured: string[], field: Field): void {
-  const isOld = validatesBeforeAllocating(field.release)
+  const isOldRelease = validatesBeforeAllocating(field.release)
   if (spec.ipFamilyPolicy === 'RequireDualStack' && configured.length < 2)
     field
       .at('ipFamilyPolicy')
       .invalid(
         spec.ipFamilyPolicy,
-        isOld
+        isOldRelease
           ? 'Cluster is not configured for dual stack services'
           : 'this cluster is not configured for dual-stack services',
       )
   spec.ipFamilies?.forEach((family, index) => {
     if (configured.includes(family)) return
-    if (isOld)
+    if (isOldRelease)
       field
         .at('ipFamilies', index)
         .invalid(typed(spec.clusterIPs, '[]string'), `ipfamily ${family} is not configured on cluster`)
@@ -98,7 +98,7 @@ function checkConfigured(spec: ServiceSpec, configured: string[], field: Field):
 
 function defaultPolicy(spec: ServiceSpec, old: ServiceSpec | undefined): void {
   if (old?.ipFamilyPolicy) setDefault(spec, 'ipFamilyPolicy', old.ipFamilyPolicy, 'Kept from the existing Service.')
-  else if (isManual(spec))
+  else if (isHeadlessWithoutSelector(spec))
     setDefault(spec, 'ipFamilyPolicy', 'RequireDualStack', 'The default for a headless Service without a selector.')
   else setDefault(spec, 'ipFamilyPolicy', 'SingleStack', 'A Service has one IP family unless it asks for two.')
 }
@@ -123,13 +123,13 @@ export function settleFamilies(
   checkPolicyFits(spec, old, field.at('ipFamilyPolicy'))
   if (errors.length > 0 && validatesBeforeAllocating(release)) return
   inferFromAddresses(spec, configured, field)
-  if (errors.length === 0 && !isManual(spec)) checkConfigured(spec, configured, field)
+  if (errors.length === 0 && !isHeadlessWithoutSelector(spec)) checkConfigured(spec, configured, field)
   if (errors.length > 0) return
   if (spec.ipFamilies?.length === 2)
     setDefault(spec, 'ipFamilyPolicy', 'RequireDualStack', 'The default for a Service that names two IP families.')
   defaultPolicy(spec, undefined)
   const [first = configured[0] ?? 'IPv4', second] = spec.ipFamilies ?? []
-  const getsBoth = spec.ipFamilyPolicy !== 'SingleStack' && (isManual(spec) || configured.length === 2)
+  const getsBoth = spec.ipFamilyPolicy !== 'SingleStack' && (isHeadlessWithoutSelector(spec) || configured.length === 2)
   if (second === undefined && getsBoth)
     change(spec, 'ipFamilies', [first, otherFamily(first)], 'The policy asks for both IP families.')
   else if (isEmpty(spec.ipFamilies))

@@ -32,7 +32,7 @@ export function firstRangeOf(settings: ClusterSettings): Cidr {
   return first
 }
 
-/** For a range that a server wouldn't work with, or that none was compared with. */
+/** The caveat for a range that a real server wouldn't start with, or whose size no server was compared with. */
 function rangeCaveat(range: Cidr, release: Release): string | undefined {
   const name = `the service range ${cidrText(range)}`
   const isUnlimited = release.enabled('MultiCIDRServiceAllocator') && release.enabled('DisableAllocatorDualWrite')
@@ -42,7 +42,7 @@ function rangeCaveat(range: Cidr, release: Release): string | undefined {
   return undefined
 }
 
-/** How many addresses follow the network's own, without IPv4's broadcast. Only so many of a vast range are drawn from. */
+/** How many addresses can be drawn: all but the network's own and IPv4's broadcast address, up to 2^24. */
 const usableCount = ({ size, address }: Cidr): number =>
   Math.min(Number(size) - (address.family === 'IPv4' ? 2 : 1), 2 ** 24)
 
@@ -57,7 +57,7 @@ export class Pool {
     private readonly seed: string,
   ) {}
 
-  /** Returns why it can't be had, if so. */
+  /** Takes a port, or returns why it can't be had. */
   takePort(port: number): string | undefined {
     const { low, high } = portRangeOf(this.context.settings)
     if (port < low || port > high)
@@ -65,7 +65,7 @@ export class Pool {
     return this.#take(portClaim(port)) ? undefined : 'provided port is already allocated'
   }
 
-  /** Nothing if the range is full. */
+  /** Takes a free port, or gives `undefined` if the range is full. */
   drawPort(): number | undefined {
     const { low, high } = portRangeOf(this.context.settings)
     const offset = this.#draw(high - low + 1, 128, (candidate) => portClaim(low + candidate))
@@ -115,16 +115,18 @@ export class Pool {
   }
 
   #take(claim: string): boolean {
-    return !this.context.cluster.isClaimed(claim) && !this.#taken.has(claim) && Boolean(this.#taken.add(claim))
+    if (this.context.cluster.isClaimed(claim) || this.#taken.has(claim)) return false
+    this.#taken.add(claim)
+    return true
   }
 
-  /** Like the server, it leaves the range's low end to those who ask for a value, for as long as it can. */
+  /** Takes a free offset. As on the server, the first `lowEnd` are drawn last, to stay free for explicit requests. */
   #draw(count: number, lowEnd: number, claimAt: (offset: number) => string): number | undefined {
     if (count <= 0) return undefined
     const reserved = count > 2 * lowEnd ? lowEnd : 0
     const seed = `${this.seed} ${this.#taken.size}`
     let start = seededNumber(seed)
-    // Chance hardly ever brings back what was given up.
+    // A real server's random draw hardly ever returns a value that was just released, so this one avoids those.
     const wasGivenUp = (): boolean => this.context.cluster.wasReleased(claimAt(reserved + (start % (count - reserved))))
     for (let again = 1; again <= MOST_REDRAWS && wasGivenUp(); again++) start = seededNumber(`${seed} ${again}`)
     for (let tried = 0; tried < count; tried++) {

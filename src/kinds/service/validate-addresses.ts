@@ -69,7 +69,9 @@ function checkOnlySecondChanges(name: keyof typeof LISTS, spec: ServiceSpec, old
   const shown = typed(spec[name], goType)
   if (!spec.clusterIPs?.length && values.length < before.length)
     field.at(name, 0).invalid(shown, `primary ${one} can not be unset`)
-  before.slice(0, values.length === before.length ? undefined : Math.min(1, values.length)).forEach((value, index) => {
+  // Where the second value comes or goes, only the first is compared.
+  const comparedCount = values.length === before.length ? values.length : Math.min(1, values.length)
+  before.slice(0, comparedCount).forEach((value, index) => {
     if (value !== values[index])
       field.at(name, name === 'clusterIPs' ? index : 0).invalid(shown, 'may not change once set')
   })

@@ -24,12 +24,12 @@ const ONE_DAY = 86400
 export function checkExternalTraffic(spec: ServiceSpec, field: Field): void {
   const { release } = field
   const { externalTrafficPolicy: policy, healthCheckNodePort: port } = spec
-  const isOld = validatesBeforeAllocating(release)
+  const isOldRelease = validatesBeforeAllocating(release)
   if (takesExternalTraffic(spec, release)) {
     if (!policy) field.at('externalTrafficPolicy').required()
     else field.at('externalTrafficPolicy').oneOf(policy, POLICIES)
   } else if (policy) {
-    const types = isOld
+    const types = isOldRelease
       ? 'ExternalTrafficPolicy can only be set on NodePort and LoadBalancer service'
       : "may only be set when `type` is 'NodePort' or 'LoadBalancer'"
     field
@@ -44,7 +44,7 @@ export function checkExternalTraffic(spec: ServiceSpec, field: Field): void {
       .at('healthCheckNodePort')
       .invalid(
         port,
-        isOld
+        isOldRelease
           ? 'HealthCheckNodePort can only be set on LoadBalancer service with ExternalTrafficPolicy=Local'
           : "may only be set when `type` is 'LoadBalancer' and `externalTrafficPolicy` is 'Local'",
       )
@@ -112,11 +112,9 @@ function checkSourceRanges({ spec, metadata }: Service, old: Service | undefined
       )
     return
   }
-  const stored = listed
-    ? old?.spec.loadBalancerSourceRanges?.map((range) => range.trim())
-    : old?.metadata.annotations?.[RANGES_ANNOTATION] === annotation
-      ? ranges
-      : []
+  const isAnnotationKept = old?.metadata.annotations?.[RANGES_ANNOTATION] === annotation
+  const storedInAnnotation = isAnnotationKept ? ranges : []
+  const stored = listed ? old?.spec.loadBalancerSourceRanges?.map((range) => range.trim()) : storedInAnnotation
   ranges.forEach((range, index) => checkCidr(range, listed ? field.at(index) : field, stored))
 }
 

@@ -11,7 +11,8 @@ import { OLD_TOPOLOGY_ANNOTATION, TOPOLOGY_ANNOTATION } from './validate.ts'
 /** Before 1.33 the server passed on what Go's strict parser said. */
 function strictParserProblem(text: string): string | undefined {
   const separator = /[.:]/.exec(text)?.[0]
-  const problem = separator === '.' ? ipv4Problem(text) : separator ? undefined : 'unable to parse IP'
+  if (separator === ':') return undefined
+  const problem = separator === '.' ? ipv4Problem(text) : 'unable to parse IP'
   return problem && `ParseAddr(${quote(text)}): ${problem}`
 }
 

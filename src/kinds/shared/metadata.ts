@@ -50,7 +50,7 @@ function checkManagedFields(entries: ManagedFieldsEntry[] | undefined, field: Fi
   })
 }
 
-/** A path segment, which for roles and their bindings even a prefix must be. */
+/** The name of a role or a binding is a path segment. Unlike for other kinds, its `generateName` must be one as it stands. */
 export const roleName: NameRule = (name) => pathSegment(name)
 
 function prefixProblems(prefix: string, nameRule: NameRule, field: Field): string[] {

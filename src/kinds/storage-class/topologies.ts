@@ -9,7 +9,7 @@ function checkRequirement({ key, values = [] }: TopologySelectorLabelRequirement
   field.at('key').invalid(key, qualifiedName(key, field.release))
 }
 
-/** The same for terms that select the same nodes. Of a repeated key the last counts. */
+/** A text that is equal for terms that select the same nodes. If a key is repeated, its last values count. */
 function meaningOf(requirements: TopologySelectorLabelRequirement[]): string {
   const byKey = new Map(requirements.map(({ key, values }) => [key, [...new Set(values)].sort()]))
   return [...byKey]

@@ -26,7 +26,8 @@ export function profileOfAnnotation(value: string | undefined): Profile | undefi
 
 export function annotationOfProfile({ type, localhostProfile }: Profile): string | undefined {
   if (type === 'Localhost') return localhostProfile === undefined ? undefined : LOCALHOST + localhostProfile
-  return type === 'Unconfined' ? 'unconfined' : type === 'RuntimeDefault' ? 'runtime/default' : undefined
+  if (type === 'Unconfined') return 'unconfined'
+  return type === 'RuntimeDefault' ? 'runtime/default' : undefined
 }
 
 const seccompOfAnnotation = (value: string): Profile | undefined =>

@@ -4,7 +4,7 @@ import { ANNOTATIONS_LIMIT, annotationsSize, type Labels } from '../../../checks
 import type { Field } from '../../../errors/field.ts'
 import { quote } from '../../../values/go-text.ts'
 import { byteLength } from '../../../values/json.ts'
-import { dnsLabel, dnsSubdomain, qualifiedName } from '../../../checks/names.ts'
+import { dnsLabel, dnsSubdomain, qualifiedName, type NameRule } from '../../../checks/names.ts'
 import { checkSelector } from '../../../checks/selector.ts'
 import type { ClusterTrustBundleProjection, PodCertificateProjection } from '../../../schema/generated/types/core-v1.ts'
 import { checkFilePath } from './file-paths.ts'
@@ -13,23 +13,22 @@ const KEY_TYPES = ['RSA3072', 'RSA4096', 'ECDSAP256', 'ECDSAP384', 'ECDSAP521', 
 const HOUR = 3600
 const DAY = 24 * HOUR
 
+/** Reports the first of the parts between dots that breaks the rule. */
+function checkDottedParts(text: string, rule: NameRule, field: Field): void {
+  const label = text.split('.').find((part) => rule(part, field.release).length > 0)
+  if (label === undefined) return
+  const problems = rule(label, field.release).map((problem) => `validating label ${quote(label)}: ${problem}`)
+  field.invalid(text, problems)
+}
+
 function checkSignerName(name: string, field: Field): void {
   if (!name) return field.required()
   const [domain = '', path, extra] = name.split('/')
   if (path === undefined || extra !== undefined)
     return field.invalid(name, "must be a fully qualified domain and path of the form 'example.com/signer-name'")
   if (byteLength(domain) > 253) field.tooLong(253)
-  for (const [text, rule] of [
-    [domain, dnsLabel],
-    [path, dnsSubdomain],
-  ] as const) {
-    const label = text.split('.').find((part) => rule(part, field.release).length > 0)
-    if (label !== undefined)
-      field.invalid(
-        text,
-        rule(label, field.release).map((problem) => `validating label ${quote(label)}: ${problem}`),
-      )
-  }
+  checkDottedParts(domain, dnsLabel, field)
+  checkDottedParts(path, dnsSubdomain, field)
   if (!domain.includes('.')) field.invalid(domain, 'should be a domain with at least two segments separated by dots')
   if (byteLength(name) > 571) field.tooLong(571)
 }

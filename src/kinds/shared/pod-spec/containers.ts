@@ -34,7 +34,7 @@ const hadResizableSidecar = inStoredSpec(({ initContainers = [] }) =>
 )
 const lastingNames = perSpec(({ spec }) => new Set(lastingContainers(spec).map(({ name }) => name)))
 
-/** A template may hold such an image; a Pod may not. */
+/** A Pod's image may not start or end with whitespace, though a template's may. */
 export function checkImageSpacing({ image = '' }: Container, field: Field): void {
   if (image !== image.trim()) field.at('image').invalid(image, 'must not have leading or trailing whitespace')
 }
@@ -113,10 +113,10 @@ export function checkContainers(scope: Scope, field: Field): void {
   const { containers = [], initContainers = [] } = scope.spec
   const names = new Set<string>()
   if (containers.length === 0) field.at('containers').required()
-  for (const [list, checkOwn] of [
-    ['containers', checkMain],
-    ['initContainers', checkInit],
-    ['ephemeralContainers', checkEphemeral],
+  for (const { list, checkOwn } of [
+    { list: 'containers', checkOwn: checkMain },
+    { list: 'initContainers', checkOwn: checkInit },
+    { list: 'ephemeralContainers', checkOwn: checkEphemeral },
   ] as const)
     scope.spec[list]?.forEach((container, index) => {
       const at = field.at(list, index)
@@ -131,11 +131,11 @@ export function checkContainers(scope: Scope, field: Field): void {
       if (isRepeat(names, container.name)) at.at('name').duplicate(container.name)
       checkOwn(container, at, scope)
     })
-  // Older servers report these twice.
+  // Older servers report a repeated name among init containers twice.
   if (field.release.before(25))
     for (const index of repeatsIn(initContainers.map(({ name }) => name)))
       field.at('initContainers', index, 'name').duplicate(initContainers[index]?.name)
   checkHostPortClashes(containers, field.at('containers'))
-  // Init containers run one at a time. The server calls each of them the first.
+  // Init containers run one at a time, so the server checks each alone, and reports it at index 0.
   for (const container of initContainers) checkHostPortClashes([container], field.at('initContainers'))
 }

@@ -16,15 +16,16 @@ const ANNOTATIONS = {
   'security.alpha.kubernetes.io/unsafe-sysctls': 'non-functional in v1.11+; use the "sysctls" field instead',
 }
 
-const VOLUMES: [sort: keyof Volume, firstWarned: number, deprecated: number, removed: number][] = [
-  ['photonPersistentDisk', 22, 11, 16],
-  ['scaleIO', 22, 16, 22],
-  ['flocker', 22, 22, 25],
-  ['storageos', 22, 22, 25],
-  ['quobyte', 22, 22, 25],
-  ['glusterfs', 25, 25, 26],
-  ['cephfs', 28, 28, 31],
-  ['rbd', 28, 28, 31],
+/** The numbers are minor versions. */
+const VOLUMES: { sort: keyof Volume; firstWarned: number; deprecated: number; removed: number }[] = [
+  { sort: 'photonPersistentDisk', firstWarned: 22, deprecated: 11, removed: 16 },
+  { sort: 'scaleIO', firstWarned: 22, deprecated: 16, removed: 22 },
+  { sort: 'flocker', firstWarned: 22, deprecated: 22, removed: 25 },
+  { sort: 'storageos', firstWarned: 22, deprecated: 22, removed: 25 },
+  { sort: 'quobyte', firstWarned: 22, deprecated: 22, removed: 25 },
+  { sort: 'glusterfs', firstWarned: 25, deprecated: 25, removed: 26 },
+  { sort: 'cephfs', firstWarned: 28, deprecated: 28, removed: 31 },
+  { sort: 'rbd', firstWarned: 28, deprecated: 28, removed: 31 },
 ]
 
 export function nodeLabelWarnings(
@@ -106,7 +107,7 @@ export function volumeWarnings({ volumes }: PodSpec, field: Field, warn: Warn): 
     const isDisabled = release.since(33) && !release.enabled('GitRepoVolumeDriver')
     if (volume.gitRepo)
       warn(at.at('gitRepo'), `deprecated in v1.11${isDisabled ? ', and disabled by default in v1.33+' : ''}`)
-    for (const [sort, firstWarned, deprecated, removed] of VOLUMES)
+    for (const { sort, firstWarned, deprecated, removed } of VOLUMES)
       if (volume[sort] && release.since(firstWarned))
         warn(
           at.at(sort === 'storageos' ? 'storageOS' : sort),

@@ -14,18 +14,11 @@ const IS_LOOSE_DOMAIN = new RegExp(`^${LOOSE_DOMAIN}$`)
 
 function looseDomain(name: string, { release }: Field): string[] {
   const rule = `a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '_', '-' or '.', and must start and end with an alphanumeric character`
-  return [
-    ...lengthProblems(name, 253),
-    ...(IS_LOOSE_DOMAIN.test(name)
-      ? []
-      : [
-          patternProblem(
-            rule,
-            release.since(34) ? LOOSE_DOMAIN : LOOSE_DOMAIN.replaceAll('_?', '').replaceAll('_', ''),
-            'example.com',
-          ),
-        ]),
-  ]
+  const problems = lengthProblems(name, 253)
+  if (IS_LOOSE_DOMAIN.test(name)) return problems
+  // Before 1.34 the message quotes the pattern without its underscores.
+  const pattern = release.since(34) ? LOOSE_DOMAIN : LOOSE_DOMAIN.replaceAll('_?', '').replaceAll('_', '')
+  return [...problems, patternProblem(rule, pattern, 'example.com')]
 }
 
 const withoutRoot = (search: string): string => search.replace(/\.$/, '')
@@ -38,7 +31,8 @@ function checkSearches({ spec, old }: Scope, field: Field): void {
   const stored = searchesOf(old)
   const isExpanded =
     release.enabled('ExpandedDNSConfig') || (release.since(22) && (stored.length > 6 || lineLength(stored) > 256))
-  const [most, longest] = isExpanded ? [32, 2048] : [6, 256]
+  const most = isExpanded ? 32 : 6
+  const longest = isExpanded ? 2048 : 256
   if (searches.length > most) field.invalid(searches, `must not have more than ${most} search paths`)
   if (lineLength(searches) > longest)
     field.invalid(searches, `must not have more than ${longest} characters (including spaces) in the search list`)
@@ -77,9 +71,10 @@ function checkHostAliases({ hostAliases }: PodSpec, field: Field): void {
   hostAliases?.forEach(({ ip, hostnames }, index) => {
     const at = isIndexed ? field.at(index) : field
     checkPodAddress(ip ?? '', at.at('ip'))
-    hostnames?.forEach((name, position) =>
-      (isIndexed ? at.at('hostnames', position) : at.at('hostnames')).invalid(name, dnsSubdomain(name, field.release)),
-    )
+    hostnames?.forEach((name, position) => {
+      const atName = isIndexed ? at.at('hostnames', position) : at.at('hostnames')
+      atName.invalid(name, dnsSubdomain(name, field.release))
+    })
   })
 }
 

@@ -42,8 +42,8 @@ const projections = (spec: PodSpec): VolumeProjection[] | undefined =>
   spec.volumes?.flatMap(({ projected }) => projected?.sources ?? [])
 const droppedFor = (gate: string): string => `Dropped, because the feature gate ${gate} is off.`
 
-function dropIfEmpty<T extends object>(parent: T | undefined, key: keyof T & string, gate: string): void {
-  if (isEmpty(parent?.[key] as object | undefined)) dropGated(parent, key, gate)
+function dropIfEmpty<K extends string>(parent: { [key in K]?: object } | undefined, key: K, gate: string): void {
+  if (isEmpty(parent?.[key])) dropGated(parent, key, gate)
 }
 
 const sleepAction: Feature = {

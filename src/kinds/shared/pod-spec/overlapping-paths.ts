@@ -13,35 +13,39 @@ interface File {
 const describe = ({ path, source }: File): string => (source ? `${quote(path)} (${source})` : quote(path))
 const filesOf = (items: { path: string }[] = [], source?: string): File[] =>
   items.map(({ path }) => ({ path: path.replace(/(?<!\/)\/+$/, ''), source }))
-/** A file or folder, with the positions of the files that stand at it and below it. */
+interface NumberedFile extends File {
+  position: number
+}
+
+/** A file or folder, with the files that stand at it and below it. */
 class Place {
-  readonly at: number[] = []
-  readonly below: number[] = []
+  readonly at: NumberedFile[] = []
+  readonly below: NumberedFile[] = []
   readonly #children = new Map<string, Place>()
 
   child(name: string): Place {
     return cachedIn(this.#children, name, () => new Place())
   }
 
-  /** Returns the positions of the earlier files that it overlaps. */
-  add(path: string, position: number): number[] {
+  /** Returns the earlier files that the new one overlaps, in their order. */
+  add(file: NumberedFile): File[] {
     const way: Place[] = []
-    for (const name of path.split('/')) way.push((way.at(-1) ?? this).child(name))
+    for (const name of file.path.split('/')) way.push((way.at(-1) ?? this).child(name))
     const place = way.pop() ?? this
     const earlier = [...way.flatMap(({ at }) => at), ...place.at, ...place.below]
-    for (const folder of way) folder.below.push(position)
-    place.at.push(position)
-    return earlier.sort((one, other) => one - other)
+    for (const folder of way) folder.below.push(file)
+    place.at.push(file)
+    return earlier.sort((one, other) => one.position - other.position)
   }
 }
 
 function overlaps(files: File[], subject: string): string[] {
   const root = new Place()
-  return files.flatMap((file, position) =>
-    (file.path === '' ? [] : root.add(file.path, position)).map(
-      (earlier) => `${subject}: overlapping paths: ${describe(file)} with ${describe(files[earlier]!)}`,
-    ),
-  )
+  return files.flatMap((file, position) => {
+    if (file.path === '') return []
+    const overlapped = root.add({ ...file, position })
+    return overlapped.map((earlier) => `${subject}: overlapping paths: ${describe(file)} with ${describe(earlier)}`)
+  })
 }
 
 function projectedFiles(source: VolumeProjection): File[] {

@@ -9,7 +9,7 @@ export const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution'
 export const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution'
 export const POD_AFFINITIES = ['podAffinity', 'podAntiAffinity'] as const
 
-/** All but the ephemeral ones. */
+/** The init containers and the ordinary ones, without the ephemeral ones. */
 export const lastingContainers = (spec: PodSpec): Container[] => [
   ...(spec.initContainers ?? []),
   ...(spec.containers ?? []),

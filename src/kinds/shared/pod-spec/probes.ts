@@ -101,7 +101,7 @@ export function checkProbesAndHooks(container: Container, field: Field, scope: S
   if (lifecycle?.stopSignal !== undefined)
     checkStopSignal(lifecycle.stopSignal, field.at('lifecycle', 'stopSignal'), scope.spec)
   for (const name of PROBES) if (container[name]) checkProbe(name, container[name], field.at(name), scope)
-  // Older servers report these twice.
+  // Older servers report a startup probe's errors twice.
   if (container.startupProbe && field.release.before(25))
     checkProbeFields(container.startupProbe, field.at('startupProbe'), scope)
 }

@@ -32,7 +32,9 @@ export function checkClaimUses(claims: ResourceClaim[], field: Field, scope: Sco
 }
 
 function checkClaimSource(claim: PodResourceClaim, at: Field): void {
-  const [source, field] = at.release.since(31) ? [claim, at] : [claim.source ?? {}, at.at('source')]
+  const isNested = at.release.before(31)
+  const source = isNested ? (claim.source ?? {}) : claim
+  const field = isNested ? at.at('source') : at
   const keys = (['resourceClaimName', 'resourceClaimTemplateName'] as const).filter((key) => source[key] !== undefined)
   if (keys.length > 1)
     field.invalid(source, 'at most one of `resourceClaimName` or `resourceClaimTemplateName` may be specified')

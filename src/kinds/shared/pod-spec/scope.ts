@@ -6,11 +6,11 @@ import { cachedIn } from '../../../values/cached.ts'
 /** What the checks of one pod spec need beyond the part that they look at. */
 export interface Scope {
   spec: PodSpec
-  /** The stored one. Many rules came late, and spare an object that already broke them. */
+  /** The stored spec. Many rules were added in later releases, and spare an object that already broke them. */
   old: PodSpec | undefined
-  /** Absent for a template. */
+  /** The Pod's metadata. A template has none here. */
   pod: PodTemplateSpec['metadata'] | undefined
-  /** Those that passed their checks: a mount can't name any other. */
+  /** The volumes that passed their checks, by name. A mount can't name any other. */
   volumes: Map<string, Volume>
 }
 
@@ -19,7 +19,7 @@ export function ratchet({ spec, old }: Scope, field: Field, rule: (spec: PodSpec
   if (!old || !fails(field, (aside) => rule(old, aside))) rule(spec, field)
 }
 
-/** For a question about the whole spec that each container or variable asks: it is answered once. */
+/** Caches a function of the whole spec, so that a check can call it for every container or variable. */
 export function perSpec<T>(answer: (scope: Scope, field: Field) => T): (scope: Scope, field: Field) => T {
   const known = new WeakMap<Scope, T>()
   return (scope, field) => cachedIn(known, scope, () => answer(scope, field))

@@ -55,9 +55,9 @@ function checkKeys({ spec, old }: Scope, field: Field): void {
   const unmerged = onEachConstraint(checkUnmergedKeys)
   if (release.before(34)) return unmerged(spec, field)
   if (!release.enabled('MatchLabelKeysInPodTopologySpread')) return unmerged(spec, field)
-  const [inForce, other] = release.enabled('MatchLabelKeysInPodTopologySpreadSelectorMerge')
-    ? [merged, unmerged]
-    : [unmerged, merged]
+  const mergesKeys = release.enabled('MatchLabelKeysInPodTopologySpreadSelectorMerge')
+  const inForce = mergesKeys ? merged : unmerged
+  const other = mergesKeys ? unmerged : merged
   const rule = old && fails(field, (aside) => inForce(old, aside)) ? other : inForce
   rule(spec, field)
 }

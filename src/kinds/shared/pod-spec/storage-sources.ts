@@ -125,7 +125,9 @@ export const STORAGE_CHECKS = {
     checkPresent(disk, field, 'diskName', 'diskURI')
     checkChoice(disk.cachingMode, field.at('cachingMode'), ['None', 'ReadOnly', 'ReadWrite'])
     checkChoice(disk.kind, field.at('kind'), ['Dedicated', 'Managed', 'Shared'])
-    const [prefix, format] = disk.kind === 'Managed' ? ['/subscriptions/', MANAGED_DISK_URI] : ['https://', BLOB_URI]
+    const isManaged = disk.kind === 'Managed'
+    const prefix = isManaged ? '/subscriptions/' : 'https://'
+    const format = isManaged ? MANAGED_DISK_URI : BLOB_URI
     if (!disk.diskURI.startsWith(prefix)) field.at('diskURI').unsupported(disk.diskURI, [format])
   },
   storageos({ volumeName, volumeNamespace, secretRef }, field) {
@@ -142,6 +144,6 @@ export const STORAGE_CHECKS = {
   },
 } satisfies SourceChecks
 
-/** The server has another name for one source while it checks it. */
+/** The field of a volume's source. In its errors the server calls a `gcePersistentDisk` a `persistentDisk`. */
 export const sourceField = (parent: Field, sort: string): Field =>
   parent.alias(sort === 'gcePersistentDisk' ? 'persistentDisk' : sort, sort)

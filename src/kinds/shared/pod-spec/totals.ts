@@ -34,7 +34,10 @@ export function containerTotals(
   for (const container of initContainers) {
     const own = container.resources[side]
     const during = combine(sidecars, own, addQuantities)
-    if (isSidecar(container)) [running, sidecars] = [combine(running, own, addQuantities), during]
+    if (isSidecar(container)) {
+      running = combine(running, own, addQuantities)
+      sidecars = during
+    }
     peak = combine(peak, during, larger)
   }
   return combine(running, peak, larger)

@@ -14,11 +14,38 @@ import type { Scope } from './scope.ts'
 import { STORAGE_CHECKS, type Sources, sourceField } from './storage-sources.ts'
 
 /** Of several sources the first in this order is checked, and the others are refused. */
-const PRECEDENCE = `emptyDir hostPath gitRepo gcePersistentDisk awsElasticBlockStore secret nfs iscsi glusterfs flocker
-  persistentVolumeClaim rbd cinder cephfs quobyte downwardAPI fc flexVolume configMap azureFile vsphereVolume
-  photonPersistentDisk portworxVolume azureDisk storageos projected scaleIO csi ephemeral image`.split(
-  /\s+/,
-) as (keyof Sources)[]
+const PRECEDENCE: (keyof Sources)[] = [
+  'emptyDir',
+  'hostPath',
+  'gitRepo',
+  'gcePersistentDisk',
+  'awsElasticBlockStore',
+  'secret',
+  'nfs',
+  'iscsi',
+  'glusterfs',
+  'flocker',
+  'persistentVolumeClaim',
+  'rbd',
+  'cinder',
+  'cephfs',
+  'quobyte',
+  'downwardAPI',
+  'fc',
+  'flexVolume',
+  'configMap',
+  'azureFile',
+  'vsphereVolume',
+  'photonPersistentDisk',
+  'portworxVolume',
+  'azureDisk',
+  'storageos',
+  'projected',
+  'scaleIO',
+  'csi',
+  'ephemeral',
+  'image',
+]
 
 /** The server's own names for some fields. */
 const NAME_WHEN_REFUSED: Record<string, string> = { cephfs: 'cephFS', downwardAPI: 'downwarAPI' }
@@ -78,7 +105,8 @@ function checkSource<K extends keyof Sources>(sort: K, source: Sources[K], field
 function checkVolume(volume: Volume, field: Field, scope: Scope): void {
   const { name, iscsi, ephemeral } = volume
   const [sort, ...others] = PRECEDENCE.filter((key) => volume[key])
-  if (sort) checkSource(sort, volume[sort]!, field, scope)
+  const source = sort && volume[sort]
+  if (sort && source) checkSource(sort, source, field, scope)
   else field.required('must specify a volume type')
   for (const other of others)
     field.at(NAME_WHEN_REFUSED[other] ?? other).forbidden('may not specify more than 1 volume type')

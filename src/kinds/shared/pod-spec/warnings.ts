@@ -61,9 +61,9 @@ function envWarnings({ env = [] }: Container, field: Field, warn: Warn): void {
   env.forEach(({ name, value = '' }, index) => {
     if (!isRepeat(names, name)) return
     if (release.before(28)) return warn(field.at(index, 'name'), `duplicate name ${quote(name)}`)
-    // A variable that builds on its earlier value is meant.
-    const isMeant = value.includes(`$(${name})`) && value !== `$(${name})`
-    if (!isMeant)
+    // A variable that builds on its earlier value is repeated on purpose.
+    const extendsEarlier = value.includes(`$(${name})`) && value !== `$(${name})`
+    if (!extendsEarlier)
       warn(
         field.at(index),
         `hides previous definition of ${quote(name)}${release.since(30) ? ', which may be dropped when using apply' : ''}`,
@@ -100,7 +100,7 @@ function portWarnings(spec: PodSpec, field: Field, warn: Warn): void {
   )
 }
 
-function oddAddressWarnings({ dnsConfig, hostAliases }: PodSpec, field: Field): string[] {
+function addressFormWarnings({ dnsConfig, hostAliases }: PodSpec, field: Field): string[] {
   return [
     ...(dnsConfig?.nameservers ?? []).flatMap((address, index) =>
       addressWarnings(address, field.at('dnsConfig', 'nameservers', index), field.release),
@@ -143,6 +143,6 @@ export function podTemplateWarnings(
       field.at('terminationGracePeriodSeconds'),
       'must be >= 0; negative values are invalid and will be treated as 1',
     )
-  if (release.since(33)) warnings.push(...oddAddressWarnings(spec, field))
+  if (release.since(33)) warnings.push(...addressFormWarnings(spec, field))
   return warnings
 }

@@ -1,6 +1,5 @@
 import type { Resource, Kind, KubeObject } from '../../kind.ts'
 import type { JsonObject } from '../../../values/json.ts'
-import type { ObjectShape } from '../../../schema/shape.ts'
 import { decode } from '../../../schema/decode.ts'
 import { clearStatus, keepSpec, keepStatus } from '../strategy.ts'
 
@@ -9,7 +8,7 @@ export function schemaOnly({
   shape,
   subresources,
 }: Pick<Resource, 'shape' | 'subresources'>): Kind<KubeObject & JsonObject> {
-  const status = (shape as ObjectShape).fields.get('status')
+  const status = shape.form === 'object' ? shape.fields.get('status') : undefined
   if (!status || !subresources.includes('status')) return {}
   return {
     resetFields: [['status']],

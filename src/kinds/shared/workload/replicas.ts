@@ -35,7 +35,7 @@ export function checkReplicaSpec(spec: ReplicaSetSpec, old: ReplicaSetSpec | und
 const WITHIN_REPLICAS = ['readyReplicas', 'availableReplicas'] as const
 const COUNTERS = ['replicas', 'unavailableReplicas', 'terminatingReplicas', 'collisionCount'] as const
 
-/** The counter that a Deployment has in place of the other kinds' one. */
+/** A Deployment counts `updatedReplicas` where the other two kinds count `fullyLabeledReplicas`. */
 type OwnCounter = 'updatedReplicas' | 'fullyLabeledReplicas'
 
 type ReplicaStatus = Partial<Record<(typeof WITHIN_REPLICAS | typeof COUNTERS)[number] | OwnCounter, number>> & {

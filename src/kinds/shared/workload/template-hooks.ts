@@ -11,7 +11,7 @@ export function prepareTemplate({ spec }: Workload, old: Workload | undefined, {
   if (spec.template) dropDisabledTemplateFields(spec.template, old?.spec.template, release)
 }
 
-/** An update gets them only if it starts a new generation. */
+/** An update gets the template's warnings only if it starts a new generation. */
 export function templateWarnings(object: Workload, old: Workload | undefined, { release }: Context): string[] {
   const { template } = object.spec
   if (!template || (old && old.metadata.generation === object.metadata.generation)) return []
