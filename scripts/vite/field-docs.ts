@@ -11,41 +11,34 @@ const META = 'node_modules/@kubernetes-models/apimachinery/apis/meta'
 function groupFolders(): Map<string, string> {
   const named = readdirSync(MODELS, { withFileTypes: true })
     .filter((entry) => entry.isDirectory() && !/^(_|v\d)/.test(entry.name))
-    .map(({ name }): [string, string] => [name.split('.')[0]!, `${MODELS}/${name}`])
+    .map(({ name }): [string, string] => [name.replace(/\..*/, ''), `${MODELS}/${name}`])
   return new Map([['core', MODELS], ['meta', META], ...named])
 }
 
 /** The comment above each field of a file's first interface. */
 function fieldComments(source: string): Record<string, string> {
   const body = /^export interface .*\{\n([^]*?)^\}/m.exec(source)?.[1] ?? ''
-  const fields = [...body.matchAll(/\/\*\*\n([^]*?)\*\/\s*"([^"]+)"\??:/g)]
-  return Object.fromEntries(
-    fields.map(([, comment, name]) => [
-      name!,
-      comment!
-        .replace(/^ *\* ?/gm, '')
-        .replaceAll('\\*', '*')
-        .trim(),
-    ]),
-  )
+  const comments: Record<string, string> = {}
+  for (const [, comment, name] of body.matchAll(/\/\*\*\n([^]*?)\*\/\s*"([^"]+)"\??:/g)) {
+    if (comment === undefined || name === undefined) continue
+    comments[name] = comment
+      .replace(/^ *\* ?/gm, '')
+      .replaceAll('\\*', '*')
+      .trim()
+  }
+  return comments
 }
 
 /** By `v1.Service`, then by field. */
 function docsIn(folder: string): Record<string, Record<string, string>> {
-  const types = readdirSync(folder)
-    .filter((version) => /^v\d/.test(version))
-    .flatMap((version) =>
-      readdirSync(`${folder}/${version}`)
-        .filter((file) => /^[A-Z]\w*\.d\.ts$/.test(file))
-        .map(
-          (file) =>
-            [
-              `${version}.${file.slice(0, -5)}`,
-              fieldComments(readFileSync(`${folder}/${version}/${file}`, 'utf8')),
-            ] as const,
-        ),
-    )
-  return Object.fromEntries(types)
+  const docs: Record<string, Record<string, string>> = {}
+  const versions = readdirSync(folder).filter((name) => /^v\d/.test(name))
+  for (const version of versions)
+    for (const file of readdirSync(`${folder}/${version}`)) {
+      const type = /^([A-Z]\w*)\.d\.ts$/.exec(file)?.[1]
+      if (type) docs[`${version}.${type}`] = fieldComments(readFileSync(`${folder}/${version}/${file}`, 'utf8'))
+    }
+  return docs
 }
 
 export const fieldDocs = (): Plugin => ({

@@ -25,10 +25,9 @@ const anchorOf = (heading: string): string =>
     .replaceAll(' ', '-')
 
 function pageOf(markdown: string, policy: string): string {
-  const body = (marked.parse(markdown) as string).replace(
-    /<(h[23])>(.*?)<\/h/g,
-    (_, tag: string, text: string) => `<${tag} id="${anchorOf(text)}">${text}</h`,
-  )
+  const body = marked
+    .parse(markdown, { async: false })
+    .replace(/<(h[23])>(.*?)<\/h/g, (_, tag: string, text: string) => `<${tag} id="${anchorOf(text)}">${text}</h`)
   return `<!doctype html>
 <html lang="en">
 <head>

@@ -33,7 +33,7 @@ export class Storage {
         let text = ''
         response.on('data', (chunk: Buffer) => (text += chunk.toString()))
         response.on('end', () =>
-          response.statusCode === 200 ? resolve(JSON.parse(text) as Reply) : reject(new Error(`etcd ${name}: ${text}`)),
+          response.statusCode === 200 ? resolve(JSON.parse(text)) : reject(new Error(`etcd ${name}: ${text}`)),
         )
       })
       request.on('error', reject).end(JSON.stringify(body))
@@ -52,7 +52,10 @@ export class Storage {
     return (await this.#call('put', { key: encode(key), value: encode(text) })).header.revision
   }
 
-  /** Returns the keys that it removed. A deleted key leaves no revision behind, so only a full scan can miss it. */
+  /**
+   * Puts storage back to the snapshot, and returns the keys that it removed. A deleted key leaves no revision behind,
+   * so `afterDeletion` makes it scan all keys to find those that are gone.
+   */
   async reset(afterDeletion: boolean): Promise<string[]> {
     const found = await this.#entries(afterDeletion ? 0 : this.#cleanAt)
     const added = [...found.keys()].filter((key) => !this.#baseline.has(key))

@@ -12,14 +12,14 @@ interface Announcement {
   /** The gates that are new or differ, in the form `beta:on`. Null removes a gate. */
   gates: Record<string, string | null>
   removedVersions: string[]
-  /** Those that are new or differ. */
+  /** The resources that are new or differ. */
   resources: ExtractedRelease['resources']
   /** By API group, then by name. */
   types: Record<string, Record<string, TypeChange>>
 }
 
 const announcementOf = (release: string): Announcement =>
-  JSON.parse(fs.readFileSync(new URL(`announced/${release}.json`, import.meta.url), 'utf8')) as Announcement
+  JSON.parse(fs.readFileSync(new URL(`announced/${release}.json`, import.meta.url), 'utf8'))
 
 function withChanges(entries: Record<string, string>, changes: Record<string, string | null>): Record<string, string> {
   const merged = Object.entries({ ...entries, ...changes })
@@ -32,7 +32,7 @@ function changedType(before: TypeDefinition | undefined, change: TypeChange): Ty
   return { ...struct, ...change, fields: withChanges(struct.fields, change.fields) }
 }
 
-/** A gate is taken to need what it needed before, as far as both can still be switched. */
+/** Each gate keeps its dependencies from the release before, except on gates that are now locked or gone. */
 export function announcedGates(release: string, before: ReleaseGates): ReleaseGates {
   const gates = withChanges(before.gates, announcementOf(release).gates)
   const isFree = (name: string): boolean => gates[name]?.endsWith(':locked') === false

@@ -1,4 +1,6 @@
 // Joins a server's Go types with its OpenAPI into the definitions of src/schema/definition.ts.
+import { posix } from 'node:path'
+import { own } from '../../../src/values/json.ts'
 import { CUSTOM_FORMS, parseField, type GroupDefinitions, type TypeDefinition } from '../../../src/schema/definition.ts'
 import type { OpenApiSchema, ServerFacts } from './ask-server.ts'
 import type { GoField, GoType } from './go-types.ts'
@@ -6,10 +8,12 @@ import type { GoField, GoType } from './go-types.ts'
 export type Groups = Record<string, GroupDefinitions>
 
 const openApiName = (goName: string): string => goName.replace(/^k8s\.io\//, 'io.k8s.').replaceAll('/', '.')
-const bareName = (type: GoType): string => type.name.split('.')[1]!
+const bareName = (type: GoType): string => type.name.slice(type.name.indexOf('.') + 1)
 
 function groupOf({ packagePath }: GoType): string {
-  return packagePath.startsWith('k8s.io/apimachinery/') ? 'meta' : packagePath.split('/').at(-2)!
+  if (packagePath.startsWith('k8s.io/apimachinery/')) return 'meta'
+  // A package's path ends in its group and its version.
+  return posix.basename(posix.dirname(packagePath))
 }
 
 export class DefinitionWriter {
@@ -28,7 +32,7 @@ export class DefinitionWriter {
   /** Defines a kind's type and all that it holds. Returns `group:Type`. */
   addKind(apiVersion: string, kind: string): string {
     const name = Object.keys(this.facts.definitions).find((candidate) =>
-      this.facts.definitions[candidate]!['x-kubernetes-group-version-kind']?.some(
+      this.facts.definitions[candidate]?.['x-kubernetes-group-version-kind']?.some(
         (item) => item.kind === kind && [item.group, item.version].filter(Boolean).join('/') === apiVersion,
       ),
     )
@@ -59,7 +63,8 @@ export class DefinitionWriter {
 
   #define(type: GoType, group: string): TypeDefinition {
     if (type.kind !== 'struct') return this.#structure(type, group)
-    if (Object.hasOwn(CUSTOM_FORMS, bareName(type))) return CUSTOM_FORMS[bareName(type) as keyof typeof CUSTOM_FORMS]
+    const customForm = own<string>(CUSTOM_FORMS, bareName(type))
+    if (customForm) return customForm
     const schema = this.facts.definitions[openApiName(`${type.packagePath}.${bareName(type)}`)] ?? {}
     const newer = this.newer[group]?.[type.name]
     const fields = jsonFields(type).map(({ name, field, within }) => {

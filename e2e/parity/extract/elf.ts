@@ -13,10 +13,12 @@ export class Executable {
   readonly sections: Section[]
 
   constructor(file: string) {
-    const bytes = (this.bytes = fs.readFileSync(file))
+    const bytes = fs.readFileSync(file)
+    this.bytes = bytes
     if (bytes.toString('latin1', 0, 6) !== '\x7fELF\x02\x01') throw new Error(`${file} is no 64-bit Linux executable`)
-    const headers = Array.from({ length: bytes.readUInt16LE(60) }, (_, index) => this.word(40) + index * 64)
-    const names = this.word(headers[bytes.readUInt16LE(62)]! + 24)
+    const headerAt = (index: number): number => this.word(40) + index * 64
+    const headers = Array.from({ length: bytes.readUInt16LE(60) }, (_, index) => headerAt(index))
+    const names = this.word(headerAt(bytes.readUInt16LE(62)) + 24)
     this.sections = headers.map((header) => {
       const name = names + bytes.readUInt32LE(header)
       return {

@@ -48,7 +48,8 @@ const answerTo = (release: string, gates: Record<string, boolean>): string =>
 
 function lockOf(release: string, name: string, value: boolean): 'unknown' | 'locked' | 'free' {
   const answer = answerTo(release, { [name]: value })
-  return /unrecognized feature gate/.test(answer) ? 'unknown' : /feature is locked/.test(answer) ? 'locked' : 'free'
+  if (/unrecognized feature gate/.test(answer)) return 'unknown'
+  return /feature is locked/.test(answer) ? 'locked' : 'free'
 }
 
 /** Sets all gates against their defaults. A server names some that are locked, and is asked again without them. */
@@ -79,7 +80,7 @@ export function gateNeedsOf(release: string, states: GateStates): ReleaseGates['
   return needs
 }
 
-/** `earlier` holds the gates of older releases: one that this release no longer lists may have graduated in silence. */
+/** `earlier` holds the gates of older releases: one that this release no longer lists may still exist, as GA or deprecated. */
 export function gatesOf(release: string, metrics: string, earlier: GateStates): GateStates {
   const states = listedGates(release, metrics)
   for (const name of lockedGates(release, states)) states[name] += ':locked'
@@ -110,7 +111,7 @@ export function writeGates(releases: ReleaseGates[]): void {
   ])
   const needs = releases
     .filter((one) => Object.keys(one.needs).length > 0)
-    .map((one): [string, object] => [one.release, one.needs])
+    .map((one): [string, ReleaseGates['needs']] => [one.release, one.needs])
   fs.mkdirSync(FOLDER, { recursive: true })
   fs.writeFileSync(`${FOLDER}/gates.json`, `${entryLines(Object.fromEntries(texts))}\n`)
   fs.writeFileSync(`${FOLDER}/gate-needs.json`, `${entryLines(Object.fromEntries(needs), entryLines)}\n`)

@@ -63,6 +63,12 @@ export class GoType {
   }
 }
 
+/** The size of a map's type record, which depends on the Go version that built the program. */
+function mapTypeSizeIn(goMinor: number): number {
+  if (goMinor >= 24) return 112
+  return goMinor >= 14 ? 88 : 80
+}
+
 export class GoProgram {
   readonly file: Executable
   /** Where the offsets of names count from. */
@@ -72,15 +78,18 @@ export class GoProgram {
   readonly #goMinor: number
 
   constructor(path: string) {
-    const file = (this.file = new Executable(path))
+    const file = new Executable(path)
+    this.file = file
     const section = ['.data.rel.ro', '.rodata']
       .map((name) => file.sections.find((item) => item.name === name))
       .find(Boolean)
     if (!section) throw new Error(`${path} has no section with Go's types`)
     this.base = section.offset
     this.#size = section.size
-    this.#goMinor = Number(/go1\.(\d\d)(?:\.\d+)?/.exec(file.bytes.toString('latin1'))![1])
-    this.mapTypeSize = this.#goMinor >= 24 ? 112 : this.#goMinor >= 14 ? 88 : 80
+    const goMinor = /go1\.(\d\d)/.exec(file.bytes.toString('latin1'))?.[1]
+    if (!goMinor) throw new Error(`${path} names no Go version`)
+    this.#goMinor = Number(goMinor)
+    this.mapTypeSize = mapTypeSizeIn(this.#goMinor)
   }
 
   nameAt(offset: number): { text: string; tag: string } {
@@ -89,16 +98,17 @@ export class GoProgram {
     return { text: text.value, tag: hasTag ? this.#sized(text.end).value : '' }
   }
 
+  /** A text that follows its own length: two bytes before Go 1.17, and a varint since. */
   #sized(offset: number): { value: string; end: number } {
     const { bytes } = this.file
+    const textAt = (start: number, length: number): { value: string; end: number } => ({
+      value: bytes.toString('utf8', start, start + length),
+      end: start + length,
+    })
+    if (this.#goMinor < 17) return textAt(offset + 2, bytes.readUInt16BE(offset))
     const first = bytes.readUInt8(offset)
-    const [length, start] =
-      this.#goMinor < 17
-        ? [bytes.readUInt16BE(offset), offset + 2]
-        : first < 128
-          ? [first, offset + 1]
-          : [(first & 127) | (bytes.readUInt8(offset + 1) << 7), offset + 2]
-    return { value: bytes.toString('utf8', start, start + length), end: start + length }
+    if (first < 128) return textAt(offset + 1, first)
+    return textAt(offset + 2, (first & 127) | (bytes.readUInt8(offset + 1) << 7))
   }
 
   /** The declared structs of Kubernetes' own packages, by `package/path.Name`. */

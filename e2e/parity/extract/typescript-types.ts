@@ -57,8 +57,10 @@ export function typescriptModules(releases: Groups[], wanted: (module: string) =
     const found = resolve(type, group)
     if (typeof found.definition === 'string') return written(found.definition, found.group, use)
     if (!found.definition) {
-      if (['Json', 'Int64'].includes(SCALARS[type]!)) use('../../../values/json', SCALARS[type]!)
-      return SCALARS[type]!
+      const scalar = SCALARS[type]
+      if (!scalar) throw new Error(`no TypeScript type stands for ${type}`)
+      if (scalar === 'Json' || scalar === 'Int64') use('../../../values/json', scalar)
+      return scalar
     }
     const [version = '', name = ''] = found.name.split('.')
     use(`./${found.group}-${version}`, name)

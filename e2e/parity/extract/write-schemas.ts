@@ -25,10 +25,10 @@ function write(name: string, text: string): void {
 }
 
 /** An entry a line, so that a new release shows as a readable diff. */
-export function entryLines(entries: object, print: (value: never) => string = JSON.stringify): string {
+export function entryLines<T>(entries: Record<string, T>, print: (value: T) => string = JSON.stringify): string {
   const lines = Object.entries(entries)
     .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([key, value]) => `${JSON.stringify(key)}:${print(value as never)}`)
+    .map(([key, value]) => `${JSON.stringify(key)}:${print(value)}`)
   return `{\n${lines.join(',\n')}\n}`
 }
 

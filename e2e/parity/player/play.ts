@@ -30,7 +30,7 @@ export interface Stage {
   direct: boolean
 }
 
-/** With the object's URL where the player knows it. */
+/** What a client did, with the object's URL where the player knows it. */
 type Performed = Ran & { url?: string }
 
 const isNamespaceRead = ({ url }: Exchange): boolean => /^\/api\/v1\/namespaces\/[^/]+$/.test(url)
@@ -39,7 +39,7 @@ const storesNothing = ({ url, answer }: Exchange): boolean => url.includes('dryR
 
 export class Play {
   readonly pasted = new PastedObjects()
-  /** Of the CRDs that it has established. */
+  /** The URLs served by the CRDs that this play has established. */
   readonly servedUrls: string[] = []
   #target: Target | undefined
 

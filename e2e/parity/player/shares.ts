@@ -1,4 +1,4 @@
-// Parts what passed over the wire in one call of a client, by the object that it was about.
+// Groups the requests of one call of a client by the object that they were about.
 import { groupBy } from '../../../src/values/lists.ts'
 import type { Step } from '../../../src/index.ts'
 import { VERB_TABLE } from '../../../src/scenario/verbs.ts'
@@ -9,7 +9,7 @@ import type { Exchange } from './wire.ts'
 /** What a client did about one object. */
 export interface Share extends Ran {
   exchanges: Exchange[]
-  /** The object's, where the player knows it. */
+  /** The object's URL, where the player knows it. */
   url?: string
 }
 
@@ -18,7 +18,7 @@ export const isWrite = ({ method }: Exchange): boolean => method !== 'GET'
 export function objectUrl({ method, url, body, answer }: Exchange, { verb, subresource }: Step): string {
   const [bare = url] = url.split('?')
   if (method === 'POST') {
-    const created = answer.code < 300 ? answer.json<Served>() : (JSON.parse(body.toString()) as Served)
+    const created: Served = answer.code < 300 ? answer.json() : JSON.parse(body.toString())
     return `${bare}/${encodeURIComponent(created.metadata.name)}`
   }
   if (verb === 'kubectl') return bare.replace(/\/(scale|status|resize)$/, '')

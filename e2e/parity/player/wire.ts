@@ -34,7 +34,7 @@ const isAboutObjects = (request: Request): boolean =>
 
 export class Wire {
   #impersonation: Headers = {}
-  /** Those that the step has yet to create itself. */
+  /** The namespaces that the step has yet to create itself. */
   #namespacesAhead = new Set<string>()
   #exchanges: Exchange[] = []
   #failure: Error | undefined
