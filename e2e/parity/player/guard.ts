@@ -16,6 +16,11 @@ export function checkPlayable({ steps, cluster = '', unknownKinds }: Scenario): 
     throw new Error('one case runs on one server: a step cannot change the release or the gates')
 }
 
+/** To answer for ComponentStatuses, the server calls the scheduler and the controller manager. */
+export function checkRead(url: string): void {
+  if (url.includes('/componentstatuses')) throw new Error('ComponentStatuses are never asked of the real server')
+}
+
 /** The same, on a write as it leaves: a text can spell either in ways that its reader alone understands. */
 export function checkWrite(url: string, body: string): void {
   const isWebhook = url.includes('/customresourcedefinitions') && /"Webhook"|clientConfig"/i.test(body)

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { isPlainManifest } from './direct.ts'
-import { checkPlayable, checkWrite } from './guard.ts'
+import { checkPlayable, checkRead, checkWrite } from './guard.ts'
 
 const manifest = (metadata) => ({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'web', ...metadata } })
 
@@ -33,4 +33,9 @@ test('nor is a write that only a patch turns into one', () => {
   expect(() => checkWrite(definition, patch('None'))).not.toThrow()
   expect(() => checkWrite(definition, patch('Webhook'))).toThrow('never sent')
   expect(() => checkWrite('/apis/apiregistration.k8s.io/v1/apiservices/v1.apps', '{}')).toThrow('never sent')
+})
+
+test('a read that would make the server call its neighbours is never sent', () => {
+  expect(() => checkRead('/api/v1/componentstatuses?limit=500')).toThrow('never asked')
+  expect(() => checkRead('/api/v1/namespaces/default/configmaps')).not.toThrow()
 })

@@ -17,6 +17,8 @@ export const isWrite = ({ method }: Exchange): boolean => method !== 'GET'
 
 export function objectUrl({ method, url, body, answer }: Exchange, { verb, subresource }: Step): string {
   const [bare = url] = url.split('?')
+  // kubectl's generators send protobuf, in which the name of a refused object can't be read.
+  if (method === 'POST' && answer.code >= 300 && !body.toString().startsWith('{')) return bare
   if (method === 'POST') {
     const created: Served = answer.code < 300 ? answer.json() : JSON.parse(body.toString())
     return `${bare}/${encodeURIComponent(created.metadata.name)}`

@@ -3,7 +3,7 @@ import http from 'node:http'
 import type { AddressInfo } from 'node:net'
 import type { Step } from '../../../src/index.ts'
 import type { Answer, Cluster } from '../cluster/cluster.ts'
-import { checkWrite } from './guard.ts'
+import { checkRead, checkWrite } from './guard.ts'
 import type { Served } from './served.ts'
 
 const OBJECT_URL = /^\/(api\/v1|apis\/[^/]+\/[^/]+)\/./
@@ -76,6 +76,7 @@ export class Wire {
 
   async send(request: Request): Promise<Answer> {
     const { method, url, body, headers = { 'content-type': 'application/json' } } = request
+    checkRead(url)
     if (method !== 'GET') checkWrite(url, body.toString())
     const namespace = /\/namespaces\/([^/?]+)\/(?!status|finalize)/.exec(url)?.[1]
     if (namespace && !this.#namespacesAhead.has(namespace)) await this.needNamespace(namespace)
