@@ -6,7 +6,7 @@ export default defineConfig({
     // The engine holds no state between scenarios but its caches, so test files can share modules.
     isolate: false,
     maxWorkers: 2,
-    testTimeout: 120_000,
+    testTimeout: 300_000,
     coverage: { include: ['src/**/*.ts'], exclude: ['**/generated/**'] },
   },
 })

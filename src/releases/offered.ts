@@ -41,9 +41,6 @@ export const OFFERED_RELEASES: readonly OfferedRelease[] = [
 /** The newest release that was compared with a real server. */
 export const DEFAULT_RELEASE: string = releaseOf(NEWEST_COMPARED)
 
-/** The older name of `DEFAULT_RELEASE`. */
-export const NEWEST_RELEASE: string = DEFAULT_RELEASE
-
 /** Takes `1.30`, `v1.30` and `1.30.2` alike. */
 export function offeredRelease(asked: string): OfferedRelease {
   const version = asked.replace(/^v/, '')

@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto'
 import fs from 'node:fs'
 import { parseArgs } from 'node:util'
-import { NEWEST_RELEASE } from '../../../src/releases/offered.ts'
+import { DEFAULT_RELEASE } from '../../../src/releases/offered.ts'
 import { Release } from '../../../src/releases/release.ts'
 import { COMPARED_VERSIONS, releaseOf } from '../../../src/releases/versions.ts'
 import type { ClusterSettings } from '../cluster/cluster.ts'
@@ -31,7 +31,7 @@ const help = `fresh [options]
   --show 10            print the differences of so many cases`
 
 const OPTIONS = {
-  kubernetes: { type: 'string', default: NEWEST_RELEASE },
+  kubernetes: { type: 'string', default: DEFAULT_RELEASE },
   count: { type: 'string', default: '500' },
   seed: { type: 'string' },
   kinds: { type: 'string', default: KINDS.join() },

@@ -1,26 +1,13 @@
 import { expect, test } from 'vitest'
 import { readCases } from '../../../e2e/parity/judge/case-files.ts'
+import knownDifferences from '../../../e2e/parity/known-differences.json'
 import { run } from '../../index.ts'
 import { guessExistingVerb } from '../../explain/existing.ts'
 import { readManifests } from './manifests.ts'
 
-/** Where our words aren't kubectl's. The list may only shrink. */
-const KNOWN = {
-  'replace has its own way to say that a List is empty': ['manifest/list-empty-replace'],
-  'the same value is quoted in another spelling': ['value/7', 'value/16', 'value/50', 'value/92'],
-  '`0b-1`, `[?a]`, `{? }`, `[!!str, a]` and an escaped line break before an empty line are read otherwise': [
-    'value/5',
-    'value/24',
-    'value/72',
-    'value/95',
-    'value/116',
-  ],
-  'the syntax error has other words, or names another line': ['slip/98', 'slip/141', 'slip/184'],
-}
-
 // Most of these cases lack a kind, so kubectl's answer quotes the JSON that it made of the text.
 test('where kubectl gives up, it is in the very words that were recorded', async () => {
-  const listed = Object.values(KNOWN).flat()
+  const listed = Object.keys(knownDifferences['reading.jsonl.gz'])
   const differing = []
   for (const file of ['reading', 'input'])
     for (const { id, scenario, expected, terminal } of readCases(`e2e/parity/cases/${file}.jsonl.gz`)) {
