@@ -15,8 +15,15 @@ export type Value =
   | Opaque
   | Mapping
 
-/** An error as the server's evaluator words it. `&&`, `||`, `all` and `exists` can absorb one. */
-export class EvaluationError extends Error {}
+/**
+ * An error as the server's evaluator words it. `&&`, `||`, `all` and `exists` can absorb one, and ordinary policies
+ * rely on that. So it doesn't extend `Error`, which would record a stack each time.
+ */
+export class EvaluationError implements Error {
+  readonly name = 'EvaluationError'
+
+  constructor(readonly message: string) {}
+}
 
 /** The server's evaluator panics. Nothing absorbs that, and it is reported as an error. */
 export class Crash extends Error {}
