@@ -116,5 +116,5 @@ describe.each(tasks)('$id', ({ id, lesson, index }) => {
 test('the count falls to one if the pipeline lets go before replicas has another owner', async () => {
   const { lesson } = tasks.find(({ id }) => id === 'autoscale/4')
   const skipped = { ...lesson, steps: lesson.steps.toSpliced(2, 1) }
-  expect(await missedBy({}, skipped, 2)).toEqual(['`web` has four replicas'])
+  expect(await missedBy({}, skipped, 2)).toEqual(['The write leaves four replicas'])
 })

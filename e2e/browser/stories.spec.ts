@@ -21,7 +21,7 @@ test('continues from a result, goes back, removes a step and replays', async ({ 
 
   await steps.getByRole('button', { name: 'Remove step 3' }).click()
   await expect(steps).toHaveCount(0)
-  await page.getByRole('button', { name: 'Undo' }).click()
+  await page.getByRole('button', { name: 'Undo', exact: true }).click()
   await steps.getByRole('button', { name: 'Replay' }).click()
   await expect(verdict(page)).toContainText('201')
   await expect(steps.getByRole('button', { name: /^3 apply/ })).toHaveAttribute('aria-current', 'step')

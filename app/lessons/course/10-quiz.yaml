@@ -69,6 +69,8 @@ steps:
       `on-call` replaces the object, and leaves out `colour`, which `shop` owns.
       ---
       Owners bind only an apply. The key is gone.
+
+      Next: the exercises, from [Scale a Deployment](#lesson/scale-up).
     submitted: |
       apiVersion: v1
       kind: ConfigMap

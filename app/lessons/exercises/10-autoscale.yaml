@@ -62,7 +62,7 @@ steps:
       goal: >-
         Give `replicas` an owner other than `pipeline`, and leave it at four.
       checks:
-        - '`web` has four replicas'
+        - The write leaves four replicas
         - Another manager owns `replicas`
       tip: >-
         A patch takes only the fields that it changes. A server-side apply takes all that it names: set a field
@@ -112,7 +112,7 @@ steps:
       goal: >-
         Make `pipeline` let go of `replicas`, without losing a pod.
       checks:
-        - '`web` has four replicas'
+        - The write leaves four replicas
         - '`pipeline` no longer owns `replicas`'
         - '`pipeline` still owns the template'
       tip: >-
