@@ -56,7 +56,7 @@ test('an author writes a check, and then a task around it', async ({ page }) => 
 test('steps are moved and inserted by pointer and by keyboard, and that can be undone', async ({ page }) => {
   await open(
     page,
-    [...'abc'].map((name) => ({ verb: 'apply', submitted: configMap(name), note: name })),
+    ['a', 'b', 'c'].map((name) => ({ verb: 'apply', submitted: configMap(name), note: name })),
   )
   const chips = page.getByRole('navigation', { name: 'Steps' }).locator('li button')
   const expectOrder = (order) =>

@@ -11,8 +11,8 @@ const test = base.extend({
     const host = await serve('/tools/whatif/', async (name) => {
       asked.push(name)
       const file = await builtFile(name)
-      if (isNew && name === 'index.html') return `${file}`.replace('<html', '<html data-version="new"')
-      return isNew && name === 'sw.js' ? `${file}`.replace(/(index\.html.,revision:.)/, '$1new') : file
+      if (isNew && name === 'index.html') return file.toString().replace('<html', '<html data-version="new"')
+      return isNew && name === 'sw.js' ? file.toString().replace(/(index\.html.,revision:.)/, '$1new') : file
     })
     await run({ ...host, asked, publish: () => (isNew = true) })
     host.stop()

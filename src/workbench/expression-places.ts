@@ -49,7 +49,7 @@ export function placesInExpression(write: Write, text: string, path: Path, detai
   if (typeof expression !== 'string' || !found) return []
   const expressionLines = expression.split('\n')
   return positions.flatMap(([, line, column]) => {
-    const own = [...(expressionLines[Number(line) - 1] ?? '')]
+    const own = Array.from(expressionLines[Number(line) - 1] ?? '')
     const character = own[Number(column) - 1]?.trim()
     const before = [...expressionLines.slice(0, Number(line) - 1), ...own.slice(0, Number(column) - 1)].join('')
     const place = character && placeOfCharacter(linesOf(text), found.value, before.replace(/\s/g, '').length)

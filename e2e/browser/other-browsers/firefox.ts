@@ -7,7 +7,9 @@ export async function openFirefox(executablePath: string): Promise<Tab> {
   const browser = await puppeteer.launch({ browser: 'firefox', executablePath, defaultViewport })
   const page = await browser.newPage()
   return {
-    goto: async (url) => void (await page.goto(url)),
+    async goto(url) {
+      await page.goto(url)
+    },
     evaluate: (expression) => page.evaluate(expression),
     click: ({ x, y }) => page.mouse.click(x, y),
     type: (text) => page.keyboard.type(text),

@@ -78,9 +78,14 @@ async function gapsIn({ steps, ...settings }, at, change) {
   const changed = steps.map((step, index) => (index === at % steps.length ? { ...step, ...change(step) } : step))
   const { outcomes } = await run({ ...settings, steps: changed })
   const silent = [...steps.keys()].filter((index) => !outcomes.some(({ step }) => step === index))
-  const partial = outcomes.filter(
-    ({ code, problem, status, object }) => (code === 0 ? problem : code >= 400 ? status : object) === undefined,
-  )
+  const partial = outcomes.filter(({ step, code, problem, status, object, caveats }) => {
+    if (code === 0) return !problem
+    if (code >= 400) return !status
+    // A read or a dry run only prints, and a Helm hook has only its caveat.
+    const { verb, flags } = changed[step]
+    if (verb === 'kubectl' || flags) return false
+    return object === undefined && !(verb.startsWith('helm') && caveats.length > 0)
+  })
   return [...silent, ...partial]
 }
 

@@ -7,7 +7,8 @@ import { readManifests } from './manifests.ts'
 
 // Most of these cases lack a kind, so kubectl's answer quotes the JSON that it made of the text.
 test('where kubectl gives up, it is in the very words that were recorded', async () => {
-  const listed = Object.keys(knownDifferences['reading.jsonl.gz'])
+  // replace prints nothing for an empty List, where we give a reason.
+  const listed = [...Object.keys(knownDifferences['reading.jsonl.gz']), 'manifest/list-empty-replace']
   const differing = []
   for (const file of ['reading', 'input'])
     for (const { id, scenario, expected, terminal } of readCases(`e2e/parity/cases/${file}.jsonl.gz`)) {

@@ -274,7 +274,7 @@ describe('other clients', () => {
     expect(
       marks
         .filter(({ origin }) => origin === 'helm')
-        .map(({ path }) => path[1])
+        .map(({ path }) => String(path[1]))
         .sort(),
     ).toEqual(['annotations', 'labels', 'namespace'])
   })

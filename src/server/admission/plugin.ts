@@ -29,7 +29,7 @@ export interface AdmissionContext extends Context {
 export interface MutatingRun {
   isSecond: boolean
   /** Has all the mutating plugins run once more, after this run. There is never a third. */
-  askForSecond(): void
+  askForSecond: () => void
 }
 
 /** A plugin refuses by throwing a `Refusal`. `T` is what it is asked about, which index.ts settles. */

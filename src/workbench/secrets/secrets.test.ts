@@ -126,7 +126,7 @@ describe('blanks a copy of a value', () => {
     ]))
 
   test('whatever its characters are', async () => {
-    const value = fc.string({ unit: fc.constantFrom(...'Qz7 #:"\'\\<&é{'), minLength: 2, maxLength: 90 })
+    const value = fc.string({ unit: fc.constantFrom(...Array.from('Qz7 #:"\'\\<&é{')), minLength: 2, maxLength: 90 })
     await fc.assert(
       fc.asyncProperty(value, async (middle) => {
         const written = JSON.stringify(`QQ7${middle}7QQ`)

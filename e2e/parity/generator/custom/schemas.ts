@@ -76,7 +76,7 @@ function list(random: Random, depth: number): Described {
   if (listType !== 'map')
     return {
       schema: { type: 'array', items: inner.schema, 'x-kubernetes-list-type': listType, ...bounds },
-      value: () => times(count(), inner.value),
+      value: () => times(count(), () => inner.value()),
     }
   const items = objectSchema(
     { name: { type: 'string' }, port: { type: 'integer', default: 80 }, value: inner.schema },

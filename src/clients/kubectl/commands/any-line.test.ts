@@ -14,7 +14,7 @@ import { KUBECTL } from './tree.ts'
 const madeOf = (...pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 12 }).map((all) => all.join(''))
 
 test('joined words are split into the same words', () => {
-  const words = fc.array(madeOf(...'a \'"\\$`#|;>.*\né'), { maxLength: 5 })
+  const words = fc.array(madeOf(...Array.from('a \'"\\$`#|;>.*\né')), { maxLength: 5 })
   fc.assert(
     fc.property(words, (given) => {
       const { words: read, fault, caveats } = splitWords(joinWords(given))

@@ -99,7 +99,8 @@ describe('a missing key', () => {
 
 describe('a binding', () => {
   const [policy, binding] = validating('replica-limit', 'false')
-  const misspelt = { ...binding, spec: { ...binding.spec, policyName: 'replica-limits' } }
+  const misspelt = structuredClone(binding)
+  misspelt.spec.policyName = 'replica-limits'
 
   it('that is missing is named on a write that the policy matches, and on no other', async () => {
     expect(await textOf([policy, misspelt], step('create', configMap()))).toMatch(

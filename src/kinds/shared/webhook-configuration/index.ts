@@ -7,7 +7,7 @@ import type {
   MutatingWebhook as Webhook,
   MutatingWebhookConfiguration as Configuration,
 } from '../../../schema/generated/types/admissionregistration-v1.ts'
-import type { Kind } from '../../kind.ts'
+import type { Checks, Kind } from '../../kind.ts'
 import { reservedNameWarnings } from '../admission-policy/reserved-name.ts'
 import { nextGeneration, startGeneration } from '../strategy.ts'
 import { checksWith } from './validation.ts'
@@ -30,12 +30,31 @@ function dropConditions({ webhooks = [] }: Configuration, old: Configuration | u
   for (const webhook of webhooks) dropGated(webhook, 'matchConditions', CONDITIONS_GATE)
 }
 
+/** In a manifest or a merge patch, or as an operation of a JSON patch. Decoding loses it. */
+const EMPTY_BUNDLE = /"caBundle":""|\/caBundle","value":""/
+const BUNDLE_CAVEAT =
+  'An empty caBundle counts as none here. The server raises the generation when one of the two replaces the other.'
+
+const withBundleCaveat = (checks: Checks<Configuration>): Checks<Configuration> => ({
+  validate(configuration, root, context) {
+    context.caveat(BUNDLE_CAVEAT)
+    checks.validate?.(configuration, root, context)
+  },
+  validateUpdate(configuration, old, root, context) {
+    context.caveat(BUNDLE_CAVEAT)
+    checks.validateUpdate?.(configuration, old, root, context)
+  },
+})
+
 export const webhookConfiguration = ({ mutates }: { mutates: boolean }): Kind<Configuration> => ({
   needsResourceVersion: true,
   async loadChecks(body, existing) {
     // CEL loads only for a configuration that has conditions.
-    if (!/matchConditions/i.test(jsonText([body, existing ?? null]))) return checksWith(undefined)
-    return checksWith((await import('../admission-expressions/check-conditions.ts')).checkConditions)
+    const conditions = /matchConditions/i.test(jsonText([body, existing ?? null]))
+      ? await import('../admission-expressions/check-conditions.ts')
+      : undefined
+    const checks = checksWith(conditions?.checkConditions)
+    return EMPTY_BUNDLE.test(jsonText(body)) ? withBundleCaveat(checks) : checks
   },
   defaults({ webhooks = [] }) {
     for (const webhook of webhooks) defaultWebhook(webhook, mutates)

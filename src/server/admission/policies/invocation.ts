@@ -13,7 +13,7 @@ import type { Failure } from './record.ts'
 export interface Round {
   attributes: Attributes
   allowance: WorkAllowance
-  caveat(text: string): void
+  caveat: (text: string) => void
 }
 
 export class Evaluator {

@@ -68,7 +68,7 @@ it("traces a mutation to its policy, and the new container's defaults to the kin
 describe('a runaway', () => {
   it('expression ends at the cost limit', async () => {
     const digits = '[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]'
-    const expression = [...'abcdefg'].reduce((inner, name) => `${digits}.all(${name}, ${inner})`, 'true')
+    const expression = Array.from('abcdefg').reduce((inner, name) => `${digits}.all(${name}, ${inner})`, 'true')
     expect((await createUnder(validating('a', expression))).status.message).toContain('actual cost limit exceeded')
   })
 
