@@ -38,8 +38,10 @@ const WORKER_CHUNKS: Rolldown.CodeSplittingGroup[] = [
   {
     name: 'engine',
     test: /src\/workbench\.ts$|src\/kinds\/shared\/(strategy|preparation)\.ts$|src\/checks\/common\.ts$|groups\/meta\.json$/,
-    priority: 2,
+    priority: 3,
   },
+  // What most kinds share, so that a kind without Pods needn't load the next group for it.
+  { name: 'checks', test: /src\/checks\/(addresses|selector)\.ts$/, priority: 2 },
   { name: 'pod-spec', test: /src\/kinds\/shared\/(pod-spec|workload)\//, priority: 1 },
 ]
 

@@ -96,10 +96,10 @@ test('the options shape the write and the command', async ({ page }) => {
 test('gives each object a verdict, and a patch a target', async ({ page }) => {
   const clashing = (name) => service(`${TCP}      nodePort: 30053\n`, '  type: NodePort\n', name)
   await open(page, [{ verb: 'create', submitted: [clashing('one'), clashing('two'), configMap('c')].join('---\n') }])
-  await expect(verdict(page)).toContainText('422 Invalid Service/two')
-  await expect(verdict(page)).toContainText('1 of 3')
-  await page.getByRole('button', { name: 'Service/one' }).click()
-  await expect(verdict(page)).toContainText('201 Created Service/one')
+  await expect(verdict(page)).toContainText('1 refused 2 created')
+  await expect(region(page, 'Errors')).toContainText(/Service\/two.*already allocated/)
+  await page.getByRole('list', { name: 'Objects, worst first' }).getByRole('button', { name: 'Service/one' }).click()
+  await expect(page.getByRole('figure', { name: 'Service/one' })).toBeVisible()
 
   await page.getByRole('button', { name: 'Continue from this result' }).click()
   await page.getByLabel('Verb', { exact: true }).selectOption('merge-patch')

@@ -6,33 +6,42 @@ const LOOP_WORDS = { loops: 'Loops.', settles: 'Settles.', 'never-lands': 'Never
 const lessons = readLessons()
 const stepButton = (page, index) => page.getByRole('navigation', { name: 'Steps' }).locator('li button').nth(index)
 
-for (const [name, { title, steps, view }] of lessons)
-  test(`#lesson/${name} shows the verdicts that it states`, async ({ page }) => {
-    // The plain editors stay, which saves most of the time.
-    await page.route('**/monaco-editor-*', (route) => route.abort())
-    await page.goto(`./#lesson/${name}`)
-    await expect(page.getByRole('heading', { name: title })).toBeVisible()
-    await expect(stepButton(page, view.step)).toHaveAttribute('aria-current', 'step')
-    for (const [index, step] of steps.entries()) {
-      await stepButton(page, index).click()
-      if (view.predict) await page.getByRole('button', { name: 'Reveal' }).click()
-      if (step.task) {
-        await page.getByRole('button', { name: 'Solution' }).click()
-        await page.getByRole('button', { name: 'Put it in the editor' }).click()
-        await expect(region(page, 'Task')).toContainText('Solved')
-      }
-      const { expect: code } = { ...step, ...step.task?.solution }
-      // With several objects, the verdict has counts in place of a code.
-      const hasSeveral = /^---$/m.test(step.submitted)
-      await expect(verdict(page)).toContainText(hasSeveral ? (code >= 300 ? 'refused' : 'Accepted') : `${code} `)
-      await expect(verdict(page)).not.toContainText("the author's verdict")
-      const { compare, tab = compare ? 'compare' : hasSeveral ? 'overview' : 'changes' } = step.view ?? {}
-      await expect(region(page, 'Result').getByRole('tab', { selected: true })).toHaveText(new RegExp(tab, 'i'))
-      if (compare)
-        await expect(region(page, 'Result').locator('.badge')).toContainText(compare.map((side) => `${side.expect}`))
-      if (step.loop) await expect(region(page, 'Result')).toContainText(LOOP_WORDS[step.loop.expect])
+async function playLesson(page, name, { title, steps, view }) {
+  await page.goto(`./#lesson/${name}`)
+  await expect(page.getByRole('heading', { name: title })).toBeVisible()
+  await expect(stepButton(page, view.step)).toHaveAttribute('aria-current', 'step')
+  for (const [index, step] of steps.entries()) {
+    await stepButton(page, index).click()
+    if (view.predict) await page.getByRole('button', { name: 'Reveal' }).click()
+    if (step.task) {
+      await page.getByRole('button', { name: 'Solution' }).click()
+      await page.getByRole('button', { name: 'Put it in the editor' }).click()
+      await expect(region(page, 'Task')).toContainText('Solved')
     }
+    const { expect: code } = { ...step, ...step.task?.solution }
+    // With several objects, the verdict has counts in place of a code.
+    const hasSeveral = /^---$/m.test(step.submitted)
+    await expect(verdict(page)).toContainText(hasSeveral ? (code >= 300 ? 'refused' : 'Accepted') : `${code} `)
+    await expect(verdict(page)).not.toContainText("the author's verdict")
+    const { compare, tab = compare ? 'compare' : hasSeveral ? 'overview' : 'changes' } = step.view ?? {}
+    await expect(region(page, 'Result').getByRole('tab', { selected: true })).toHaveText(new RegExp(tab, 'i'))
+    if (compare)
+      await expect(region(page, 'Result').locator('.badge')).toContainText(compare.map((side) => `${side.expect}`))
+    if (step.loop) await expect(region(page, 'Result')).toContainText(LOOP_WORDS[step.loop.expect])
+  }
+}
+
+// Several lessons share a page, as they do for a reader. Loading it is most of what a lesson's test costs.
+const LESSONS_A_PAGE = 8
+for (let first = 0; first < lessons.length; first += LESSONS_A_PAGE) {
+  const some = lessons.slice(first, first + LESSONS_A_PAGE)
+  test(`${some.map(([name]) => name).join(', ')} show the verdicts that they state`, async ({ page }) => {
+    test.slow()
+    // The plain editors stay, which saves time too.
+    await page.route('**/monaco-editor-*', (route) => route.abort())
+    for (const [name, lesson] of some) await test.step(name, () => playLesson(page, name, lesson))
   })
+}
 
 test('finds a lesson by keyboard, and Back returns to the work', async ({ page }) => {
   await open(page, [{ verb: 'apply', submitted: configMap('first') }])
