@@ -7,6 +7,10 @@ export default defineConfig({
     ssr: true,
     target: 'node20',
     outDir: 'dist/lib',
-    rolldownOptions: { input: { index: 'src/index.ts', cli: 'src/cli/main.ts' } },
+    rolldownOptions: {
+      input: { index: 'src/index.ts', cli: 'src/cli/main.ts' },
+      // Node takes longer over each file than over its bytes, so what every write needs is one file.
+      output: { codeSplitting: { groups: [{ name: 'engine', test: /src\/engine\/engine\.ts$/ }] } },
+    },
   },
 })

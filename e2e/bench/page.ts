@@ -20,6 +20,7 @@ function linkFor(round: number, others = 0): Promise<string> {
   const textOf = (number: number): string => [...renderedObjects(others, 0), deployment('shop', number)].join('---\n')
   return toLink({
     kubernetes: '1.34',
+    ...(others > 0 && { view: { document: others, tab: 'changes' } }),
     steps: [0, round].map((number) => ({ verb: 'apply', submitted: textOf(number) })),
   })
 }
@@ -27,7 +28,8 @@ function linkFor(round: number, others = 0): Promise<string> {
 async function newPage(browser: Browser): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' })
   // Resolves once the element's text matches and the frame that shows it is done.
-  await page.addInitScript(`window.painted = (selector, pattern) => new Promise((resolve) => {
+  await page.addInitScript(`window.painted = (selector, pattern) => new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error('never painted: ' + pattern)), 30000)
     const observer = new MutationObserver(() => {
       if (!document.querySelector(selector)?.textContent.includes(pattern)) return
       observer.disconnect()
@@ -35,7 +37,8 @@ async function newPage(browser: Browser): Promise<Page> {
     })
     observer.observe(document, { subtree: true, childList: true, characterData: true })
   })
-  window.firstVerdict = painted('[role=status]', '200')`)
+  window.firstVerdict = painted('[role=status]', '200')
+  firstVerdict.catch(() => {})`)
   return page
 }
 

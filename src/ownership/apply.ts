@@ -1,5 +1,6 @@
 // Server-side apply: merge, remove what the applier no longer sends, and find the conflicts.
 import { equal, isObject, type JsonObject } from '../values/json.ts'
+import { leavesNull } from './emptied.ts'
 import { FieldSet } from './field-set.ts'
 import { fieldsOf, fittedTo, without, withParents } from './fields-of.ts'
 import { isSameManager, type Manager, type ManagerId } from './managers.ts'
@@ -17,6 +18,8 @@ export interface Applied {
   /** The managers as they would be if every conflict were forced. */
   managers: Manager[]
   conflicts: Conflict[]
+  /** The removal of what the applier no longer sends left a null. */
+  leftNull: boolean
 }
 
 /** An object in one API version, with that version's shape. */
@@ -90,6 +93,7 @@ export function apply(
   const isAsBefore = previous?.fields.covers(owned) && owned.covers(previous.fields)
   return {
     object: isChanged ? object : live,
+    leftNull: leavesNull(merged, object, tracking.shape),
     managers: [
       ...others.map(({ manager }) => manager),
       {

@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { run } from '../index.ts'
 import { Release } from '../releases/release.ts'
 import { Schemas } from '../schema/schemas.ts'
 import { apply } from './apply.ts'
@@ -73,4 +74,18 @@ test('a second applier removes nothing, and conflicts on just the fields that it
     }),
     SEEDED,
   )
+})
+
+test('from 1.35 an apply that leaves a null says that this was not compared', async () => {
+  const applying = (spec) => ({
+    verb: 'server-side-apply',
+    submitted: `{apiVersion: networking.k8s.io/v1, kind: IngressClass, metadata: {name: a}, spec: {controller: a.io/b, ${spec}}}`,
+  })
+  const caveatsOf = async (kubernetes, last) => {
+    const steps = [applying('parameters: {kind: A, name: a}'), applying(last)]
+    return (await run({ kubernetes, steps })).outcomes[1].caveats
+  }
+  expect(await caveatsOf('1.35', 'parameters: {}')).toEqual([expect.stringContaining('empties a map')])
+  expect(await caveatsOf('1.35', 'parameters: {kind: A, name: b}')).toEqual([])
+  expect(await caveatsOf('1.34', 'parameters: {}')).toEqual([])
 })

@@ -100,6 +100,10 @@ export function applyConfiguration(exchange: Exchange, view: Resource, live: Kub
     managerOf(exchange, view, 'Apply'),
     tracking,
   )
+  if (applied.leftNull && release.since(35))
+    exchange.caveat(
+      "This apply empties a map or a list, which upstream then makes null. That wasn't compared: the servers of 1.35 and 1.36 at hand were OpenShift's, which keep it empty.",
+    )
   const isKubectl = request.fieldManager === KUBECTL && release.since(19)
   const conflicts = request.force
     ? []
