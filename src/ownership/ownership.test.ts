@@ -82,10 +82,10 @@ test('from 1.35 an apply that leaves a null says that this was not compared', as
     submitted: `{apiVersion: networking.k8s.io/v1, kind: IngressClass, metadata: {name: a}, spec: {controller: a.io/b, ${spec}}}`,
   })
   const caveatsOf = async (kubernetes, last) => {
-    const steps = [applying('parameters: {kind: A, name: a}'), applying(last)]
+    const steps = [applying('parameters: {kind: A, name: a, scope: Cluster}'), applying(last)]
     return (await run({ kubernetes, steps })).outcomes[1].caveats
   }
   expect(await caveatsOf('1.35', 'parameters: {}')).toEqual([expect.stringContaining('empties a map')])
-  expect(await caveatsOf('1.35', 'parameters: {kind: A, name: b}')).toEqual([])
+  expect(await caveatsOf('1.35', 'parameters: {kind: A, name: b, scope: Cluster}')).toEqual([])
   expect(await caveatsOf('1.34', 'parameters: {}')).toEqual([])
 })
