@@ -6,9 +6,12 @@ import type { ResourceDefinition } from '../schema/definition.ts'
 import { groupOf, isServed, servableIn, versionOf } from '../schema/resources.ts'
 import { Schemas } from '../schema/schemas.ts'
 import { cachedIn } from '../values/cached.ts'
+import { once } from '../values/once.ts'
 import type { ClusterView, Kind, Resource } from './kind.ts'
 import { DEFINITION_KIND, kindId, KINDS } from './registry.ts'
 import { schemaOnly } from './shared/schema-only/index.ts'
+
+const loadCustomResources = once(() => import('./custom-resource/index.ts'))
 
 const ALL_VERBS = ['create', 'get', 'update', 'patch', 'delete']
 const SCALE: ResourceDefinition = {
@@ -48,7 +51,7 @@ export class Catalog {
       return served.some(isAsked) ? (await this.#versionsOf(id)).find(isAsked) : undefined
     }
     if (!groupOf(apiVersion) || cluster.list(DEFINITION_KIND).length === 0) return undefined
-    const { findCustomResource } = await import('./custom-resource/index.ts')
+    const { findCustomResource } = await loadCustomResources()
     return findCustomResource({ apiVersion, kind }, cluster, release, this.schemas)
   }
 

@@ -1,24 +1,29 @@
 // Runs the list of rules that fits a write, and tidies what they say.
 import type { Engine } from '../../engine/engine.ts'
 import type { Scenario } from '../../scenario/scenario.ts'
+import { once } from '../../values/once.ts'
 import { concernsPolicies, isWrittenOut, type Facts } from './facts.ts'
 import type { Hint } from './hint.ts'
 import { ANY_WRITE_RULES } from './lists/any-write.ts'
 import { explainByAll } from './rule.ts'
 import { isAccepted, Situation } from './situation.ts'
 
+const loadPolicyRules = once(() => import('./admission-policies/index.ts'))
+const loadUpdateRules = once(() => import('./lists/updated.ts'))
+const loadRefusalRules = once(() => import('./lists/refused.ts'))
+
 async function policyHints(situation: Situation): Promise<Hint[]> {
   if (!concernsPolicies(situation)) return []
-  return explainByAll((await import('./admission-policies/index.ts')).POLICY_ACCEPTANCE_RULES, situation)
+  return explainByAll((await loadPolicyRules()).POLICY_ACCEPTANCE_RULES, situation)
 }
 
 async function acceptanceHints(situation: Situation): Promise<Hint[]> {
-  if (situation.existing) return (await import('./lists/updated.ts')).explainUpdate(situation)
+  if (situation.existing) return (await loadUpdateRules()).explainUpdate(situation)
   return isAccepted(situation) ? explainByAll(ANY_WRITE_RULES, situation) : []
 }
 
 async function hintsOf(situation: Situation): Promise<Hint[]> {
-  if (!situation.write.accepted) return (await import('./lists/refused.ts')).explainRefusal(situation)
+  if (!situation.write.accepted) return (await loadRefusalRules()).explainRefusal(situation)
   return [...(await policyHints(situation)), ...(await acceptanceHints(situation))]
 }
 

@@ -2,9 +2,12 @@
 import type { Engine, PlayedStep } from '../../engine/engine.ts'
 import type { Write } from '../../engine/write.ts'
 import type { Scenario } from '../../scenario/scenario.ts'
+import { once } from '../../values/once.ts'
 import { concernsPolicies, factsOf, type Facts } from './facts.ts'
 import type { Hint } from './hint.ts'
 import { ANY_WRITE_RULES } from './lists/any-write.ts'
+
+const loadRules = once(() => import('./explain-write.ts'))
 
 /** A plain create meets no precondition, and an object that was only pasted or read is no write. */
 function hasRules(facts: Facts): boolean {
@@ -19,7 +22,7 @@ async function workOut(engine: Engine, scenario: Scenario, write: Write, played?
   const step = scenario.steps[write.step]
   const facts = step && playedStep && factsOf(write, step, playedStep)
   if (!facts || !hasRules(facts)) return []
-  const { explainWrite } = await import('./explain-write.ts')
+  const { explainWrite } = await loadRules()
   return explainWrite(engine, scenario, facts)
 }
 

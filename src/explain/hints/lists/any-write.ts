@@ -1,5 +1,6 @@
 // The rules for every accepted write, the likeliest surprise first. This file is loaded for every write, so it holds
 // only ids and preconditions: an explanation is fetched from its subject's folder once its precondition holds.
+import { once } from '../../../values/once.ts'
 import type { TraceEntry } from '../../../provenance/trace.ts'
 import { isUnknownField } from '../../../provenance/reasons.ts'
 import { equal, isObject, type Json } from '../../../values/json.ts'
@@ -96,61 +97,68 @@ function mayRefusePods(facts: Facts): boolean {
   )
 }
 
+type Explain = Rule<Accepted>['explain']
+
+function onDemand(load: () => Promise<Explain>): Explain {
+  const loaded = once(load)
+  return async (situation) => (await loaded())(situation)
+}
+
 export const ANY_WRITE_RULES: Rule<Accepted>[] = [
   {
     id: 'text/mishap',
     applies: (facts) => isWrittenOut(facts) && hasDamagedCharacter(facts),
-    explain: async (situation) => (await import('../text/mishaps.ts')).explainMishaps(situation),
+    explain: onDemand(async () => (await import('../text/mishaps.ts')).explainMishaps),
   },
   {
     id: 'existence/missed-namesake',
     applies: (facts) => isWrittenOut(facts) && namespaceOfNamesake(facts) !== undefined,
-    explain: async (situation) => (await import('../existence/namespaces.ts')).explainMissedNamesake(situation),
+    explain: onDemand(async () => (await import('../existence/namespaces.ts')).explainMissedNamesake),
   },
   {
     id: 'workloads/refused-pods',
     applies: mayRefusePods,
-    explain: async (situation) => (await import('../workloads/refused-pods.ts')).explainRefusedPods(situation),
+    explain: onDemand(async () => (await import('../workloads/refused-pods.ts')).explainRefusedPods),
   },
   {
     id: 'text/unknown-field',
     applies: ({ write }) => write.trace.some(({ stage, reason }) => stage === 'decode' && isUnknownField(reason)),
-    explain: async (situation) => (await import('../text/unknown-fields.ts')).explainUnknownFields(situation),
+    explain: onDemand(async () => (await import('../text/unknown-fields.ts')).explainUnknownFields),
   },
   {
     id: 'text/departure',
     applies: ({ write }) => write.existing !== null || write.trace.some(altersValue),
-    explain: async (situation) => (await import('../text/departures.ts')).explainDepartures(situation),
+    explain: onDemand(async () => (await import('../text/departures.ts')).explainDepartures),
   },
   {
     id: 'text/null',
     applies: ({ write }) => holdsNull(write.submitted),
-    explain: async (situation) => (await import('../text/nulls.ts')).explainNulls(situation),
+    explain: onDemand(async () => (await import('../text/nulls.ts')).explainNulls),
   },
   {
     id: 'text/misread-word',
     applies: hasMisreadWord,
-    explain: async (situation) => (await import('../text/misread-words.ts')).explainMisreadWords(situation),
+    explain: onDemand(async () => (await import('../text/misread-words.ts')).explainMisreadWords),
   },
   {
     id: 'text/untyped-word',
     applies: (facts) => (facts.isCustom || facts.builtInKind === 'CustomResourceDefinition') && hasLooseWord(facts),
-    explain: async (situation) => (await import('../text/misread-words.ts')).explainUntypedWords(situation),
+    explain: onDemand(async () => (await import('../text/misread-words.ts')).explainUntypedWords),
   },
   {
     id: 'text/repeated-key',
     applies: ({ write }) => write.source.repeatsKeys === true,
-    explain: async (situation) => (await import('../text/repeated-keys.ts')).explainRepeatedKeys(situation),
+    explain: onDemand(async () => (await import('../text/repeated-keys.ts')).explainRepeatedKeys),
   },
   {
     id: 'objects/warning',
     applies: ({ write }) => write.warnings.length > 0,
-    explain: async (situation) => (await import('../objects/warnings.ts')).explainWarnings(situation),
+    explain: onDemand(async () => (await import('../objects/warnings.ts')).explainWarnings),
   },
   {
     id: 'custom-resources/non-structural',
     applies: (facts) => hasCondition(facts, 'NonStructuralSchema', 'True'),
-    explain: async (situation) => (await import('../custom-resources/conditions.ts')).explainNonStructural(situation),
+    explain: onDemand(async () => (await import('../custom-resources/conditions.ts')).explainNonStructural),
   },
   {
     id: 'custom-resources/names-taken',
@@ -160,22 +168,22 @@ export const ANY_WRITE_RULES: Rule<Accepted>[] = [
   {
     id: 'objects/network-policy',
     applies: isWhole('NetworkPolicy'),
-    explain: async (situation) => (await import('../objects/policies.ts')).explainNetworkPolicy(situation),
+    explain: onDemand(async () => (await import('../objects/policies.ts')).explainNetworkPolicy),
   },
   {
     id: 'objects/empty-budget-selector',
     applies: isWhole('PodDisruptionBudget'),
-    explain: async (situation) => (await import('../objects/policies.ts')).explainEmptyBudgetSelector(situation),
+    explain: onDemand(async () => (await import('../objects/policies.ts')).explainEmptyBudgetSelector),
   },
   {
     id: 'objects/role-rule',
     applies: isWhole('Role', 'ClusterRole'),
-    explain: async (situation) => (await import('../objects/policies.ts')).explainRoleRules(situation),
+    explain: onDemand(async () => (await import('../objects/policies.ts')).explainRoleRules),
   },
   {
     id: 'objects/trailing-line-break',
     applies: ({ builtInKind, write }) => builtInKind === 'Secret' && keysAt(write.submitted, ['data']).length > 0,
-    explain: async (situation) => (await import('../objects/storage.ts')).explainTrailingLineBreaks(situation),
+    explain: onDemand(async () => (await import('../objects/storage.ts')).explainTrailingLineBreaks),
   },
   {
     id: 'objects/classless-claim',
@@ -183,7 +191,7 @@ export const ANY_WRITE_RULES: Rule<Accepted>[] = [
       isCreateOf('PersistentVolumeClaim', facts) &&
       valueAt(facts.write.submitted, ['spec', 'storageClassName']) === '' &&
       !valueAt(facts.write.submitted, ['spec', 'volumeName']),
-    explain: async (situation) => (await import('../objects/storage.ts')).explainClasslessClaim(situation),
+    explain: onDemand(async () => (await import('../objects/storage.ts')).explainClasslessClaim),
   },
   {
     id: 'existence/dropped-namespace',
@@ -191,22 +199,22 @@ export const ANY_WRITE_RULES: Rule<Accepted>[] = [
       !write.address?.resource.namespaced &&
       !valueAt(write.current, ['metadata', 'namespace']) &&
       Boolean(textAt(write.submitted, ['metadata', 'namespace'])),
-    explain: async (situation) => (await import('../existence/namespaces.ts')).explainDroppedNamespace(situation),
+    explain: onDemand(async () => (await import('../existence/namespaces.ts')).explainDroppedNamespace),
   },
   {
     id: 'workloads/sourceless-volume',
     applies: ({ write }) => write.trace.some(({ stage, path }) => stage === 'defaults' && path.at(-1) === 'emptyDir'),
-    explain: async (situation) => (await import('../workloads/pitfalls.ts')).explainSourcelessVolumes(situation),
+    explain: onDemand(async () => (await import('../workloads/pitfalls.ts')).explainSourcelessVolumes),
   },
   {
     id: 'workloads/forward-reference',
     applies: (facts) => hasVariable(facts) && containerPaths(facts, facts.write.current).length > 0,
-    explain: async (situation) => (await import('../workloads/pitfalls.ts')).explainForwardReferences(situation),
+    explain: onDemand(async () => (await import('../workloads/pitfalls.ts')).explainForwardReferences),
   },
   {
     id: 'workloads/odd-amount',
     applies: (facts) => oddAmounts(facts).length > 0,
-    explain: async (situation) => (await import('../workloads/pitfalls.ts')).explainOddAmounts(situation),
+    explain: onDemand(async () => (await import('../workloads/pitfalls.ts')).explainOddAmounts),
   },
   {
     id: 'admission/addition',
@@ -226,18 +234,17 @@ export const ANY_WRITE_RULES: Rule<Accepted>[] = [
   {
     id: 'custom-resources/unreached-default',
     applies: isNewCustomObject,
-    explain: async (situation) => (await import('../custom-resources/unchecked.ts')).explainUnreachedDefault(situation),
+    explain: onDemand(async () => (await import('../custom-resources/unchecked.ts')).explainUnreachedDefault),
   },
   {
     id: 'custom-resources/unchecked-spec',
     applies: (facts) => isNewCustomObject(facts) && facts.write.current?.spec === undefined,
-    explain: async (situation) => (await import('../custom-resources/unchecked.ts')).explainUncheckedSpec(situation),
+    explain: onDemand(async () => (await import('../custom-resources/unchecked.ts')).explainUncheckedSpec),
   },
   {
     id: 'custom-resources/rule-skipped-on-create',
     // It takes a second write, which is too dear for each object of a large render.
     applies: (facts) => isNewCustomObject(facts) && facts.write.document === 0,
-    explain: async (situation) =>
-      (await import('../custom-resources/unchecked.ts')).explainRuleSkippedOnCreate(situation),
+    explain: onDemand(async () => (await import('../custom-resources/unchecked.ts')).explainRuleSkippedOnCreate),
   },
 ]
