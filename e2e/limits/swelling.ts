@@ -91,6 +91,6 @@ export const SWELLING: Record<string, Trial> = {
       create(CONFIG_MAP),
       { verb: 'kubectl', submitted: `kubectl get cm -l '${'a in (b,c),'.repeat(50_000)}a'` },
     ],
-    says: /^NAME/,
+    says: /Unable to find .* that match label selector/,
   },
 }
