@@ -141,8 +141,6 @@ const WORDINGS = {
 
 export type ErrorCode = keyof typeof WORDINGS
 
-export const ERROR_CODES = Object.keys(WORDINGS) as readonly ErrorCode[]
-
 /** Nothing unless the error has the code. */
 export const particularsOf = ({ detail }: FieldError, code: ErrorCode): Particulars | undefined =>
   particularsIn(detail, WORDINGS[code])

@@ -1,23 +1,13 @@
 import { checkName, checkRequiredName } from '../../../checks/common.ts'
+import { strictEnvName } from '../../../checks/env-names.ts'
 import type { Field } from '../../../errors/field.ts'
 import { lastByName } from '../../../values/lists.ts'
-import { asPrefix, configKey, dnsLabel, dnsSubdomain, patternProblem, type NameRule } from '../../../checks/names.ts'
+import { asPrefix, configKey, dnsLabel, dnsSubdomain, type NameRule } from '../../../checks/names.ts'
 import type { Container, EnvVar, FileKeySelector, PodSpec } from '../../../schema/generated/types/core-v1.ts'
 import { checkFieldRef, checkResourceRef } from './downward-api.ts'
 import { checkNoBacksteps } from './file-paths.ts'
 import { allContainers, eachContainer } from './parts.ts'
 import { inStoredSpec, perSpec, type Scope } from './scope.ts'
-
-function strictName(name: string): string[] {
-  const rule = `a valid environment variable name must consist of alphabetic characters, digits, '_', '-', or '.', and must not start with a digit`
-  if (name === '.' || name === '..') return [`must not be '${name}'`]
-  return [
-    ...(/^[-._a-zA-Z][-._a-zA-Z0-9]*$/.test(name)
-      ? []
-      : [patternProblem(rule, '[-._a-zA-Z][-._a-zA-Z0-9]*', 'my.env-name', 'MY_ENV.NAME', 'MyEnvName1')]),
-    ...(name.startsWith('..') ? [`must not start with '..'`] : []),
-  ]
-}
 
 const relaxedName = (name: string): string[] =>
   /^[ -<>-~]*$/.test(name)
@@ -35,10 +25,10 @@ const nameRule = perSpec(({ spec, old }, field): NameRule => {
   if (field.release.enabled('RelaxedEnvironmentVariableValidation')) return relaxedName
   const relaxed =
     old && field.release.since(30)
-      ? namesIn(old).filter((name) => strictName(name).length > 0 && relaxedName(name).length === 0)
+      ? namesIn(old).filter((name) => strictEnvName(name).length > 0 && relaxedName(name).length === 0)
       : []
   const names = new Set(namesIn(spec))
-  return relaxed.some((name) => names.has(name)) ? relaxedName : strictName
+  return relaxed.some((name) => names.has(name)) ? relaxedName : strictEnvName
 })
 
 function checkFileKeyRef({ key, volumeName, path }: FileKeySelector, field: Field): void {
