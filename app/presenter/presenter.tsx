@@ -122,7 +122,8 @@ export function Presenter(): ReactNode {
     if (direction) (event.shiftKey ? scrollText : scrollAnswer)(direction)
     else if (command?.isPossible) command.run()
   })
-  useEffect(() => {
+  // Before the bar is painted, or a key pressed at first sight of it would be lost.
+  useLayoutEffect(() => {
     const listener = (event: KeyboardEvent): void => onKey(event)
     bar.current?.focus({ preventScroll: true })
     addEventListener('keydown', listener)
