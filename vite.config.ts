@@ -3,6 +3,7 @@ import { defineConfig, type Plugin, type Rolldown } from 'vite'
 import { fieldDocs } from './scripts/vite/field-docs.ts'
 import { lessonFiles } from './scripts/vite/lessons.ts'
 import { manual } from './scripts/vite/manual.ts'
+import { namedGates } from './scripts/vite/named-gates.ts'
 import { offline } from './scripts/vite/offline.ts'
 
 // People paste Secrets, so the page may talk to no other origin. Monaco writes its styles inline.
@@ -48,7 +49,11 @@ const WORKER_CHUNKS: Rolldown.CodeSplittingGroup[] = [
 export default defineConfig({
   base: './',
   plugins: [react(), fieldDocs(), lessonFiles(), contentSecurityPolicy(), manual(POLICY), offline()],
-  worker: { format: 'es', rolldownOptions: { output: { codeSplitting: { groups: WORKER_CHUNKS } } } },
+  worker: {
+    format: 'es',
+    plugins: () => [namedGates()],
+    rolldownOptions: { output: { codeSplitting: { groups: WORKER_CHUNKS } } },
+  },
   // Otherwise the worker's packages are found late, and the development server reloads the page.
   optimizeDeps: { entries: ['index.html', 'app/state/answers/worker.ts'] },
   server: { host: '127.0.0.1' },

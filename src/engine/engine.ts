@@ -2,12 +2,12 @@
 import { addressKey, type History, type Untouched, type WrittenObject } from '../clients/history.ts'
 import { perform } from '../clients/perform.ts'
 import { Catalog } from '../kinds/catalog.ts'
-import { offeredRelease, ScenarioError } from '../releases/offered.ts'
-import { usableGates } from '../releases/gate-settings.ts'
+import { ScenarioError } from '../releases/offered.ts'
 import { Release } from '../releases/release.ts'
-import { usableRuntimeConfig } from '../releases/runtime-config.ts'
 import { checkScenario } from '../scenario/check.ts'
 import type { Scenario, Step, Target } from '../scenario/scenario.ts'
+import { isEmpty } from '../values/json.ts'
+import { once } from '../values/once.ts'
 import { firstRangeProblem } from '../values/service-ranges.ts'
 import { Cluster } from '../server/cluster.ts'
 import { serverOf } from '../server/handle.ts'
@@ -46,13 +46,17 @@ export interface PlayedStep {
 
 const MINUTE = 60_000
 
-/** An upgrade sets aside the earlier gates and APIs that its release wouldn't take. */
-function releaseAt({ kubernetes, featureGates }: Step, earlier: Release): Release {
+const loadFlags = once(() => import('../releases/flagged-release.ts'))
+
+async function firstRelease({ kubernetes, featureGates = {}, runtimeConfig = {} }: Scenario): Promise<Release> {
+  if (isEmpty(featureGates) && isEmpty(runtimeConfig)) return new Release(kubernetes)
+  const { FlaggedRelease } = await loadFlags()
+  return new FlaggedRelease(kubernetes, { ...featureGates }, { ...runtimeConfig })
+}
+
+async function releaseAt({ kubernetes, featureGates }: Step, earlier: Release): Promise<Release> {
   if (kubernetes === undefined && featureGates === undefined) return earlier
-  const name = offeredRelease(kubernetes ?? earlier.name).name
-  const { minor } = new Release(name)
-  const gates = { ...usableGates(earlier.gates, minor), ...featureGates }
-  return new Release(name, gates, usableRuntimeConfig(earlier.runtimeConfig, minor))
+  return (await loadFlags()).upgraded(earlier, kubernetes ?? earlier.name, featureGates)
 }
 
 /** What the step wrote, less the objects of the scenario's `cluster`. */
@@ -100,7 +104,7 @@ export class Engine {
     const { setting, lastWritten, helmReleases } = before
     const index = before.index + 1
     const cluster = before.cluster.fork()
-    cluster.release = releaseAt(step, cluster.release)
+    cluster.release = await releaseAt(step, cluster.release)
     cluster.catalog = this.#catalog(cluster.release)
     if (index > 0) cluster.time += MINUTE
     const history = { step: index, lastWritten, helmReleases, prunable: step.prune ? prunableAfter(before) : [] }
@@ -141,8 +145,8 @@ export class Engine {
   }
 
   async #start(scenario: Scenario): Promise<PlayedStep> {
-    const { kubernetes, featureGates, runtimeConfig, serviceCIDRs, nodePortRange } = scenario
-    const release = new Release(kubernetes, { ...featureGates }, { ...runtimeConfig })
+    const { serviceCIDRs, nodePortRange } = scenario
+    const release = await firstRelease(scenario)
     const rangeProblem = firstRangeProblem(serviceCIDRs?.[0] ?? '')
     if (rangeProblem) throw new ScenarioError(`No server starts with these serviceCIDRs: ${rangeProblem}.`)
     const cluster = new Cluster(release, this.#catalog(release), {

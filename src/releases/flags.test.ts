@@ -3,10 +3,10 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { servedBy } from '../schema/resources.ts'
 import { firstRangeProblem } from '../values/service-ranges.ts'
+import { FlaggedRelease } from './flagged-release.ts'
 import { alsoNeeded, gatesProblem, gateValue, usableGates, type FeatureGates } from './gate-settings.ts'
 import { gateNames, gateNeeds, gatesWithNeeds } from './gates.ts'
 import { OFFERED_RELEASES } from './offered.ts'
-import { Release } from './release.ts'
 import { wholeRuntimeConfigProblem, type RuntimeConfig } from './runtime-config.ts'
 
 test.each<[number, FeatureGates, string | undefined]>([
@@ -35,7 +35,7 @@ test.each<[number, FeatureGates, string | undefined]>([
 })
 
 test("a gate's own switch wins over that of its stage", () => {
-  const release = new Release('1.36', { MutablePVNodeAffinity: false, AllAlpha: true })
+  const release = new FlaggedRelease('1.36', { MutablePVNodeAffinity: false, AllAlpha: true })
   expect(release.enabled('MutablePVNodeAffinity')).toBe(false)
   expect(release.enabled('ContainerStopSignals')).toBe(true)
   expect(release.enabled('PodCertificateRequest')).toBe(false)
@@ -87,7 +87,7 @@ test.each<[RuntimeConfig, FeatureGates, string[]]>([
   [{ 'admissionregistration.k8s.io/v1beta1/mutatingadmissionpolicies': false, 'api/beta': true }, {}, []],
   [{ 'certificates.k8s.io/v1beta1': true }, { ClusterTrustBundle: true }, ['ClusterTrustBundle']],
 ])('%j with the gates %j serves %j in v1beta1', (config, gates, kinds) => {
-  const served = servedBy(new Release('1.35', gates, config)).filter(({ apiVersion }) =>
+  const served = servedBy(new FlaggedRelease('1.35', gates, config)).filter(({ apiVersion }) =>
     apiVersion.endsWith('/v1beta1'),
   )
   const watched = ['MutatingAdmissionPolicy', 'ClusterTrustBundle']

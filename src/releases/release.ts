@@ -1,33 +1,30 @@
-import { bareGateName, gatesProblem, gateValue, type FeatureGates } from './gate-settings.ts'
-import { gateLife } from './gates.ts'
-import { offeredRelease, ScenarioError } from './offered.ts'
-import { wholeRuntimeConfigProblem, type RuntimeConfig } from './runtime-config.ts'
+import { own } from '../values/json.ts'
+import type { FeatureGates } from './gate-settings.ts'
+import { defaultIn, spansOf } from './gate-spans.ts'
+// The worker's build keeps only the gates that the source names here: see scripts/vite/named-gates.ts.
+import GATES from './generated/gates.json'
+import { offeredRelease } from './offered.ts'
+import type { RuntimeConfig } from './runtime-config.ts'
 
-export { gateProblem, type FeatureGates } from './gate-settings.ts'
+export type { FeatureGates } from './gate-settings.ts'
 
-/** A release with its gates set: all that a rule needs to know about which server it stands for. */
+const LIVES: Record<string, string> = GATES
+
+/** All that a rule needs to know about which server it stands for. One with flags is a `FlaggedRelease`. */
 export class Release {
   readonly name: string
   /** That of the server whose schema and rules it goes by. */
   readonly minor: number
   readonly isCompared: boolean
+  readonly gates: Readonly<FeatureGates> = {}
+  readonly runtimeConfig: Readonly<RuntimeConfig> = {}
   readonly #enabled = new Map<string, boolean>()
 
-  constructor(
-    asked: string,
-    readonly gates: Readonly<FeatureGates> = {},
-    readonly runtimeConfig: Readonly<RuntimeConfig> = {},
-  ) {
+  constructor(asked: string) {
     const { name, minor, compared } = offeredRelease(asked)
     this.name = name
     this.minor = minor
     this.isCompared = compared !== undefined
-    const problem = gatesProblem(gates, minor) ?? wholeRuntimeConfigProblem(runtimeConfig, minor)
-    if (problem) throw new ScenarioError(problem)
-    for (const [key, value] of Object.entries(gates)) {
-      const gate = bareGateName(key)
-      if (gateLife(gate).length > 0) this.#enabled.set(gate, value)
-    }
   }
 
   /** `since(30)`: 1.30 or later. */
@@ -47,10 +44,16 @@ export class Release {
   enabled(gate: string): boolean {
     let value = this.#enabled.get(gate)
     if (value === undefined) {
-      if (gateLife(gate).length === 0) throw new Error(`no release has a feature gate named ${gate}`)
-      value = gateValue(gate, this.gates, this.minor)
+      value = this.gateValue(gate)
+      if (value === undefined) throw new Error(`no release has a feature gate named ${gate}`)
       this.#enabled.set(gate, value)
     }
     return value
+  }
+
+  /** Nothing for a gate that no release has. */
+  protected gateValue(gate: string): boolean | undefined {
+    const life = own(LIVES, gate)
+    return life === undefined ? undefined : defaultIn(spansOf(life), this.minor)
   }
 }

@@ -1,34 +1,11 @@
-// The server's `--runtime-config`: which API versions and resources it switches on or off.
-import { own } from '../values/json.ts'
+// The server's `--runtime-config`: why a server would refuse it.
+import { isCoreKey, WILDCARDS, type RuntimeConfig } from './api-settings.ts'
 import API_VERSIONS from './generated/api-versions.json'
 
-export type RuntimeConfig = Record<string, boolean>
-
-/** Kinds that are served only while a gate is on, whatever `--runtime-config` says. */
-export const KIND_GATES: Readonly<Record<string, string>> = {
-  ClusterTrustBundle: 'ClusterTrustBundle',
-  CompositePodGroup: 'CompositePodGroup',
-  Eviction: 'EvictionRequestAPI',
-  EvictionRequest: 'EvictionRequestAPI',
-  PodCertificateRequest: 'PodCertificateRequest',
-  PodGroup: 'GenericWorkload',
-  StorageVersionMigration: 'StorageVersionMigrator',
-  Workload: 'GenericWorkload',
-}
+export { KIND_GATES, type RuntimeConfig } from './api-settings.ts'
 
 /** The API versions that a server knows, served or not, with the releases that do. The core group's is `/v1`. */
 const KNOWN_VERSIONS: Record<string, { from: number; to: number }> = API_VERSIONS
-
-/** Keys that stand for many versions. A later one overrides an earlier one. */
-const WILDCARDS = [
-  { key: 'api/all', versions: /./ },
-  { key: 'api/ga', versions: /^v\d+$/ },
-  { key: 'api/beta', versions: /^v\d+beta\d+$/ },
-  { key: 'api/alpha', versions: /^v\d+alpha\d+$/ },
-]
-
-/** The server reads each of these as the whole core group, even with a resource behind it. */
-const isCoreKey = (key: string): boolean => /^(api\/)?v1(\/|$)/.test(key)
 
 const knownVersions = (minor: number): string[] =>
   Object.entries(KNOWN_VERSIONS)
@@ -61,20 +38,3 @@ export function wholeRuntimeConfigProblem(config: Readonly<RuntimeConfig>, minor
 /** The settings without those that this release wouldn't start with, as for an upgrade to it. */
 export const usableRuntimeConfig = (config: Readonly<RuntimeConfig>, minor: number): RuntimeConfig =>
   Object.fromEntries(Object.entries(config).filter(([key]) => !runtimeConfigProblem(key, minor)))
-
-/** Whether the settings switch a resource on or off. Nothing where they leave it to the default. */
-export function apiSetting(
-  config: Readonly<RuntimeConfig>,
-  { apiVersion, plural }: { apiVersion: string; plural: string },
-): boolean | undefined {
-  const isCore = !apiVersion.includes('/')
-  const prefix = isCore ? `/${apiVersion}` : apiVersion
-  const version = prefix.slice(prefix.indexOf('/') + 1)
-  const keys = [
-    ...WILDCARDS.filter(({ versions }) => versions.test(version)).map(({ key }) => key),
-    prefix,
-    ...(isCore ? Object.keys(config).filter(isCoreKey) : []),
-    `${prefix}/${plural}`,
-  ]
-  return keys.map((key) => own(config, key)).findLast((value) => value !== undefined)
-}

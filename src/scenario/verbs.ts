@@ -185,3 +185,6 @@ export const ORIGIN_VERBS: readonly Verb[] = VERBS.filter((verb) => VERB_TABLE[v
 export const isPatchVerb = (verb: Verb): boolean => VERB_TABLE[verb].takes === 'patch'
 
 export const takesOption = (verb: Verb, option: StepOption): boolean => VERB_TABLE[verb].options.includes(option)
+
+export const isValidatedByKubectl = (verb: Verb): boolean =>
+  VERB_TABLE[verb].client === 'kubectl' && takesOption(verb, 'validate')

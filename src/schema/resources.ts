@@ -1,6 +1,6 @@
 // Which built-in kinds each release serves.
 import type { Release } from '../releases/release.ts'
-import { apiSetting, KIND_GATES } from '../releases/runtime-config.ts'
+import { apiSetting, KIND_GATES } from '../releases/api-settings.ts'
 import { minorOf } from '../releases/versions.ts'
 import { own } from '../values/json.ts'
 import type { ResourceDefinition } from './definition.ts'

@@ -1,5 +1,7 @@
 // Most first verdicts have no error or warning, so the code that places them in the text loads with the first one.
 import type { Write } from '../engine/write.ts'
+import { once } from '../values/once.ts'
+import { badConditionsOf } from './bad-conditions.ts'
 import type { Finding } from './views.ts'
 
 export interface Finder {
@@ -9,9 +11,10 @@ export interface Finder {
 
 const FINDS_NOTHING: Finder = { findingsOf: () => [], underlinedIn: () => [] }
 
-/** An accepted CRD may have a bad condition. */
-const mayHaveFindings = ({ accepted, warnings, notices = [], address }: Write): boolean =>
-  !accepted || warnings.length + notices.length > 0 || address?.resource.kind === 'CustomResourceDefinition'
+const loadFindings = once(() => import('./findings.ts'))
+
+const hasFindings = (write: Write): boolean =>
+  !write.accepted || write.warnings.length > 0 || Boolean(write.notices?.length) || badConditionsOf(write).length > 0
 
 export const finderFor = async (writes: Write[]): Promise<Finder> =>
-  writes.some(mayHaveFindings) ? import('./findings.ts') : FINDS_NOTHING
+  writes.some(hasFindings) ? loadFindings() : FINDS_NOTHING

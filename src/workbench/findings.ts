@@ -4,9 +4,9 @@ import { errorText } from '../errors/field-error.ts'
 import type { Refusal } from '../errors/refusal.ts'
 import { pathOfElements } from '../explain/owners.ts'
 import { pathsInMessage } from '../kinds/custom-resource-definition/manifest-paths.ts'
-import { isObject } from '../values/json.ts'
 import { valueAt, type Path } from '../values/path.ts'
 import type { Problem } from '../yaml/documents.ts'
+import { badConditionsOf } from './bad-conditions.ts'
 import { withoutDumps } from './dumps.ts'
 import { placesInExpression } from './expression-places.ts'
 import { pathOfText, placeInText, placeOfField, placeOfUnknownField, restOfLine } from './places.ts'
@@ -19,12 +19,6 @@ const UNDECODED_FIELD = /^(unknown|duplicate) field "(.*)"$/
 const LEADING_FIELD = /^[a-z]\w*[.[][^\s:]*/
 /** Server-side apply names fields with a leading dot. */
 const FIELD_IN_REFUSAL = /(?<=^|\s)\.[a-z]\w*[^\s:]*/g
-/** The conditions of a CRD, with the status that means trouble. */
-const BAD_CONDITIONS = new Map([
-  ['NonStructuralSchema', 'True'],
-  ['NamesAccepted', 'False'],
-  ['KubernetesAPIApprovalPolicyConformant', 'False'],
-])
 
 const known = (...places: (Place | undefined)[]): Place[] => places.filter((place) => place !== undefined)
 
@@ -84,13 +78,10 @@ function placeOfWarning(write: Write, text: string, message: string): Place | un
 }
 
 function conditionsOf(write: Write, text: string): Finding[] {
-  const { accepted, current, address, submitted } = write
-  const conditions = valueAt(current, ['status', 'conditions'])
-  if (!accepted || address?.resource.kind !== 'CustomResourceDefinition' || !Array.isArray(conditions)) return []
+  const { current, submitted } = write
   const generation = Number(valueAt(current, ['metadata', 'generation']) ?? 0)
-  return conditions.filter(isObject).flatMap(({ type, status, message }) => {
-    if (typeof type !== 'string' || typeof status !== 'string' || BAD_CONDITIONS.get(type) !== status) return []
-    const parts = (typeof message === 'string' ? message : '').replace(/^\[(.*)\]$/s, '$1').split(/, (?=spec\.)/)
+  return badConditionsOf(write).flatMap(({ type, status, message }) => {
+    const parts = message.replace(/^\[(.*)\]$/s, '$1').split(/, (?=spec\.)/)
     return parts.slice(0, MOST).map((part): Finding => {
       const [named] = pathsInMessage(part, submitted ?? null)
       const path = named?.path ?? ['spec', type === 'NamesAccepted' ? 'names' : 'group']

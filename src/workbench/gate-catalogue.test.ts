@@ -8,7 +8,7 @@ test('the catalogue has exactly the gates that the engine names', () => {
   const sources = import.meta.glob(
     [
       '../{cel,checks,clients,errors,kinds,ownership,schema,server,values}/**/*.ts',
-      '../releases/runtime-config.ts',
+      '../releases/api-settings.ts',
       '!**/*.test.ts',
       '!**/generated/**',
     ],

@@ -4,16 +4,16 @@ import { targetOf, type Write } from '../engine/write.ts'
 import { changeOf, countPhrases } from '../explain/change.ts'
 import { departuresOf, effectOf } from '../explain/effect.ts'
 import { droppedOf } from '../explain/marks.ts'
-import { pathText } from '../values/path.ts'
+import { once } from '../values/once.ts'
+import { pathText, type Path } from '../values/path.ts'
 import type { Scenario, Step, Target } from '../scenario/scenario.ts'
 import { commandOf } from './command.ts'
 import { finderFor, type Finder } from './finder.ts'
 import { stepAt, writeInFocus } from './focus.ts'
 import { changedLines, shortText } from './lines.ts'
-import { placeInText } from './places.ts'
 import { isUnexpectedRefusal, submittedWrites, terminalOf, troublesOf } from './troubles.ts'
 import { verdictOf, verdictsOf, worstFirst } from './verdict.ts'
-import type { Choice, Report, StepView, WholeChange, WriteView } from './views.ts'
+import type { Choice, Place, Report, StepView, WholeChange, WriteView } from './views.ts'
 
 const MOST_NOTES = 100
 const POLICY_KINDS = [
@@ -21,11 +21,19 @@ const POLICY_KINDS = [
   'admissionregistration.k8s.io/MutatingAdmissionPolicy',
 ]
 
-function writeView(write: Write, step: Step, managedFields: boolean, { findingsOf }: Finder): WriteView {
+/** Finding a place takes the full YAML reader, and most reports point to none. */
+const loadPlaces = once(() => import('./places.ts'))
+
+const isLeftOut = (fate: string): boolean => fate === 'dropped' || fate === 'pruned'
+
+async function writeView(write: Write, step: Step, managedFields: boolean, { findingsOf }: Finder): Promise<WriteView> {
   const text = step.submitted
   const readOnly = write.hook ? 'hook' : write.accepted ? write.readOnly : undefined
   const effect = readOnly ? undefined : effectOf(write)
   const departures = effect?.departures.slice(0, MOST_NOTES) ?? []
+  const dropped = (readOnly ? [] : droppedOf(write)).slice(0, MOST_NOTES)
+  const places = departures.length > 0 || dropped.some(({ fate }) => isLeftOut(fate)) ? await loadPlaces() : undefined
+  const placeOf = (path: Path): Place | undefined => places?.placeInText(write, text, path)
   return {
     document: write.document,
     release: write.release.name,
@@ -46,14 +54,14 @@ function writeView(write: Write, step: Step, managedFields: boolean, { findingsO
       value: shortText(asked),
       got: got === undefined ? 'nothing' : shortText(got),
       reason,
-      place: placeInText(write, text, path),
+      place: placeOf(path),
     })),
-    dropped: (readOnly ? [] : droppedOf(write)).slice(0, MOST_NOTES).map(({ path, fate, value, reason }) => ({
+    dropped: dropped.map(({ path, fate, value, reason }) => ({
       field: pathText(path),
       label: fate,
       value: shortText(value),
       reason,
-      place: fate === 'dropped' || fate === 'pruned' ? placeInText(write, text, path) : undefined,
+      place: isLeftOut(fate) ? placeOf(path) : undefined,
     })),
   }
 }
@@ -106,7 +114,7 @@ export async function reportOf(
   return {
     step: choice.step,
     steps: steps.map(stepView),
-    write: writeView(write, stepAt(steps, choice.step), managedFields, finder),
+    write: await writeView(write, stepAt(steps, choice.step), managedFields, finder),
     objects: worstFirst(writes),
     change: wholeChangeOf(playedStep),
     departing: writes.filter((one) => one.accepted && !one.readOnly && departuresOf(one).length > 0).length,

@@ -3,7 +3,6 @@ import type { Engine } from '../engine/engine.ts'
 import type { Scenario } from '../scenario/scenario.ts'
 import type { Path } from '../values/path.ts'
 import { stepAt, writeInFocus } from './focus.ts'
-import { placeOfField } from './places.ts'
 import { reportOf } from './report.ts'
 import type { Choice, Focus, Variation } from './views.ts'
 
@@ -12,7 +11,11 @@ export const resultCalls = (engine: Engine) => ({
     reportOf(scenario, await engine.play(scenario), choice, managedFields),
 
   place: async (scenario: Scenario, focus: Focus, path: Path) =>
-    placeOfField(writeInFocus(await engine.play(scenario), focus), stepAt(scenario.steps, focus.step).submitted, path),
+    (await import('./places.ts')).placeOfField(
+      writeInFocus(await engine.play(scenario), focus),
+      stepAt(scenario.steps, focus.step).submitted,
+      path,
+    ),
 
   overview: async (scenario: Scenario, { step }: Focus) =>
     (await import('./overview.ts')).overviewOf(stepAt(await engine.play(scenario), step)),

@@ -2,13 +2,11 @@
 import { quote, syntaxText } from '../values/go-text.ts'
 import { put, type Json, type JsonObject } from '../values/json.ts'
 import { ReadError, type Budget } from './limits.ts'
-import { afterJson, floatKey, integerOf, isInt64, resolvePlain, type Scalar } from './scalars.ts'
+import { afterJson, DATE, floatKey, integerOf, isInt64, resolvePlain, type Scalar } from './scalars.ts'
 import { pairsOf, type Node } from './tree.ts'
 
 const STANDARD = 'tag:yaml.org,2002:'
 const BASE64 = /^[A-Za-z\d+/]*={0,2}$/
-export const DATE =
-  /^\d{4}-\d\d?-\d\d?(?:[Tt]\d\d?:\d\d?:\d\d?(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)| \d\d?:\d\d?:\d\d?(?:\.\d+)?)?$/
 
 function typeOf(text: string, value: Scalar): string {
   if (typeof value === 'string') return DATE.test(text) ? 'timestamp' : 'str'

@@ -2,22 +2,19 @@
 import { byteLength, type Json } from '../values/json.ts'
 import { construct } from './construct.ts'
 import { Budget, LimitError, LIMITS, ReadError } from './limits.ts'
-import { linesBetween, positionOf, skipSpace } from './positions.ts'
+import { contentLine, cutAtSeparators, withoutMark, type Part } from './parts.ts'
+import { linesBetween, positionOf } from './positions.ts'
 import { JsonReader, OverflowError, UNEXPECTED_END } from './read-json.ts'
 import { parseAsKubectl } from './syntax.ts'
 import { readUsual } from './usual.ts'
+
+export { withLineFeeds, withoutMark, type Part } from './parts.ts'
 
 /** Why kubectl gives up. Lines and columns count from 1, in the whole text. */
 export interface Problem {
   message: string
   line?: number
   column?: number
-}
-
-/** A stretch of the text, and the line on which it starts. */
-export interface Part {
-  text: string
-  firstLine: number
 }
 
 /** `isJson` says that kubectl took the text as JSON. `ours` marks a limit that kubectl doesn't have. */
@@ -28,13 +25,6 @@ export type Document = { line: number; part: Part } & Reading
 
 /** How far kubectl looks for a brace, to tell JSON from YAML. */
 const LOOKAHEAD = 4096
-const SEPARATOR = /(?<![^\n])---([^\n]*)\n?/g
-
-export const withoutMark = (text: string): string => (text[0] === '\uFEFF' ? text.slice(1) : text)
-
-/** As kubectl hands it to its YAML reader: each line ends in a bare line feed. */
-export const withLineFeeds = (text: string): string =>
-  withoutMark(text).replaceAll('\r\n', '\n') + (text.endsWith('\n') ? '' : '\n')
 
 function failure(error: unknown, { text, firstLine }: Part, prefix = ''): Reading {
   if (!(error instanceof ReadError)) throw error
@@ -57,30 +47,15 @@ function readPart(part: Part, budget: Budget, prefix: string): Reading {
 export const readYaml = (text: string): Reading =>
   readPart({ text: withoutMark(text.toWellFormed()).replaceAll('\r\n', '\n'), firstLine: 1 }, new Budget(), '')
 
-function documentOf(part: Part, reading: Reading): Document {
-  const { text, firstLine } = part
-  const content = skipSpace(text, text.startsWith('---') ? 3 : 0)
-  return { line: firstLine + linesBetween(text, 0, content), part, ...reading }
-}
+const documentOf = (part: Part, reading: Reading): Document => ({ line: contentLine(part), part, ...reading })
 
-/** kubectl cuts the text at each line that starts with `---`, before it looks at any YAML. */
 function* yamlDocuments(whole: Part, budget: Budget): Generator<Document, undefined> {
-  const text = withLineFeeds(whole.text)
-  let start = 0
-  let { firstLine } = whole
-  const read = (part: Part): Document => documentOf(part, readPart(part, budget, 'error converting YAML to JSON: '))
-  for (const { 0: line, 1: rest = '', index } of text.matchAll(SEPARATOR)) {
-    const isSeparator = /^\s*(#|$)/.test(rest)
-    // A separator with nothing before it belongs to the next document, as its first line.
-    if (isSeparator && index === start) continue
-    const part = { text: text.slice(start, index), firstLine }
-    const lines = linesBetween(text, start, index)
-    const message = `invalid Yaml document separator: ${rest.trim()}`
-    yield isSeparator ? read(part) : documentOf(part, { problem: { message, line: firstLine + lines, column: 1 } })
-    start = index + line.length
-    firstLine += lines + 1
+  for (const { part, badSeparator } of cutAtSeparators(whole)) {
+    if (badSeparator) {
+      const message = `invalid Yaml document separator: ${badSeparator.rest}`
+      yield documentOf(part, { problem: { message, line: badSeparator.line, column: 1 } })
+    } else yield documentOf(part, readPart(part, budget, 'error converting YAML to JSON: '))
   }
-  if (start < text.length) yield read({ text: text.slice(start), firstLine })
 }
 
 function jsonFailure(error: unknown, text: string, isAmbiguous: boolean): Reading {

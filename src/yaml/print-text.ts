@@ -1,6 +1,5 @@
 // One string as kubectl prints it in YAML: the choice of quotes, and folding past 80 columns.
-import { DATE } from './construct.ts'
-import { resolvePlain } from './scalars.ts'
+import { DATE, resolvePlain } from './scalars.ts'
 
 const WIDTH = 80
 /** kubectl escapes all of these, emoji included. */

@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto'
 import fs from 'node:fs'
 import { parseArgs } from 'node:util'
 import { DEFAULT_RELEASE } from '../../../src/releases/offered.ts'
-import { Release } from '../../../src/releases/release.ts'
+import { FlaggedRelease } from '../../../src/releases/flagged-release.ts'
 import { COMPARED_VERSIONS, releaseOf } from '../../../src/releases/versions.ts'
 import type { ClusterSettings } from '../cluster/cluster.ts'
 import { KINDS, readCatalogue } from '../generator/catalogue.ts'
@@ -49,7 +49,7 @@ function settingsOf(kubernetes: string, gates: string | undefined): ClusterSetti
     if (!name) throw new Error(`--gates takes Name=true or Name=false, not "${setting}".`)
     return [name, value === 'true'] as const
   })
-  return { kubernetes, featureGates: new Release(kubernetes, Object.fromEntries(entries)).gates }
+  return { kubernetes, featureGates: new FlaggedRelease(kubernetes, Object.fromEntries(entries)).gates }
 }
 
 /** A case that can't be played is named, and another takes its place. */

@@ -1,5 +1,5 @@
 // What a running server publishes about itself: OpenAPI, discovery, deprecations.
-import { KIND_GATES } from '../../../src/releases/runtime-config.ts'
+import { KIND_GATES } from '../../../src/releases/api-settings.ts'
 import { Cluster, until, warningsOf } from '../cluster/cluster.ts'
 
 export interface OpenApiSchema {

@@ -1,7 +1,7 @@
 // One file as one call of kubectl: finds each object's resource, and hands it to the verb.
 import { pathSegment } from '../../checks/names.ts'
 import type { Resource } from '../../kinds/kind.ts'
-import type { Step, Verb } from '../../scenario/scenario.ts'
+import { isValidatedByKubectl, type Step, type Verb } from '../../scenario/scenario.ts'
 import type { Address, Server } from '../../server/request.ts'
 import { quote } from '../../values/go-text.ts'
 import type { Json, JsonObject } from '../../values/json.ts'
@@ -10,7 +10,8 @@ import { valueAt } from '../../values/path.ts'
 import { attemptAt, unsent, WHOLE_TEXT } from '../attempt.ts'
 import { gaveUp, type Attempt, type Call, type Performed } from '../call.ts'
 import { findResource, withOptions } from '../connection.ts'
-import { isValidatedByKubectl, readManifests, type Entry, type Manifest, type Source } from './manifests.ts'
+import { loadManifests } from './load-manifests.ts'
+import type { Entry, Manifest, Source } from './manifests.ts'
 import { withMetadata } from './simple-verbs.ts'
 import { nothingToSend, unaddressableText, unmapped } from './unsendable.ts'
 
@@ -131,7 +132,7 @@ export async function performEntries(
 }
 
 export async function performManifests(server: Server, step: Step, act: ManifestVerb): Promise<Performed[]> {
-  const entries = readManifests(server.release.since(25) ? step : { ...step, validate: 'ignore' })
+  const entries = await loadManifests(server.release.since(25) ? step : { ...step, validate: 'ignore' })
   if (entries.length > 0) return performEntries(server, step, entries, act)
   return [unsent(WHOLE_TEXT, nothingToSend(step.verb))]
 }

@@ -3,7 +3,7 @@ import { aggregate } from '../../errors/field-error.ts'
 import { jsonText } from '../../values/go-text.ts'
 import { isObject, type Json, type JsonObject } from '../../values/json.ts'
 import type { Path } from '../../values/path.ts'
-import { takesOption, VERB_TABLE, type Step, type Verb } from '../../scenario/scenario.ts'
+import { isValidatedByKubectl, type Step } from '../../scenario/scenario.ts'
 import { readDocuments, readYaml, type Document, type Problem } from '../../yaml/documents.ts'
 import { limitMessage, LIMITS } from '../../yaml/limits.ts'
 import { locateIn } from '../../yaml/locate.ts'
@@ -25,9 +25,6 @@ export type Entry = { source: Source } & ({ manifest: Manifest } | { problem: Pr
 type Readable = Extract<Document, { value: Json }>
 
 const TYPE_KEYS = ['apiVersion', 'kind'] as const
-
-export const isValidatedByKubectl = (verb: Verb): boolean =>
-  VERB_TABLE[verb].client === 'kubectl' && takesOption(verb, 'validate')
 
 const textOf = (value: Json | undefined): string => (typeof value === 'string' ? value : '')
 const hasGroupAndVersionAtMost = (apiVersion: Json | undefined): boolean => textOf(apiVersion).split('/').length <= 2
