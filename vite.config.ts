@@ -60,6 +60,7 @@ export default defineConfig({
   preview: { host: '127.0.0.1' },
   build: {
     outDir: 'dist/page',
+    modulePreload: { polyfill: false },
     rolldownOptions: { output: { codeSplitting: { groups: PAGE_CHUNKS } } },
     reportCompressedSize: false,
     // Monaco is one large chunk, which loads after the first verdict.

@@ -32,7 +32,7 @@ const step = fc.record({
 })
 
 test('on sound and faulty documents in a row', () => {
-  const taken = fc.sample(step, { seed: 1, numRuns: 1000 }).filter(({ submitted }) => usualManifests(submitted))
+  const taken = fc.sample(step, { seed: 1, numRuns: 3000 }).filter(({ submitted }) => usualManifests(submitted))
   expect(taken.length).toBeGreaterThan(300)
   for (const one of taken) expect(usualManifests(one.submitted)).toEqual(readManifests(one))
 })
