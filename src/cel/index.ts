@@ -23,7 +23,7 @@ export {
   typeText,
   type Type,
 } from './language/types.ts'
-export { Unmodelled, uncheckedCaveat } from './language/unmodelled.ts'
+export { Unmodelled, syntaxCaveat, uncheckedCaveat } from './language/unmodelled.ts'
 export {
   Duration,
   EvaluationError,

@@ -4,8 +4,7 @@ import type { KubeObject, Resource } from '../kinds/kind.ts'
 import { createObject } from './create.ts'
 import type { Exchange } from './exchange.ts'
 import { checkName, checkNamespace } from './read-body.ts'
-import { updateObject } from './update.ts'
-import { throughView } from './view.ts'
+import { updateThroughView } from './view.ts'
 
 type Merge = (exchange: Exchange, view: Resource, live: KubeObject | undefined) => KubeObject
 
@@ -25,7 +24,7 @@ export function patch(exchange: Exchange, view: Resource, merge: Merge): number 
   }
   const live = cluster.readForUpdate(request)
   if (live) {
-    updateObject(exchange, throughView(exchange, view, live, write))
+    updateThroughView(exchange, view, live, write)
     return 200
   }
   if (request.format !== 'apply' || (request.subresource && !request.resource.rules.createOnUpdate))

@@ -5,8 +5,8 @@ import { createObject } from './create.ts'
 import type { Exchange } from './exchange.ts'
 import { recordUpdate } from './field-management.ts'
 import { checkName, checkNamespace, readWholeObject } from './read-body.ts'
-import { parseResourceVersion, updateObject } from './update.ts'
-import { throughView } from './view.ts'
+import { parseResourceVersion } from './update.ts'
+import { updateThroughView } from './view.ts'
 
 function checkUid({ metadata: { uid } }: KubeObject, live: KubeObject | undefined, exchange: Exchange): void {
   if (!uid || uid === live?.metadata.uid) return
@@ -39,12 +39,9 @@ export function put(exchange: Exchange, view: Resource): number {
     createObject(exchange, object)
     return 201
   }
-  updateObject(
-    exchange,
-    throughView(exchange, view, live, (current) => {
-      recordUpdate(exchange, view, object, current)
-      return object
-    }),
-  )
+  updateThroughView(exchange, view, live, (current) => {
+    recordUpdate(exchange, view, object, current)
+    return object
+  })
   return 200
 }

@@ -2,6 +2,7 @@
 import { checkNotNegative } from '../checks/common.ts'
 import { Field } from '../errors/field.ts'
 import { clone, equal, isObject, type Json, type JsonObject } from '../values/json.ts'
+import { valueAt } from '../values/path.ts'
 import { dnsSubdomain } from '../checks/names.ts'
 import { conflict, invalid } from '../errors/refusal.ts'
 import type { KubeObject, Resource, ScaleRules } from '../kinds/kind.ts'
@@ -84,33 +85,42 @@ function setAt(object: JsonObject, [key, ...rest]: readonly (string | number)[],
   setAt(child, rest, value)
 }
 
+/** The server checks a Scale after mutating admission, which has left its replicas in `object`. */
+export function checkScale(
+  exchange: Exchange,
+  object: KubeObject,
+  { replicasPath }: ScaleRules<KubeObject>,
+  scale: Scale,
+  scaleResource: Resource,
+): void {
+  const { release, request } = exchange
+  const root = Field.root(release)
+  checkMetadata(scale.metadata, root.at('metadata'), dnsSubdomain)
+  checkNotNegative(Number(valueAt(object, replicasPath)), root.at('spec', 'replicas'))
+  if (root.errors.length > 0 && !request.resource.custom)
+    throw invalid(subjectOf(scaleResource, request.name), root.errors, release)
+  const { uid } = scale.metadata
+  if (uid === undefined || uid === object.metadata.uid) return
+  const subject = exchange.subject()
+  throw conflict(
+    { ...subject, plural: `${subject.plural}/scale` },
+    `Precondition failed: UID in precondition: ${uid}, UID in object meta: ${object.metadata.uid}`,
+  )
+}
+
 /** A copy of the parent with the Scale's replicas and their owners. */
 export function scaled(
   exchange: Exchange,
   parent: KubeObject,
   { replicasPath }: ScaleRules<KubeObject>,
   scale: Scale,
-  scaleResource: Resource,
 ): KubeObject {
   noteOtherPaths(exchange, parent)
   const { release, request, trace } = exchange
-  const root = Field.root(release)
-  checkMetadata(scale.metadata, root.at('metadata'), dnsSubdomain)
-  checkNotNegative(scale.spec.replicas, root.at('spec', 'replicas'))
-  if (root.errors.length > 0 && !request.resource.custom)
-    throw invalid(subjectOf(scaleResource, request.name), root.errors, release)
-  const { uid = parent.metadata.uid, resourceVersion } = scale.metadata
-  if (uid !== parent.metadata.uid) {
-    const subject = exchange.subject()
-    throw conflict(
-      { ...subject, plural: `${subject.plural}/scale` },
-      `Precondition failed: UID in precondition: ${uid}, UID in object meta: ${parent.metadata.uid}`,
-    )
-  }
   const object = clone(parent)
   setAt(object, replicasPath, scale.spec.replicas ?? 0)
   if (release.before(26) && equal(object, parent)) exchange.caveat(CLOCK_CAVEAT)
-  object.metadata.resourceVersion = resourceVersion ?? parent.metadata.resourceVersion
+  object.metadata.resourceVersion = scale.metadata.resourceVersion ?? parent.metadata.resourceVersion
   trace.entries.length = 0
   trace.startFrom(parent)
   trace.record('patch', object, 'Set through the scale subresource.')

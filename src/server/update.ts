@@ -98,7 +98,11 @@ function rulesFor(exchange: Exchange): UpdateRules<KubeObject> {
 }
 
 /** Takes a decoded object with its managedFields from admission to storage, over the one that is there. */
-export function updateObject(exchange: Exchange, decoded: KubeObject): void {
+export function updateObject(
+  exchange: Exchange,
+  decoded: KubeObject,
+  checkMutated?: (object: KubeObject) => void,
+): void {
   const { cluster, release, request, ruleResource, trace } = exchange
   const rules = rulesFor(exchange)
   const stored = cluster.read({ ...exchange.address, resource: ruleResource })!
@@ -107,6 +111,7 @@ export function updateObject(exchange: Exchange, decoded: KubeObject): void {
   const old = exchange.sharesOldAnnotations ? { ...object, metadata: { ...stored.metadata, annotations } } : stored
   const review = reviewOf(exchange, 'update', object, old)
   mutatingAdmission(exchange, review)
+  checkMutated?.(object)
   const allocatesFirst = ruleResource.rules.allocatesFirst?.(release)
   if (!allocatesFirst) checkResourceVersion(object, old, exchange)
   carryMetadata(object, old)

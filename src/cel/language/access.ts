@@ -1,7 +1,7 @@
 // Reading a field, a key or an item.
 import { floatText } from '../../values/go-text.ts'
 import type { Release } from '../../releases/release.ts'
-import { Mapping, Optional, Uint, fail, kindOf, objectLists, type Value } from './values.ts'
+import { Mapping, Optional, Struct, Uint, fail, kindOf, objectLists, type Value } from './values.ts'
 
 export function keyText(key: Value): string {
   if (key instanceof Uint) return String(key.value)
@@ -36,6 +36,8 @@ export function read(holder: Value, key: Value, release: Release): Value {
   const found = find(holder, key)
   if (holder instanceof Optional) return new Optional(found)
   if (found !== undefined) return found
+  const unset = holder instanceof Struct ? holder.unsetValue(key) : undefined
+  if (unset !== undefined) return unset
   return fail(`${Array.isArray(holder) ? 'index out of bounds' : 'no such key'}: ${keyText(key)}`)
 }
 

@@ -2,6 +2,7 @@
 import type { Release } from '../../releases/release.ts'
 import type { Overload } from '../library/overload.ts'
 import type { Type } from './types.ts'
+import type { Struct } from './values.ts'
 
 export interface Environment {
   release: Release
@@ -13,6 +14,8 @@ export interface Environment {
   functions?: readonly Overload[]
   /** The type that `Name{…}` builds, if there is one. */
   structType?(name: string): Type | undefined
+  /** The value that `Name{…}` starts from, where it isn't a plain struct. */
+  newStruct?(name: string): Struct | undefined
   /** Any type is accepted without it. */
   acceptsResult?(type: Type): boolean
   /** With `false`, a call to one of Kubernetes' own libraries costs 1 whatever it does. */

@@ -267,7 +267,10 @@ class Planner {
     }))
     return (frame) => {
       frame.meter.charge(CONSTRUCTION_COSTS[expr.kind])
-      const built = expr.kind === 'map' ? new LiteralMap() : new Struct(expr.typeName)
+      const built =
+        expr.kind === 'map'
+          ? new LiteralMap()
+          : (this.environment.newStruct?.(expr.typeName) ?? new Struct(expr.typeName))
       for (const { keyOf, valueOf } of entries) {
         const key = keyOf(frame)
         const value = valueOf(frame)

@@ -15,3 +15,9 @@ export function uncheckedCaveat(source: string, reason: string): string {
   const shown = line.length > LONGEST_SHOWN ? `${line.slice(0, LONGEST_SHOWN)}…` : line
   return `The CEL expression \`${shown}\` was taken to pass, unchecked: ${reason}.`
 }
+
+/** For a compiler's message that we can't vouch for to the letter. */
+export const syntaxCaveat = (problem: string): string | undefined =>
+  problem.includes(': Syntax error: ')
+    ? 'Only the first syntax error of a CEL expression is shown. The server may word it otherwise, and lists what follows from it.'
+    : undefined

@@ -126,6 +126,11 @@ export class Struct extends LiteralMap {
     super()
   }
 
+  /** What a read of a field that isn't set gives. With nothing, the read fails. */
+  unsetValue(_field: Value): Value | undefined {
+    return undefined
+  }
+
   override equals(other: Mapping): boolean {
     return other instanceof Struct && other.typeName === this.typeName && super.equals(other)
   }

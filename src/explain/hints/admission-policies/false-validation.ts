@@ -2,7 +2,7 @@
 import { EvaluationError } from '../../../cel/index.ts'
 import type { ExpressionRecord } from '../../../server/admission/policies/record.ts'
 import { equal } from '../../../values/json.ts'
-import { decidingClauses, sourceOf, type Clause, type Reading } from '../../policies/blame.ts'
+import { decidingClauses, sourceOf, type Clause, type Reading } from '../../../server/admission/policies/blame.ts'
 import { oneLine, valueText } from '../../policies/value-text.ts'
 import { code, listed, named } from '../../words.ts'
 import { hint } from '../advice.ts'

@@ -2,7 +2,7 @@
 import { childrenOf, type Expr } from '../../../cel/index.ts'
 import { childShape, type Shape } from '../../../schema/shape.ts'
 import type { ExpressionRecord } from '../../../server/admission/policies/record.ts'
-import { accessOf } from '../../policies/blame.ts'
+import { accessOf } from '../../../server/admission/policies/blame.ts'
 import { oneLine, valueText } from '../../policies/value-text.ts'
 import { code } from '../../words.ts'
 

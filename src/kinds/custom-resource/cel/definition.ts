@@ -4,7 +4,7 @@ import { startsWith, type Path } from '../../../values/path.ts'
 import type { ValidationRule } from '../../../schema/generated/types/apiextensions-v1.ts'
 import { itemSchema, LIST_TYPE, RULES, valueSchema, type Schema } from '../schema.ts'
 import { CostLedger } from './cost-limits.ts'
-import { trim, uncheckedCaveat } from '../../../cel/index.ts'
+import { syntaxCaveat, trim, uncheckedCaveat } from '../../../cel/index.ts'
 import { UNTYPED, compileRule, type Compiled, type Role } from './program.ts'
 import { checkRuleFields, printedRule } from './rule-fields.ts'
 import { REQUEST_BYTES, declare, largestAt } from './schema-types.ts'
@@ -111,10 +111,8 @@ class RuleChecker {
     const self = declare(place.schema, place.isResource, dialect)
     if (!self) return UNTYPED
     const compiled = compileRule(rule, role, self, dialect)
-    if (compiled.kind === 'refused' && compiled.problem.includes(': Syntax error: '))
-      this.check.caveat(
-        'Only the first syntax error of a CEL rule is shown. The server may word it otherwise, and lists what follows from it.',
-      )
+    const caveat = compiled.kind === 'refused' && syntaxCaveat(compiled.problem)
+    if (caveat) this.check.caveat(caveat)
     if (compiled.kind === 'unmodelled') this.check.caveat(uncheckedCaveat(source, compiled.reason))
     else if (compiled.kind === 'refused') field.at(role).invalid(printedRule(rule, release), compiled.problem)
     else if (release.since(24)) {

@@ -1,5 +1,5 @@
 // Reports the expressions of a policy or a webhook that the server can't compile.
-import { uncheckedCaveat, type Compilation } from '../../../cel/index.ts'
+import { syntaxCaveat, uncheckedCaveat, type Compilation } from '../../../cel/index.ts'
 import type { Field } from '../../../errors/field.ts'
 import type { Context } from '../../kind.ts'
 import { AdmissionCompiler, type Role } from './compiler.ts'
@@ -37,6 +37,8 @@ export class ExpressionChecker {
     if (compilation.kind === 'program') return
     if (compilation.kind === 'unmodelled') return this.context.caveat(uncheckedCaveat(written, compilation.reason))
     const problem = this.#compiler.problemText(compilation, role)
+    const caveat = syntaxCaveat(problem)
+    if (caveat) this.context.caveat(caveat)
     if (compilation.kind === 'unplannable') field.report('InternalError', problem)
     else field.invalid(written, problem)
   }

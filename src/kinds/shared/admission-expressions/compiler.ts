@@ -13,7 +13,7 @@ import {
 } from '../../../cel/index.ts'
 import type { Release } from '../../../releases/release.ts'
 import { AUTHORIZER_VARIABLES, authorizerFunctions } from './authorizer.ts'
-import { ESCAPE_KEY, patchStructType } from './patch-library.ts'
+import { ESCAPE_KEY, newPatchStruct, patchStructType } from './patch-library.ts'
 import { VARIABLES } from './variables.ts'
 
 /** The type that each role must have. A variable may have any. */
@@ -64,6 +64,7 @@ export class AdmissionCompiler {
       variables: this.#variablesFor(role),
       functions: [...authorizerFunctions(librariesOf({ release, isNew })), ...(isPatch ? [ESCAPE_KEY] : [])],
       structType: isPatch ? patchStructType : undefined,
+      newStruct: newPatchStruct,
       acceptsResult: (type) => wanted?.some((other) => sameType(other, type)) ?? true,
       strictCosts: this.options.strictCosts,
     })

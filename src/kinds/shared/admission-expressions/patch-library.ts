@@ -1,5 +1,16 @@
 // What only a mutation may use: `Object{…}`, `JSONPatch{…}` and `jsonpatch.escapeKey`.
-import { define, DYN, objectType, STRING, typeNamed, type Overload, type Type } from '../../../cel/index.ts'
+import {
+  define,
+  DYN,
+  objectType,
+  STRING,
+  Struct,
+  typeNamed,
+  Unmodelled,
+  type Overload,
+  type Type,
+  type Value,
+} from '../../../cel/index.ts'
 
 const PATCH_FIELDS = new Map([
   ['op', STRING],
@@ -16,6 +27,23 @@ export function patchStructType(name: string): Type | undefined {
   if (name === 'JSONPatch') return JSON_PATCH
   return name === 'Object' || name.startsWith('Object.') ? objectType(name, { get: () => DYN }) : undefined
 }
+
+const isTextField = (field: Value): boolean => typeof field === 'string' && PATCH_FIELDS.get(field) === STRING
+
+/** An empty `op`, `path` or `from` is the same as none. */
+class PatchOperation extends Struct {
+  override set(field: Value, value: Value): this {
+    return value === '' && isTextField(field) ? this : super.set(field, value)
+  }
+
+  override unsetValue(field: Value): Value {
+    if (isTextField(field)) return ''
+    throw new Unmodelled('it reads a value that its JSONPatch lacks')
+  }
+}
+
+export const newPatchStruct = (name: string): Struct | undefined =>
+  name === 'JSONPatch' ? new PatchOperation(name) : undefined
 
 export const ESCAPE_KEY: Overload = define(
   'jsonpatch.escapeKey(string): string',

@@ -3,6 +3,7 @@ import {
   EvaluationError,
   fromJson,
   Mapping,
+  syntaxCaveat,
   Unmodelled,
   WorkAllowance,
   type Evaluation,
@@ -111,6 +112,8 @@ export class Batch {
     this.#left -= evaluation.cost
     if (evaluation.kind === 'unmodelled')
       setting.caveat(`An expression of ${setting.owner} was left out, as ${evaluation.reason}.`)
+    const caveat = 'problem' in compiled && syntaxCaveat(compiled.problem)
+    if (caveat) setting.caveat(caveat)
     const aside = (): Batch =>
       new Batch({ ...setting, allowance: new WorkAllowance(), log: [], caveat: () => undefined }, inputs, options)
     const record: ExpressionRecord = {

@@ -4,6 +4,7 @@ import { policyId } from '../../../kinds/shared/admission-policy/types.ts'
 import type { JsonObject } from '../../../values/json.ts'
 import type { Attributes } from './attributes.ts'
 import type { Inputs, Setting } from './batch.ts'
+import { decidingFields } from './blame.ts'
 import { expressionsOf, type Expressions } from './compiled.ts'
 import { evaluateConditions } from './conditions.ts'
 import type { Invocation } from './policy-set.ts'
@@ -63,6 +64,9 @@ export class Evaluator {
   /** A mutating policy's binding has no actions, and always denies. */
   fail(failure: Omit<Failure, 'actions'>, actions = this.invocation.binding.spec.validationActions ?? ['Deny']): void {
     const isIgnored = failure.cause !== 'false' && this.invocation.policy.spec.failurePolicy === 'Ignore'
-    this.invocation.run.failures.push({ ...failure, actions: isIgnored ? [] : actions })
+    const { run } = this.invocation
+    const { expression } = failure
+    const fields = expression && (() => decidingFields(expression, run.expressions))
+    run.failures.push({ ...failure, fields, actions: isIgnored ? [] : actions })
   }
 }

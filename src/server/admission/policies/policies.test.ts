@@ -46,6 +46,30 @@ describe('caveats', () => {
     })
   })
 
+  it('say so where only an order between that of names and its reverse differs', async () => {
+    const setting = (...values: string[]) =>
+      values.flatMap((value, at) => mutating(`p${at}`, setData('x', `'${value}'`)))
+    expect((await createUnder(setting('1', '2', '1'))).caveats).toEqual([expect.stringContaining('order gives')])
+    expect((await createUnder(setting('1', '1', '2', '1', '1'))).caveats).toEqual([expect.stringContaining('may give')])
+    expect((await createUnder(setting('1', '1', '1', '1', '1'))).caveats).toEqual([])
+  })
+
+  it('try every order where a policy reads what others change', async () => {
+    const adding = (...keys: string[]) => keys.flatMap((key) => mutating(key, setData(key, "'1'")))
+    const reader = (expression: string) =>
+      mutating('z', setData('z', "'1'"), { matchConditions: [{ name: 'when', expression }] })
+    const between = reader('has(object.data.p) && !has(object.data.q) && has(object.data.r)')
+    expect((await createUnder([...adding('p', 'q', 'r'), ...between])).caveats).toHaveLength(1)
+    expect((await createUnder([...adding('p', 'q', 'r'), ...reader('size(object.data) > 0')])).caveats).toEqual([])
+    expect((await createUnder([...adding(...'pqrstu'), ...reader("object.data.a == 'b'")])).caveats).toEqual([])
+  })
+
+  it('say that a syntax error may not be the only one', async () => {
+    const steps = [{ verb: 'create' as const, submitted: documents(validating('a', '(1 +')) }]
+    const { outcomes } = await run({ kubernetes: '1.36', steps })
+    expect(outcomes[0]).toMatchObject({ code: 422, caveats: [expect.stringContaining('first syntax error')] })
+  })
+
   it('own up to the patch that makes the server panic', async () => {
     const patch =
       "[JSONPatch{op: 'add', path: '/metadata/ownerReferences', value: [Object.metadata.ownerReferences{}]}]"

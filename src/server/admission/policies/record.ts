@@ -50,6 +50,8 @@ export interface Failure {
   expression?: ExpressionRecord
   /** For an apply configuration: the atomic lists, maps and structs that it sets. */
   atomicPaths?: Path[]
+  /** The fields of `object` that decided. Each call evaluates the expression again. */
+  fields?(): Path[]
   /** What came of it. Empty where `failurePolicy: Ignore` let it pass. */
   actions: string[]
 }

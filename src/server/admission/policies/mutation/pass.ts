@@ -26,7 +26,7 @@ export interface PassOptions {
   onChange?(object: KubeObject, invocation: MutatingInvocation, step: 'mutation' | 'defaults'): void
 }
 
-const keyOf = ({ policy, binding, param }: MutatingInvocation): string =>
+export const keyOf = ({ policy, binding, param }: MutatingInvocation): string =>
   [policy.metadata.name, binding.metadata.name, param?.name].join(' ')
 
 export class Pass {

@@ -8,10 +8,10 @@ import {
   toJson,
   type Expr,
   type Outcome,
-} from '../../cel/index.ts'
-import type { ExpressionRecord } from '../../server/admission/policies/record.ts'
-import { isObject, type Json } from '../../values/json.ts'
-import type { Path } from '../../values/path.ts'
+} from '../../../cel/index.ts'
+import type { ExpressionRecord } from './record.ts'
+import { isObject, type Json } from '../../../values/json.ts'
+import type { Path } from '../../../values/path.ts'
 
 /** The value of a part of an expression. */
 export interface Reading {
@@ -29,6 +29,7 @@ export interface Clause extends Reading {
 const MOST_CLAUSES = 4
 /** A macro can fail on each item, and only one error is reported. */
 const MOST_ERRORS = 100
+const MOST_REPLAYED = 10
 
 /** A field or a key that a node reads, and the node that it reads it from. */
 export function accessOf(expr: Expr): { holder: Expr; key: string | number | undefined } | undefined {
@@ -73,6 +74,14 @@ class Replay {
     if (outcome instanceof EvaluationError) return [this.#errors.get(outcome) ?? []].flat()
     const parts = this.#decidingParts(expr, outcome)
     return parts ? parts.flatMap((part) => this.deciding(part)) : [this.#clause(expr, outcome)]
+  }
+
+  /** The fields of `object` that a part read, and the names of the variables. */
+  sourcesOf(expr: Expr): (Path | string)[] {
+    const path = this.#pathOf(expr)
+    if (path) return [path]
+    if (expr.kind === 'select' && expr.of.kind === 'name' && expr.of.name === 'variables') return [expr.field]
+    return (expr.kind === 'fold' ? [expr.range] : childrenOf(expr)).flatMap((part) => this.sourcesOf(part))
   }
 
   #decidingParts(expr: Expr, outcome: Outcome): Expr[] | undefined {
@@ -121,12 +130,30 @@ class Replay {
   }
 }
 
+const hasEnded = ({ evaluation: { kind } }: ExpressionRecord): boolean => kind === 'value' || kind === 'error'
+
 /** Empty for an expression that ended at a limit, or that is a constant. */
 export function decidingClauses(record: ExpressionRecord): Clause[] {
-  const { tree, evaluation } = record
-  if (!tree || (evaluation.kind !== 'value' && evaluation.kind !== 'error')) return []
+  const { tree } = record
+  if (!tree || !hasEnded(record)) return []
   const clauses = new Replay(record).deciding(tree)
   return clauses.filter(({ expr }) => !isConstant(expr)).slice(0, MOST_CLAUSES)
+}
+
+/** The fields of `object` that the deciding clauses read, also through the variables among `others`. */
+export function decidingFields(record: ExpressionRecord, others: ExpressionRecord[]): Path[] {
+  const fields: Path[] = []
+  const reached = new Set([record])
+  for (const one of reached) {
+    if (!one.tree || !hasEnded(one) || reached.size > MOST_REPLAYED) break
+    const replay = new Replay(one)
+    for (const source of replay.deciding(one.tree).flatMap(({ expr }) => replay.sourcesOf(expr))) {
+      const variable = others.find(({ role, name }) => role === 'variable' && name === source)
+      if (variable) reached.add(variable)
+      else if (typeof source !== 'string' && source.length > 0) fields.push(source)
+    }
+  }
+  return fields.slice(0, MOST_CLAUSES)
 }
 
 export const sourceOf = ({ start, end }: Expr, { source }: ExpressionRecord): string => source.slice(start, end)
