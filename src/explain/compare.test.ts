@@ -67,6 +67,13 @@ describe('releases', () => {
     expect(groups.find(({ releases }) => releases.includes('1.29')).releases).toContain('1.34')
   })
 
+  test('that have a caveat stand apart from those that have none', async () => {
+    const scenario = story(step('create', CONFIG_MAP), step('kubectl', 'kubectl get configmaps'))
+    const groups = await compareReleases(engine, scenario, SECOND)
+    const hasCaveat = (name) => groups.find(({ releases }) => releases.includes(name)).hasCaveat
+    expect(['1.21', '1.36'].map(hasCaveat)).toEqual([true, false])
+  })
+
   test('bring back a gate that is set aside, where they take it', async () => {
     const scenario = { ...LB_STATUS, view: { setAside: { scenario: { [GATE]: true } } } }
     const groups = await compareReleases(engine, scenario, SECOND)

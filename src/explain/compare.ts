@@ -2,15 +2,16 @@
 import type { Engine } from '../engine/engine.ts'
 import type { Write } from '../engine/write.ts'
 import { gateProblem } from '../releases/gate-settings.ts'
-import { OFFERED_RELEASES } from '../releases/offered.ts'
+import { OFFERED_RELEASES, uncomparedCaveat } from '../releases/offered.ts'
 import type { Scenario, Step, Verb } from '../scenario/scenario.ts'
 import { jsonText } from '../values/go-text.ts'
 import { equal } from '../values/json.ts'
 import { pathText } from '../values/path.ts'
 import { content } from './asked.ts'
 import { changedObjectOf } from './change.ts'
+import { departs } from './departs.ts'
 import { differences, type Difference } from './differences.ts'
-import { departuresOf, storageOf } from './effect.ts'
+import { storageOf } from './effect.ts'
 import { keyAmong, writesByKey } from './object-keys.ts'
 import { alternativesTo } from './other-verbs.ts'
 import { playVariant, type Place } from './variant.ts'
@@ -72,7 +73,7 @@ function verdictOf(writes: Write[]): Verdict {
     accepted: refused.length === 0,
     refused: refused.length,
     message: first?.refusal?.message ?? first?.message ?? '',
-    departs: writes.some((write) => write.accepted && !write.readOnly && departuresOf(write).length > 0),
+    departs: writes.some(departs),
     hasCaveat: writes.some(({ caveats }) => caveats.length > 0),
     object: refused[0] && keyAmong(writes, refused[0].document),
   }
@@ -153,6 +154,10 @@ function summaryOfChanges(ones: Write[], others: Write[]): string | undefined {
   return `${kind}/${name}: ${first.change}${rest.length > 0 ? more : ''}`
 }
 
+/** Whether something wasn't modelled, apart from the release as a whole. */
+const hasOwnCaveat = (writes: Write[]): boolean =>
+  writes.some(({ caveats, release }) => caveats.some((caveat) => caveat !== uncomparedCaveat(release)))
+
 export async function compareReleases(
   engine: Engine,
   scenario: Scenario,
@@ -166,7 +171,8 @@ export async function compareReleases(
   for (const release of OFFERED_RELEASES.toReversed()) {
     const { writes } = await playVariant(engine, scenario, step, { kubernetes: release.name })
     const change = previous && summaryOfChanges(previous, writes)
-    const joined = change || release === firstUncompared ? undefined : groups.pop()
+    const differsInCaveats = release === firstUncompared || hasOwnCaveat(previous ?? []) !== hasOwnCaveat(writes)
+    const joined = change || differsInCaveats ? undefined : groups.pop()
     groups.push({
       ...verdictOf(writes),
       releases: [...(joined?.releases ?? []), release.name],

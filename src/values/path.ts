@@ -1,3 +1,4 @@
+import { cachedIn } from './cached.ts'
 import { compareText, isObject, own, type Json } from './json.ts'
 
 /** The way to a value in an object: keys and list indexes. */
@@ -34,14 +35,27 @@ export function comparePaths(left: Readonly<Path>, right: Readonly<Path>): numbe
   return left.length - right.length
 }
 
+interface Branch<T> {
+  item?: T
+  below: Map<string, Branch<T>>
+}
+
 /** Finds the item whose path is the longest start of a path. */
 export function deepestAbove<T extends { path: Path }>(items: T[]): (path: Path) => T | undefined {
-  const byPath = new Map(items.map((item) => [item.path.join('\n'), item]))
+  const root: Branch<T> = { below: new Map() }
+  for (const item of items) {
+    let branch = root
+    for (const step of item.path) branch = cachedIn(branch.below, `${step}`, () => ({ below: new Map() }))
+    branch.item = item
+  }
   return (path) => {
-    for (let length = path.length; length > 0; length--) {
-      const item = byPath.get(path.slice(0, length).join('\n'))
-      if (item) return item
+    let deepest: T | undefined
+    let branch: Branch<T> | undefined = root
+    for (const step of path) {
+      branch = branch.below.get(`${step}`)
+      if (!branch) break
+      deepest = branch.item ?? deepest
     }
-    return undefined
+    return deepest
   }
 }

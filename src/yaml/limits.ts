@@ -34,6 +34,11 @@ export class LimitError extends ReadError {
   }
 }
 
+export interface Cost {
+  nodes: number
+  characters: number
+}
+
 /** What is left of the limits, shared by the documents of one text. */
 export class Budget {
   #nodes: number = LIMITS.nodes
@@ -50,6 +55,20 @@ export class Budget {
       this.#characters = before.characters
       return undefined
     }
+  }
+
+  measure<T>(read: () => T): { value: T; cost: Cost } {
+    const before = { nodes: this.#nodes, characters: this.#characters }
+    const value = read()
+    return { value, cost: { nodes: before.nodes - this.#nodes, characters: before.characters - this.#characters } }
+  }
+
+  /** Pays for a reading that was made before, if enough is left. */
+  payAgain({ nodes, characters }: Cost): boolean {
+    if (nodes > this.#nodes || characters > this.#characters) return false
+    this.#nodes -= nodes
+    this.#characters -= characters
+    return true
   }
 
   /** Pays for one key or value. */

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react'
-import { OFFERED_RELEASES } from '../../../src/workbench/light.ts'
+import { OFFERED_RELEASES, VERB_TABLE } from '../../../src/workbench/light.ts'
 import type { LoopSettings, Rival } from '../../../src/workbench/light-views.ts'
 import { useStore } from '../../state/scenario/store.ts'
 import { submittedStep } from '../../state/scenario/edits.ts'
@@ -13,10 +13,10 @@ const COMPARISONS = {
   none: 'nothing',
 }
 const WRITES = {
-  update: 'update',
-  'raw-apply': "a controller's apply",
-  'server-side-apply': 'kubectl apply --server-side',
-  apply: 'kubectl apply',
+  update: VERB_TABLE.put.label,
+  'raw-apply': VERB_TABLE['raw-apply'].label,
+  'server-side-apply': VERB_TABLE['server-side-apply'].label,
+  apply: VERB_TABLE.apply.label,
 }
 const RIVALS = {
   '': 'none',

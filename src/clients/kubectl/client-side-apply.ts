@@ -1,5 +1,6 @@
+import type { Resource } from '../../kinds/kind.ts'
 import { jsonText } from '../../values/go-text.ts'
-import { isEmpty, isObject, type JsonObject } from '../../values/json.ts'
+import { equal, isEmpty, isObject, type JsonObject } from '../../values/json.ts'
 import { valueAt } from '../../values/path.ts'
 import { LAST_APPLIED, lastAppliedText } from '../../ownership/last-applied.ts'
 import { threeWayMergePatch, withoutNulls } from '../../patch/merge-patch.ts'
@@ -40,12 +41,20 @@ function readLastApplied(live: JsonObject): JsonObject | undefined {
   throw new PatchError(BROKEN_ANNOTATION)
 }
 
-function threeWay({ resource }: Address, submitted: JsonObject, live: JsonObject): ThreeWay {
-  const lastApplied = readLastApplied(live)
+/** The last apply to each live object. A keystroke in a render leaves all but one as they were. */
+const lastApplies = new WeakMap<JsonObject, { resource: Resource; manifest: JsonObject; inputs: ThreeWay }>()
+
+function threeWay({ resource }: Address, manifest: JsonObject, live: JsonObject): ThreeWay {
+  const last = lastApplies.get(live)
+  if (last?.resource === resource && equal(last.manifest, manifest)) return last.inputs
+  const submitted = annotated(manifest)
+  const lastApplied = last ? last.inputs.lastApplied : readLastApplied(live)
   const patch = resource.custom
     ? threeWayMergePatch(lastApplied ?? {}, submitted, live)
     : threeWayStrategicPatch(lastApplied ?? {}, submitted, live, resource.shape)
-  return { lastApplied, submitted, live, patch }
+  const inputs = { lastApplied, submitted, live, patch }
+  lastApplies.set(live, { resource, manifest, inputs })
+  return inputs
 }
 
 const applying = (address: Address, patch: string): string =>
@@ -67,15 +76,14 @@ function noPatch({ address, server }: Call, submitted: JsonObject, live: JsonObj
 
 export async function clientSideApply(call: Call, manifest: JsonObject): Promise<Attempt> {
   const { address, step } = call
-  const submitted = annotated(manifest)
   const live = await fetchLive(call)
-  if (!live) return post(call, withoutNulls(submitted) as JsonObject)
+  if (!live) return post(call, withoutNulls(annotated(manifest)) as JsonObject)
 
   let inputs: ThreeWay
   try {
-    inputs = threeWay(address, submitted, live)
+    inputs = threeWay(address, manifest, live)
   } catch (error) {
-    if (error instanceof PatchError) return noPatch(call, submitted, live, error.message)
+    if (error instanceof PatchError) return noPatch(call, annotated(manifest), live, error.message)
     throw error
   }
   const notices = [...(inputs.lastApplied ? [] : [missingAnnotation(address)]), ...deletionNotices(live, address)]
