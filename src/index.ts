@@ -1,5 +1,5 @@
 // The public interface. All that is exported here is promised for good.
-import { Engine } from './engine/engine.ts'
+import { CheckingEngine } from './engine/checking-engine.ts'
 import { hintsFor } from './explain/hints/index.ts'
 import type { Loop, Reconciliation } from './explain/loop/settings.ts'
 import { outcomeOf, type Outcome } from './explain/outcome.ts'
@@ -19,7 +19,7 @@ export type { Upgrade, UpgradedObject, UpgradeRequest } from './explain/upgrade/
 export type { Path } from './values/path.ts'
 export type { Scenario, Step, Target, Task, Verb } from './scenario/scenario.ts'
 
-const engine = new Engine()
+const engine = new CheckingEngine()
 
 /** Plays a scenario. Rejects only if the scenario itself is faulty; a faulty manifest is an outcome. */
 export async function run(given: Scenario): Promise<{ outcomes: Outcome[] }> {

@@ -2,7 +2,7 @@
 import { reconcile, type Reconciliation } from '../index.ts'
 import {
   COMPARISONS,
-  Engine,
+  CheckingEngine,
   locate,
   pathText,
   readDocuments,
@@ -58,7 +58,7 @@ async function findLoop(flags: Flags, io: Io): Promise<number> {
   }
   const file = await onlyFile(flags.filename, io)
   const existing = await readFiles(flags.existing ?? [], false, io)
-  const { scenario } = await startFrom(existing, await settingsFrom(flags, io), flags, new Engine(), io)
+  const { scenario } = await startFrom(existing, await settingsFrom(flags, io), flags, new CheckingEngine(), io)
   reportMishaps(stepOf(file, { verb: 'create' }), io)
   const found = await reconcile({ ...scenario, ...settings, desired: file.text })
   for (const caveat of found.caveats) io.err(`${file.name}: caveat: ${caveat}`)

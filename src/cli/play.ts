@@ -1,6 +1,6 @@
 // Plays writes over the existing objects, and prints what became of them.
 import type { Scenario } from '../index.ts'
-import { Engine, type Write } from '../workbench/cli-entry.ts'
+import { CheckingEngine, type Engine, type Write } from '../workbench/cli-entry.ts'
 import type { File } from './files.ts'
 import type { Flags } from './flags.ts'
 import { EXIT, printData, type Io } from './io.ts'
@@ -39,7 +39,7 @@ async function explain(
 
 export async function play(plan: Plan, flags: Flags, io: Io): Promise<Played> {
   const { output, kubectlFormat } = plan
-  const engine = new Engine()
+  const engine = new CheckingEngine()
   const start = await startFrom(plan.existing, await settingsFrom(flags, io), flags, engine, io)
   const steps = await plan.stepsAfter(start)
   const scenario = { ...start.scenario, steps: [...start.scenario.steps, ...steps.map(({ step }) => step)] }

@@ -2,7 +2,8 @@
 import { fromLink, run, type Scenario, type Step } from '../index.ts'
 import {
   checkScenario,
-  Engine,
+  CheckingEngine,
+  type Engine,
   loadAssertions,
   readDocuments,
   ScenarioError,
@@ -129,7 +130,7 @@ export const runScenarios = defineCommand({
     const format = choice('output', flags.output, DATA_FORMATS)
     const files = await filesOf(words, flags, io)
     const overrides = await overridesFrom(flags, io)
-    const engine = new Engine()
+    const engine = new CheckingEngine()
     let exit: number = EXIT.accepted
     let printed = 0
     for (const file of files) {

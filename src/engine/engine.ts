@@ -4,7 +4,6 @@ import { perform } from '../clients/perform.ts'
 import { Catalog } from '../kinds/catalog.ts'
 import { ScenarioError } from '../releases/offered.ts'
 import { Release } from '../releases/release.ts'
-import { checkScenario } from '../scenario/check.ts'
 import type { Scenario, Step, Target } from '../scenario/scenario.ts'
 import { isEmpty } from '../values/json.ts'
 import { once } from '../values/once.ts'
@@ -70,6 +69,7 @@ function prunableAfter({ writes, stillPrunable, setting }: PlayedStep): WrittenO
   return [...objects.values()]
 }
 
+/** Takes scenarios whose form was checked. A `CheckingEngine` takes any. */
 export class Engine {
   readonly #catalogs = new Map<number, Catalog>()
   readonly #cache = new StepCache<PlayedStep>()
@@ -79,11 +79,11 @@ export class Engine {
   constructor(private readonly onWrite?: (request: WriteRequest) => void) {}
 
   /**
-   * The state after each step. Rejects with a ScenarioError for a faulty scenario. With `isTrial` the last step's text is
+   * The state after each step. Rejects with a ScenarioError for a faulty release or flag. With `isTrial` the last step's text is
    * an alternative to the user's own, and is remembered apart from it.
    */
   async play(scenario: Scenario, isTrial = false): Promise<PlayedStep[]> {
-    const { steps } = checkScenario(scenario)
+    const { steps } = scenario
     const start = await this.#recallStart(scenario)
     const playedSteps: PlayedStep[] = []
     for (const [index, step] of steps.entries())
@@ -94,7 +94,7 @@ export class Engine {
 
   /** The state before the first step. */
   async start(scenario: Scenario): Promise<PlayedStep> {
-    const start = await this.#recallStart(checkScenario(scenario))
+    const start = await this.#recallStart(scenario)
     this.#cache.keep([start])
     return start
   }

@@ -21,16 +21,22 @@ export type TypeDefinition = { fields: Record<string, FieldDefinition>; atomic?:
 /** The types of one API group, by the name that Go prints (`v1.Service`). */
 export type GroupDefinitions = Record<string, TypeDefinition>
 
-/** By release, the types that differ from its neighbour's on the way to the whole one; null for one that it lacks. */
-export type DefinitionChanges = Record<string, Record<string, TypeDefinition | null>>
+/** A type as it is now, or only those fields of a struct that changed. Null stands for a type or a field that is gone. */
+export type TypeChange = TypeDefinition | { changed: Record<string, FieldDefinition | null> } | null
 
-type Loader<T> = () => Promise<{ default: T }>
+/** By release, the types that differ from its neighbour's on the way to the newest compared one, which has them all. */
+export type DefinitionChanges = Record<string, Record<string, TypeChange>>
 
-/** One API group: whole as the newest compared release has it, and as changes for the others. */
-export interface GroupLoaders {
-  whole: Loader<GroupDefinitions>
-  older: Loader<DefinitionChanges>
-  newer?: Loader<DefinitionChanges>
+type Loader = () => Promise<{ default: DefinitionChanges }>
+
+/** The types of one API group, or `core-workloads`: those of the core group that apps and batch hold. */
+export interface Part {
+  /** The other parts that its types lead to, besides `meta`. */
+  needs?: string[]
+  /** The newest compared release, and the few before it. */
+  recent: Loader
+  older?: Loader
+  newer?: Loader
 }
 
 export interface ResourceDefinition {
@@ -50,6 +56,9 @@ export interface ResourceDefinition {
   /** The oldest and the newest release that serve it so. */
   releases: [string, string]
 }
+
+/** As resources.json has it: without a plural or a type that is the usual one, and with placeholders in its deprecation. */
+export type StoredResource = Omit<ResourceDefinition, 'plural' | 'type'> & { plural?: string; type?: string }
 
 /** What discovery calls a resource, besides its plural. Its singular is its kind in lower case. */
 export interface ResourceNames {

@@ -3,11 +3,12 @@ import type { Release } from '../releases/release.ts'
 import { apiSetting, KIND_GATES } from '../releases/api-settings.ts'
 import { minorOf } from '../releases/versions.ts'
 import { own } from '../values/json.ts'
-import type { ResourceDefinition } from './definition.ts'
+import type { ResourceDefinition, StoredResource } from './definition.ts'
 import RESOURCES from './generated/resources.json'
+import { expandedResource } from './stored.ts'
 
 /** The resources of every release, newest first, including those that are off by default. */
-export const KNOWN_RESOURCES = RESOURCES as unknown as readonly ResourceDefinition[]
+export const KNOWN_RESOURCES: readonly ResourceDefinition[] = (RESOURCES as StoredResource[]).map(expandedResource)
 
 /** The resources that some release serves by default, newest first. */
 export const ALL_RESOURCES: readonly ResourceDefinition[] = KNOWN_RESOURCES.filter(({ offByDefault }) => !offByDefault)

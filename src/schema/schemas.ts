@@ -1,33 +1,13 @@
 // Loads a release's type definitions by API group, and turns them into shapes.
 import { cachedIn } from '../values/cached.ts'
-import { parseField, type DefinitionChanges, type GroupDefinitions, type GroupLoaders } from './definition.ts'
-import { GROUPS } from './generated/groups.ts'
-import { minorOf, NEWEST_COMPARED } from '../releases/versions.ts'
+import { parseField, type GroupDefinitions } from './definition.ts'
+import { definitionsOf, partsFor } from './parts.ts'
 import type { FieldShape, ListShape, ObjectShape, ScalarType, Shape } from './shape.ts'
-
-const NEWEST = minorOf(NEWEST_COMPARED)
 
 /** What a field of a CRD's schema holds when it doesn't hold one schema, by the name of its form. */
 function alternativeTo(schema: string, form: string): string {
   if (form === 'schema-or-schemas') return `[]${schema}`
   return form === 'schema-or-boolean' ? 'bool' : '[]string'
-}
-
-async function changesFor(loaders: GroupLoaders, minor: number): Promise<DefinitionChanges | undefined> {
-  if (minor === NEWEST) return undefined
-  const load = minor < NEWEST ? loaders.older : loaders.newer
-  return (await load?.())?.default
-}
-
-async function definitionsOf(group: string, minor: number): Promise<GroupDefinitions> {
-  const loaders = GROUPS[group]
-  if (!loaders) throw new Error(`no API group is named ${group}`)
-  const [whole, changes] = await Promise.all([loaders.whole(), changesFor(loaders, minor)])
-  const distance = (release: string): number => Math.abs(minorOf(release) - NEWEST)
-  const steps = Object.entries(changes ?? {})
-    .filter(([release]) => distance(release) <= Math.abs(minor - NEWEST))
-    .sort(([one], [other]) => distance(one) - distance(other))
-  return Object.assign({}, whole.default, ...steps.map(([, types]) => types))
 }
 
 /** Without a list type of its own, a list goes by its patch strategy. */
@@ -41,7 +21,7 @@ function listTypeOf(flags: Map<string, string>): Pick<ListShape, 'listType' | 'k
 
 /** The types of one release. */
 export class Schemas {
-  readonly #loading = new Map<string, Promise<GroupDefinitions>>()
+  readonly #loading = new Map<string, Promise<void>>()
   readonly #groups = new Map<string, GroupDefinitions>()
   readonly #shapes = new Map<string, Shape>()
 
@@ -50,7 +30,7 @@ export class Schemas {
   /** Loads all that `shape(type)` needs. A type is written `group:v1.Name`. */
   async load(type: string): Promise<Shape> {
     const [group = ''] = type.split(':')
-    await this.#loadGroups([group, 'meta'], new Set())
+    await Promise.all(partsFor(group).map((part) => cachedIn(this.#loading, part, () => this.#loadPart(part))))
     return this.shape(type)
   }
 
@@ -58,21 +38,14 @@ export class Schemas {
     return this.#resolve(type, '')
   }
 
-  async #loadGroups(groups: string[], seen: Set<string>): Promise<void> {
-    await Promise.all(
-      groups.map(async (group) => {
-        if (seen.has(group)) return
-        seen.add(group)
-        const loading = cachedIn(this.#loading, group, () => definitionsOf(group, this.minor))
-        // A download that failed is tried again at the next call.
-        const definitions = await loading.catch((error: unknown) => {
-          this.#loading.delete(group)
-          throw error
-        })
-        this.#groups.set(group, definitions)
-        await this.#loadGroups([...new Set(JSON.stringify(definitions).match(/[a-z]+(?=:[a-z0-9]+\.[A-Z])/g))], seen)
-      }),
-    )
+  async #loadPart(part: string): Promise<void> {
+    // A download that failed is tried again at the next call.
+    const definitions = await definitionsOf(part, this.minor).catch((error: unknown) => {
+      this.#loading.delete(part)
+      throw error
+    })
+    const [group = ''] = part.split('-')
+    this.#groups.set(group, { ...this.#groups.get(group), ...definitions })
   }
 
   #resolve(type: string, group: string): Shape {

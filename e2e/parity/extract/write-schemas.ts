@@ -2,8 +2,18 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import type { DefinitionChanges, ResourceDefinition, ResourceNames } from '../../../src/schema/definition.ts'
+import { minorOf } from '../../../src/releases/versions.ts'
+import type {
+  DefinitionChanges,
+  ResourceDefinition,
+  ResourceNames,
+  StoredResource,
+  TypeChange,
+  TypeDefinition,
+} from '../../../src/schema/definition.ts'
+import { changedType, expandedResource, OLDEST_RECENT } from '../../../src/schema/stored.ts'
 import type { Groups } from './definitions.ts'
+import { planParts, type PlannedPart } from './parts.ts'
 import { typescriptModules } from './typescript-types.ts'
 
 const FOLDER = 'src/schema/generated'
@@ -32,32 +42,64 @@ export function entryLines<T>(entries: Record<string, T>, print: (value: T) => s
   return `{\n${lines.join(',\n')}\n}`
 }
 
-/** For each release but the first, the types that differ from the one before it in the list. */
-function differences(group: string, releases: ExtractedRelease[]): DefinitionChanges {
+/** The order of fields counts. */
+const isSame = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other)
+
+/** Only the fields that changed, where those say it all. */
+function changeBetween(before: TypeDefinition | undefined, after: TypeDefinition | undefined): TypeChange {
+  if (typeof before !== 'object' || typeof after !== 'object') return after ?? null
+  const names = Object.keys({ ...before.fields, ...after.fields }).filter(
+    (name) => before.fields[name] !== after.fields[name],
+  )
+  const change = { changed: Object.fromEntries(names.map((name) => [name, after.fields[name] ?? null])) }
+  return isSame(changedType(before, change), after) ? change : after
+}
+
+/** For each release, the types that differ from the one before it in the list. The first has all of its own. */
+function differences({ group, names }: PlannedPart, releases: ExtractedRelease[]): DefinitionChanges {
   const found: DefinitionChanges = {}
-  releases.slice(1).forEach(({ release, groups }, index) => {
+  releases.forEach(({ release, groups }, index) => {
     const own = groups[group] ?? {}
-    const neighbour = releases[index]?.groups[group] ?? {}
-    const changed = Object.keys({ ...own, ...neighbour }).filter(
-      (name) => JSON.stringify(own[name]) !== JSON.stringify(neighbour[name]),
-    )
-    if (changed.length > 0) found[release] = Object.fromEntries(changed.map((name) => [name, own[name] ?? null]))
+    const neighbour = releases[index - 1]?.groups[group] ?? {}
+    const changed = names.filter((name) => !isSame(own[name], neighbour[name]))
+    if (changed.length > 0)
+      found[release] = Object.fromEntries(changed.map((name) => [name, changeBetween(neighbour[name], own[name])]))
   })
   return found
 }
 
 /** Returns the line of groups.ts that loads what was written. */
-function writeGroup(group: string, compared: ExtractedRelease[], announced: ExtractedRelease[]): string {
-  const newer = differences(group, [...compared.slice(0, 1), ...[...announced].reverse()])
-  const loader = (part: string): string => `() => import('./groups/${group}${part}.json')`
-  write(`groups/${group}.json`, `${entryLines(compared[0]?.groups[group] ?? {})}\n`)
-  write(`groups/${group}.older.json`, `${entryLines(differences(group, compared), entryLines)}\n`)
-  const loaders = [`whole: ${loader('')}`, `older: ${loader('.older')}`]
-  if (Object.keys(newer).length > 0) {
-    write(`groups/${group}.newer.json`, `${entryLines(newer, entryLines)}\n`)
-    loaders.push(`newer: ${loader('.newer')}`)
+function writePart(
+  name: string,
+  part: PlannedPart,
+  compared: ExtractedRelease[],
+  announced: ExtractedRelease[],
+): string {
+  const backwards = Object.entries(differences(part, compared))
+  const forwards = Object.entries(differences(part, [...compared.slice(0, 1), ...announced.toReversed()]))
+  const files = {
+    recent: backwards.filter(([release]) => minorOf(release) >= OLDEST_RECENT),
+    older: backwards.filter(([release]) => minorOf(release) < OLDEST_RECENT),
+    newer: forwards.filter(([release]) => release !== compared[0]?.release),
   }
-  return `  ${group}: { ${loaders.join(', ')} },\n`
+  const entries = part.needs.length > 0 ? [`needs: ${JSON.stringify(part.needs)}`] : []
+  for (const [age, changes] of Object.entries(files)) {
+    if (age !== 'recent' && changes.length === 0) continue
+    const file = `groups/${name}${age === 'recent' ? '' : `.${age}`}.json`
+    write(file, `${entryLines(Object.fromEntries(changes), entryLines)}\n`)
+    entries.push(`${age}: () => import('./${file}')`)
+  }
+  return `  '${name}': { ${entries.join(', ')} },\n`
+}
+
+function storedResource({ plural, type, deprecation, ...rest }: ResourceDefinition): StoredResource {
+  const usual = expandedResource(rest)
+  return {
+    ...rest,
+    plural: plural === usual.plural ? undefined : plural,
+    type: type === usual.type ? undefined : type,
+    deprecation: deprecation?.replace(rest.apiVersion, '{apiVersion}').replaceAll(rest.kind, '{kind}'),
+  }
 }
 
 function resourceSpans(releases: ExtractedRelease[]): ResourceDefinition[] {
@@ -78,17 +120,14 @@ function resourceSpans(releases: ExtractedRelease[]): ResourceDefinition[] {
 export function writeSchemas(compared: ExtractedRelease[], announced: ExtractedRelease[]): void {
   fs.rmSync(FOLDER, { recursive: true, force: true })
   const releases = [...announced, ...compared]
-  const groupNames = [...new Set(releases.flatMap(({ groups }) => Object.keys(groups)))].sort()
-  const loaders = groupNames.map((group) => writeGroup(group, compared, announced))
-  const imports = `import type { GroupLoaders } from '../definition.ts'\n`
-  write(
-    'groups.ts',
-    `${NOTICE}${imports}\nexport const GROUPS: Record<string, GroupLoaders> = {\n${loaders.join('')}}\n`,
-  )
+  const parts = Object.entries(planParts(releases.map(({ groups }) => groups)))
+  const loaders = parts.map(([name, part]) => writePart(name, part, compared, announced))
+  const imports = `import type { Part } from '../definition.ts'\n`
+  write('groups.ts', `${NOTICE}${imports}\nexport const PARTS: Record<string, Part> = {\n${loaders.join('')}}\n`)
   write(
     'resources.json',
     `[\n${resourceSpans(releases)
-      .map((span) => JSON.stringify(span))
+      .map((span) => JSON.stringify(storedResource(span)))
       .join(',\n')}\n]\n`,
   )
   const names = releases.flatMap((release) => Object.entries(release.names)).reverse()

@@ -1,6 +1,7 @@
 // A scenario that is built up from bundles of documents, so that each write can be traced to its file.
 import type { Origin } from '../../clients/history.ts'
-import { Engine, type PlayedStep } from '../../engine/engine.ts'
+import { CheckingEngine } from '../../engine/checking-engine.ts'
+import type { Engine, PlayedStep } from '../../engine/engine.ts'
 import type { Write } from '../../engine/write.ts'
 import { DEFAULT_RELEASE, ScenarioError } from '../../releases/offered.ts'
 import { takesOption, VERB_TABLE, VERBS, type Scenario, type Step, type Verb } from '../../scenario/scenario.ts'
@@ -34,7 +35,7 @@ export function settingsOf(options: CheckOptions): Omit<Scenario, 'steps'> {
 
 /** An engine that says which object it is at. `phase` is asked each time. */
 export const engineFor = ({ onProgress }: CheckOptions, phase: () => string): Engine =>
-  new Engine(onProgress && (({ resource, name }) => onProgress(`${phase()}: ${resource.kind} ${name}`)))
+  new CheckingEngine(onProgress && (({ resource, name }) => onProgress(`${phase()}: ${resource.kind} ${name}`)))
 
 const stoppedShort = ({ untouched }: PlayedStep): boolean => untouched.some(({ reason }) => reason === 'not-sent')
 
