@@ -21,7 +21,7 @@ const serverSideApply: ManifestVerb = async (call, manifest) =>
 const forEachManifest =
   (act: ManifestVerb): Client =>
   async (server, step, { prunable }) => {
-    if (step.flags?.length)
+    if (step.flags?.length && takesOption(step.verb, 'flags'))
       return (await import('./kubectl/commands/manifest-flags.ts')).performFlaggedStep(server, step, act, prunable)
     const performed = await performManifests(server, step, act)
     if (!step.prune || !takesOption(step.verb, 'prune')) return { performed }

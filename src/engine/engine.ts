@@ -107,7 +107,12 @@ export class Engine {
     cluster.release = await releaseAt(step, cluster.release)
     cluster.catalog = this.#catalog(cluster.release)
     if (index > 0) cluster.time += MINUTE
-    const history = { step: index, lastWritten, helmReleases, prunable: step.prune ? prunableAfter(before) : [] }
+    const history = {
+      step: index,
+      lastWritten,
+      helmReleases,
+      prunable: step.prune || step.flags ? prunableAfter(before) : [],
+    }
     const remembering = (await this.#memories.of(cluster.release, index))?.serverOn(cluster)
     const server = this.#connectTo(remembering ?? serverOf(cluster), cluster, setting)
     const result = await perform(server, step, history)

@@ -10,6 +10,7 @@ import { badConditionsOf } from './bad-conditions.ts'
 import { withoutDumps } from './dumps.ts'
 import { placesInExpression } from './expression-places.ts'
 import { pathOfText, placeInText, placeOfField, placeOfUnknownField, restOfLine } from './places.ts'
+import { placesReadByPolicy } from './policy-places.ts'
 import type { Finding, Place } from './views.ts'
 
 /** Past this many in one write, the rest are left to kubectl's own text. */
@@ -48,6 +49,8 @@ function fieldErrors(write: Write, text: string, { errors, paths }: Refusal): Fi
 /** For a refusal that is one sentence, and no list of fields. */
 function placesOfRefusal(write: Write, text: string): Place[] {
   const { refusal, code, submitted, address } = write
+  const read = refusal ? placesReadByPolicy(write, text, refusal.message) : []
+  if (read.length > 0) return read
   if (refusal?.paths.length) {
     // A request that couldn't be decoded never became an object, so its paths are the text's own.
     const placeOf = code === 400 ? placeInText : placeOfField
@@ -68,6 +71,8 @@ function errorsOf(write: Write, text: string): Finding[] {
 }
 
 function placeOfWarning(write: Write, text: string, message: string): Place | undefined {
+  const [read] = placesReadByPolicy(write, text, message)
+  if (read) return read
   const [, fault, undecoded] = UNDECODED_FIELD.exec(message) ?? []
   if (undecoded && fault === 'unknown') return placeOfUnknownField(write, text, undecoded)
   if (undecoded) return placeInText(write, text, pathOfText(undecoded, write.submitted))

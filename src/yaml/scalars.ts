@@ -14,6 +14,8 @@ const WORDS = new Map([
 ])
 const LONGEST_WORD = 5
 const INTEGER = /^([-+]?)(0[xX][\da-fA-F]+|0[bB][01]+|0[oO][0-7]+|0[0-7]*|[1-9]\d*)$/
+/** kubectl reads `0b-1` as -1. */
+const SIGN_AFTER_BASE = /^0b(?<sign>[-+])/
 const FLOAT = /^[-+]?(\.\d+|\d+(\.\d*)?)([eE][-+]?\d+)?$/
 export const DATE =
   /^\d{4}-\d\d?-\d\d?(?:[Tt]\d\d?:\d\d?:\d\d?(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)| \d\d?:\d\d?:\d\d?(?:\.\d+)?)?$/
@@ -29,7 +31,7 @@ export function afterJson(value: number): Int64 {
 
 /** From -2^63 to 2^64-1, in any base, with `0644` as octal. */
 export function integerOf(text: string): Int64 | undefined {
-  const [, sign, digits] = INTEGER.exec(text.replaceAll('_', '')) ?? []
+  const [, sign, digits] = INTEGER.exec(text.replaceAll('_', '').replace(SIGN_AFTER_BASE, '$<sign>0b')) ?? []
   if (digits === undefined || digits.length > 100) return undefined
   const size = BigInt(digits.replace(/^0(?=\d)/, '0o'))
   const value = sign === '-' ? -size : size
