@@ -4,9 +4,10 @@ import { construct } from './construct.ts'
 import { Budget, LimitError, LIMITS, ReadError } from './limits.ts'
 import { contentLine, cutAtSeparators, withoutMark, type Part } from './parts.ts'
 import { linesBetween, positionOf } from './positions.ts'
+import { readEntry } from './read-entry.ts'
 import { JsonReader, OverflowError, UNEXPECTED_END } from './read-json.ts'
+import { recallUsual } from './remembered.ts'
 import { parseAsKubectl } from './syntax.ts'
-import { readUsual } from './usual.ts'
 
 export { withLineFeeds, withoutMark, type Part } from './parts.ts'
 
@@ -36,7 +37,7 @@ function failure(error: unknown, { text, firstLine }: Part, prefix = ''): Readin
 function readPart(part: Part, budget: Budget, prefix: string): Reading {
   try {
     if (part.text.length > LIMITS.characters) throw new LimitError('characters', 0)
-    const value = readUsual(part.text, budget)
+    const value = recallUsual(part, budget, readEntry)
     return value === undefined ? construct(parseAsKubectl(part.text), budget) : { value }
   } catch (error) {
     return failure(error, part, prefix)
@@ -104,14 +105,11 @@ function readWithinLimits(written: string): Document[] {
   return documents
 }
 
-/** Hints and places ask about a text again, and one that is too large takes the longest to read. */
-let tooLarge: { text: string; document: Document } | undefined
+/** Hints and places ask about a text many times in a row. */
+let latest: { text: string; documents: Document[] } | undefined
 
-/** Empty documents are left out. Past one of our limits, that problem is the only entry. */
+/** Empty documents are left out. Past one of our limits, that problem is the only entry. The result is shared, so it must never be changed. */
 export function readDocuments(text: string): Document[] {
-  if (tooLarge?.text === text) return [tooLarge.document]
-  const documents = readWithinLimits(text)
-  const [first] = documents
-  tooLarge = first && 'problem' in first && first.ours ? { text, document: first } : undefined
-  return documents
+  if (latest?.text !== text) latest = { text, documents: readWithinLimits(text) }
+  return latest.documents
 }

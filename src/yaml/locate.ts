@@ -101,12 +101,8 @@ export function locateIn(document: Document, path: Readonly<Path>): Location | u
   return { path: path.slice(0, depth), ...(key && { key }), value }
 }
 
-/** A text is usually asked about many times in a row, once for each error. */
-let latest: { text: string; documents: Document[] } | undefined
-
 /** `document` is an index among `readDocuments`. Undefined if there is no such document, or it doesn't parse. */
 export function locate(text: string, document: number, path: Readonly<Path>): Location | undefined {
-  if (latest?.text !== text) latest = { text, documents: readDocuments(text) }
-  const found = latest.documents[document]
+  const found = readDocuments(text)[document]
   return found && locateIn(found, path)
 }

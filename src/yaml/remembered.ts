@@ -2,7 +2,7 @@
 import type { Json } from '../values/json.ts'
 import type { Budget, Cost } from './limits.ts'
 import type { Part } from './parts.ts'
-import { readUsual } from './usual.ts'
+import { readUsual, type EntryReader } from './usual.ts'
 
 const MOST_CHARACTERS = 2_000_000
 
@@ -21,14 +21,14 @@ function remember(text: string, value: Json, cost: Cost): void {
 }
 
 /** As `readUsual`. The value may be shared, so it must never be changed. */
-export function recallUsual({ text, firstLine }: Part, budget: Budget): Json | undefined {
+export function recallUsual({ text, firstLine }: Part, budget: Budget, readEntry?: EntryReader): Json | undefined {
   // Most texts are one document, which is never the same twice.
-  if (firstLine === 1 || text.length > MOST_CHARACTERS) return readUsual(text, budget)
+  if (firstLine === 1 || text.length > MOST_CHARACTERS) return readUsual(text, budget, readEntry)
   const known = readings.get(text)
   if (known) return budget.payAgain(known.cost) ? known.value : undefined
   // A slice of a text keeps all of that text in memory, and a copy doesn't.
   const copy = ` ${text}`.slice(1)
-  const { value, cost } = budget.measure(() => readUsual(copy, budget))
+  const { value, cost } = budget.measure(() => readUsual(copy, budget, readEntry))
   if (value !== undefined) remember(copy, value, cost)
   return value
 }

@@ -4,12 +4,13 @@ import { dump } from 'js-yaml'
 import { expect, test } from 'vitest'
 import { construct } from './construct.ts'
 import { Budget } from './limits.ts'
+import { readEntry } from './read-entry.ts'
 import { parseAsKubectl } from './syntax.ts'
 import { readUsual } from './usual.ts'
 
 const RUNS = Number(process.env.YAML_RUNS ?? 4000)
 
-const byShortCut = (text) => readUsual(text, new Budget())
+const byShortCut = (text) => readUsual(text, new Budget(), readEntry)
 
 function expectAgreement(text) {
   const value = byShortCut(text)
@@ -20,6 +21,7 @@ function expectAgreement(text) {
 const PIECES = [
   ['a', 'b c', 'yes', 'null', '~', '1', '010', '1.0', '1e3', '-0', '.inf', '9007199254740993', 'é', '\u00a0', 'a:b'],
   [':', ': ', '#', ' #', '"', "'", '"x"', "''", '\\', '-', '- ', '?', '[', ']', '{}', '[a, b]', ',', '%', '@', '`'],
+  ['--a', '-1', '0.5', ' # c', '\\n', '\\"', '{a: b}', '{', '}', ', ', '"k": ', "'it''s'"],
   ['&x ', '*x', '!!str ', '<<', '|', '|-', '|+', '>', '|2', '---', '...', ' ', '  ', '\n', '\n\n', '\n  ', '\t'],
 ].flat()
 const piece = fc.constantFrom(...PIECES)
@@ -33,7 +35,8 @@ const { mapping } = fc.letrec((tie) => ({
 const style = fc.record({
   noArrayIndent: fc.boolean(),
   lineWidth: fc.constantFrom(-1, 4),
-  flowLevel: fc.constantFrom(-1, 2),
+  flowLevel: fc.constantFrom(-1, 1, 2),
+  quotingType: fc.constantFrom('"', "'"),
 })
 const manifest = fc.tuple(mapping, style).map(([value, options]) => dump(value, options))
 
@@ -52,6 +55,30 @@ test('on printed values with slips in them', () => {
     fc.property(damaged, ([text, slips]) => expectAgreement(slips.reduce(withSlip, text))),
     { seed: 2, numRuns: RUNS },
   )
+})
+
+test('on any run of flow tokens', () => {
+  const token = fc.constantFrom(
+    ...'[ ] { } , a b: 1 no ~ "c" "d": --e - 0.5 null <<: # a:b'.split(' '),
+    ' ',
+    ', ',
+    ': ',
+  )
+  fc.assert(
+    fc.property(fc.constantFrom('[]', '{}'), fc.array(token, { maxLength: 6 }), ([open, close], tokens) => {
+      expectAgreement(`k: ${open}${tokens.join('')}${close}\n`)
+    }),
+    { seed: 4, numRuns: RUNS },
+  )
+})
+
+test('it reads the commonest values without the full reader', () => {
+  const text = `a: {} # none\nb: [sh, "-c", {x: 'it''s', z: 0.5}]\nc: # below\n- --port=:80\n- "1\\n"\n`
+  expect(readUsual(text, new Budget())).toEqual({
+    a: {},
+    b: ['sh', '-c', { x: "it's", z: 0.5 }],
+    c: ['--port=:80', '1\n'],
+  })
 })
 
 test('on any run of lines', () => {

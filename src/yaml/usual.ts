@@ -1,25 +1,27 @@
 // A short cut for the block style that nearly all manifests are written in, much quicker than the full reader.
-// It knows indentation, simple keys and the commonest scalars. It hands any other value to the full reader, and gives up
+// It knows indentation, simple keys and the commonest values. It hands any other value to the full reader, and gives up
 // at the first doubt, so every fault and oddity is still the full reader's. usual.test.ts holds the two to one result.
 import { put, type Json, type JsonObject } from '../values/json.ts'
-import { construct } from './construct.ts'
 import { ReadError, type Budget } from './limits.ts'
 import { resolvePlain } from './scalars.ts'
-import { parseAsKubectl } from './syntax.ts'
+import { FlowReader, plainValue, QUOTED, quotedValue } from './usual-line.ts'
+
+/** The full reader's value for a text that is one entry of a mapping or one item of a list. */
+export type EntryReader = (text: string, budget: Budget, depth: number) => Json | undefined
 
 /** Tabs, control characters, and line breaks other than the line feed. */
 const ODD_CHARACTER = /[^\n -~\u00a0-\u2027\u202a-\ufefe\uff00-\ufffd]/
-const SPACES = / */y
 const KEY = /(?:[A-Za-z_][\w./-]{0,500}|"[\w./-]{1,500}")(?=:[ \n])/y
 /** Words with no indicator at their start, and neither `: ` nor ` #` within. */
-const WORDS = /[\w/.$(][^\n:#]*(?:(?::(?![ \n])|(?<! )#)[^\n:#]*)*(?<! )(?=\n)/y
-const QUOTED = /(?:"[^"\\\n]*"|'[^'\n]*')(?=\n)/y
+const WORDS = /(?:[\w/.$(]|--?\w)[^\n:#]*(?:(?::(?![ \n])|(?<! )#)[^\n:#]*)*(?<! )(?=\n| +[#\n])/y
+const REST_OF_LINE = / +(?:#[^\n]*)?\n/y
 /** After a dash: nothing on that line, or another dash. */
 const ODD_ITEM = / +(?:[\n#]|-[ \n])/y
 const LITERAL_HEADER = /\|-?\n/y
 const DEEPEST = 100
 /** Past this a line could overflow the stack of the patterns above. */
 const LONGEST_LINE = 10_000
+const [SPACE, LINE_FEED, HASH] = [0x20, 0x0a, 0x23]
 
 const giveUp = (): never => {
   throw new ReadError('not in the usual style', 0)
@@ -33,55 +35,71 @@ class UsualReader {
   constructor(
     private readonly text: string,
     private readonly budget: Budget,
+    private readonly readEntry: EntryReader | undefined,
   ) {}
 
   document(): Json {
     this.#nextLine(this.text.startsWith('---\n') ? 4 : 0)
     if (this.#column !== 0) giveUp()
-    return this.#mapping(0)
+    return this.#mapping(0) ?? giveUp()
   }
 
-  #match(pattern: RegExp, from: number): string | undefined {
+  /** Where the match ends, or -1. */
+  #endOf(pattern: RegExp, from: number): number {
     pattern.lastIndex = from
-    return pattern.test(this.text) ? this.text.slice(from, pattern.lastIndex) : undefined
+    return pattern.test(this.text) ? pattern.lastIndex : -1
   }
 
   #indentAt(lineStart: number): number {
-    SPACES.lastIndex = lineStart
-    SPACES.test(this.text)
-    return SPACES.lastIndex - lineStart
+    const { text } = this
+    let at = lineStart
+    while (at < text.length && text.charCodeAt(at) === SPACE) at++
+    return at - lineStart
   }
 
   /** Moves to the first content at or after the start of a line. */
   #nextLine(from: number): void {
-    let lineStart = from
-    let indent = this.#indentAt(lineStart)
-    while (this.text[lineStart + indent] === '\n' || this.text[lineStart + indent] === '#') {
-      lineStart = this.text.indexOf('\n', lineStart) + 1
-      indent = this.#indentAt(lineStart)
+    const { text } = this
+    for (let lineStart = from; lineStart < text.length; lineStart = text.indexOf('\n', lineStart) + 1) {
+      this.#column = this.#indentAt(lineStart)
+      this.#at = lineStart + this.#column
+      const first = text.charCodeAt(this.#at)
+      if (first !== LINE_FEED && first !== HASH) return
     }
-    this.#at = lineStart + indent
-    this.#column = this.#at < this.text.length ? indent : -1
+    this.#at = text.length
+    this.#column = -1
+  }
+
+  /** Moves past the end of a line, unless more than a comment stands before it. */
+  #leaveLine(at: number): boolean {
+    const next = this.text.charCodeAt(at) === LINE_FEED ? at + 1 : this.#endOf(REST_OF_LINE, at)
+    if (next !== -1) this.#nextLine(next)
+    return next !== -1
   }
 
   #isAtItem(): boolean {
-    return this.text.startsWith('- ', this.#at)
+    return this.text[this.#at] === '-' && this.text[this.#at + 1] === ' '
   }
 
-  #mapping(depth: number): JsonObject {
+  /** Nothing if no key stands here. */
+  #mapping(depth: number): JsonObject | undefined {
+    let end = this.#endOf(KEY, this.#at)
+    if (end === -1) return undefined
     if (depth > DEEPEST) giveUp()
     this.budget.spend(0, depth, this.#at)
+    const { text } = this
     const object: JsonObject = {}
     const column = this.#column
-    while (this.#column === column) {
-      const written = this.#match(KEY, this.#at) ?? giveUp()
-      const key = written.startsWith('"') ? written.slice(1, -1) : resolvePlain(written)
-      if (typeof key !== 'string') return giveUp()
-      if (Object.hasOwn(object, key)) giveUp()
-      this.budget.spend(key.length, depth, this.#at)
-      put(object, key, this.#valueAfter(written.length + 1, depth + 1))
+    while (end !== -1) {
+      const start = this.#at
+      const key = text[start] === '"' ? text.slice(start + 1, end - 1) : resolvePlain(text.slice(start, end))
+      if (typeof key !== 'string' || Object.hasOwn(object, key)) return giveUp()
+      this.budget.spend(key.length, depth, start)
+      put(object, key, this.#valueAt(end + 1, depth + 1))
+      if (this.#column < column) return object
+      end = this.#column === column ? this.#endOf(KEY, this.#at) : -1
     }
-    return this.#column > column ? giveUp() : object
+    return giveUp()
   }
 
   #sequence(depth: number): Json[] {
@@ -89,74 +107,85 @@ class UsualReader {
     const items: Json[] = []
     const column = this.#column
     while (this.#column === column && this.#isAtItem()) {
-      if (this.#match(ODD_ITEM, this.#at + 1) !== undefined) giveUp()
-      if (this.#match(KEY, this.#at + 2) === undefined) items.push(this.#valueAfter(1, depth + 1))
-      else {
-        this.#at += 2
-        this.#column += 2
-        items.push(this.#mapping(depth + 1))
+      const dash = this.#at
+      this.#at += 2
+      this.#column += 2
+      const mapping = this.#mapping(depth + 1)
+      if (mapping) {
+        items.push(mapping)
+        continue
       }
+      if (this.#endOf(ODD_ITEM, dash + 1) !== -1) giveUp()
+      this.#at = dash
+      this.#column = column
+      items.push(this.#valueAt(dash + 1, depth + 1))
     }
     return this.#column > column ? giveUp() : items
   }
 
-  /** Reads the rest of an entry, whose key and colon, or whose dash, have this length. */
-  #valueAfter(length: number, depth: number): Json {
-    const entry = { start: this.#at, column: this.#column }
-    const start = entry.start + length
-    const value = this.text[start] === '\n' ? this.#valueBelow(start + 1, depth) : this.#scalar(start + 1, depth)
-    return value === undefined ? this.#byFullReader(entry.start, entry.column, depth) : value
+  /** Reads the rest of an entry, from behind its colon or its dash. */
+  #valueAt(start: number, depth: number): Json {
+    const entry = this.#at
+    const column = this.#column
+    // Most values start with a character that can't start white space or a comment.
+    const isBeside = this.text.charCodeAt(start) === SPACE && this.text.charCodeAt(start + 1) > HASH
+    const value =
+      !isBeside && this.#leaveLine(start) ? this.#valueBelow(column, depth) : this.#valueBeside(start + 1, depth)
+    return value === undefined ? this.#byFullReader(entry, column, depth) : value
   }
 
-  #scalar(start: number, depth: number): Json | undefined {
-    const scalar = this.text[start] === '|' ? this.#literal(start) : (this.#quoted(start) ?? this.#plain(start))
+  #valueBelow(column: number, depth: number): Json | undefined {
+    if (this.#column >= column && this.#isAtItem()) return this.#sequence(depth)
+    if (this.#column > column) return this.#mapping(depth)
+    this.budget.spend(0, depth, this.#at)
+    return null
+  }
+
+  #valueBeside(start: number, depth: number): Json | undefined {
+    if (this.text.indexOf('\n', start) - start > LONGEST_LINE) return undefined
+    const first = this.text[start]
+    if (first === '[' || first === '{') return this.#flow(start, depth)
+    let scalar
+    if (first === '|') scalar = this.#literal(start)
+    else scalar = first === '"' || first === "'" ? this.#quoted(start) : this.#plain(start)
     if (scalar !== undefined) this.budget.spend(`${scalar}`.length, depth, start)
     return scalar
   }
 
-  #valueBelow(lineStart: number, depth: number): Json | undefined {
-    const column = this.#column
-    this.#nextLine(lineStart)
-    if (this.#column >= column && this.#isAtItem()) return this.#sequence(depth)
-    if (this.#column > column) return this.#match(KEY, this.#at) === undefined ? undefined : this.#mapping(depth)
-    this.budget.spend(0, depth, lineStart)
-    return null
+  #flow(start: number, depth: number): Json | undefined {
+    const reader = new FlowReader(this.text, start)
+    const value = reader.read()
+    if (value === undefined || !this.#leaveLine(reader.at)) return undefined
+    for (let node = 0; node < reader.nodes; node++) this.budget.spend(node === 0 ? reader.at - start : 0, depth, start)
+    return value
   }
 
   #quoted(start: number): string | undefined {
-    const quoted = this.#match(QUOTED, start)
-    if (quoted === undefined) return undefined
-    this.#nextLine(start + quoted.length + 1)
-    return quoted.slice(1, -1)
+    const end = this.#endOf(QUOTED, start)
+    return end !== -1 && this.#leaveLine(end) ? quotedValue(this.text.slice(start, end)) : undefined
   }
 
-  /** Unquoted words, which may go on over further lines. Of numbers, only whole ones in their plainest form. */
-  #plain(start: number): string | number | boolean | undefined {
+  /** Unquoted words, which may go on over further lines. */
+  #plain(start: number): string | number | boolean | null | undefined {
+    const { text } = this
     const column = this.#column
-    const lines: string[] = []
-    let at = start
-    for (;;) {
-      const end = this.text.indexOf('\n', at)
-      const words = end - at > LONGEST_LINE ? undefined : this.#match(WORDS, at)
-      if (words === undefined) return undefined
-      lines.push(words)
-      this.#nextLine(end + 1)
-      if (this.#column <= column) break
+    let words = ''
+    for (let at = start; ; at = this.#at) {
+      const end = this.#endOf(WORDS, at)
+      if (end === -1 || !this.#leaveLine(end)) return undefined
+      words += text.slice(at, end)
+      if (this.#column <= column) return plainValue(words)
       const isNextLine = this.#at === end + 1 + this.#column
-      if (!isNextLine) return undefined
-      at = this.#at
+      if (!isNextLine || text.indexOf('\n', this.#at) - this.#at > LONGEST_LINE) return undefined
+      words += ' '
     }
-    const written = lines.join(' ')
-    const value = resolvePlain(written)
-    if (typeof value === 'string' || typeof value === 'boolean') return value
-    return typeof value === 'number' && Number.isSafeInteger(value) && `${value}` === written ? value : undefined
   }
 
   /** A `|` or `|-` block that starts with text, and has no line of spaces alone. */
   #literal(start: number): string | undefined {
-    const header = this.#match(LITERAL_HEADER, start)
-    if (header === undefined) return undefined
-    let lineStart = start + header.length
+    let lineStart = this.#endOf(LITERAL_HEADER, start)
+    if (lineStart === -1) return undefined
+    const ending = this.text[start + 1] === '-' ? '' : '\n'
     const indent = this.#indentAt(lineStart)
     if (indent <= this.#column) return undefined
     const lines: string[] = []
@@ -170,7 +199,7 @@ class UsualReader {
     }
     while (lines.at(-1) === '') lines.pop()
     this.#nextLine(lineStart)
-    return lines.join('\n') + (header === '|\n' ? '\n' : '')
+    return lines.join('\n') + ending
   }
 
   /** An entry goes on for as long as the lines are blank or indented further. */
@@ -182,16 +211,14 @@ class UsualReader {
       indent = this.#indentAt(end)
     )
       end = this.text.indexOf('\n', end) + 1
-    const { kind, children } = parseAsKubectl(' '.repeat(column) + this.text.slice(start, end))
-    const node = children.length === (kind === 'mapping' ? 2 : 1) ? children.at(-1) : undefined
-    const { value, repeatsKeys } = construct(node ?? giveUp(), this.budget, depth)
+    const value = this.readEntry?.(' '.repeat(column) + this.text.slice(start, end), this.budget, depth)
     this.#nextLine(end)
-    return repeatsKeys ? giveUp() : value
+    return value === undefined ? giveUp() : value
   }
 }
 
 /** Nothing where the full reader must decide. The budget is then as it was. */
-export function readUsual(text: string, budget: Budget): Json | undefined {
+export function readUsual(text: string, budget: Budget, readEntry?: EntryReader): Json | undefined {
   if (!text.endsWith('\n') || ODD_CHARACTER.test(text)) return undefined
-  return budget.attempt(() => new UsualReader(text, budget).document())
+  return budget.attempt(() => new UsualReader(text, budget, readEntry).document())
 }

@@ -4,7 +4,7 @@ import type { Step } from '../../scenario/scenario.ts'
 import { isObject, type Json } from '../../values/json.ts'
 import { Budget } from '../../yaml/limits.ts'
 import { contentLine, cutAtSeparators } from '../../yaml/parts.ts'
-import { readUsual } from '../../yaml/usual.ts'
+import { recallUsual } from '../../yaml/remembered.ts'
 import type { Entry, Manifest } from './manifests.ts'
 import { metadataMisfit } from './metadata-check.ts'
 
@@ -25,7 +25,7 @@ export function usualManifests(text: string): Entry[] | undefined {
   const budget = new Budget()
   const entries: Entry[] = []
   for (const { part, badSeparator } of cutAtSeparators({ text, firstLine: 1 })) {
-    const manifest = badSeparator ? undefined : readUsual(part.text, budget)
+    const manifest = badSeparator ? undefined : recallUsual(part, budget)
     if (!isSound(manifest)) return undefined
     entries.push({ source: { document: entries.length, line: contentLine(part), path: [] }, manifest })
   }
