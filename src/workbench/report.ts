@@ -2,7 +2,8 @@
 import type { PlayedStep } from '../engine/engine.ts'
 import { targetOf, type Write } from '../engine/write.ts'
 import { changeOf, countPhrases } from '../explain/change.ts'
-import { departuresOf, effectOf } from '../explain/effect.ts'
+import { departs } from '../explain/departs.ts'
+import { effectOf } from '../explain/effect.ts'
 import { droppedOf } from '../explain/marks.ts'
 import { once } from '../values/once.ts'
 import { pathText, type Path } from '../values/path.ts'
@@ -117,7 +118,7 @@ export async function reportOf(
     write: await writeView(write, stepAt(steps, choice.step), managedFields, finder),
     objects: worstFirst(writes),
     change: wholeChangeOf(playedStep),
-    departing: writes.filter((one) => one.accepted && !one.readOnly && departuresOf(one).length > 0).length,
+    departing: writes.filter(departs).length,
     output: onlyPrints(writes) ? terminalOf(writes) : undefined,
     troubles: troublesOf(scenario, playedSteps, write, finder),
     hasPolicies: POLICY_KINDS.some((kind) => cluster.list(kind).length > 0),
