@@ -38,12 +38,10 @@ const PAGE_CHUNKS: Rolldown.CodeSplittingGroup[] = [
 const WORKER_CHUNKS: Rolldown.CodeSplittingGroup[] = [
   {
     name: 'engine',
-    test: /src\/workbench\.ts$|src\/kinds\/shared\/(strategy|preparation)\.ts$|src\/checks\/common\.ts$|groups\/meta\.json$/,
-    priority: 3,
+    test: /src\/(workbench|kinds\/shared\/(strategy|preparation)|checks\/(common|selector))\.ts$|groups\/meta\.json$/,
+    priority: 2,
   },
-  // What most kinds share, so that a kind without Pods needn't load the next group for it.
-  { name: 'checks', test: /src\/checks\/(addresses|selector)\.ts$/, priority: 2 },
-  { name: 'pod-spec', test: /src\/kinds\/shared\/(pod-spec|workload)\//, priority: 1 },
+  { name: 'pod-spec', test: /src\/kinds\/shared\/(pod-spec\/index\.ts$|workload\/)/, priority: 1 },
 ]
 
 export default defineConfig({

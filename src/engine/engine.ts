@@ -7,7 +7,6 @@ import { Release } from '../releases/release.ts'
 import type { Scenario, Step, Target } from '../scenario/scenario.ts'
 import { isEmpty } from '../values/json.ts'
 import { once } from '../values/once.ts'
-import { firstRangeProblem } from '../values/service-ranges.ts'
 import { Cluster } from '../server/cluster.ts'
 import { serverOf } from '../server/handle.ts'
 import type { Server, WriteRequest } from '../server/request.ts'
@@ -46,6 +45,7 @@ export interface PlayedStep {
 const MINUTE = 60_000
 
 const loadFlags = once(() => import('../releases/flagged-release.ts'))
+const loadRanges = once(() => import('../values/service-ranges.ts'))
 
 async function firstRelease({ kubernetes, featureGates = {}, runtimeConfig = {} }: Scenario): Promise<Release> {
   if (isEmpty(featureGates) && isEmpty(runtimeConfig)) return new Release(kubernetes)
@@ -152,7 +152,7 @@ export class Engine {
   async #start(scenario: Scenario): Promise<PlayedStep> {
     const { serviceCIDRs, nodePortRange } = scenario
     const release = await firstRelease(scenario)
-    const rangeProblem = firstRangeProblem(serviceCIDRs?.[0] ?? '')
+    const rangeProblem = serviceCIDRs && (await loadRanges()).firstRangeProblem(serviceCIDRs[0] ?? '')
     if (rangeProblem) throw new ScenarioError(`No server starts with these serviceCIDRs: ${rangeProblem}.`)
     const cluster = new Cluster(release, this.#catalog(release), {
       ...(serviceCIDRs && { serviceCIDRs: [...serviceCIDRs] }),

@@ -1,13 +1,25 @@
 // The server's front door: a request in, a response out.
+import { NotLoaded } from '../kinds/on-demand.ts'
 import type { Cluster } from './cluster.ts'
 import { discover } from './discovery.ts'
 import { store } from './paste.ts'
 import { get, list } from './read.ts'
-import type { Request, Response, Server } from './request.ts'
+import type { Request, Response, Server, WriteRequest } from './request.ts'
 import { answer } from './responses.ts'
 import { write } from './write.ts'
 
 const NO_NAMESPACES: ReadonlySet<string> = new Set()
+
+/** A write that meets a rule that isn't loaded yet starts again once it is. */
+async function loadAndWrite(cluster: Cluster, request: WriteRequest): Promise<Response> {
+  try {
+    return await write(cluster, request)
+  } catch (error) {
+    if (!(error instanceof NotLoaded)) throw error
+    await error.load()
+    return loadAndWrite(cluster, request)
+  }
+}
 
 /** Loads whatever the request needs, and changes the cluster if it is an accepted write. */
 export async function handle(cluster: Cluster, request: Request): Promise<Response> {
@@ -24,7 +36,7 @@ export async function handle(cluster: Cluster, request: Request): Promise<Respon
     case 'STORE':
       return store(cluster, request)
     default:
-      return write(cluster, { ...request, fieldManager: request.fieldManager ?? request.userAgent })
+      return loadAndWrite(cluster, { ...request, fieldManager: request.fieldManager ?? request.userAgent })
   }
 }
 

@@ -6,7 +6,7 @@ import { byteLength } from '../../values/json.ts'
 import { dnsLabel, dnsSubdomain } from '../../checks/names.ts'
 import type { PersistentVolume, PersistentVolumeSpec, SecretReference } from '../../schema/generated/types/core-v1.ts'
 import { checkNoBacksteps } from '../shared/pod-spec/file-paths.ts'
-import { checkDriverName, STORAGE_CHECKS, sourceField } from '../shared/pod-spec/storage-sources.ts'
+import { checkDriverName, STORAGE_CHECKS, sourceField } from '../shared/pod-spec/rare/storage-sources.ts'
 
 /** Of several, the server checks the first in this order and refuses the rest. */
 export const SOURCES = [

@@ -12,7 +12,7 @@ import type {
   PodStatus,
   ResourceStatus,
 } from '../../schema/generated/types/core-v1.ts'
-import { restartsAll } from '../shared/pod-spec/container-policies.ts'
+import { restartsAll } from '../shared/pod-spec/rare/container-policies.ts'
 import { usesRestartRules } from '../shared/pod-spec/gates.ts'
 import { isSidecar } from '../shared/pod-spec/parts.ts'
 import { printedName } from '../shared/resource-names.ts'

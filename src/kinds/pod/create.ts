@@ -9,11 +9,14 @@ import type { Selector } from '../../checks/selector.ts'
 import type { Pod } from '../../schema/generated/types/core-v1.ts'
 import type { Context } from '../kind.ts'
 import { CONTAINER_APPARMOR } from '../shared/pod-spec/annotation-keys.ts'
-import { annotationOfProfile, profileOfAnnotation } from '../shared/pod-spec/annotations.ts'
-import { APPARMOR_ADVICE } from '../shared/pod-spec/deprecations.ts'
 import { dropDisabledTemplateFields, podTemplateWarnings } from '../shared/pod-spec/index.ts'
 import { allContainers, podAffinityTerms } from '../shared/pod-spec/parts.ts'
-import { checkAppArmor } from '../shared/pod-spec/security-context.ts'
+import {
+  annotationOfProfile,
+  APPARMOR_ADVICE,
+  checkAppArmor,
+  profileOfAnnotation,
+} from '../shared/pod-spec/rare/profiles.ts'
 import { clearStatus, startGeneration } from '../shared/strategy.ts'
 import { defaultPodResources, defaultsResourcesOnCreate } from './defaults.ts'
 import { qosClass, QOS_REASONS } from './qos.ts'

@@ -4,26 +4,19 @@ import type { Field } from '../../../errors/field.ts'
 import { isRepeat, repeatsIn } from '../../../values/lists.ts'
 import { dnsLabel } from '../../../checks/names.ts'
 import type { Container, EphemeralContainer } from '../../../schema/generated/types/core-v1.ts'
-import {
-  checkInitResizePolicy,
-  checkInitRestartRules,
-  checkResizePolicy,
-  checkRestartRules,
-} from './container-policies.ts'
 import { checkEnvironment } from './env.ts'
 import { usesRestartRules } from './gates.ts'
 import { PULL_POLICIES } from './image.ts'
 import { checkDevices, checkMounts } from './mounts.ts'
-import { isSidecar, lastingContainers, PROBES } from './parts.ts'
+import { isSidecar, PROBES } from './parts.ts'
 import { checkHostPortClashes, checkPorts } from './ports.ts'
 import { checkProbesAndHooks } from './probes.ts'
+import { rareRules } from './rare-rules.ts'
 import { checkResources } from './resources.ts'
 import { inStoredSpec, perSpec, type Scope } from './scope.ts'
 import { checkContainerSecurity } from './security-context.ts'
 
-const LONG_RUNNING_ONLY = ['lifecycle', ...PROBES] as const
-const NOT_EPHEMERAL = ['ports', 'resizePolicy', 'restartPolicy', 'restartPolicyRules', ...LONG_RUNNING_ONLY] as const
-const NOT_FOR_EPHEMERAL = 'cannot be set for an Ephemeral Container'
+export const LONG_RUNNING_ONLY = ['lifecycle', ...PROBES] as const
 
 const allowsRestartRules = perSpec(
   ({ old }, { release }) =>
@@ -32,7 +25,6 @@ const allowsRestartRules = perSpec(
 const hadResizableSidecar = inStoredSpec(({ initContainers = [] }) =>
   initContainers.some((container) => isSidecar(container) && container.resizePolicy?.length),
 )
-const lastingNames = perSpec(({ spec }) => new Set(lastingContainers(spec).map(({ name }) => name)))
 
 /** A Pod's image may not start or end with whitespace, though a template's may. */
 export function checkImageSpacing({ image = '' }: Container, field: Field): void {
@@ -55,21 +47,26 @@ function checkCommon(container: Container, field: Field, scope: Scope): void {
   checkDevices(container, field.at('volumeDevices'), scope)
   field.at('imagePullPolicy').oneOf(container.imagePullPolicy, PULL_POLICIES)
   checkResources(container.resources, field.at('resources'), scope)
-  checkResizePolicy(container, field.at('resizePolicy'), scope.spec)
+  if (container.resizePolicy) rareRules().checkResizePolicy(container, field.at('resizePolicy'), scope.spec)
   if (container.securityContext)
     checkContainerSecurity(container.securityContext, field.at('securityContext'), scope.spec)
 }
 
+const saysWhenToRestart = ({ restartPolicy, restartPolicyRules }: Container): boolean =>
+  restartPolicy !== undefined || restartPolicyRules !== undefined
+
 function checkMain(container: Container, field: Field, scope: Scope): void {
   checkProbesAndHooks(container, field, scope)
-  if (allowsRestartRules(scope, field)) checkRestartRules(container, field, scope)
+  if (allowsRestartRules(scope, field) && saysWhenToRestart(container))
+    rareRules().checkRestartRules(container, field, scope)
   else if (container.restartPolicy !== undefined)
     field.at('restartPolicy').forbidden('may not be set for non-init containers')
 }
 
 function checkInit(container: Container, field: Field, scope: Scope): void {
   const { release } = field
-  if (allowsRestartRules(scope, field)) checkInitRestartRules(container, field, scope)
+  if (allowsRestartRules(scope, field) && saysWhenToRestart(container))
+    rareRules().checkInitRestartRules(container, field, scope)
   else if (container.restartPolicy !== undefined) field.at('restartPolicy').oneOf(container.restartPolicy, ['Always'])
   if (isSidecar(container) || release.before(25)) checkProbesAndHooks(container, field, scope)
   for (const key of isSidecar(container) ? [] : LONG_RUNNING_ONLY) {
@@ -80,34 +77,15 @@ function checkInit(container: Container, field: Field, scope: Scope): void {
         .at(key)
         .forbidden(`may not be set for init containers${release.since(28) ? ' without restartPolicy=Always' : ''}`)
   }
-  checkInitResizePolicy(container, field.at('resizePolicy'), scope)
+  if (container.resizePolicy) rareRules().checkInitResizePolicy(container, field.at('resizePolicy'), scope)
   const canResize =
     release.since(33) && (release.enabled('InPlacePodVerticalScaling') || hadResizableSidecar(scope, field))
   if (container.resizePolicy?.length && !canResize)
     field.at('resizePolicy').invalid(container.resizePolicy, 'must not be set for init containers')
 }
 
-/** Before 1.25 an earlier ephemeral container can be the target too. */
-function isTarget(name: string, container: EphemeralContainer, field: Field, scope: Scope): boolean {
-  if (lastingNames(scope, field).has(name)) return true
-  const { ephemeralContainers: all = [] } = scope.spec
-  return field.release.before(25) && all.slice(0, all.indexOf(container)).some((other) => other.name === name)
-}
-
-function checkEphemeral(container: EphemeralContainer, field: Field, scope: Scope): void {
-  const { targetContainerName: target, resources, volumeMounts } = container
-  if (target && !isTarget(target, container, field, scope)) field.at('targetContainerName').notFound(target)
-  for (const key of NOT_EPHEMERAL) if (container[key] !== undefined) field.at(key).forbidden(NOT_FOR_EPHEMERAL)
-  if (Object.values(resources).some(Boolean)) field.at('resources').forbidden(NOT_FOR_EPHEMERAL)
-  if (field.release.before(22))
-    for (const key of ['securityContext', 'volumeDevices'] as const)
-      if (container[key]) field.at(key).forbidden(NOT_FOR_EPHEMERAL)
-  if (field.release.since(23))
-    volumeMounts?.forEach((mount, index) => {
-      for (const key of ['subPath', 'subPathExpr'] as const)
-        if (mount[key]) field.at('volumeMounts', index, key).forbidden(NOT_FOR_EPHEMERAL)
-    })
-}
+const checkEphemeral = (container: EphemeralContainer, field: Field, scope: Scope): void =>
+  rareRules().checkEphemeral(container, field, scope)
 
 export function checkContainers(scope: Scope, field: Field): void {
   const { containers = [], initContainers = [] } = scope.spec

@@ -8,9 +8,9 @@ import type {
   ProjectedVolumeSource,
   ServiceAccountTokenProjection,
 } from '../../../schema/generated/types/core-v1.ts'
-import { checkCertificate, checkTrustBundle } from './certificate-sources.ts'
 import { checkFieldRef, checkResourceRef } from './downward-api.ts'
 import { checkFilePath } from './file-paths.ts'
+import { rareRules } from './rare-rules.ts'
 import { inStoredSpec, type Scope } from './scope.ts'
 
 const CONFLICT = 'conflicting duplicate paths'
@@ -77,11 +77,11 @@ export function checkProjected({ defaultMode, sources = [] }: ProjectedVolumeSou
     }
     if (serviceAccountToken) checkToken(serviceAccountToken, at.at('serviceAccountToken'), field, scope)
     if (clusterTrustBundle)
-      checkTrustBundle(
+      rareRules().checkTrustBundle(
         clusterTrustBundle,
         at.at(field.release.since(31) ? 'clusterTrustBundle' : 'clusterTrustBundlePEM'),
       )
-    if (podCertificate) checkCertificate(podCertificate, at.at('podCertificate'))
+    if (podCertificate) rareRules().checkCertificate(podCertificate, at.at('podCertificate'))
     if (clusterTrustBundle && isRepeat(paths, clusterTrustBundle.path)) field.invalid(clusterTrustBundle.path, CONFLICT)
     for (const key of ['credentialBundlePath', 'keyPath', 'certificateChainPath'] as const) claim(podCertificate?.[key])
     if (Object.values(source).filter(Boolean).length > 1)

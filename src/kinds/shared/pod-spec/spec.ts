@@ -1,55 +1,34 @@
 import { checkName, checkRange, checkRequiredChoice, LARGEST_INT32 } from '../../../checks/common.ts'
 import type { Field } from '../../../errors/field.ts'
 import { checkLabels } from '../../../checks/labels.ts'
-import type { Release } from '../../../releases/release.ts'
 import { isRepeat } from '../../../values/lists.ts'
-import { dnsSubdomain, qualifiedName } from '../../../checks/names.ts'
+import { dnsLabel, dnsSubdomain, qualifiedName } from '../../../checks/names.ts'
 import type { PodSpec } from '../../../schema/generated/types/core-v1.ts'
 import { checkAffinity } from './affinity.ts'
 import { checkContainers } from './containers.ts'
-import { checkDns } from './dns.ts'
 import { checkEnvFileVolumes } from './env.ts'
-import { checkGroupReferences } from './group-references.ts'
-import { eachContainer } from './parts.ts'
+import { allContainers } from './parts.ts'
 import { checkHostNetworkPorts } from './ports.ts'
-import { checkResourceClaims } from './resource-claims.ts'
-import { checkPodResources, checkResources } from './resources.ts'
-import { ratchet, type Scope } from './scope.ts'
+import { rareRules } from './rare-rules.ts'
+import { checkResources } from './resources.ts'
+import type { Scope } from './scope.ts'
 import { checkPodSecurity } from './security-context.ts'
 import { checkSpread } from './spread.ts'
 import { allowsComparisons, checkTolerations } from './tolerations.ts'
 import { checkVolumes } from './volumes.ts'
-import { checkHostProcess, checkOperatingSystem } from './windows.ts'
 
-const IN_USER_NAMESPACE = 'when `hostUsers` is false'
-
-function checkNoDevices(spec: PodSpec, field: Field): void {
-  if (spec.hostUsers !== false) return
-  eachContainer(spec, field, ({ volumeDevices }, at) => {
-    if (volumeDevices?.length) at.at('volumeDevices').forbidden(IN_USER_NAMESPACE)
-  })
-}
-
-const allowsHostNetwork = (old: PodSpec | undefined, release: Release): boolean =>
-  release.enabled('UserNamespacesHostNetworkSupport') ||
-  (release.since(35) && old?.hostUsers === false && old.hostNetwork === true)
-
-function checkUserNamespace(scope: Scope, field: Field): void {
+function checkDns(scope: Scope, field: Field): void {
   const { spec } = scope
-  const { release } = field
-  if (spec.hostUsers !== false) return
-  if (release.before(28))
-    spec.volumes?.forEach(({ emptyDir, secret, downwardAPI, configMap, projected }, index) => {
-      if (!(emptyDir ?? secret ?? downwardAPI ?? configMap ?? projected))
-        field.at('volumes', index).forbidden('volume type not supported when `pod.Spec.HostUsers` is false')
-    })
-  const refuse = (name: string): void =>
-    field.at(name).forbidden(release.since(34) ? IN_USER_NAMESPACE : 'when `pod.Spec.HostUsers` is false')
-  if (spec.hostNetwork && !allowsHostNetwork(scope.old, release)) refuse('hostNetwork')
-  if (spec.hostPID) refuse('HostPID')
-  if (spec.hostIPC) refuse('HostIPC')
-  if (release.since(34)) ratchet(scope, field, checkNoDevices)
+  field.at('dnsPolicy').oneOf(spec.dnsPolicy, ['ClusterFirstWithHostNet', 'ClusterFirst', 'Default', 'None'])
+  if (spec.dnsConfig || spec.dnsPolicy === 'None') rareRules().checkResolver(scope, field.at('dnsConfig'))
+  checkName(spec.hostname, field.at('hostname'), dnsLabel)
+  checkName(spec.subdomain, field.at('subdomain'), dnsLabel)
+  if (spec.hostnameOverride !== undefined) rareRules().checkHostnameOverride(spec, field.at('hostnameOverride'))
+  if (spec.hostAliases) rareRules().checkHostAliases(spec, field.at('hostAliases'))
 }
+
+const hasWindowsOptions = (spec: PodSpec): boolean =>
+  [spec, ...allContainers(spec)].some(({ securityContext }) => securityContext?.windowsOptions)
 
 function checkGates({ readinessGates, schedulingGates }: PodSpec, field: Field): void {
   readinessGates?.forEach(({ conditionType }, index) =>
@@ -71,9 +50,10 @@ export function checkPodSpec(subject: Omit<Scope, 'volumes'>, field: Field): voi
   const { spec, old } = scope
   const { runtimeClassName, preemptionPolicy, overhead } = spec
   checkVolumes(scope, field.at('volumes'))
-  checkResourceClaims(scope, field.at('resourceClaims'))
+  if (spec.resourceClaims) rareRules().checkResourceClaims(scope, field.at('resourceClaims'))
   checkContainers(scope, field)
-  if (field.release.enabled('PodLevelResources')) checkPodResources(scope, field.at('resources'))
+  if (field.release.enabled('PodLevelResources') && spec.resources)
+    rareRules().checkPodResources(scope, field.at('resources'))
   checkHostNetworkPorts(scope, field)
   field.at('restartPolicy').oneOf(spec.restartPolicy, ['Always', 'OnFailure', 'Never'])
   checkDns(scope, field)
@@ -82,8 +62,8 @@ export function checkPodSpec(subject: Omit<Scope, 'volumes'>, field: Field): voi
   checkAffinity(scope, field.at('affinity'))
   checkGates(spec, field)
   checkSpread(scope, field.at('topologySpreadConstraints'))
-  checkHostProcess(spec, old, field)
-  checkUserNamespace(scope, field)
+  if (hasWindowsOptions(spec)) rareRules().checkHostProcess(spec, old, field)
+  if (spec.hostUsers === false) rareRules().checkUserNamespace(scope, field)
   for (const key of ['serviceAccountName', 'nodeName', 'priorityClassName'] as const)
     checkName(spec[key], field.at(key), dnsSubdomain)
   checkRange(spec.activeDeadlineSeconds, field.at('activeDeadlineSeconds'), 1, LARGEST_INT32)
@@ -93,7 +73,7 @@ export function checkPodSpec(subject: Omit<Scope, 'volumes'>, field: Field): voi
   if (preemptionPolicy !== undefined)
     checkRequiredChoice(preemptionPolicy, field.at('preemptionPolicy'), ['PreemptLowerPriority', 'Never'])
   if (overhead) checkResources({ limits: overhead }, field.at('overhead'), scope)
-  checkOperatingSystem(spec, field)
-  checkGroupReferences(spec, field)
+  if (spec.os) rareRules().checkOperatingSystem(spec, field)
+  if (spec.workloadRef || spec.schedulingGroup) rareRules().checkGroupReferences(spec, field)
   if (field.release.since(34)) checkEnvFileVolumes(spec, field)
 }

@@ -1,17 +1,17 @@
-import { checkPresent, checkRequiredChoice, checkRequiredName } from '../../../checks/common.ts'
+import { checkPresent, checkRequiredName } from '../../../checks/common.ts'
 import type { Field } from '../../../errors/field.ts'
 import { quote } from '../../../values/go-text.ts'
 import { byteLength } from '../../../values/json.ts'
-import { checkAnnotations, checkLabels } from '../../../checks/labels.ts'
 import { dnsLabel, dnsSubdomain } from '../../../checks/names.ts'
 import { nanosOf } from '../../../values/quantity.ts'
-import type { PersistentVolumeClaimTemplate, Volume } from '../../../schema/generated/types/core-v1.ts'
-import { checkClaimSpec } from '../../persistent-volume-claim/spec.ts'
-import { checkDescendingPath } from './file-paths.ts'
+import type { Volume } from '../../../schema/generated/types/core-v1.ts'
 import { checkDownwardFile, checkKeyToPath, checkMode, checkProjected } from './file-sources.ts'
-import { PULL_POLICIES } from './image.ts'
+import { checkHostPath } from './host-path.ts'
+import { rareRules } from './rare-rules.ts'
 import type { Scope } from './scope.ts'
-import { STORAGE_CHECKS, type Sources, sourceField } from './storage-sources.ts'
+
+export type Sources = Required<Omit<Volume, 'name'>>
+export type SourceChecks = { [K in keyof Sources]: (source: Sources[K], field: Field, scope: Scope) => void }
 
 /** Of several sources the first in this order is checked, and the others are refused. */
 const PRECEDENCE: (keyof Sources)[] = [
@@ -50,27 +50,12 @@ const PRECEDENCE: (keyof Sources)[] = [
 /** The server's own names for some fields. */
 const NAME_WHEN_REFUSED: Record<string, string> = { cephfs: 'cephFS', downwardAPI: 'downwarAPI' }
 
-function checkClaimTemplate({ metadata, spec }: PersistentVolumeClaimTemplate, field: Field): void {
-  checkAnnotations(metadata.annotations, field.at('metadata', 'annotations'))
-  checkLabels(metadata.labels, field.at('metadata', 'labels'))
-  for (const [key, value] of Object.entries(metadata))
-    if (key !== 'annotations' && key !== 'labels' && value !== undefined)
-      field
-        .at('metadata')
-        .alias(key === 'uid' ? 'uID' : key, key)
-        .forbidden(`cannot be set${field.release.since(26) ? '' : ' for an ephemeral volume'}`)
-  checkClaimSpec(spec, undefined, field.at('spec'))
-}
-
-const CHECKS: { [K in keyof Sources]: (source: Sources[K], field: Field, scope: Scope) => void } = {
-  ...STORAGE_CHECKS,
+/** The sources that many Pods have. The others are in rare/volumes.ts. */
+const CHECKS: Partial<SourceChecks> = {
+  hostPath: checkHostPath,
   emptyDir({ sizeLimit }, field) {
     if (sizeLimit !== undefined && nanosOf(sizeLimit) < 0n)
       field.at('sizeLimit').forbidden('SizeLimit field must be a valid resource quantity')
-  },
-  gitRepo(source, field) {
-    checkPresent(source, field, 'repository')
-    checkDescendingPath(source.directory ?? '', field.at('directory'))
   },
   persistentVolumeClaim: (source, field) => checkPresent(source, field, 'claimName'),
   secret(source, field) {
@@ -88,19 +73,16 @@ const CHECKS: { [K in keyof Sources]: (source: Sources[K], field: Field, scope: 
     for (const file of items) checkDownwardFile(file, field, scope)
   },
   projected: checkProjected,
-  ephemeral({ volumeClaimTemplate }, field) {
-    if (volumeClaimTemplate) checkClaimTemplate(volumeClaimTemplate, field.at('volumeClaimTemplate'))
-    else field.at('volumeClaimTemplate').required()
-  },
-  image(source, field, { pod }) {
-    if (pod || field.release.since(37)) checkPresent(source, field, 'reference')
-    checkRequiredChoice(source.pullPolicy, field.at('pullPolicy'), PULL_POLICIES)
-  },
 }
 
 function checkSource<K extends keyof Sources>(sort: K, source: Sources[K], field: Field, scope: Scope): void {
-  CHECKS[sort](source, sourceField(field, sort), scope)
+  const check: SourceChecks[K] | undefined = CHECKS[sort]
+  if (check) check(source, field.at(sort), scope)
+  else rareRules().checkRareSource(sort, source, field, scope)
 }
+
+export const hasRareSource = (volume: Volume): boolean =>
+  Object.keys(volume).some((key) => key !== 'name' && !(key in CHECKS))
 
 function checkVolume(volume: Volume, field: Field, scope: Scope): void {
   const { name, iscsi, ephemeral } = volume

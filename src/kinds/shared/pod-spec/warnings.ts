@@ -1,12 +1,14 @@
-import { addressWarnings } from '../../../checks/addresses.ts'
 import type { Field } from '../../../errors/field.ts'
 import { quote } from '../../../values/go-text.ts'
 import { addToGroup, isRepeat } from '../../../values/lists.ts'
 import type { Container, PodSpec, PodTemplateSpec } from '../../../schema/generated/types/core-v1.ts'
 import { fractionProblems, SIDES } from '../resource-list.ts'
-import { annotationWarnings, nodeLabelWarnings, volumeWarnings } from './deprecations.ts'
+import { hasKnownAnnotation } from './annotations.ts'
+import { nodeLabelWarnings } from './deprecations.ts'
 import { overlapWarnings } from './overlapping-paths.ts'
 import { eachContainer, POD_AFFINITIES, PREFERRED, REQUIRED, type Warn } from './parts.ts'
+import { rareRules } from './rare-rules.ts'
+import { hasRareSource } from './volumes.ts'
 
 function fractionWarning(amount: string | undefined, field: Field, warn: Warn): void {
   for (const problem of fractionProblems(amount, field.release)) warn(field, problem)
@@ -100,23 +102,8 @@ function portWarnings(spec: PodSpec, field: Field, warn: Warn): void {
   )
 }
 
-function addressFormWarnings({ dnsConfig, hostAliases }: PodSpec, field: Field): string[] {
-  return [
-    ...(dnsConfig?.nameservers ?? []).flatMap((address, index) =>
-      addressWarnings(address, field.at('dnsConfig', 'nameservers', index), field.release),
-    ),
-    ...(hostAliases ?? []).flatMap(({ ip }, index) =>
-      addressWarnings(ip, field.at('hostAliases', index, 'ip'), field.release),
-    ),
-  ]
-}
-
 /** `root` is at the template, or at the root of a Pod.  */
-export function podTemplateWarnings(
-  template: PodTemplateSpec,
-
-  root: Field,
-): string[] {
+export function podTemplateWarnings(template: PodTemplateSpec, root: Field): string[] {
   const { release } = root
   if (release.before(22)) return []
   const { spec } = template
@@ -124,8 +111,8 @@ export function podTemplateWarnings(
   const warnings: string[] = []
   const warn: Warn = (place, text) => warnings.push(`${place.toString()}: ${text}`)
   nodeLabelWarnings(spec, field, warn)
-  annotationWarnings(template, root, warn)
-  volumeWarnings(spec, field, warn)
+  if (hasKnownAnnotation(template)) rareRules().annotationWarnings(template, root, warn)
+  if (spec.volumes?.some(hasRareSource)) rareRules().volumeWarnings(spec, field, warn)
   if (release.since(27)) selectorWarnings(spec, field, warn)
   if (release.since(32)) warnings.push(...(spec.volumes ?? []).flatMap((volume) => overlapWarnings(volume, release)))
   repeatWarnings(spec, field, warn)
@@ -143,6 +130,7 @@ export function podTemplateWarnings(
       field.at('terminationGracePeriodSeconds'),
       'must be >= 0; negative values are invalid and will be treated as 1',
     )
-  if (release.since(33)) warnings.push(...addressFormWarnings(spec, field))
+  if (release.since(33) && (spec.dnsConfig || spec.hostAliases))
+    warnings.push(...rareRules().addressFormWarnings(spec, field))
   return warnings
 }

@@ -1,11 +1,11 @@
 // Tolerations as JSON in an annotation, from before they were a field.
-import type { Field } from '../../../errors/field.ts'
-import type { PodSpec } from '../../../schema/generated/types/core-v1.ts'
-import { isObject, type Json, type JsonObject } from '../../../values/json.ts'
-import type { Labels } from '../../../checks/labels.ts'
-import { notA } from '../../../schema/misfit-text.ts'
-import { readJson } from '../../../yaml/read-json.ts'
-import { allowsComparisons, checkTolerations } from './tolerations.ts'
+import type { Field } from '../../../../errors/field.ts'
+import type { PodSpec } from '../../../../schema/generated/types/core-v1.ts'
+import { isObject, type Json, type JsonObject } from '../../../../values/json.ts'
+import type { Labels } from '../../../../checks/labels.ts'
+import { notA } from '../../../../schema/misfit-text.ts'
+import { readJson } from '../../../../yaml/read-json.ts'
+import { allowsComparisons, checkTolerations } from '../tolerations.ts'
 
 const ANNOTATION = 'scheduler.alpha.kubernetes.io/tolerations'
 const GO_TYPES = {

@@ -1,11 +1,11 @@
 // When a container restarts: after it exits, and when it is resized.
-import { checkItemCount, checkRequiredChoice } from '../../../checks/common.ts'
-import type { Field } from '../../../errors/field.ts'
-import { isRepeat } from '../../../values/lists.ts'
-import type { Container, ContainerRestartRule, PodSpec } from '../../../schema/generated/types/core-v1.ts'
-import { isCpuOrMemory, printedName } from '../resource-names.ts'
-import { isSidecar, lastingContainers } from './parts.ts'
-import { inStoredSpec, perSpec, type Scope } from './scope.ts'
+import { checkItemCount, checkRequiredChoice } from '../../../../checks/common.ts'
+import type { Field } from '../../../../errors/field.ts'
+import { isRepeat } from '../../../../values/lists.ts'
+import type { Container, ContainerRestartRule, PodSpec } from '../../../../schema/generated/types/core-v1.ts'
+import { isCpuOrMemory, printedName } from '../../resource-names.ts'
+import { isSidecar, lastingContainers } from '../parts.ts'
+import { inStoredSpec, perSpec, type Scope } from '../scope.ts'
 
 export function checkResizePolicy({ resizePolicy }: Container, field: Field, spec: PodSpec): void {
   const names = new Set<string>()

@@ -1,8 +1,8 @@
 // The group of Pods that a Pod is scheduled with: `workloadRef` in 1.35, and `schedulingGroup` since.
-import { checkName } from '../../../checks/common.ts'
-import { dnsLabel, dnsSubdomain } from '../../../checks/names.ts'
-import type { Field } from '../../../errors/field.ts'
-import type { PodSchedulingGroup, PodSpec, WorkloadReference } from '../../../schema/generated/types/core-v1.ts'
+import { checkName } from '../../../../checks/common.ts'
+import { dnsLabel, dnsSubdomain } from '../../../../checks/names.ts'
+import type { Field } from '../../../../errors/field.ts'
+import type { PodSchedulingGroup, PodSpec, WorkloadReference } from '../../../../schema/generated/types/core-v1.ts'
 
 function checkWorkloadRef({ name, podGroup, podGroupReplicaKey }: WorkloadReference, field: Field): void {
   field.at('name').invalid(name, dnsSubdomain(name, field.release))

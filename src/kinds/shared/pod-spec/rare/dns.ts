@@ -1,12 +1,11 @@
 // The Pod's host name, its resolver and its hosts file.
-import { checkAddress } from '../../../checks/addresses.ts'
-import { parseAddress } from '../../../values/address.ts'
-import { checkName } from '../../../checks/common.ts'
-import type { Field } from '../../../errors/field.ts'
-import { byteLength } from '../../../values/json.ts'
-import { dnsLabel, dnsSubdomain, lengthProblems, patternProblem } from '../../../checks/names.ts'
-import type { PodSpec } from '../../../schema/generated/types/core-v1.ts'
-import type { Scope } from './scope.ts'
+import { addressWarnings, checkAddress } from '../../../../checks/addresses.ts'
+import { parseAddress } from '../../../../values/address.ts'
+import type { Field } from '../../../../errors/field.ts'
+import { byteLength } from '../../../../values/json.ts'
+import { dnsSubdomain, lengthProblems, patternProblem } from '../../../../checks/names.ts'
+import type { PodSpec } from '../../../../schema/generated/types/core-v1.ts'
+import type { Scope } from '../scope.ts'
 
 const LOOSE_LABEL = '_?[a-z0-9]([-_a-z0-9]*[a-z0-9])?'
 const LOOSE_DOMAIN = `${LOOSE_LABEL}(\\.${LOOSE_LABEL})*`
@@ -46,7 +45,7 @@ function checkSearches({ spec, old }: Scope, field: Field): void {
   })
 }
 
-function checkResolver(scope: Scope, field: Field): void {
+export function checkResolver(scope: Scope, field: Field): void {
   const { dnsPolicy, dnsConfig } = scope.spec
   if (!dnsConfig)
     return dnsPolicy === 'None' ? field.required('must provide `dnsConfig` when `dnsPolicy` is None') : undefined
@@ -66,7 +65,7 @@ function checkPodAddress(address: string, field: Field): void {
   else if (!parseAddress(address)) field.invalid(address, 'must be valid IP address')
 }
 
-function checkHostAliases({ hostAliases }: PodSpec, field: Field): void {
+export function checkHostAliases({ hostAliases }: PodSpec, field: Field): void {
   const isIndexed = field.release.since(30)
   hostAliases?.forEach(({ ip, hostnames }, index) => {
     const at = isIndexed ? field.at(index) : field
@@ -78,7 +77,7 @@ function checkHostAliases({ hostAliases }: PodSpec, field: Field): void {
   })
 }
 
-function checkHostnameOverride(
+export function checkHostnameOverride(
   { hostnameOverride: name, setHostnameAsFQDN, hostNetwork }: PodSpec,
   field: Field,
 ): void {
@@ -89,12 +88,13 @@ function checkHostnameOverride(
   field.invalid(name, dnsSubdomain(name, field.release))
 }
 
-export function checkDns(scope: Scope, field: Field): void {
-  const { spec } = scope
-  field.at('dnsPolicy').oneOf(spec.dnsPolicy, ['ClusterFirstWithHostNet', 'ClusterFirst', 'Default', 'None'])
-  checkResolver(scope, field.at('dnsConfig'))
-  checkName(spec.hostname, field.at('hostname'), dnsLabel)
-  checkName(spec.subdomain, field.at('subdomain'), dnsLabel)
-  checkHostnameOverride(spec, field.at('hostnameOverride'))
-  checkHostAliases(spec, field.at('hostAliases'))
+export function addressFormWarnings({ dnsConfig, hostAliases }: PodSpec, field: Field): string[] {
+  return [
+    ...(dnsConfig?.nameservers ?? []).flatMap((address, index) =>
+      addressWarnings(address, field.at('dnsConfig', 'nameservers', index), field.release),
+    ),
+    ...(hostAliases ?? []).flatMap(({ ip }, index) =>
+      addressWarnings(ip, field.at('hostAliases', index, 'ip'), field.release),
+    ),
+  ]
 }

@@ -1,10 +1,10 @@
 // The Pod's claims on devices, and the containers' uses of them.
-import { checkName } from '../../../checks/common.ts'
-import type { Field } from '../../../errors/field.ts'
-import { isRepeat } from '../../../values/lists.ts'
-import { dnsLabel, dnsSubdomain } from '../../../checks/names.ts'
-import type { PodResourceClaim, ResourceClaim } from '../../../schema/generated/types/core-v1.ts'
-import { perSpec, type Scope } from './scope.ts'
+import { checkName } from '../../../../checks/common.ts'
+import type { Field } from '../../../../errors/field.ts'
+import { isRepeat } from '../../../../values/lists.ts'
+import { dnsLabel, dnsSubdomain } from '../../../../checks/names.ts'
+import type { PodResourceClaim, ResourceClaim } from '../../../../schema/generated/types/core-v1.ts'
+import { perSpec, type Scope } from '../scope.ts'
 
 const claimNames = perSpec(({ spec }) => new Set(spec.resourceClaims?.flatMap(({ name }) => name || []).sort()))
 

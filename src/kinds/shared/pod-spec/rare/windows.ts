@@ -1,9 +1,9 @@
 // Windows options, and what `spec.os` rules out.
-import type { Field } from '../../../errors/field.ts'
-import { byteLength } from '../../../values/json.ts'
-import { dnsSubdomain } from '../../../checks/names.ts'
-import type { PodSpec, WindowsSecurityContextOptions } from '../../../schema/generated/types/core-v1.ts'
-import { allContainers, eachContainer } from './parts.ts'
+import type { Field } from '../../../../errors/field.ts'
+import { byteLength } from '../../../../values/json.ts'
+import { dnsSubdomain } from '../../../../checks/names.ts'
+import type { PodSpec, WindowsSecurityContextOptions } from '../../../../schema/generated/types/core-v1.ts'
+import { allContainers, eachContainer } from '../parts.ts'
 
 const LINUX_ONLY = ['appArmorProfile', 'seLinuxOptions', 'seccompProfile', 'runAsUser', 'runAsGroup'] as const
 const LINUX_ONLY_OF_SPEC = ['hostUsers', 'hostPID', 'hostIPC', 'shareProcessNamespace'] as const

@@ -1,13 +1,16 @@
 // The projections of trust bundles and Pod certificates.
-import { checkPresent } from '../../../checks/common.ts'
-import { ANNOTATIONS_LIMIT, annotationsSize, type Labels } from '../../../checks/labels.ts'
-import type { Field } from '../../../errors/field.ts'
-import { quote } from '../../../values/go-text.ts'
-import { byteLength } from '../../../values/json.ts'
-import { dnsLabel, dnsSubdomain, qualifiedName, type NameRule } from '../../../checks/names.ts'
-import { checkSelector } from '../../../checks/selector.ts'
-import type { ClusterTrustBundleProjection, PodCertificateProjection } from '../../../schema/generated/types/core-v1.ts'
-import { checkFilePath } from './file-paths.ts'
+import { checkPresent } from '../../../../checks/common.ts'
+import { ANNOTATIONS_LIMIT, annotationsSize, type Labels } from '../../../../checks/labels.ts'
+import type { Field } from '../../../../errors/field.ts'
+import { quote } from '../../../../values/go-text.ts'
+import { byteLength } from '../../../../values/json.ts'
+import { dnsLabel, dnsSubdomain, qualifiedName, type NameRule } from '../../../../checks/names.ts'
+import { checkSelector } from '../../../../checks/selector.ts'
+import type {
+  ClusterTrustBundleProjection,
+  PodCertificateProjection,
+} from '../../../../schema/generated/types/core-v1.ts'
+import { checkFilePath } from '../file-paths.ts'
 
 const KEY_TYPES = ['RSA3072', 'RSA4096', 'ECDSAP256', 'ECDSAP384', 'ECDSAP521', 'ED25519']
 const HOUR = 3600

@@ -1,24 +1,13 @@
 // The volume sources that stand for a disk or a share. Most have a twin in a PersistentVolume.
-import { checkChoice, checkName, checkPresent, checkRange, checkRequiredName } from '../../../checks/common.ts'
-import type { Field } from '../../../errors/field.ts'
-import { byteLength, own } from '../../../values/json.ts'
-import { dnsLabel, dnsSubdomain } from '../../../checks/names.ts'
-import type { Volume } from '../../../schema/generated/types/core-v1.ts'
-import { checkNoBacksteps } from './file-paths.ts'
+import { checkChoice, checkName, checkPresent, checkRange, checkRequiredName } from '../../../../checks/common.ts'
+import type { Field } from '../../../../errors/field.ts'
+import { byteLength, own } from '../../../../values/json.ts'
+import { dnsLabel, dnsSubdomain } from '../../../../checks/names.ts'
+import { checkHostPath } from '../host-path.ts'
+import type { Sources } from '../volumes.ts'
 
-export type Sources = Required<Omit<Volume, 'name'>>
 type SourceChecks = { [K in keyof Sources]?: (source: Sources[K], field: Field) => void }
 
-const HOST_PATH_TYPES = [
-  '',
-  'BlockDevice',
-  'CharDevice',
-  'Directory',
-  'DirectoryOrCreate',
-  'File',
-  'FileOrCreate',
-  'Socket',
-]
 /** The server looks for `iqn.2001-04.example.com:disk` anywhere after the last forbidden character. */
 function isQualifiedIscsiName(name: string): boolean {
   const tail = name.split(/[,;*&$|\t\n\f\r ]/).at(-1) ?? ''
@@ -54,11 +43,7 @@ export function checkDriverName(driver: string, field: Field): void {
 }
 
 export const STORAGE_CHECKS = {
-  hostPath({ path, type }, field) {
-    if (!path) return field.at('path').required()
-    checkNoBacksteps(path, field.at('path'))
-    checkChoice(type, field.at('type'), HOST_PATH_TYPES)
-  },
+  hostPath: checkHostPath,
   gcePersistentDisk(disk, field) {
     checkPresent(disk, field, 'pdName')
     checkRange(disk.partition, field.at('partition'), 1, 255)
