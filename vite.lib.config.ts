@@ -1,8 +1,10 @@
 import { defineConfig } from 'vite'
+import { plainSpreads } from './scripts/vite/plain-spreads.ts'
 
 // The library and the command, as ES modules. Kinds and schemas stay separate chunks, loaded on demand.
 export default defineConfig({
   publicDir: false,
+  plugins: [plainSpreads()],
   build: {
     ssr: true,
     target: 'node20',

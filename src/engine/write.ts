@@ -7,6 +7,7 @@ import { terminalText } from '../clients/kubectl/terminal.ts'
 import { uncomparedCaveat } from '../releases/offered.ts'
 import type { Release } from '../releases/release.ts'
 import { VERB_TABLE, type Target, type Verb } from '../scenario/scenario.ts'
+import { UNDEFAULTED, undefaulted } from '../server/cluster.ts'
 import type { Address } from '../server/request.ts'
 import type { TraceEntry } from '../provenance/trace.ts'
 import { valueAt } from '../values/path.ts'
@@ -57,6 +58,7 @@ export function writeOf(
   // An apply that has nothing to send rests on the kind's rules too.
   const { address, threeWay } = performed
   if (threeWay && address?.resource.caveat && isAssumed(address.resource)) caveats.add(address.resource.caveat)
+  if (performed.existing && undefaulted.has(performed.existing)) caveats.add(UNDEFAULTED)
   if (!release.isCompared && performed.code !== 0) caveats.add(uncomparedCaveat(release))
   return Object.assign(performed, place, {
     release,

@@ -22,8 +22,8 @@ export interface Status {
   code: number
 }
 
-/** Thrown by any stage to end the request. */
-export class Refusal extends Error {
+/** Thrown by any stage to end the request. It is no `Error`: a stack trace would cost more than a GET that finds nothing. */
+export class Refusal {
   readonly status: Status
   /** The places in the object that it is about, where its causes don't say. */
   paths: Path[] = []
@@ -33,11 +33,10 @@ export class Refusal extends Error {
   constructor(
     code: number,
     reason: string | undefined,
-    message: string,
+    readonly message: string,
     details?: Status['details'],
     readonly errors: FieldError[] = [],
   ) {
-    super(message)
     this.status = {
       kind: 'Status',
       apiVersion: 'v1',

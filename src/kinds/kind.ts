@@ -70,8 +70,7 @@ export interface ScaleRules<T> {
 
 /** Writes by the server's own controllers. */
 export interface Controller<T> {
-  /** Returns the object as it is then stored. */
-  update(object: T, by: { fieldManager: string; subresource?: string }): T
+  update(object: T, by: { fieldManager: string; subresource?: string }): void
   remove(object: T): void
   /** Deletes each object of a kind. Those with finalizers are only marked. */
   deleteAll(kind: string): void

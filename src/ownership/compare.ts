@@ -1,6 +1,6 @@
-import { equal, isEmpty, isObject, own, type Json } from '../values/json.ts'
+import { equal, isEmpty, isObject, own, type Json, type JsonObject } from '../values/json.ts'
 import { childShape, type ListShape, type Shape } from '../schema/shape.ts'
-import { fieldElement, isGranularList, isGranularObject, itemsByElement } from './elements.ts'
+import { fieldElement, isGranularList, isGranularObject, itemElement, itemsByElement } from './elements.ts'
 import { FieldSet, type Element } from './field-set.ts'
 
 export interface Changes {
@@ -30,20 +30,29 @@ function hasParts(value: Json | undefined, shape: Shape | undefined): boolean {
   return isObject(value) && isGranularObject(shape) && !isEmpty(value)
 }
 
-/** The fields of a value that is added or removed: the value itself and every part of it. */
-function allFieldsOf(value: Json, shape: Shape | undefined): FieldSet {
-  if (typeof value !== 'object' || !hasParts(value, shape)) return FieldSet.LEAF
-  const children = new Map<Element, FieldSet>()
+const LEAF = FieldSet.LEAF.toJson()
+
+/** As `fieldsV1`: the value itself and every part of it. */
+function allFieldsJson(value: Json | undefined, shape: Shape | undefined): JsonObject {
+  if (typeof value !== 'object' || !hasParts(value, shape)) return LEAF
+  const json: JsonObject = { '.': LEAF }
   if (isObject(value)) {
-    for (const key in value)
-      if (value[key] !== undefined) children.set(fieldElement(key), allFieldsOf(value[key], childShape(shape, key)))
+    for (const key in value) {
+      const item = value[key]
+      if (item === undefined) continue
+      json[fieldElement(key)] = typeof item === 'object' ? allFieldsJson(item, childShape(shape, key)) : LEAF
+    }
   } else if (Array.isArray(value) && isGranularList(shape)) {
-    itemsByElement(value, shape).forEach((items, element) =>
-      children.set(element, items.length > 1 ? FieldSet.LEAF : allFieldsOf(items[0] ?? null, shape.item)),
-    )
+    for (const item of value) {
+      const element = itemElement(item, shape)
+      json[element] = json[element] ? LEAF : allFieldsJson(item, shape.item)
+    }
   }
-  return FieldSet.over(true, children)
+  return json
 }
+
+/** The fields of a value that is added or removed. */
+const allFieldsOf = (value: Json, shape: Shape | undefined): FieldSet => FieldSet.ofJson(allFieldsJson(value, shape))
 
 /** The changes under one key of an object, or in one item of a list. */
 interface Part {

@@ -1,5 +1,5 @@
 import { jsonText } from '../values/go-text.ts'
-import { isObject, type Json, type JsonObject } from '../values/json.ts'
+import { isEmpty, isObject, type Json, type JsonObject } from '../values/json.ts'
 
 /** One step of a path, as managedFields writes it: `f:name`, `k:{"port":80}` or `v:"value"`. */
 export type Element = string
@@ -14,12 +14,23 @@ function canonical(element: Element): Element {
 export class FieldSet {
   static readonly EMPTY = new FieldSet(false, new Map())
   static readonly LEAF = new FieldSet(true, new Map())
+  /** A set starts with one of these two forms, and makes the other when it is asked for. */
+  #children: ReadonlyMap<Element, FieldSet> | undefined
   #json: JsonObject | undefined
 
   private constructor(
     readonly isMember: boolean,
-    readonly children: ReadonlyMap<Element, FieldSet>,
-  ) {}
+    children: ReadonlyMap<Element, FieldSet> | undefined,
+    json?: JsonObject,
+  ) {
+    this.#children = children
+    this.#json = json
+  }
+
+  /** From JSON that is just as `toJson` gives it for a set with members. Most of a new object's set is never looked into. */
+  static ofJson(json: JsonObject): FieldSet {
+    return isEmpty(json) ? FieldSet.LEAF : new FieldSet('.' in json, undefined, json)
+  }
 
   static of(isMember: boolean, children: Iterable<[Element, FieldSet]>): FieldSet {
     const kept = new Map<Element, FieldSet>()
@@ -54,8 +65,19 @@ export class FieldSet {
     return FieldSet.of(!isRoot && (children.length === 0 || '.' in json), children)
   }
 
+  get children(): ReadonlyMap<Element, FieldSet> {
+    if (this.#children) return this.#children
+    const children = new Map<Element, FieldSet>()
+    for (const element in this.#json) {
+      const child = this.#json[element]
+      if (element !== '.' && isObject(child)) children.set(element, FieldSet.ofJson(child))
+    }
+    this.#children = children
+    return children
+  }
+
   get isEmpty(): boolean {
-    return !this.isMember && this.children.size === 0
+    return !this.isMember && this.#children?.size === 0
   }
 
   below(element: Element): FieldSet {

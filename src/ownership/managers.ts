@@ -22,17 +22,19 @@ export const isSameManager = (one: ManagerId, other: ManagerId): boolean =>
   one.subresource === other.subresource &&
   (one.operation === 'Apply' || one.apiVersion === other.apiVersion)
 
-/** The set for each `fieldsV1` that was read or written, so that a stored object's entries are parsed only once. */
+/** Each `fieldsV1` that was written here, and so needs no checks. */
+const written = new WeakSet<object>()
+/** So that a stored object's entries are read only once. */
 const setsByJson = new WeakMap<object, FieldSet>()
 
 function fieldSetOf(json: Json | undefined): FieldSet {
   if (!isObject(json)) return FieldSet.parse(json)
-  return cachedIn(setsByJson, json, () => FieldSet.parse(json))
+  return cachedIn(setsByJson, json, () => (written.has(json) ? FieldSet.ofJson(json) : FieldSet.parse(json)))
 }
 
 function jsonOf(fields: FieldSet): JsonObject {
   const json = fields.toJson()
-  setsByJson.set(json, fields)
+  written.add(json)
   return json
 }
 

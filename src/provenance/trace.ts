@@ -55,25 +55,37 @@ function closerReason(general: string, path: Path, before: Json | undefined, aft
   return general === STAGES.storage ? storageReason(path, before, after) : general
 }
 
+const nameOf = (item: Json | undefined): Json | undefined => (isObject(item) ? item.name : undefined)
+
 /** Whether items can be compared by position without pairing up different things. */
 function linesUp(before: Json[], after: Json[]): boolean {
-  const nameOf = (item: Json | undefined): Json | undefined => (isObject(item) ? item.name : undefined)
-  return before.every((item, at) => nameOf(item) === nameOf(after[at]) || !nameOf(item) || !nameOf(after[at]))
+  for (let at = 0; at < before.length; at++) {
+    const name = nameOf(before[at])
+    const other = nameOf(after[at])
+    if (name !== other && name && other) return false
+  }
+  return true
 }
 
-/** One stage's comparison. It brings the snapshot up to date as it goes, which spares a copy for each stage. */
+/**
+ * One stage's comparison. Each method returns the snapshot's next value, which shares all that is unchanged with the
+ * last. That spares a copy of the object for each stage.
+ */
 class Comparison {
   readonly #path: Path = []
   /** What holds each step of the path, in the stage's result. */
   readonly #parents: object[] = []
 
+  /** With `isFinal` nothing changes the result any more, so its parts needn't be copied. */
   constructor(
     private readonly entries: TraceEntry[],
     private readonly stage: Stage,
     private readonly fallback: string,
+    private readonly isFinal = false,
   ) {}
 
-  keys(before: JsonObject, after: JsonObject): void {
+  keys(before: JsonObject, after: JsonObject): JsonObject {
+    let next = before
     let unmatched = 0
     for (const _ in before) unmatched++
     for (const key in after) {
@@ -83,54 +95,63 @@ class Comparison {
       if (old !== undefined) unmatched--
       if (old === value) continue
       const updated = this.step(key, old, value, after)
-      if (updated !== old) put(before, key, updated)
+      if (updated === old || this.isFinal) continue
+      if (next === before) next = { ...before }
+      put(next, key, updated)
     }
-    if (unmatched === 0) return
-    for (const key in before)
-      if (own(after, key) === undefined) {
-        this.step(key, before[key], undefined, after)
-        delete before[key]
-      }
+    if (unmatched === 0) return next
+    for (const key in before) {
+      if (before[key] === undefined || own(after, key) !== undefined) continue
+      this.step(key, before[key], undefined, after)
+      if (next === before) next = { ...before }
+      delete next[key]
+    }
+    return next
   }
 
-  /** Returns what the snapshot holds there from now on. */
   step(key: string | number, before: Json | undefined, after: Json | undefined, parent: object): Json | undefined {
     this.#path.push(key)
     this.#parents.push(parent)
-    let updated = before
+    let next: Json | undefined
     // The entries of managedFields are opaque to a reader, so they change as one. Nothing edits them in place.
     if (key === 'managedFields' && this.#path.length === 2) {
       if (!equal(before, after)) this.#note(before, after)
-      updated = after
-    } else if (isObject(before) && isObject(after)) this.keys(before, after)
-    else if (Array.isArray(before) && Array.isArray(after) && linesUp(before, after)) this.#items(before, after)
+      next = after
+    } else if (isObject(before) && isObject(after)) next = this.keys(before, after)
+    else if (Array.isArray(before) && Array.isArray(after) && linesUp(before, after)) next = this.#items(before, after)
     else {
-      this.#note(before, clone(after))
-      updated = clone(after)
+      next = this.isFinal ? after : clone(after)
+      this.#note(before, next)
     }
     this.#path.pop()
     this.#parents.pop()
-    return updated
+    return next
   }
 
-  #items(before: Json[], after: Json[]): void {
-    const length = Math.max(before.length, after.length)
-    for (let at = 0; at < length; at++)
-      if (before[at] !== after[at]) before[at] = this.step(at, before[at], after[at], after) ?? null
-    before.length = after.length
+  #items(before: Json[], after: Json[]): Json[] {
+    let next = before.length === after.length ? before : before.slice(0, after.length)
+    for (let at = 0; at < Math.max(before.length, after.length); at++) {
+      const updated = before[at] === after[at] ? before[at] : this.step(at, before[at], after[at], after)
+      if (updated === before[at] || updated === undefined) continue
+      if (next === before) next = before.slice()
+      next[at] = updated
+    }
+    return next
+  }
+
+  /** The reason that was given for the innermost part. */
+  #reason(): string {
+    for (let depth = this.#path.length - 1; depth >= 0; depth--) {
+      const parent = this.#parents[depth]
+      const reason = parent && reasonFor(parent, this.#path[depth] ?? '')
+      if (reason) return reason
+    }
+    return this.fallback
   }
 
   #note(before: Json | undefined, after: Json | undefined): void {
-    // The reason that was given for the innermost part wins.
-    const reason = this.#parents.reduce<string>(
-      (outer, parent, depth) => reasonFor(parent, this.#path[depth] ?? '') ?? outer,
-      this.fallback,
-    )
-    const entry: TraceEntry = {
-      stage: this.stage,
-      path: [...this.#path],
-      reason: closerReason(reason, this.#path, before, after),
-    }
+    const path = this.#path.slice()
+    const entry: TraceEntry = { stage: this.stage, path, reason: closerReason(this.#reason(), path, before, after) }
     if (before !== undefined) entry.before = before
     if (after !== undefined) entry.after = after
     this.entries.push(entry)
@@ -139,26 +160,34 @@ class Comparison {
 
 export class Trace {
   readonly entries: TraceEntry[] = []
-  /** The object after the last stage. */
+  /** The object after the last stage. It is replaced, and never changed. */
   #snapshot: JsonObject | undefined
 
   get latest(): JsonObject | undefined {
     return this.#snapshot
   }
 
-  /** Sets what the next stage is compared with. */
+  /** Sets what the next stage is compared with. Nothing may change that object afterwards. */
   startFrom(object: JsonObject): void {
-    this.#snapshot = clone(object)
+    this.#snapshot = object
   }
 
   /** Ends a stage. `fallback` replaces the stage's general reason. */
   record(stage: Stage, object: JsonObject, fallback: string = STAGES[stage]): void {
-    const snapshot = (this.#snapshot ??= {})
+    const snapshot = this.#snapshot ?? {}
     const comparison = new Comparison(this.entries, stage, fallback)
     const touchesOnlyMetadata = stage === 'metadata' || stage === 'ownership'
-    if (touchesOnlyMetadata && isObject(snapshot.metadata))
-      comparison.step('metadata', snapshot.metadata, object.metadata, object)
-    else comparison.keys(snapshot, object)
+    if (touchesOnlyMetadata && isObject(snapshot.metadata)) {
+      const metadata = comparison.step('metadata', snapshot.metadata, object.metadata, object)
+      if (metadata !== snapshot.metadata) this.#snapshot = { ...snapshot, metadata }
+    } else this.#snapshot = comparison.keys(snapshot, object)
+    forgetReasons()
+  }
+
+  /** The same for an object that nothing changes afterwards. The next stage then skips the parts that it shares. */
+  recordFinal(stage: Stage, object: JsonObject): void {
+    new Comparison(this.entries, stage, STAGES[stage], true).keys(this.#snapshot ?? {}, object)
+    this.#snapshot = object
     forgetReasons()
   }
 }

@@ -20,6 +20,7 @@ export interface Reading {
 /** Carries a kind's objects between JSON, the form that its rules work on, and storage. None changes its argument. */
 export interface Codec {
   decode(json: JsonObject, reader: Reader, release: Release): Reading
+  /** The result may share parts with the object. */
   encode(object: KubeObject): JsonObject
   throughStorage(object: KubeObject): KubeObject
 }

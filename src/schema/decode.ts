@@ -96,6 +96,9 @@ function insertInOrder(slots: Slot[], slot: Slot): void {
   slots[at] = slot
 }
 
+/** A `fieldsV1` is shared and not copied: it is as large as its object, and nothing changes one in place. */
+export const copyOf = (value: Json, shape: Shape): Json => (shape.goType === 'v1.FieldsV1' ? value : clone(value))
+
 class Decoder {
   readonly unknown: Path[] = []
   readonly misfits: Misfit[] = []
@@ -107,12 +110,12 @@ class Decoder {
     if (value === null) return zeroOf(shape)
     switch (shape.form) {
       case 'any':
-        return clone(value)
+        return copyOf(value, shape)
       case 'either':
         return this.#either(value, shape)
       case 'list':
         if (!Array.isArray(value)) return this.#misfit(value, shape)
-        return value.map((item, index) => this.#child(index, item, shape.item) ?? null)
+        return this.#list(value, shape.item)
       case 'object':
         if (!isObject(value)) return this.#misfit(value, shape)
         return shape.values ? this.#map(value, shape.values) : this.#struct(value, shape)
@@ -144,6 +147,12 @@ class Decoder {
   #misfit(value: Json, shape: Shape, more: Partial<Misfit> = {}): Json | undefined {
     this.misfits.push({ path: [...this.#path], value, shape, stops: false, ...more })
     return zeroOf(shape)
+  }
+
+  #list(source: Json[], shape: Shape): Json[] {
+    const items = source.slice()
+    for (let at = 0; at < items.length; at++) items[at] = this.#child(at, items[at] ?? null, shape) ?? null
+    return items
   }
 
   #map(source: JsonObject, values: Shape): JsonObject {

@@ -111,7 +111,7 @@ export function applyConfiguration(exchange: Exchange, view: Resource, live: Kub
       ? beyondLastApplied(applied.conflicts, current, tracking)
       : applied.conflicts
   trace.startFrom(live ? current : configuration)
-  if (live) trace.record('apply', applied.object)
+  if (live) trace.recordFinal('apply', applied.object)
   if (conflicts.length > 0) throw conflictRefusal(conflicts, release)
   // An apply that changes nothing isn't defaulted either, which shows where a version has defaults of its own.
   const isIdle = view.custom && live !== undefined && applied.object === current

@@ -47,6 +47,10 @@ export function encodedOnce(object: KubeObject, { codec }: Resource): JsonObject
   return encodings.get(object)!
 }
 
+/** Objects that were read without the defaults that are past our limit, and their JSON. */
+export const undefaulted = new WeakSet<object>()
+export const UNDEFAULTED = "An object is shown without its CRD's defaults, which are past a limit of kube-whatif."
+
 export class Cluster implements ClusterView {
   /** The made-up clock, in milliseconds. */
   time = START_TIME
@@ -220,8 +224,10 @@ export class Cluster implements ClusterView {
       source.rules.defaults?.(copy, this.release)
     } catch (error) {
       // A CRD has since gained defaults that are past our limit. Only a write of the object is refused for that.
-      if (error instanceof Refusal) return convert(stored.object, source, resource, this.release)
-      throw error
+      if (!(error instanceof Refusal)) throw error
+      const asStored = { ...convert(stored.object, source, resource, this.release) }
+      undefaulted.add(asStored).add(encodedOnce(asStored, resource))
+      return asStored
     }
     if (isRead) source.rules.afterRead?.(copy, this.release, this.settings)
     return convert(copy, source, resource, this.release)

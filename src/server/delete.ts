@@ -37,7 +37,7 @@ export function remove(exchange: Exchange): number {
   const review = reviewOf(exchange, 'delete', object)
   mutatingAdmission(exchange, review)
   validatingAdmission(exchange, review)
-  trace.startFrom(object)
+  trace.startFrom(clone(object))
   const policy = UNCOLLECTED_KINDS.includes(ruleResource.id) ? undefined : request.propagationPolicy
   setCollectorFinalizer(object, policy ?? 'Background')
   const stays = ruleResource.rules.beforeDelete?.(object, exchange, request.gracePeriodSeconds) === 'stays'

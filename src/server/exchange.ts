@@ -1,4 +1,3 @@
-import { clone } from '../values/json.ts'
 import type { Subject } from '../errors/refusal.ts'
 import { timeText } from '../values/time.ts'
 import type { Checks, ClusterSettings, KubeObject, Resource } from '../kinds/kind.ts'
@@ -66,7 +65,7 @@ export class Exchange implements AdmissionContext {
   updateStored(kind: string, object: KubeObject, by: { fieldManager: string; subresource?: string }): void {
     const { name = '', namespace } = object.metadata
     const address = { resource: this.cluster.resourceOf(kind, name, namespace), name, namespace }
-    const written = clone(object)
+    const written = { ...object, metadata: { ...object.metadata } }
     const exchange = new Exchange(this.cluster, { ...address, ...by, method: 'PUT', format: 'object', body: null })
     recordUpdate(exchange, address.resource, written, this.cluster.read(address))
     this.cluster.write(address, written)

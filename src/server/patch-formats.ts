@@ -143,7 +143,7 @@ export function applyPatch(exchange: Exchange, view: Resource, live: KubeObject 
   const { json, findings } = patched
   if (!isObject(json)) throw refuse(notAnObject(json))
   trace.startFrom(current)
-  trace.record('patch', json)
+  trace.recordFinal('patch', json)
   const problem = isStrategic ? undefined : claimedTypeProblem(json, view, release)
   if (problem && json.kind === view.kind && /v\d(alpha|beta)\d$/.test(plainText(json.apiVersion)))
     exchange.caveat('If Kubernetes ever served this kind in that version, the server may still convert it.')

@@ -14,10 +14,7 @@ function controllerFor(exchange: Exchange): Controller<KubeObject> {
     namespace: metadata.namespace,
   })
   return {
-    update(object, by) {
-      exchange.updateStored(resource.id, object, by)
-      return clone(cluster.read(addressOf(object)) ?? object)
-    },
+    update: (object, by) => exchange.updateStored(resource.id, object, by),
     remove: (object) => cluster.remove(addressOf(object)),
     deleteAll(kind) {
       for (const found of cluster.list(kind)) {
@@ -58,9 +55,9 @@ export function settle(exchange: Exchange, old?: KubeObject): void {
   const rules = exchange.checks?.settle ? exchange.checks : ruleResource.rules
   const written = rules.settle && !exchange.request.dryRun && cluster.read(address)
   if (!written) return
-  rules.settle?.(clone(written), controllerFor(exchange), exchange, old)
+  rules.settle?.(ruleResource.codec.throughStorage(written), controllerFor(exchange), exchange, old)
   const settled = cluster.read(address)
-  if (settled) trace.record('controllers', settled)
+  if (settled) trace.recordFinal('controllers', settled)
 }
 
 export function persist(exchange: Exchange, object: KubeObject): void {
@@ -69,6 +66,6 @@ export function persist(exchange: Exchange, object: KubeObject): void {
   const old = cluster.read(address)
   fitIntoStorage(object, exchange)
   exchange.stored = cluster.write(address, object)
-  trace.record('storage', cluster.read(address) ?? object)
+  trace.recordFinal('storage', cluster.read(address) ?? object)
   settle(exchange, old)
 }

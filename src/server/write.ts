@@ -79,7 +79,7 @@ async function runPipeline(cluster: Cluster, request: WriteRequest): Promise<Res
   let result: Pick<Response, 'code' | 'object' | 'refusal' | 'attempted'>
   try {
     result = { code: route(exchange, view, handler), object: cluster.fetch(exchange.address) ?? null }
-    if (result.object) exchange.trace.record('response', result.object)
+    if (result.object) exchange.trace.recordFinal('response', result.object)
   } catch (error) {
     if (!(error instanceof Refusal)) throw error
     result = { code: error.status.code, refusal: error, attempted: exchange.trace.latest }

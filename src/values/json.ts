@@ -41,8 +41,14 @@ export function isEmpty(value: object | undefined | null): boolean {
 }
 
 function copied(value: object, keepsMaps: boolean): object {
-  if (Array.isArray(value))
-    return value.map((item: unknown) => (typeof item === 'object' && item !== null ? copied(item, keepsMaps) : item))
+  if (Array.isArray(value)) {
+    const items: unknown[] = value.slice()
+    for (let at = 0; at < items.length; at++) {
+      const item = items[at]
+      if (typeof item === 'object' && item !== null) items[at] = copied(item, keepsMaps)
+    }
+    return items
+  }
   const copy: Record<string, unknown> = keepsMaps && value instanceof GoMap ? emptyMap() : {}
   for (const key in value) {
     const item = (value as JsonObject)[key]

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { Budget, LIMITS } from './limits.ts'
+import { readEntry } from './read-entry.ts'
 import { recallUsual } from './remembered.ts'
 
 const later = (text) => ({ text, firstLine: 9 })
@@ -23,6 +24,6 @@ test('a remembered document costs what it did, and counts against the limits', (
 
 test('the oldest documents make room', () => {
   const value = recallUsual(later('f: g\n'), new Budget())
-  for (const key of ['h', 'i', 'j']) recallUsual(later(`${key}: ${'x'.repeat(900_000)}\n`), new Budget())
+  for (const key of ['h', 'i', 'j']) recallUsual(later(`${key}: ${'x'.repeat(900_000)}\n`), new Budget(), readEntry)
   expect(recallUsual(later('f: g\n'), new Budget())).not.toBe(value)
 })

@@ -1,7 +1,7 @@
 // A request as policies and webhooks see it: in its own API version, and as a Scale on the scale subresource.
 import type { KubeObject, Resource } from '../../../kinds/kind.ts'
 import { groupOf, versionOf } from '../../../schema/resources.ts'
-import { isObject, type JsonObject } from '../../../values/json.ts'
+import { clone, isObject, type JsonObject } from '../../../values/json.ts'
 import { encodedOnce } from '../../cluster.ts'
 import { ADMIN, type WriteRequest } from '../../request.ts'
 import { scaleOf } from '../../scale.ts'
@@ -144,6 +144,8 @@ export class Attributes {
       return type.codec.encode(scale)
     }
     const converted = convert(object, resource, matched, this.surroundings.cluster.release)
-    return matched.codec.encode({ ...converted, apiVersion: matched.apiVersion, kind: matched.kind })
+    const json = matched.codec.encode({ ...converted, apiVersion: matched.apiVersion, kind: matched.kind })
+    // The record of a mutation must not see what later stages change.
+    return this.phase === 'validating' ? json : clone(json)
   }
 }

@@ -4,7 +4,7 @@ import { internalError } from '../../../../errors/refusal.ts'
 import type { KubeObject, Resource } from '../../../../kinds/kind.ts'
 import type { MutatingPolicy } from '../../../../kinds/shared/admission-policy/types.ts'
 import { versionOf } from '../../../../schema/resources.ts'
-import { equal, type JsonObject } from '../../../../values/json.ts'
+import { clone, equal, type JsonObject } from '../../../../values/json.ts'
 import { Batch, BUDGET, errorOf, OUT_OF_BUDGET, valueOf } from '../batch.ts'
 import type { Expression } from '../compiled.ts'
 import { Evaluator, type Round } from '../invocation.ts'
@@ -122,9 +122,9 @@ export class Pass {
       )
     this.options.onChange?.(object, invocation, 'mutation')
     // The server moves a Secret's stringData into its data only after the last mutation.
-    const { data, stringData } = type.id === 'Secret' ? type.codec.encode(object) : {}
+    const { data, stringData } = type.id === 'Secret' ? clone(type.codec.encode(object)) : {}
     type.rules.defaults?.(object, cluster.release)
     this.options.onChange?.(object, invocation, 'defaults')
-    return { ...type.codec.encode(object), ...(stringData && { data, stringData }) }
+    return clone({ ...type.codec.encode(object), ...(stringData && { data, stringData }) })
   }
 }

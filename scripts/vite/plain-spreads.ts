@@ -1,0 +1,18 @@
+// A part of the library's build. In Node 20 `{ ...old, added }` takes ten times as long as it should, and each result
+// has a hidden class of its own, which slows all code that reads it. Only a spread that comes first does that, so this
+// puts an empty one before it.
+import { Visitor, type Plugin } from 'vite'
+
+export const plainSpreads = (): Plugin => ({
+  name: 'plain-spreads',
+  renderChunk(code) {
+    const starts: number[] = []
+    new Visitor({
+      ObjectExpression({ properties: [first] }): void {
+        if (first?.type === 'SpreadElement') starts.push(first.start)
+      },
+    }).visit(this.parse(code))
+    const cuts = [0, ...starts.sort((one, other) => one - other)]
+    return cuts.map((cut, at) => code.slice(cut, cuts[at + 1])).join('...null, ')
+  },
+})
