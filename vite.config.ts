@@ -38,10 +38,16 @@ const PAGE_CHUNKS: Rolldown.CodeSplittingGroup[] = [
 const WORKER_CHUNKS: Rolldown.CodeSplittingGroup[] = [
   {
     name: 'engine',
-    test: /src\/(workbench|kinds\/shared\/(strategy|preparation)|checks\/(common|selector))\.ts$|groups\/meta\.json$/,
-    priority: 2,
+    test: /src\/(workbench|kinds\/shared\/(strategy|preparation)|checks\/(common|selector))\.ts$/,
+    priority: 3,
   },
-  { name: 'pod-spec', test: /src\/kinds\/shared\/(pod-spec\/index\.ts$|workload\/)/, priority: 1 },
+  { name: 'pod-spec', test: /src\/kinds\/shared\/(pod-spec\/index\.ts$|workload\/)/, priority: 2 },
+  // The plugins that every Pod passes.
+  {
+    name: 'pod-admission',
+    test: /admission\/(service-account\/index|priority|default-toleration-seconds|runtime-class|node-declared-features|pod-resize)\.ts$/,
+    priority: 1,
+  },
 ]
 
 export default defineConfig({

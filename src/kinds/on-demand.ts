@@ -3,11 +3,11 @@
 
 export class NotLoaded extends Error {
   constructor(readonly load: () => Promise<void>) {
-    super('only validation and warnings may use rules that load on demand')
+    super('only a write may use rules that load on demand')
   }
 }
 
-/** Only for a kind's validation and warnings, before which a write has changed nothing in the cluster. */
+/** Only for the stages of a write up to the kind's validation and warnings, which change nothing in the cluster. */
 export function onDemand<T>(load: () => Promise<T>): () => T {
   let loaded: T | undefined
   return () => {

@@ -1,8 +1,10 @@
 import type { KubeObject, Resource } from '../kinds/kind.ts'
+import { onDemand } from '../kinds/on-demand.ts'
 import type { Scale } from '../schema/generated/types/autoscaling-v1.ts'
 import type { Exchange } from './exchange.ts'
-import { checkScale, scaled, scaleOf } from './scale.ts'
 import { updateObject } from './update.ts'
+
+const scaling = onDemand(() => import('./scale.ts'))
 
 /** Lets `write` work on the object as the endpoint shows it, and updates the object itself with the result. */
 export function updateThroughView(
@@ -13,6 +15,7 @@ export function updateThroughView(
 ): void {
   const { resource } = exchange.request
   if (view === resource) return updateObject(exchange, write(live))
+  const { checkScale, scaled, scaleOf } = scaling()
   // The only other view is a Scale, which is served only for a kind with these rules.
   const rules = resource.rules.scale!
   const scale = write(scaleOf(live, rules, view)) as Scale

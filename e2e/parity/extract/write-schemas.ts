@@ -18,6 +18,7 @@ import { typescriptModules } from './typescript-types.ts'
 
 const FOLDER = 'src/schema/generated'
 const NOTICE = '// Written by `npm run extract`.\n'
+const META_FILE = 'groups/meta.json'
 /** The API versions that the kinds' rules are written against. */
 const TYPED = /-v1$|^autoscaling-v2$|^(apiextensions|admissionregistration)-v1beta1$|^scheduling-v1alpha3$/
 
@@ -87,7 +88,8 @@ function writePart(
     if (age !== 'recent' && changes.length === 0) continue
     const file = `groups/${name}${age === 'recent' ? '' : `.${age}`}.json`
     write(file, `${entryLines(Object.fromEntries(changes), entryLines)}\n`)
-    entries.push(`${age}: () => import('./${file}')`)
+    // Every kind needs the newest metadata, so that comes with the engine.
+    entries.push(`${age}: ${file === META_FILE ? 'async () => ({ default: META })' : `() => import('./${file}')`}`)
   }
   return `  '${name}': { ${entries.join(', ')} },\n`
 }
@@ -122,7 +124,7 @@ export function writeSchemas(compared: ExtractedRelease[], announced: ExtractedR
   const releases = [...announced, ...compared]
   const parts = Object.entries(planParts(releases.map(({ groups }) => groups)))
   const loaders = parts.map(([name, part]) => writePart(name, part, compared, announced))
-  const imports = `import type { Part } from '../definition.ts'\n`
+  const imports = `import type { Part } from '../definition.ts'\nimport META from './${META_FILE}'\n`
   write('groups.ts', `${NOTICE}${imports}\nexport const PARTS: Record<string, Part> = {\n${loaders.join('')}}\n`)
   write(
     'resources.json',

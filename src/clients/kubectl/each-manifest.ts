@@ -6,6 +6,7 @@ import type { Address, Server } from '../../server/request.ts'
 import { quote } from '../../values/go-text.ts'
 import type { Json, JsonObject } from '../../values/json.ts'
 import { groupBy } from '../../values/lists.ts'
+import { once } from '../../values/once.ts'
 import { valueAt } from '../../values/path.ts'
 import { attemptAt, unsent, WHOLE_TEXT } from '../attempt.ts'
 import { gaveUp, type Attempt, type Call, type Performed } from '../call.ts'
@@ -13,9 +14,10 @@ import { findResource, withOptions } from '../connection.ts'
 import { loadManifests } from './load-manifests.ts'
 import type { Entry, Manifest, Source } from './manifests.ts'
 import { withMetadata } from './simple-verbs.ts'
-import { nothingToSend, unaddressableText, unmapped } from './unsendable.ts'
 
 export type ManifestVerb = (call: Call, manifest: JsonObject) => Promise<Attempt>
+
+const loadUnsendable = once(() => import('./unsendable.ts'))
 
 export function metadataText(manifest: Json, key: string): string {
   const value = valueAt(manifest, ['metadata', key])
@@ -46,6 +48,7 @@ async function performOn(
   const giveUp = (message: string): Performed => unsent(source, gaveUp({ message, line: source.line }), manifest)
   if (!resource) {
     const message = `resource mapping not found for name: ${quote(name)} namespace: ${quote(stated)} from "STDIN": no matches for kind ${quote(manifest.kind)} in version ${quote(manifest.apiVersion)}\nensure CRDs are installed first`
+    const { unmapped } = await loadUnsendable()
     return unsent(source, await unmapped(server, step.verb, manifest, { message, line: source.line }), manifest)
   }
   if (!step.separately && resource.namespaced && step.namespace && stated && stated !== step.namespace)
@@ -54,7 +57,7 @@ async function performOn(
     )
   const address = { resource, name, namespace: resource.namespaced ? stated || step.namespace || 'default' : undefined }
   const problem = addressProblem(address, step.verb)
-  if (problem) return giveUp(unaddressableText(problem, step.verb, address, manifest))
+  if (problem) return giveUp((await loadUnsendable()).unaddressableText(problem, step.verb, address, manifest))
   const call = { server, step, address }
   return attemptAt(call, source, manifest, () => act(call, withMetadata(manifest, { namespace: address.namespace })))
 }
@@ -134,5 +137,5 @@ export async function performEntries(
 export async function performManifests(server: Server, step: Step, act: ManifestVerb): Promise<Performed[]> {
   const entries = await loadManifests(server.release.since(25) ? step : { ...step, validate: 'ignore' })
   if (entries.length > 0) return performEntries(server, step, entries, act)
-  return [unsent(WHOLE_TEXT, nothingToSend(step.verb))]
+  return [unsent(WHOLE_TEXT, (await loadUnsendable()).nothingToSend(step.verb))]
 }

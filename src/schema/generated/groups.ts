@@ -1,5 +1,6 @@
 // Written by `npm run extract`.
 import type { Part } from '../definition.ts'
+import META from './groups/meta.json'
 
 export const PARTS: Record<string, Part> = {
   'admissionregistration': { recent: () => import('./groups/admissionregistration.json'), older: () => import('./groups/admissionregistration.older.json') },
@@ -21,7 +22,7 @@ export const PARTS: Record<string, Part> = {
   'extensions': { needs: ["core","core-workloads"], recent: () => import('./groups/extensions.json'), older: () => import('./groups/extensions.older.json') },
   'flowcontrol': { recent: () => import('./groups/flowcontrol.json'), older: () => import('./groups/flowcontrol.older.json') },
   'lifecycle': { recent: () => import('./groups/lifecycle.json'), newer: () => import('./groups/lifecycle.newer.json') },
-  'meta': { recent: () => import('./groups/meta.json'), older: () => import('./groups/meta.older.json') },
+  'meta': { recent: async () => ({ default: META }), older: () => import('./groups/meta.older.json') },
   'networking': { needs: ["core","core-workloads"], recent: () => import('./groups/networking.json'), older: () => import('./groups/networking.older.json') },
   'node': { needs: ["core-workloads"], recent: () => import('./groups/node.json'), older: () => import('./groups/node.older.json') },
   'policy': { needs: ["core-workloads"], recent: () => import('./groups/policy.json'), older: () => import('./groups/policy.older.json') },
