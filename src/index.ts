@@ -1,5 +1,6 @@
 // The public interface. All that is exported here is promised for good.
 import { CheckingEngine } from './engine/checking-engine.ts'
+import { Engine } from './engine/engine.ts'
 import { hintsFor } from './explain/hints/index.ts'
 import type { Loop, Reconciliation } from './explain/loop/settings.ts'
 import { outcomeOf, type Outcome } from './explain/outcome.ts'
@@ -19,7 +20,8 @@ export type { Upgrade, UpgradedObject, UpgradeRequest } from './explain/upgrade/
 export type { Path } from './values/path.ts'
 export type { Scenario, Step, Target, Task, Verb } from './scenario/scenario.ts'
 
-const engine = new CheckingEngine()
+const engine = new Engine()
+const loopEngine = new CheckingEngine()
 
 /** Plays a scenario. Rejects only if the scenario itself is faulty; a faulty manifest is an outcome. */
 export async function run(given: Scenario): Promise<{ outcomes: Outcome[] }> {
@@ -36,7 +38,7 @@ export async function run(given: Scenario): Promise<{ outcomes: Outcome[] }> {
 export async function reconcile(given: Loop): Promise<Reconciliation> {
   const loop = clone(given)
   const { findLoop } = await import('./explain/loop/index.ts')
-  return findLoop(engine, loop)
+  return findLoop(loopEngine, loop)
 }
 
 /** What writing the new manifests does to a cluster that holds the old ones. */

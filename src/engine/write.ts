@@ -10,6 +10,7 @@ import { VERB_TABLE, type Target, type Verb } from '../scenario/scenario.ts'
 import { UNDEFAULTED, undefaulted } from '../server/cluster.ts'
 import type { Address } from '../server/request.ts'
 import type { TraceEntry } from '../provenance/trace.ts'
+import { concatenated } from '../values/lists.ts'
 import { valueAt } from '../values/path.ts'
 import { isAssumed } from './assumed-kinds.ts'
 
@@ -45,7 +46,6 @@ export interface AddressedWrite extends Write {
 export const wasAttempted = (write: Write): write is AddressedWrite =>
   write.address !== undefined && (write.sent.length > 0 || write.threeWay !== undefined)
 
-/** Makes a write of `performed` itself, which nothing else may hold. */
 export function writeOf(
   performed: Performed,
   place: Pick<Write, 'step' | 'document' | 'verb'>,
@@ -53,14 +53,16 @@ export function writeOf(
 ): Write {
   const responses = performed.sent.map(({ response }) => response)
   const ofRead = (performed.refusedRead && performed.address?.resource.deprecation) || []
-  const warnings = [...new Set(responses.flatMap((response) => response.warnings).concat(ofRead))]
-  const caveats = new Set([...responses.flatMap((response) => response.caveats), ...(performed.caveats ?? [])])
+  const warnings = [...new Set(concatenated(responses, (response) => response.warnings).concat(ofRead))]
+  const caveats = new Set(concatenated(responses, (response) => response.caveats).concat(performed.caveats ?? []))
   // An apply that has nothing to send rests on the kind's rules too.
   const { address, threeWay } = performed
   if (threeWay && address?.resource.caveat && isAssumed(address.resource)) caveats.add(address.resource.caveat)
   if (performed.existing && undefaulted.has(performed.existing)) caveats.add(UNDEFAULTED)
   if (!release.isCompared && performed.code !== 0) caveats.add(uncomparedCaveat(release))
-  return Object.assign(performed, place, {
+  return {
+    ...performed,
+    ...place,
     release,
     warnings,
     accepted: isAccepted(performed),
@@ -68,10 +70,10 @@ export function writeOf(
     attempted: responses.at(-1)?.attempted,
     stored: responses.some(({ stored }) => stored),
     caveats: [...caveats],
-    trace: responses.flatMap(({ trace }) => trace),
+    trace: concatenated(responses, ({ trace }) => trace),
     // Of what Helm prints, only its error is modelled.
     terminal: VERB_TABLE[place.verb].client === 'helm' ? performed.message : terminalText(performed, warnings),
-  })
+  }
 }
 
 /** Where the object that an accepted write left is, under the name that it has there. */

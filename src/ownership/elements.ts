@@ -1,6 +1,6 @@
 // How a value's parts are named in a field set.
 import { jsonText, plainText, quote } from '../values/go-text.ts'
-import { isObject, own, type Json, type JsonObject } from '../values/json.ts'
+import { isObject, own, put, type Json, type JsonObject } from '../values/json.ts'
 import type { ListShape, Shape } from '../schema/shape.ts'
 import type { Element } from './field-set.ts'
 
@@ -19,9 +19,12 @@ export function fieldElement(key: string): Element {
 
 /** The keys of an item of a list of type `map`, with the schema's defaults for those that it omits. */
 export function keyValues(item: JsonObject, { item: shape, keys }: ListShape): JsonObject {
-  const fallback = (key: string): Json | undefined =>
-    shape.form === 'object' ? shape.fields.get(key)?.default : undefined
-  return Object.fromEntries(keys.map((key) => [key, own(item, key) === undefined ? fallback(key) : item[key]]))
+  const values: JsonObject = {}
+  for (const key of keys) {
+    const fallback = shape.form === 'object' ? shape.fields.get(key)?.default : undefined
+    put(values, key, own(item, key) === undefined ? fallback : item[key])
+  }
+  return values
 }
 
 export function itemElement(item: Json, list: ListShape): Element {

@@ -1,5 +1,5 @@
 // Which API versions and resources the server's flags switch on or off.
-import { own } from '../values/json.ts'
+import { isEmpty, own } from '../values/json.ts'
 
 export type RuntimeConfig = Record<string, boolean>
 
@@ -31,6 +31,7 @@ export function apiSetting(
   config: Readonly<RuntimeConfig>,
   { apiVersion, plural }: { apiVersion: string; plural: string },
 ): boolean | undefined {
+  if (isEmpty(config)) return undefined
   const isCore = !apiVersion.includes('/')
   const prefix = isCore ? `/${apiVersion}` : apiVersion
   const version = prefix.slice(prefix.indexOf('/') + 1)

@@ -16,7 +16,7 @@ import { typeProblem } from '../ownership/type-check.ts'
 import { typeName } from '../schema/resources.ts'
 import { readJson } from '../yaml/read-json.ts'
 import type { Exchange } from './exchange.ts'
-import { blank, managerOf, tracked, trackedLive, trackingFor } from './field-management.ts'
+import { managerOf, trackedBlank, trackedLive, trackingFor } from './field-management.ts'
 import { readObject } from './read-body.ts'
 
 /** The manager for which the server eases the move from client-side apply. */
@@ -63,7 +63,7 @@ function managersBefore(
   const managers = readManagers(live?.metadata.managedFields) ?? []
   if (managers.length > 0 || !live) return managers
   const unknownWriter = { ...managerOf(exchange, view, 'Update'), name: 'before-first-apply' }
-  return trackUpdate(tracked(blank(view, exchange), view), trackedLive(live, view), [], unknownWriter, tracking)
+  return trackUpdate(trackedBlank(view, exchange), trackedLive(live, view), [], unknownWriter, tracking)
 }
 
 export function applyConfiguration(exchange: Exchange, view: Resource, live: KubeObject | undefined): KubeObject {
@@ -78,7 +78,7 @@ export function applyConfiguration(exchange: Exchange, view: Resource, live: Kub
   if (Array.isArray(valueAt(configuration, ['metadata', 'managedFields'])))
     throw badRequest('metadata.managedFields must be nil').at(['metadata', 'managedFields'])
   const about = release.since(23) ? ` (${request.namespace ?? ''}/${request.name}; ${sentType})` : ''
-  const current = live ? trackedLive(live, view) : tracked(blank(view, exchange), view)
+  const current = live ? trackedLive(live, view) : trackedBlank(view, exchange)
   const tracking = trackingFor(exchange, view)
   // A struct that misfits has lost its managedFields.
   const mayMisfit = view.custom || release.before(29) || (live && !live.metadata.managedFields)

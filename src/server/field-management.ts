@@ -1,4 +1,5 @@
 // Keeps an object's managedFields up to date on writes other than apply.
+import { cachedIn } from '../values/cached.ts'
 import type { JsonObject } from '../values/json.ts'
 import { Refusal, unexpected } from '../errors/refusal.ts'
 import type { KubeObject, Resource } from '../kinds/kind.ts'
@@ -26,6 +27,11 @@ export function trackedLive(live: KubeObject, resource: Resource): JsonObject {
 /** What stands for the live object when there is none. */
 export const blank = ({ apiVersion, kind, codec }: Resource, { release }: Exchange): KubeObject =>
   codec.decode({ apiVersion, kind }, 'json', release).object
+
+const blanks = new WeakMap<Resource, JsonObject>()
+
+export const trackedBlank = (resource: Resource, exchange: Exchange): JsonObject =>
+  cachedIn(blanks, resource, () => tracked(blank(resource, exchange), resource))
 
 export function trackingFor(exchange: Exchange, resource: Resource): Tracking {
   const { release, subresource, now } = exchange
@@ -92,8 +98,7 @@ function asUpdateSeesIt(object: KubeObject, resource: Resource, release: Release
 const seenLive = new WeakMap<KubeObject, JsonObject>()
 
 function liveAsUpdateSeesIt(live: KubeObject, resource: Resource, release: Release): JsonObject {
-  if (!seenLive.has(live)) seenLive.set(live, asUpdateSeesIt(live, resource, release))
-  return seenLive.get(live)!
+  return cachedIn(seenLive, live, () => asUpdateSeesIt(live, resource, release))
 }
 
 function managersAfter(
@@ -106,7 +111,7 @@ function managersAfter(
   const managers = startingManagers(object, live, exchange)
   // An object that has no entries gets none until it is first applied; before 1.18 that goes for new objects too.
   if (managers.length === 0 && (live || release.before(18))) return []
-  const before = live ? liveAsUpdateSeesIt(live, resource, release) : tracked(blank(resource, exchange), resource)
+  const before = live ? liveAsUpdateSeesIt(live, resource, release) : trackedBlank(resource, exchange)
   const after = asUpdateSeesIt(object, resource, release)
   // The server forgets all owners when it can't make sense of the object.
   const mayMisfit = resource.custom || release.before(29) || hasOptionalKeys(resource.shape)

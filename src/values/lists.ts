@@ -13,6 +13,13 @@ export function repeatsIn<T>(values: readonly T[]): Set<number> {
   return new Set(values.flatMap((value, index) => (isRepeat(seen, value) ? [index] : [])))
 }
 
+/** As `flatMap`, which takes several times as long. For code that runs at every write. */
+export function concatenated<T, U>(items: readonly T[], partsOf: (item: T) => readonly U[] | undefined): U[] {
+  const all: U[] = []
+  for (const item of items) for (const part of partsOf(item) ?? []) all.push(part)
+  return all
+}
+
 export function addToGroup<K, T>(groups: Map<K, T[]>, key: K, item: T): void {
   const group = groups.get(key)
   if (group) group.push(item)

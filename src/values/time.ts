@@ -36,8 +36,15 @@ const MICROSECONDS: Piece[] = [
 /** Times that are surely valid, and written as the server writes them. */
 const CANONICAL = /^20\d\d-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])T([01]\d|2[0-3]):[0-5]\d:[0-5]\dZ$/
 
+/** The clock moves only from step to step. */
+let latest = { milliseconds: NaN, text: '' }
+
 /** `2026-01-01T09:00:01Z` */
-export const timeText = (milliseconds: number): string => new Date(milliseconds).toISOString().replace(/\.\d+/, '')
+export function timeText(milliseconds: number): string {
+  if (latest.milliseconds !== milliseconds)
+    latest = { milliseconds, text: new Date(milliseconds).toISOString().replace(/\.\d+/, '') }
+  return latest.text
+}
 
 /** An RFC 3339 time as the server would write it (UTC; nothing for the zero time), or why it is none. */
 export function readTime(text: string, withMicroseconds = false): { text: string | undefined } | { problem: string } {

@@ -47,8 +47,8 @@ function floatOf(text: string): number | undefined {
 export function resolvePlain(text: string): Scalar {
   const word = text.length <= LONGEST_WORD ? WORDS.get(text) : undefined
   if (word !== undefined) return word
-  if (text.charCodeAt(0) > 0x39 || !/^[-+.\d][-+.\w]*$/.test(text)) return text
-  return /^[1-9]\d{0,14}$/.test(text) ? Number(text) : (integerOf(text) ?? floatOf(text) ?? text)
+  if (text.charCodeAt(0) > 0x39 || !/^[-+.\d][-+._\dA-FOX]*$/i.test(text)) return text
+  return /^(?:0|[1-9]\d{0,14})$/.test(text) ? Number(text) : (integerOf(text) ?? floatOf(text) ?? text)
 }
 
 /** Go's shortest `%g`, which has an exponent from 1e6 up and below 1e-4. */

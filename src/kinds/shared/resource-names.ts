@@ -3,7 +3,7 @@ import { Printed } from '../../errors/field-error.ts'
 import type { Field } from '../../errors/field.ts'
 import { quote } from '../../values/go-text.ts'
 import { qualifiedName } from '../../checks/names.ts'
-import { countOf, nanosOf, readQuantity, ONE } from '../../values/quantity.ts'
+import { countOf, isUsualQuantity, nanosOf, readQuantity, ONE } from '../../values/quantity.ts'
 import type { Release } from '../../releases/release.ts'
 import { printedQuantity } from './resource-list.ts'
 
@@ -58,6 +58,7 @@ export function checkPodResourceName(name: string, field: Field): void {
 }
 
 export function checkAmount(name: string, amount: string, field: Field): void {
+  if (isUsualQuantity(amount) && FOR_CONTAINERS.includes(name)) return
   const nanos = nanosOf(amount)
   if (nanos < 0n) field.invalid(amount, 'must be greater than or equal to 0')
   if (nanos % ONE !== 0n && (COUNTED.includes(name) || isExtended(name, field)))

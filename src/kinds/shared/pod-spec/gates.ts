@@ -1,5 +1,6 @@
 // A field whose feature gate is off is dropped, unless the stored object already uses the feature.
 import { isEmpty } from '../../../values/json.ts'
+import { concatenated } from '../../../values/lists.ts'
 import { change, dropGated } from '../../../provenance/reasons.ts'
 import type { Release } from '../../../releases/release.ts'
 import type {
@@ -37,9 +38,9 @@ const containerSecurity = (spec: PodSpec): Container['securityContext'][] =>
   allContainers(spec).map(({ securityContext }) => securityContext)
 const spread = (spec: PodSpec): PodSpec['topologySpreadConstraints'] => spec.topologySpreadConstraints
 const volumes = (spec: PodSpec): PodSpec['volumes'] => spec.volumes
-const mounts = (spec: PodSpec): VolumeMount[] => allContainers(spec).flatMap(({ volumeMounts = [] }) => volumeMounts)
-const projections = (spec: PodSpec): VolumeProjection[] | undefined =>
-  spec.volumes?.flatMap(({ projected }) => projected?.sources ?? [])
+const mounts = (spec: PodSpec): VolumeMount[] => concatenated(allContainers(spec), ({ volumeMounts }) => volumeMounts)
+const projections = (spec: PodSpec): VolumeProjection[] =>
+  concatenated(spec.volumes ?? [], ({ projected }) => projected?.sources)
 const droppedFor = (gate: string): string => `Dropped, because the feature gate ${gate} is off.`
 
 function dropIfEmpty<K extends string>(parent: { [key in K]?: object } | undefined, key: K, gate: string): void {
@@ -148,7 +149,7 @@ const FEATURES: Feature[] = [
   fields('CSIInlineVolume', volumes, 'csi'),
   fields(
     'EnvFiles',
-    (spec) => allContainers(spec).flatMap(({ env = [] }) => env.map(({ valueFrom }) => valueFrom)),
+    (spec) => concatenated(allContainers(spec), ({ env }) => env?.map(({ valueFrom }) => valueFrom)),
     'fileKeyRef',
   ),
   fields('EphemeralContainers', itself, 'ephemeralContainers'),
@@ -191,12 +192,12 @@ const FEATURES: Feature[] = [
 
 /** The files of ConfigMaps, Secrets, the downward API and other projections, which may each name an owner. */
 function ownedFiles(spec: PodSpec): ({ user?: unknown } | undefined)[] {
-  const sources = [...(spec.volumes ?? []), ...(projections(spec) ?? [])]
+  const sources = [...(spec.volumes ?? []), ...projections(spec)]
   return [
     ...sources.flatMap(({ configMap, secret, downwardAPI }) =>
       [configMap, secret, downwardAPI].flatMap((source): { user?: unknown }[] => source?.items ?? []),
     ),
-    ...(projections(spec) ?? []).flatMap((source) => [
+    ...projections(spec).flatMap((source) => [
       source.serviceAccountToken,
       source.clusterTrustBundle,
       source.podCertificate,

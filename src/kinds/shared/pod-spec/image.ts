@@ -24,6 +24,7 @@ function meansLatest(image: string, release: Release): boolean {
   const [tagged = '', digest, extra] = image.split('@')
   if (extra !== undefined || /^[a-f0-9]{64}$/.test(image)) return false
   const name = tagged.replace(/:latest$/, '')
+  if (/:[\w.-]*$/.test(name)) return false
   if (digest !== undefined && (name === tagged || !DIGEST.test(digest))) return false
   return isRepository(name, release)
 }

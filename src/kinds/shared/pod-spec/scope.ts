@@ -1,7 +1,6 @@
 import { fails } from '../../../checks/common.ts'
 import type { Field } from '../../../errors/field.ts'
 import type { PodSpec, PodTemplateSpec, Volume } from '../../../schema/generated/types/core-v1.ts'
-import { cachedIn } from '../../../values/cached.ts'
 
 /** What the checks of one pod spec need beyond the part that they look at. */
 export interface Scope {
@@ -21,8 +20,11 @@ export function ratchet({ spec, old }: Scope, field: Field, rule: (spec: PodSpec
 
 /** Caches a function of the whole spec, so that a check can call it for every container or variable. */
 export function perSpec<T>(answer: (scope: Scope, field: Field) => T): (scope: Scope, field: Field) => T {
-  const known = new WeakMap<Scope, T>()
-  return (scope, field) => cachedIn(known, scope, () => answer(scope, field))
+  let latest: { scope: Scope; value: T } | undefined
+  return (scope, field) => {
+    if (latest?.scope !== scope) latest = { scope, value: answer(scope, field) }
+    return latest.value
+  }
 }
 
 /** Whether there is a stored spec, and it passes the test. */

@@ -10,6 +10,8 @@ import { eachContainer, POD_AFFINITIES, PREFERRED, REQUIRED, type Warn } from '.
 import { rareRules } from './rare-rules.ts'
 import { hasRareSource } from './volumes.ts'
 
+const IN_BYTES = ['memory', 'ephemeral-storage']
+
 function fractionWarning(amount: string | undefined, field: Field, warn: Warn): void {
   for (const problem of fractionProblems(amount, field.release)) warn(field, problem)
 }
@@ -51,9 +53,10 @@ function repeatWarnings({ hostAliases, imagePullSecrets, volumes }: PodSpec, fie
     if (!name) warn(field.at('imagePullSecrets', index, 'name'), 'invalid empty name ""')
   })
   volumes?.forEach(({ ephemeral }, index) => {
+    if (!ephemeral) return
     const at = field.at('volumes', index, 'ephemeral', 'volumeClaimTemplate', 'spec', 'resources')
     for (const side of field.release.since(27) ? SIDES : [])
-      fractionWarning(ephemeral?.volumeClaimTemplate?.spec.resources[side]?.storage, at.at(side).key('storage'), warn)
+      fractionWarning(ephemeral.volumeClaimTemplate?.spec.resources[side]?.storage, at.at(side).key('storage'), warn)
   })
 }
 
@@ -81,8 +84,10 @@ function portWarnings(spec: PodSpec, field: Field, warn: Warn): void {
       const { name, containerPort, protocol, hostIP = '', hostPort = 0 } = port
       const at = container.at('ports', index)
       const id = `${containerPort}/${protocol}`
-      const dump = `{Name:${name ?? ''} HostPort:${hostPort} ContainerPort:${containerPort} Protocol:${protocol} HostIP:${hostIP}}`
-      if (hostIP && !hostPort) warn(at, `hostIP set without hostPort: ${dump}`)
+      if (hostIP && !hostPort) {
+        const dump = `{Name:${name ?? ''} HostPort:${hostPort} ContainerPort:${containerPort} Protocol:${protocol} HostIP:${hostIP}}`
+        warn(at, `hostIP set without hostPort: ${dump}`)
+      }
       for (const other of byNumber.get(id) ?? []) {
         if (hostIP === other.hostIP && hostPort === other.hostPort)
           warn(at, `duplicate port definition with ${other.at.toString()}`)
@@ -116,12 +121,12 @@ export function podTemplateWarnings(template: PodTemplateSpec, root: Field): str
   if (release.since(27)) selectorWarnings(spec, field, warn)
   if (release.since(32)) warnings.push(...(spec.volumes ?? []).flatMap((volume) => overlapWarnings(volume, release)))
   repeatWarnings(spec, field, warn)
-  for (const name of ['memory', 'ephemeral-storage'])
-    fractionWarning(spec.overhead?.[name], field.at('overhead').key(name), warn)
+  for (const name of IN_BYTES) fractionWarning(spec.overhead?.[name], field.at('overhead').key(name), warn)
   eachContainer(spec, field, (container, at) => {
     for (const side of SIDES)
-      for (const name of ['memory', 'ephemeral-storage'])
-        fractionWarning(container.resources[side]?.[name], at.at('resources', side).key(name), warn)
+      for (const name of IN_BYTES)
+        for (const problem of fractionProblems(container.resources[side]?.[name], release))
+          warn(at.at('resources', side).key(name), problem)
     envWarnings(container, at.at('env'), warn)
   })
   if (release.since(28)) portWarnings(spec, field, warn)
