@@ -2,9 +2,9 @@
 import { Field } from '../errors/field.ts'
 import { jsonText, plainText } from '../values/go-text.ts'
 import { isObject, sortedKeys, type Json, type JsonObject } from '../values/json.ts'
-import { badRequest, invalid, notFound, Refusal, unexpected } from '../errors/refusal.ts'
+import { badRequest, invalid, notFound, unexpected, type Refusal } from '../errors/refusal.ts'
 import type { KubeObject, Resource } from '../kinds/kind.ts'
-import { jsonPatch, JsonPatchError } from '../patch/json-patch.ts'
+import { onDemand } from '../kinds/on-demand.ts'
 import { mergePatch } from '../patch/merge-patch.ts'
 import { PatchError } from '../patch/patch-error.ts'
 import { leftOfPatch, strategicMerge } from '../patch/strategic-merge.ts'
@@ -15,73 +15,18 @@ import type { Exchange } from './exchange.ts'
 import { blank, recordUpdate } from './field-management.ts'
 import { fieldFindings, readObject } from './read-body.ts'
 import type { WriteRequest } from './request.ts'
-import { tooLarge } from './size.ts'
 
-const MOST_OPERATIONS = 10_000
-const OPERATION_KEYS = ['op', 'path', 'from', 'value']
-
-function operationsOf({ body, syntaxError }: WriteRequest, release: Release): JsonObject[] {
-  // Field validation reads a patch first, and finds its faults in words of its own.
-  const isPreread = release.enabled('ServerSideFieldValidation')
-  const malformed = (why: string): Refusal => badRequest(isPreread ? `error decoding patch: ${why}` : why)
-  if (syntaxError) throw malformed(syntaxError)
-  if (body !== null && !Array.isArray(body))
-    throw malformed(notA(isPreread ? '[]handlers.jsonPatchOp' : 'jsonpatch.Patch', body))
-  const operations = (body ?? []).map((operation) => {
-    if (operation !== null && !isObject(operation))
-      throw malformed(notA(isPreread ? 'handlers.jsonPatchOp' : 'jsonpatch.Operation', operation))
-    for (const key of isPreread ? ['op', 'path', 'from'] : []) {
-      const value = operation?.[key] ?? ''
-      if (typeof value !== 'string') throw malformed(notA('string', value, `jsonPatchOp.${key}`))
-    }
-    return operation ?? {}
-  })
-  if (operations.length <= MOST_OPERATIONS) return operations
-  throw tooLarge(`The allowed maximum operations in a JSON patch is ${MOST_OPERATIONS}, got ${operations.length}`)
-}
+const jsonPatching = onDemand(() => import('./json-patching.ts'))
 
 function notAMergePatch(release: Release): Refusal {
   const message = 'Invalid JSON Patch'
   return release.since(23) ? badRequest(message) : unexpected(message)
 }
 
-function holdsListWithNull(value: Json | undefined): boolean {
-  if (Array.isArray(value)) return value.includes(null) || value.some(holdsListWithNull)
-  return isObject(value) && Object.values(value).some(holdsListWithNull)
-}
-
-/** The server's patch library crashes on some `test` operations, depending on what stands at the path. */
-function mayCrash({ op, path, value }: JsonObject, release: Release): boolean {
-  if (op !== 'test') return false
-  return value === undefined ? path === '' || release.before(35) : holdsListWithNull(value)
-}
-
-interface Patched {
+export interface Patched {
   json: Json
   /** What field validation finds in the patch's own text. */
   findings: string[]
-}
-
-function withJsonPatch(exchange: Exchange, current: JsonObject): Patched {
-  const { request, release } = exchange
-  const operations = operationsOf(request, release)
-  if (operations.some((operation) => mayCrash(operation, release)))
-    exchange.caveat(
-      'On a `test` with no value, or of a list with a null in it, a real server may drop the connection without an answer.',
-    )
-  const rootReplacement = operations.findIndex(({ op, path }) => op === 'replace' && path === '')
-  if (rootReplacement >= 0 && release.before(23))
-    throw new JsonPatchError(rootReplacement, "this release can't replace the whole document")
-  const unknown = operations.flatMap((operation, index) =>
-    sortedKeys(operation)
-      .filter((key) => !OPERATION_KEYS.includes(key))
-      .map((key) => [index, key]),
-  )
-  const findings = [
-    ...fieldFindings('json patch duplicate', request.repeatedKeys),
-    ...fieldFindings('json patch unknown', unknown),
-  ]
-  return { json: jsonPatch(current, operations), findings }
 }
 
 /** Why the body of a merge patch or a strategic one can't be read as a map. */
@@ -109,19 +54,14 @@ function withStrategicPatch({ request, release }: Exchange, current: JsonObject,
 
 function patchedJson(exchange: Exchange, current: JsonObject, view: Resource): Patched {
   const { format } = exchange.request
-  if (format === 'json') return withJsonPatch(exchange, current)
+  if (format === 'json') return jsonPatching().withJsonPatch(exchange, current)
   if (format === 'merge') return withMergePatch(exchange, current)
   return withStrategicPatch(exchange, current, view)
 }
 
 function refusalFor(error: unknown): unknown {
   if (!(error instanceof PatchError)) return error
-  if (!(error instanceof JsonPatchError))
-    return error.isMalformed ? badRequest(error.message) : unexpected(error.message)
-  const refusal = new Refusal(422, 'Invalid', 'the server rejected our request due to an error in our request', {})
-  return Object.assign(refusal.at([error.operation]), {
-    hiddenCause: `Operation ${error.operation + 1} failed: ${error.message}.`,
-  })
+  return error.isMalformed ? badRequest(error.message) : unexpected(error.message)
 }
 
 export function applyPatch(exchange: Exchange, view: Resource, live: KubeObject | undefined): KubeObject {

@@ -18,3 +18,6 @@ export const refused = (refusal: Refusal, warnings: string[] = []): Response =>
 
 export const deprecationWarnings = ({ deprecation }: Resource, release: Release): string[] =>
   deprecation && release.enabled('WarningHeaders') ? [deprecation] : []
+
+export const CLOCK_CAVEAT =
+  "This write changes a time in managedFields at most, so whether the resourceVersion moves depends on the server's clock."

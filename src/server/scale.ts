@@ -11,11 +11,9 @@ import { FieldSet } from '../ownership/field-set.ts'
 import { isSameManager, readManagers, writeManagers, type Manager } from '../ownership/managers.ts'
 import type { Scale } from '../schema/generated/types/autoscaling-v1.ts'
 import { subjectOf, type Exchange } from './exchange.ts'
+import { CLOCK_CAVEAT } from './responses.ts'
 
 const REPLICAS = FieldSet.ofFields([['spec', 'replicas']])
-
-export const CLOCK_CAVEAT =
-  "This write changes a time in managedFields at most, so whether the resourceVersion moves depends on the server's clock."
 
 const owns = ({ fields }: Manager, path: FieldSet): boolean => !fields.intersection(path).isEmpty
 

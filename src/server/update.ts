@@ -12,7 +12,7 @@ import { encodedOnce } from './cluster.ts'
 import type { Exchange } from './exchange.ts'
 import { tracked, trackedLive } from './field-management.ts'
 import { persist } from './persist.ts'
-import { CLOCK_CAVEAT } from './scale.ts'
+import { CLOCK_CAVEAT } from './responses.ts'
 import { convert } from './versions.ts'
 
 export function parseResourceVersion(text = '0'): bigint {

@@ -12,6 +12,7 @@ import { post } from './create.ts'
 import { missingEndpoint } from './discovery.ts'
 import { Exchange } from './exchange.ts'
 import { addInitialObjects } from './paste.ts'
+import { applyPatch } from './patch-formats.ts'
 import { patch } from './patch.ts'
 import { CONTENT_TYPES, type Response, type WriteRequest } from './request.ts'
 import { deprecationWarnings } from './responses.ts'
@@ -51,13 +52,12 @@ type Handler = (exchange: Exchange, view: Resource) => number
 const loadPut = once(() => import('./put.ts'))
 const loadDelete = once(() => import('./delete.ts'))
 const loadApply = once(() => import('./apply.ts'))
-const loadPatchFormats = once(() => import('./patch-formats.ts'))
 
 async function handlerFor({ method, format }: WriteRequest): Promise<Handler> {
   if (method === 'POST') return post
   if (method === 'PUT') return (await loadPut()).put
   if (method === 'DELETE') return (await loadDelete()).remove
-  const merge = format === 'apply' ? (await loadApply()).applyConfiguration : (await loadPatchFormats()).applyPatch
+  const merge = format === 'apply' ? (await loadApply()).applyConfiguration : applyPatch
   return (exchange, view) => patch(exchange, view, merge)
 }
 
