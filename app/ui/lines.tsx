@@ -1,4 +1,4 @@
-import { memo, useEffect, useState, type PointerEvent, type ReactNode } from 'react'
+import { memo, useLayoutEffect, useState, type PointerEvent, type ReactNode } from 'react'
 import type { Line } from '../../src/workbench/light.ts'
 import { linesInView } from './fold.ts'
 import './lines.css'
@@ -39,15 +39,20 @@ export const LineRow = memo(function LineRow({ text, change, label, reason, tone
 
 interface Tip {
   reason: string
+  element: Element
+  /** Where the row was when the pointer came. */
   row: DOMRect
 }
 
-function Tooltip({ tip: { reason, row }, close }: { tip: Tip; close: () => void }): ReactNode {
-  useEffect(() => {
+function Tooltip({ tip: { reason, element, row }, close }: { tip: Tip; close: () => void }): ReactNode {
+  useLayoutEffect(() => {
     const done = new AbortController()
-    for (const type of ['scroll', 'keydown']) addEventListener(type, close, { capture: true, signal: done.signal })
+    const options = { capture: true, signal: done.signal }
+    addEventListener('keydown', close, options)
+    // A scroll may be of another pane, or the one that brought the row under the pointer.
+    addEventListener('scroll', () => element.getBoundingClientRect().top !== row.top && close(), options)
     return () => done.abort()
-  }, [close])
+  }, [close, element, row])
   const side = row.bottom < innerHeight - 96 ? { top: row.bottom + 2 } : { bottom: innerHeight - row.top + 2 }
   return (
     <p role="tooltip" className="line-tip" style={{ ...side, right: Math.max(8, innerWidth - row.right + 8) }}>
@@ -70,7 +75,9 @@ export function Lines({ lines, label, fold, withReasons }: Props): ReactNode {
   const [tip, setTip] = useState<Tip>()
   const showTip = ({ target }: PointerEvent): void => {
     const row = target instanceof Element ? target.closest<HTMLElement>('[data-reason]') : null
-    setTip(row?.dataset.reason ? { reason: row.dataset.reason, row: row.getBoundingClientRect() } : undefined)
+    setTip(
+      row?.dataset.reason ? { reason: row.dataset.reason, element: row, row: row.getBoundingClientRect() } : undefined,
+    )
   }
   return (
     <figure

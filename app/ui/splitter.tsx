@@ -1,4 +1,5 @@
 import { useState, type PointerEvent, type ReactNode } from 'react'
+import { flushSync } from 'react-dom'
 
 const [LEAST, USUAL, MOST] = [15, 41, 65]
 const KEY_STEPS: Record<string, number> = { ArrowUp: -5, ArrowDown: 5 }
@@ -9,7 +10,8 @@ export function Splitter(): ReactNode {
   const moveTo = (line: HTMLElement, wanted: number): void => {
     const next = Math.min(MOST, Math.max(LEAST, wanted))
     line.parentElement!.style.setProperty('--editors-share', `${next}`)
-    setShare(next)
+    // At once, as the next move of a drag counts from it.
+    flushSync(() => setShare(next))
   }
   const drag = ({ currentTarget: line, pointerId, clientY }: PointerEvent<HTMLElement>): void => {
     if (!line.hasPointerCapture(pointerId)) return

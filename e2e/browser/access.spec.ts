@@ -19,11 +19,14 @@ async function openStory(page, view = {}) {
 
 for (const colorScheme of ['light', 'dark'])
   test(`has no axe violation in the ${colorScheme} theme`, async ({ page }) => {
+    test.slow()
     await page.emulateMedia({ colorScheme })
     await openStory(page, { gates: true, document: 0 })
     await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme)
+    await expect(page.getByRole('searchbox')).toBeVisible()
     await expectNoAxeViolation(page)
     await openStory(page, { tab: 'compare' })
+    await expect(page.getByRole('group', { name: 'Right side' })).toContainText('refused')
     await page.getByRole('button', { name: 'Share' }).click()
     await expect(page.getByRole('button', { name: 'Copy Markdown' })).toBeVisible()
     await expectNoAxeViolation(page)
@@ -48,6 +51,14 @@ test('fits 390 px', async ({ page }) => {
     const { x, width, height } = await part.boundingBox()
     expect([x >= 0, x + width <= 390, width > 340, height > 60]).toEqual([true, true, true, true])
   }
+})
+
+test("the Result's tabs keep to one line at 390 px", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 })
+  await open(page, STORY)
+  const tabs = region(page, 'Result').getByRole('tab')
+  await expect(tabs).toHaveCount(8)
+  expect(new Set(await tabs.evaluateAll((all) => all.map(({ offsetTop }) => offsetTop))).size).toBe(1)
 })
 
 test('Tab passes through the editors, and Escape frees it after typing', async ({ page }) => {

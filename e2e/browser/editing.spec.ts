@@ -1,4 +1,4 @@
-import { expect, focusEditor, open, paste, region, scenarioOf, test, verdict } from './helpers.ts'
+import { copiedBy, expect, focusEditor, open, paste, region, scenarioOf, test, verdict } from './helpers.ts'
 import { configMap, deployment, LIVE_SERVICE, service, TCP } from './manifests.ts'
 
 test('opens on an example, and answers at each keystroke', async ({ page }) => {
@@ -87,8 +87,7 @@ test('the options shape the write and the command', async ({ page }) => {
   await page.getByLabel('Force conflicts').check()
   await expect(verdict(page)).toContainText('200')
   await page.keyboard.press('Escape')
-  await page.getByRole('button', { name: 'Copy the command' }).click()
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
+  expect(await copiedBy(page, 'Copy the command')).toBe(
     `kubectl apply --server-side --force-conflicts --field-manager='it'\\''s $(me)' -f submitted.yaml`,
   )
 })
@@ -113,7 +112,9 @@ test('says so when the worker crashes, keeps the text and starts another', async
   await open(page, [{ verb: 'create', submitted: configMap('a') }])
   const [worker] = page.workers()
   await worker.evaluate(() => {
-    self.postMessage = () => void setTimeout(() => self.reportError(new Error('out of memory')))
+    const reply = self.postMessage.bind(self)
+    const crash = () => void setTimeout(() => self.reportError(new Error('out of memory')))
+    self.postMessage = (answer) => (JSON.stringify(answer).includes('ConfigMap/b') ? crash() : reply(answer))
   })
   await page.evaluate(() => addEventListener('error', (event) => event.preventDefault()))
   await paste(page, 'Submitted', configMap('b'))
@@ -133,6 +134,9 @@ test('a kubectl line offers its verb, completes a name, and edits the live objec
   await paste(page, 'Submitted', 'kubectl edit configmap')
   await page.keyboard.type(' se')
   await expect(page.locator('.suggest-widget')).toContainText('settings')
+  // The editor of the half-typed line must be gone, or the click could land in it.
+  await expect(verdict(page)).toContainText('404')
+  await expect(page.locator('.edited')).toHaveCount(0)
   await page.keyboard.press('Tab')
   await region(page, 'Submitted').locator('.edited .view-line', { hasText: 'a: one' }).click()
   await page.keyboard.press('End')

@@ -87,6 +87,7 @@ test("embed.js fits the frame, and passes the host's theme only where it is aske
   ]
   const expectFit = () => expect.poll(async () => new Set(await heights()).size).toBe(1)
   await expect(region(frame, 'Result')).toContainText('is new')
+  await expect(frame.getByRole('button', { name: 'Next step' })).toBeVisible()
   await expectFit()
   const [before] = await heights()
   await frame.getByRole('button', { name: 'Next step' }).click()

@@ -1,8 +1,7 @@
-import { expect, expectNoAxeViolation, open, region, scenarioOf, test, verdict } from './helpers.ts'
+import { expect, expectNoAxeViolation, open, region, scenarioOf, test, verdict, withoutMonaco } from './helpers.ts'
 import { configMap } from './manifests.ts'
 
-// The plain editors stay, which saves most of the time.
-test.beforeEach(({ page }) => page.route('**/monaco-editor-*', (route) => route.abort()))
+test.beforeEach(withoutMonaco)
 
 const submitted = (page) => region(page, 'Submitted').getByRole('textbox', { name: /^Submitted/ })
 const saved = (page) => (page.url().includes('#v1/') ? scenarioOf(page.url()) : undefined)

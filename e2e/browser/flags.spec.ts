@@ -1,4 +1,4 @@
-import { expect, expectNoAxeViolation, linkOf, open, region, test, verdict } from './helpers.ts'
+import { expect, expectNoAxeViolation, linkOf, open, region, test, verdict, withoutMonaco } from './helpers.ts'
 import { configMap, service, TCP } from './manifests.ts'
 
 const GATE = 'AllowServiceLBStatusOnNonLB'
@@ -9,8 +9,7 @@ const LB_STATUS = [
 ]
 const panel = (page) => region(page, 'Feature gates')
 
-// The plain editors stay, which saves most of the time.
-test.beforeEach(({ page }) => page.route('**/monaco-editor-*', (route) => route.abort()))
+test.beforeEach(withoutMonaco)
 
 test('a flag sets what fits, names the rest, and offers the gate that another needs', async ({ page }) => {
   await open(page, [{ verb: 'create', submitted: configMap('one') }], { kubernetes: '1.35', ...WITH_PANEL })
@@ -53,6 +52,8 @@ test("a step's gate shows as on for as long as it is in force", async ({ page })
   await open(page, steps, { kubernetes: '1.29', ...WITH_PANEL })
   await page.getByLabel('as after an upgrade').uncheck()
   await expect(panel(page).locator('.gate', { hasText: GATE })).toContainText('changed from step 2 on')
+  // The marks come last, and move the rows.
+  await expect(panel(page)).toContainText('Would change this result')
   await page.getByRole('checkbox', { name: GATE }).uncheck()
   await expect(verdict(page)).toContainText('422')
 })

@@ -48,6 +48,20 @@ export async function paste(page: Page, name: 'Existing' | 'Submitted', text: st
   await page.keyboard.press('ControlOrMeta+v')
 }
 
+/** What a button copies. The clipboard is written a moment after the click. */
+export async function copiedBy(page: Page, name: string): Promise<string> {
+  const read = (): Promise<string> => page.evaluate(() => navigator.clipboard.readText())
+  await page.evaluate(() => navigator.clipboard.writeText(''))
+  await page.getByRole('button', { name }).click()
+  await expect.poll(read).not.toBe('')
+  return read()
+}
+
+/** For a test that isn't about the editors. The plain ones stay, which saves most of its time. */
+export async function withoutMonaco({ page }: { page: Page }): Promise<void> {
+  await page.route('**/monaco-editor-*', (route) => route.abort())
+}
+
 export async function expectNoAxeViolation(page: Page): Promise<void> {
   const { violations } = await new AxeBuilder({ page }).analyze()
   expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([])

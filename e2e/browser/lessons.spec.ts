@@ -1,5 +1,5 @@
 import { readLessons } from '../../app/lessons/files.ts'
-import { expect, expectNoAxeViolation, open, paste, region, test, verdict } from './helpers.ts'
+import { expect, expectNoAxeViolation, open, paste, region, test, verdict, withoutMonaco } from './helpers.ts'
 import { configMap } from './manifests.ts'
 
 const LOOP_WORDS = { loops: 'Loops.', settles: 'Settles.', 'never-lands': 'Never lands.' }
@@ -10,6 +10,8 @@ async function playLesson(page, name, { title, steps, view }) {
   await page.goto(`./#lesson/${name}`)
   await expect(page.getByRole('heading', { name: title })).toBeVisible()
   await expect(stepButton(page, view.step)).toHaveAttribute('aria-current', 'step')
+  // The first answer puts a mark on each step's button, which moves the later ones.
+  await expect(region(page, 'Errors').locator('.pane-body')).not.toBeEmpty()
   for (const [index, step] of steps.entries()) {
     await stepButton(page, index).click()
     if (view.predict) await page.getByRole('button', { name: 'Reveal' }).click()
@@ -37,8 +39,7 @@ for (let first = 0; first < lessons.length; first += LESSONS_A_PAGE) {
   const some = lessons.slice(first, first + LESSONS_A_PAGE)
   test(`${some.map(([name]) => name).join(', ')} show the verdicts that they state`, async ({ page }) => {
     test.slow()
-    // The plain editors stay, which saves time too.
-    await page.route('**/monaco-editor-*', (route) => route.abort())
+    await withoutMonaco({ page })
     for (const [name, lesson] of some) await test.step(name, () => playLesson(page, name, lesson))
   })
 }

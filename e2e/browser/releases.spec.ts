@@ -1,4 +1,4 @@
-import { expect, open, region, scenarioOf, test, verdict } from './helpers.ts'
+import { expect, open, region, scenarioOf, test, verdict, withoutMonaco } from './helpers.ts'
 import { service, TCP, UDP } from './manifests.ts'
 
 const LB_STATUS = [
@@ -6,6 +6,8 @@ const LB_STATUS = [
   { verb: 'merge-patch', subresource: 'status', submitted: 'status: {loadBalancer: {ingress: [{ip: 192.0.2.1}]}}' },
 ]
 const GATE = 'AllowServiceLBStatusOnNonLB'
+
+test.beforeEach(withoutMonaco)
 
 test('a gate changes the result, is set aside by a release that locks it, and comes back', async ({ page }) => {
   await open(page, LB_STATUS, { kubernetes: '1.29' })
@@ -45,6 +47,8 @@ test("takes a flag, and refuses a bad one in the server's words", async ({ page 
 test('a step changes gates as an upgrade does, and the cluster settings apply', async ({ page }) => {
   await open(page, LB_STATUS, { kubernetes: '1.29', view: { gates: true } })
   await page.getByLabel('as after an upgrade').check()
+  // The marks come last, and move the rows.
+  await expect(region(page, 'Feature gates')).toContainText('Would change this result')
   await page.getByRole('checkbox', { name: GATE }).check()
   await expect.poll(() => scenarioOf(page.url()).steps[1].featureGates).toEqual({ [GATE]: true })
   expect(scenarioOf(page.url()).featureGates).toBeUndefined()

@@ -1,5 +1,7 @@
-import { expect, open, region, test, verdict } from './helpers.ts'
+import { expect, open, region, test, verdict, withoutMonaco } from './helpers.ts'
 import { configMap, definition, deployment, service, TCP, UDP, WIDGET } from './manifests.ts'
+
+test.beforeEach(withoutMonaco)
 
 test('marks what the user did not write, with the reason on hover or in place', async ({ page }) => {
   await open(page, [{ verb: 'create', submitted: deployment('          resources: {requests: {cpu: 0.5}}\n') }])
@@ -7,12 +9,8 @@ test('marks what the user did not write, with the reason on hover or in place', 
   await expect(line('revisionHistoryLimit: 10')).toContainText('defaulted')
   await expect(line('image: nginx:1.27').locator('.line-mark')).toHaveCount(0)
   await expect(line('cpu: 500m')).toContainText('rewritten')
-  await line('cpu: 500m').scrollIntoViewIfNeeded()
-  await expect(async () => {
-    await page.mouse.move(0, 0)
-    await line('cpu: 500m').hover()
-    await expect(page.getByRole('tooltip')).toContainText('0.5', { timeout: 1000 })
-  }).toPass()
+  await line('cpu: 500m').hover()
+  await expect(page.getByRole('tooltip')).toContainText('0.5')
   await page.getByLabel('Reasons').check()
   await expect(line('cpu: 500m')).toContainText('Submitted: 0.5')
   await expect(line('fieldsV1')).toHaveCount(0)

@@ -1,12 +1,7 @@
 import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
-import { expect, focusEditor, linkOf, open, paste, region, scenarioOf, test, verdict } from './helpers.ts'
+import { copiedBy, expect, focusEditor, linkOf, open, paste, region, scenarioOf, test, verdict } from './helpers.ts'
 import { configMap } from './manifests.ts'
-
-const copied = async (page, name) => {
-  await page.getByRole('button', { name }).click()
-  return page.evaluate(() => navigator.clipboard.readText())
-}
 
 test('a reload straight after a keystroke loses nothing, and Back returns from a link', async ({ page }) => {
   await open(page, [{ verb: 'create', submitted: configMap('a') }])
@@ -36,12 +31,13 @@ test('offers the link, Markdown and an iframe, and the file when the link is lon
   const steps = [{ verb: 'create', submitted: configMap('a', `a: x${noise}`) }]
   await open(page, steps)
   await page.getByRole('button', { name: 'Share' }).click()
-  const link = await copied(page, 'Copy link')
+  const link = await copiedBy(page, 'Copy link')
   expect(scenarioOf(link).steps).toEqual(steps)
-  const markdown = await copied(page, 'Copy Markdown')
+  const markdown = await copiedBy(page, 'Copy Markdown')
   for (const part of [steps[0].submitted, '201 Created', 'configmap/a created', link]) expect(markdown).toContain(part)
-  expect(await copied(page, 'Copy iframe')).toContain(link.replace('#', '?embed&theme=host#'))
-  expect(await copied(page, 'Copy iframe')).toContain(`<script src="${new URL('embed.js', link).href}">`)
+  const iframe = await copiedBy(page, 'Copy iframe')
+  expect(iframe).toContain(link.replace('#', '?embed&theme=host#'))
+  expect(iframe).toContain(`<script src="${new URL('embed.js', link).href}">`)
   await expect(page.getByRole('dialog', { name: 'Share' })).toContainText('too long for some chat tools')
 })
 
@@ -52,8 +48,8 @@ test('warns of a Secret first, and blanks its values', async ({ page }) => {
   await expect(page.getByRole('dialog', { name: 'Share' })).toContainText('holds a Secret')
   await expect(page.getByRole('button', { name: 'Copy link' })).toHaveCount(0)
   await page.getByRole('button', { name: 'Blank the values' }).click()
-  expect(scenarioOf(await copied(page, 'Copy link')).steps[0].submitted).toContain('password: ""')
-  expect(await copied(page, 'Copy Markdown')).not.toMatch(/hunter2|aHVudGVyMg/)
+  expect(scenarioOf(await copiedBy(page, 'Copy link')).steps[0].submitted).toContain('password: ""')
+  expect(await copiedBy(page, 'Copy Markdown')).not.toMatch(/hunter2|aHVudGVyMg/)
   await expect(region(page, 'Submitted')).toContainText('hunter2')
 })
 
@@ -71,7 +67,7 @@ test('text from a link stays text', async ({ page }) => {
   await expect(page.getByRole('note').locator('strong')).toHaveText('bold')
   await expect(page.getByRole('note').locator('a, img')).toHaveCount(0)
   await page.getByRole('button', { name: 'Share' }).click()
-  expect(await copied(page, 'Copy iframe')).not.toContain('<img')
+  expect(await copiedBy(page, 'Copy iframe')).not.toContain('<img')
   expect(requests.filter((url) => url.includes('planted'))).toEqual([])
 })
 

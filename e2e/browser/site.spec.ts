@@ -31,6 +31,9 @@ for (const [kind, submitted] of [
     })
     await page.goto(`./${linkOf({ kubernetes: '1.34', steps: [{ verb: 'apply', submitted }] })}`)
     await expect(verdict(page)).toContainText('201')
+    // A request that is still being looked at when the page closes would fail the test.
+    await page.context().unrouteAll({ behavior: 'ignoreErrors' })
+    await page.close()
     const sizes = await Promise.all(
       [...urls].map(async (url) => gzipSync(await (await request.get(url)).body()).length),
     )

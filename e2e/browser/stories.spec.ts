@@ -22,8 +22,16 @@ test('continues from a result, goes back, removes a step and replays', async ({ 
   await steps.getByRole('button', { name: 'Remove step 3' }).click()
   await expect(steps).toHaveCount(0)
   await page.getByRole('button', { name: 'Undo', exact: true }).click()
+  await expect(steps.getByRole('button', { name: /^3 apply.*accepted/ })).toBeVisible()
+  // The first step's verdict shows only for a moment, which a poll could miss.
+  const verdicts = await verdict(page).evaluateHandle((line) => {
+    const seen = []
+    const changes = { subtree: true, childList: true, characterData: true }
+    new MutationObserver(() => seen.push(line.textContent)).observe(line, changes)
+    return seen
+  })
   await steps.getByRole('button', { name: 'Replay' }).click()
-  await expect(verdict(page)).toContainText('201')
+  await expect.poll(async () => (await verdicts.jsonValue()).join()).toContain('201')
   await expect(steps.getByRole('button', { name: /^3 apply/ })).toHaveAttribute('aria-current', 'step')
 })
 

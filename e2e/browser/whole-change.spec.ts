@@ -1,4 +1,4 @@
-import { expect, expectNoAxeViolation, open, paste, region, test, verdict } from './helpers.ts'
+import { expect, expectNoAxeViolation, open, paste, region, test, verdict, withoutMonaco } from './helpers.ts'
 import { configMap, deployment, service, WIDGET } from './manifests.ts'
 
 const SETTINGS = Array.from({ length: 8 }, (_, at) => configMap(`settings-${at}`))
@@ -30,6 +30,7 @@ test('the verdict is for the whole change, and the pick follows its object', asy
 })
 
 test('the Releases strip lists what fares differently', async ({ page }) => {
+  await withoutMonaco({ page })
   const sameZone = service(undefined, '  trafficDistribution: PreferSameZone\n')
   await open(page, [{ verb: 'apply', submitted: render(sameZone) }], { kubernetes: '1.33' })
   const strip = page.getByRole('group', { name: 'Under each release' })
@@ -41,6 +42,7 @@ test('the Releases strip lists what fares differently', async ({ page }) => {
 })
 
 test('a kind without its CRD is assumed in one click', async ({ page }) => {
+  await withoutMonaco({ page })
   await open(page, [{ verb: 'apply', submitted: render(WIDGET) }])
   await expect(verdict(page)).toContainText('1 refused')
   await region(page, 'Errors')
@@ -67,6 +69,7 @@ test('a dump is folded, and each mend removes its own mistake and can be undone'
 })
 
 test('a mistake in Existing gets its hint and its mend', async ({ page }) => {
+  await withoutMonaco({ page })
   await open(page, [
     { verb: 'apply', submitted: deployment('          imagePullPolcy: Always\n') },
     { verb: 'apply', submitted: ROLLED },
@@ -77,6 +80,7 @@ test('a mistake in Existing gets its hint and its mend', async ({ page }) => {
 })
 
 test('a read shows its table, and says once that nothing gets ready', async ({ page }) => {
+  await withoutMonaco({ page })
   await open(page, [
     { verb: 'apply', submitted: deployment() },
     { verb: 'kubectl', submitted: 'kubectl get deploy' },

@@ -1,5 +1,5 @@
 // The views that say why: Trace, Request, Owners and Loop.
-import { expect, expectNoAxeViolation, open, region, scenarioOf, test, verdict } from './helpers.ts'
+import { expect, expectNoAxeViolation, open, region, scenarioOf, test, verdict, withoutMonaco } from './helpers.ts'
 
 const deployment = (cpu = '500m', replicas = 2) => `apiVersion: apps/v1
 kind: Deployment
@@ -22,6 +22,8 @@ spec:
 `
 const service = (ports) => `apiVersion: v1\nkind: Service\nmetadata: {name: dns}\nspec:\n  ports: [${ports}]\n`
 const TCP = '{name: tcp, port: 53, protocol: TCP}'
+
+test.beforeEach(withoutMonaco)
 
 test('Trace gives each stage its own diff and reasons, and ends where the write did', async ({ page }) => {
   await open(page, [{ verb: 'create', submitted: deployment('0.5', -1) }], { view: { tab: 'trace' } })

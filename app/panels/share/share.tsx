@@ -1,7 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react'
 import type { Scenario } from '../../../src/workbench/light.ts'
 import { linkOf, type Link } from '../../state/address/link.ts'
-import { mainLane } from '../../state/answers/lane.ts'
+import { mainLane, type Answer } from '../../state/answers/lane.ts'
 import { saveScenario } from '../../state/files/save.ts'
 import { messageOf } from '../../state/notices.ts'
 import { useStore } from '../../state/scenario/store.ts'
@@ -15,9 +15,10 @@ import { iframeOf, pageUrl } from './snippets.ts'
 const LONGEST_FOR_CHAT = 2000
 const LONGEST_SHOWN = 50_000
 
-function Snippet({ label, text, rows }: { label: string; text: string; rows: number }): ReactNode {
+/** While its text is on the way it keeps its room, so that no button moves from under the pointer. */
+function Snippet({ label, text = '', rows }: { label: string; text?: string; rows: number }): ReactNode {
   return (
-    <div className="snippet">
+    <div className={text ? 'snippet' : 'snippet awaited'}>
       {text.length > LONGEST_SHOWN ? (
         <p className="caption">{label}: too long to show</p>
       ) : (
@@ -40,12 +41,12 @@ function Snippet({ label, text, rows }: { label: string; text: string; rows: num
 function Links({ scenario }: { scenario: Scenario }): ReactNode {
   const [link, setLink] = useState<Link>()
   const [problem, setProblem] = useState<string>()
-  const [markdown, setMarkdown] = useState<string>()
+  const [markdown, setMarkdown] = useState<Answer<string>>()
   useEffect(() => {
     const make = async (): Promise<void> => {
       const made = await linkOf(scenario)
       setLink(made)
-      setMarkdown((await mainLane.ask('markdown', [scenario, pageUrl() + made.fragment])).value)
+      setMarkdown(await mainLane.ask('markdown', [scenario, pageUrl() + made.fragment]))
     }
     make().catch((error: unknown) => setProblem(messageOf(error)))
   }, [scenario])
@@ -62,7 +63,7 @@ function Links({ scenario }: { scenario: Scenario }): ReactNode {
         </p>
       )}
       {link.isShortened && <p className="soft small">The link leaves out the CRDs' descriptions. The file has them.</p>}
-      {markdown && <Snippet label="Markdown" text={markdown} rows={3} />}
+      {!markdown?.failure && <Snippet label="Markdown" text={markdown?.value} rows={3} />}
       <Snippet label="Iframe" text={iframeOf(scenario, link.fragment)} rows={2} />
     </>
   )
