@@ -1,4 +1,4 @@
-import { lazy, type DragEvent, type ReactNode } from 'react'
+import type { DragEvent, ReactNode } from 'react'
 import { createRoot } from 'react-dom/client'
 import { Editors } from './panels/editors/editors.tsx'
 import { Errors } from './panels/errors/errors.tsx'
@@ -12,10 +12,11 @@ import { editSubmitted } from './state/scenario/edits.ts'
 import { openDropped } from './state/files/files.ts'
 import { useStore, useView } from './state/scenario/store.ts'
 import { Guarded } from './ui/guarded.tsx'
+import { onFirstUse } from './ui/on-first-use.tsx'
 import { Splitter } from './ui/splitter.tsx'
 
-const Gates = lazy(async () => ({ default: (await import('./panels/gates/gates.tsx')).Gates }))
-const Presenter = lazy(async () => ({ default: (await import('./presenter/presenter.tsx')).Presenter }))
+const Gates = onFirstUse(async () => (await import('./panels/gates/gates.tsx')).Gates)
+const Presenter = onFirstUse(async () => (await import('./presenter/presenter.tsx')).Presenter)
 
 /** A file that misses the editors goes to Submitted; the browser would leave the page for it. */
 function takeStrayFile(event: DragEvent): void {

@@ -1,5 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react'
-import { useStore } from '../state/scenario/store.ts'
+import { flushSync } from 'react-dom'
+import { useIsPainted } from '../state/answers/painted.ts'
 import './editor.css'
 import type { EditorProps } from './handle.ts'
 import type { MountedEditor } from './monaco-editor.ts'
@@ -14,8 +15,8 @@ export function Editor({ placeholder, ...props }: EditorProps & { placeholder: s
   const latest = useRef(props)
   const [mounted, setMounted] = useState<MountedEditor>()
   const [isDue, setDue] = useState(false)
-  const hasAnswer = useStore(({ latest: answer, failure }) => Boolean(answer ?? failure))
-  if (hasAnswer && !isDue && (!isTouchOnly() || props.text.length > LONGEST_PLAIN_TEXT)) setDue(true)
+  const isPainted = useIsPainted()
+  if (isPainted && !isDue && (!isTouchOnly() || props.text.length > LONGEST_PLAIN_TEXT)) setDue(true)
 
   useLayoutEffect(() => {
     latest.current = props
@@ -33,12 +34,11 @@ export function Editor({ placeholder, ...props }: EditorProps & { placeholder: s
         latest.current,
         area ? { start: area.selectionStart, end: area.selectionEnd } : undefined,
       )
-      setMounted(editor)
+      // At once, or the plain editor would lie over Monaco for a moment and take a click.
+      flushSync(() => setMounted(editor))
     }
-    // The pause lets the verdict paint first.
-    const timer = setTimeout(() => load().catch(console.warn), 50)
+    load().catch(console.warn)
     return () => {
-      clearTimeout(timer)
       editor?.dispose()
     }
   }, [isDue])

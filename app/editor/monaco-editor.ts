@@ -36,6 +36,9 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   editContext: false,
   // A screen reader's copy of the text is laid out at each keystroke, so it holds the lines near the caret alone.
   accessibilityPageSize: 20,
+  // Both would be worked out for every visible line at each keystroke. Selected spaces and tabs still show.
+  bracketPairColorization: { enabled: false },
+  experimentalWhitespaceRendering: 'off',
 }
 
 const markersOf = ({ sort, message, places }: Finding): monaco.editor.IMarkerData[] =>

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import { memo, type ReactNode } from 'react'
 
 const RING = 'M14.25 8a6.25 6.25 0 1 1-12.5 0 6.25 6.25 0 0 1 12.5 0'
 
@@ -26,14 +26,20 @@ const PATHS = {
 
 export type IconName = keyof typeof PATHS
 
+interface Props {
+  name: IconName
+  label?: string
+  tone?: string
+}
+
 /** Without a label it is decoration, which a screen reader skips. */
-export function Icon({ name, label, tone = '' }: { name: IconName; label?: string; tone?: string }): ReactNode {
+export const Icon = memo(function Icon({ name, label, tone = '' }: Props): ReactNode {
   return (
     <svg className={`icon ${tone}`} viewBox="0 0 16 16" role={label && 'img'} aria-label={label} aria-hidden={!label}>
       <path d={PATHS[name]} />
     </svg>
   )
-}
+})
 
 export const VerdictIcon = ({ accepted }: { accepted: boolean }): ReactNode =>
   accepted ? <Icon name="check" label="accepted" tone="good" /> : <Icon name="cross" label="refused" tone="bad" />

@@ -10,7 +10,7 @@ interface Props {
   name: string
   wide?: boolean
   buttonClass?: string
-  /** Rendered only while it is open, so it may be lazy. */
+  /** Rendered only while it is open, so it may load on first use. */
   children: ReactNode
 }
 

@@ -3,7 +3,7 @@ import { parseCidr } from '../values/address.ts'
 import { isObject } from '../values/json.ts'
 import { pathText, type Path } from '../values/path.ts'
 import { ScenarioError } from '../releases/offered.ts'
-import { UNKNOWN_KINDS, VALIDATIONS, VERBS, type Scenario } from './scenario.ts'
+import { MOST_STEPS, UNKNOWN_KINDS, VALIDATIONS, VERBS, type Scenario } from './scenario.ts'
 
 const text = v.string('must be text')
 const flag = v.boolean('must be true or false')
@@ -83,7 +83,7 @@ const scenario = keys({
     v.pipe(texts, v.check(areServiceRanges, 'must be one range such as 10.96.0.0/12, or one of each IP family')),
   ),
   nodePortRange: v.optional(v.pipe(text, v.check(isPortRange, 'must be a range of ports such as 30000-32767'))),
-  steps: v.pipe(v.array(step, 'must be a list'), v.maxLength(1000, 'may hold 1,000 steps at most')),
+  steps: v.pipe(v.array(step, 'must be a list'), v.maxLength(MOST_STEPS, 'may hold 1,000 steps at most')),
   title: v.optional(text),
   summary: v.optional(text),
   view: v.optional(mapping),

@@ -8,6 +8,8 @@ export * from './verbs.ts'
 export const VALIDATIONS = ['strict', 'warn', 'ignore'] as const
 export type Validation = (typeof VALIDATIONS)[number]
 
+export const MOST_STEPS = 1000
+
 export const UNKNOWN_KINDS = ['refuse', 'assume'] as const
 
 export interface Target {

@@ -3,7 +3,7 @@ import type { PlayedStep } from '../engine/engine.ts'
 import type { Write } from '../engine/write.ts'
 import { errorText } from '../errors/field-error.ts'
 import { changeOf, severityRank, untouchedNote, type ChangedObject } from '../explain/change.ts'
-import { departuresOf } from '../explain/effect.ts'
+import { departs } from '../explain/departs.ts'
 import { changeLines } from '../explain/review/change-lines.ts'
 import { fieldChangesOf } from '../explain/review/field-changes.ts'
 import type { FieldChange } from '../explain/review/types.ts'
@@ -58,7 +58,7 @@ function rowOf(object: ChangedObject, write: Write | undefined, verdict: ObjectV
     detailsLeftOut: Math.max(0, details.length - MOST_DETAILS),
     warnings: [...(write?.notices ?? []), ...(write?.warnings ?? [])].slice(0, MOST_DETAILS).map(brief),
     caveats: write?.caveats ?? [],
-    departs: write !== undefined && write.accepted && !write.readOnly && departuresOf(write).length > 0,
+    departs: write !== undefined && departs(write),
   }
 }
 

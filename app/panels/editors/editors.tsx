@@ -1,4 +1,4 @@
-import { lazy, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { takesOption } from '../../../src/workbench/light.ts'
 import { editSubmitted, submittedStep } from '../../state/scenario/edits.ts'
 import { exampleMistake } from '../../state/scenario/example.ts'
@@ -6,13 +6,14 @@ import { useStore } from '../../state/scenario/store.ts'
 import { currentStep } from '../../state/scenario/view.ts'
 import { Guarded } from '../../ui/guarded.tsx'
 import { Icon } from '../../ui/icon.tsx'
+import { onFirstUse } from '../../ui/on-first-use.tsx'
 import './editors.css'
 import { Existing } from './existing.tsx'
 import { OpenButton, Pane } from './pane.tsx'
 import type { StepProps } from './step-props.ts'
 import { StepControls, StepEditor, useTextIdentity } from './step.tsx'
 
-const Edited = lazy(async () => ({ default: (await import('./edited.tsx')).Edited }))
+const Edited = onFirstUse(async () => (await import('./edited.tsx')).Edited)
 
 const setText = (submitted: string): void => editSubmitted({ submitted })
 

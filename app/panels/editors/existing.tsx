@@ -1,17 +1,18 @@
 // The left pane: the first step, and on a second tab the cluster.
-import { lazy, type KeyboardEvent, type ReactNode } from 'react'
+import type { KeyboardEvent, ReactNode } from 'react'
 import { editCluster, editExisting, showCluster, showsCluster } from '../../state/scenario/edits.ts'
 import { useStore } from '../../state/scenario/store.ts'
 import { currentStep } from '../../state/scenario/view.ts'
 import { Guarded } from '../../ui/guarded.tsx'
 import { Icon, VerdictIcon } from '../../ui/icon.tsx'
+import { onFirstUse } from '../../ui/on-first-use.tsx'
 import { OpenButton, Pane } from './pane.tsx'
 import type { StepProps } from './step-props.ts'
 import { StepControls, StepEditor } from './step.tsx'
 import { useClusterReport, type ClusterReport } from './use-cluster-report.ts'
 
-const ClusterControls = lazy(async () => ({ default: (await import('./cluster.tsx')).ClusterControls }))
-const ClusterEditor = lazy(async () => ({ default: (await import('./cluster.tsx')).ClusterEditor }))
+const ClusterControls = onFirstUse(async () => (await import('./cluster.tsx')).ClusterControls)
+const ClusterEditor = onFirstUse(async () => (await import('./cluster.tsx')).ClusterEditor)
 
 function ExistingVerdict(): ReactNode {
   const verdicts = useStore(({ latest }) => (latest?.report.step ? latest.report.steps[0]?.verdicts : undefined))

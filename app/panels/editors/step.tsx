@@ -1,17 +1,18 @@
 // A step's controls in a pane's bar, and its editor.
-import { lazy, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { isPatchVerb, ORIGIN_VERBS, VERB_TABLE, VERBS, type Finding } from '../../../src/workbench/light.ts'
 import { Editor } from '../../editor/editor.tsx'
 import { withVerb } from '../../state/scenario/edits.ts'
 import { firstChangedLine } from '../../state/scenario/first-change.ts'
 import { isConcealed, useStore } from '../../state/scenario/store.ts'
 import { currentStep } from '../../state/scenario/view.ts'
+import { onFirstUse } from '../../ui/on-first-use.tsx'
 import { Popover } from '../../ui/popover.tsx'
 import { optionTags } from './option-tags.ts'
 import type { StepProps } from './step-props.ts'
 import { TargetPicker } from './target-picker.tsx'
 
-const Options = lazy(async () => ({ default: (await import('./options.tsx')).Options }))
+const Options = onFirstUse(async () => (await import('./options.tsx')).Options)
 
 const NO_FINDINGS: Finding[] = []
 const SENDING_VERBS = VERBS.filter((verb) => VERB_TABLE[verb].client !== 'storage')
@@ -61,9 +62,10 @@ export const useTextIdentity = (): string =>
   useStore(({ opened, scenario }) => `${opened}/${scenario.steps.length - currentStep(scenario)}`)
 
 export function StepEditor({ name, step, index, edit }: StepProps): ReactNode {
-  const findings = useStore((state) =>
-    index === undefined || isConcealed(state, index) ? undefined : state.latest?.report.steps[index]?.findings,
-  )
+  const findings = useStore((state) => {
+    const played = index === undefined || isConcealed(state, index) ? undefined : state.latest?.report.steps[index]
+    return played?.findings.length ? played.findings : NO_FINDINGS
+  })
   const startLine = useStore(({ scenario }) => firstChangedLine(scenario))
   const identity = useTextIdentity()
   const { takes } = VERB_TABLE[step.verb]
@@ -74,7 +76,7 @@ export function StepEditor({ name, step, index, edit }: StepProps): ReactNode {
       language={takes === 'command' ? 'kubectl' : 'yaml'}
       identity={identity}
       startLine={startLine}
-      findings={findings?.length && step.submitted.trim() !== '' ? findings : NO_FINDINGS}
+      findings={step.submitted.trim() === '' ? NO_FINDINGS : findings}
       placeholder={name === 'Existing' ? EMPTY_CLUSTER : PLACEHOLDERS[takes]}
       onChange={(submitted) => edit({ submitted })}
     />

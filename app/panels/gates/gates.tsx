@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState, type ReactNode } from 'react'
+import { useLayoutEffect, useRef, useState, type ReactNode } from 'react'
 import { flagValueOf } from '../../../src/workbench/server-flags.ts'
 import { editView, unlessEmpty } from '../../state/scenario/edits.ts'
 import { gatesInForce, releaseAt, resetFlags, settingsAt, type Scope } from '../../state/scenario/releases.ts'
@@ -69,7 +69,7 @@ function Panel(): ReactNode {
   const scope: Scope = isUpgrade ? step : 'scenario'
   const hasSetAside = useView('setAside') !== undefined
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (document.activeElement?.id === 'gates-button') panel.current?.focus()
   }, [])
   const reset = (): void => {

@@ -1,4 +1,4 @@
-import { lazy, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { editView } from '../../state/scenario/edits.ts'
 import { notify, useNotice } from '../../state/notices.ts'
 import { useStore, useView } from '../../state/scenario/store.ts'
@@ -6,15 +6,16 @@ import { toggleTheme, useTheme } from '../../state/theme.ts'
 import { withReleases } from '../../state/scenario/with-releases.ts'
 import { DocsLink } from '../../ui/docs-link.tsx'
 import { Icon } from '../../ui/icon.tsx'
+import { onFirstUse } from '../../ui/on-first-use.tsx'
 import { Popover } from '../../ui/popover.tsx'
 import { changedSettings } from '../gates/changed-settings.ts'
 import './header.css'
 import { ReleaseSelect } from './release-options.tsx'
 import { UndoButtons } from './undo-buttons.tsx'
 
-const LessonList = lazy(async () => ({ default: (await import('../../lessons/list.tsx')).LessonList }))
-const ScenarioMenu = lazy(async () => ({ default: (await import('./scenario-menu.tsx')).ScenarioMenu }))
-const Share = lazy(async () => ({ default: (await import('../share/share.tsx')).Share }))
+const LessonList = onFirstUse(async () => (await import('../../lessons/list.tsx')).LessonList)
+const ScenarioMenu = onFirstUse(async () => (await import('./scenario-menu.tsx')).ScenarioMenu)
+const Share = onFirstUse(async () => (await import('../share/share.tsx')).Share)
 
 function ReleasePicker(): ReactNode {
   const kubernetes = useStore(({ scenario }) => scenario.kubernetes)

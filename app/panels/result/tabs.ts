@@ -1,5 +1,6 @@
-import { lazy, type ComponentType } from 'react'
+import type { ComponentType } from 'react'
 import type { Report } from '../../../src/workbench/light.ts'
+import { onFirstUse } from '../../ui/on-first-use.tsx'
 import { ChangesView, ObjectView } from './object-view.tsx'
 
 export interface ResultTab {
@@ -20,7 +21,7 @@ export const RESULT_TABS: ResultTab[] = [
   {
     id: 'overview',
     label: 'Overview',
-    Content: lazy(async () => ({ default: (await import('./overview.tsx')).Overview })),
+    Content: onFirstUse(async () => (await import('./overview.tsx')).Overview),
     appearsWith: ({ change }) => change !== undefined,
   },
   CHANGES_TAB,
@@ -29,31 +30,31 @@ export const RESULT_TABS: ResultTab[] = [
     id: 'owners',
     label: 'Owners',
     needsWrite: true,
-    Content: lazy(async () => ({ default: (await import('../owners/owners.tsx')).Owners })),
+    Content: onFirstUse(async () => (await import('../owners/owners.tsx')).Owners),
   },
   {
     id: 'request',
     label: 'Request',
     needsWrite: true,
-    Content: lazy(async () => ({ default: (await import('../request/request.tsx')).Request })),
+    Content: onFirstUse(async () => (await import('../request/request.tsx')).Request),
   },
   {
     id: 'trace',
     label: 'Trace',
     needsWrite: true,
-    Content: lazy(async () => ({ default: (await import('../trace/trace.tsx')).Trace })),
+    Content: onFirstUse(async () => (await import('../trace/trace.tsx')).Trace),
   },
   {
     id: 'policies',
     label: 'Policies',
-    Content: lazy(async () => ({ default: (await import('../policies/policies.tsx')).Policies })),
+    Content: onFirstUse(async () => (await import('../policies/policies.tsx')).Policies),
     appearsWith: ({ hasPolicies }) => hasPolicies,
   },
-  { id: 'loop', label: 'Loop', Content: lazy(async () => ({ default: (await import('../loop/loop.tsx')).Loop })) },
+  { id: 'loop', label: 'Loop', Content: onFirstUse(async () => (await import('../loop/loop.tsx')).Loop) },
   {
     id: 'compare',
     label: 'Compare',
-    Content: lazy(async () => ({ default: (await import('../compare/side-by-side.tsx')).SideBySide })),
+    Content: onFirstUse(async () => (await import('../compare/side-by-side.tsx')).SideBySide),
   },
 ]
 

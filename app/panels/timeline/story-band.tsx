@@ -1,13 +1,14 @@
-import { lazy, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { submittedStep } from '../../state/scenario/edits.ts'
 import { useStore } from '../../state/scenario/store.ts'
 import { currentStep } from '../../state/scenario/view.ts'
 import { Guarded } from '../../ui/guarded.tsx'
+import { onFirstUse } from '../../ui/on-first-use.tsx'
 import { Note } from './note.tsx'
 import './story.css'
 import { Timeline } from './timeline.tsx'
 
-const Task = lazy(async () => ({ default: (await import('../task/task.tsx')).Task }))
+const Task = onFirstUse(async () => (await import('../task/task.tsx')).Task)
 
 /** The title, the steps, and the current step's note or task. */
 export function StoryBand({ hasTimeline, canArrange }: { hasTimeline: boolean; canArrange: boolean }): ReactNode {

@@ -1,10 +1,11 @@
-import { lazy, useEffect, type ReactNode } from 'react'
+import { useEffect, type ReactNode } from 'react'
 import type { Step } from '../../../src/workbench/light.ts'
 import { useStore } from '../../state/scenario/store.ts'
 import { currentStep } from '../../state/scenario/view.ts'
 import { Guarded } from '../../ui/guarded.tsx'
+import { onFirstUse } from '../../ui/on-first-use.tsx'
 
-const StoryBand = lazy(async () => ({ default: (await import('./story-band.tsx')).StoryBand }))
+const StoryBand = onFirstUse(async () => (await import('./story-band.tsx')).StoryBand)
 
 const hasWords = (step: Step | undefined): boolean => Boolean(step?.note || step?.task || step?.assert?.length)
 

@@ -1,28 +1,31 @@
-import { lazy, useEffect, useState, type DragEvent, type KeyboardEvent, type ReactNode } from 'react'
+import { useEffect, useState, type DragEvent, type KeyboardEvent, type ReactNode } from 'react'
 import { VERB_TABLE } from '../../../src/workbench/light.ts'
 import { pickStep, removeStep } from '../../state/scenario/edits.ts'
 import { moveStep } from '../../state/scenario/step-order.ts'
 import { isConcealed, useStore } from '../../state/scenario/store.ts'
 import { currentStep } from '../../state/scenario/view.ts'
 import { Icon, VerdictIcon } from '../../ui/icon.tsx'
+import { onFirstUse } from '../../ui/on-first-use.tsx'
 import { Popover } from '../../ui/popover.tsx'
 
-const Arrange = lazy(async () => ({ default: (await import('./arrange.tsx')).Arrange }))
+const Arrange = onFirstUse(async () => (await import('./arrange.tsx')).Arrange)
 
 const REPLAY_PACE = 1800
 /** Of a longer story the timeline shows this many steps around the current one. */
 const MOST_STEPS = 50
 const MOVE_KEYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 }
 
-/** Goes through the steps from the first, and waits wherever the reader has to predict. */
+/** Goes through the steps from the first, and waits for each verdict, and for the reader to predict it. */
 function ReplayButton({ current, last }: { current: number; last: number }): ReactNode {
   const [isPlaying, setPlaying] = useState(false)
   const isHidden = useStore(isConcealed)
+  const isAnswered = useStore(({ latest, failure }) => latest?.report.step === current || failure !== undefined)
   if (isPlaying && current === last) setPlaying(false)
   useEffect(() => {
-    const timer = isPlaying && !isHidden ? setTimeout(() => pickStep(current + 1), REPLAY_PACE) : undefined
+    const timer =
+      isPlaying && isAnswered && !isHidden ? setTimeout(() => pickStep(current + 1), REPLAY_PACE) : undefined
     return () => clearTimeout(timer)
-  }, [isPlaying, isHidden, current])
+  }, [isPlaying, isAnswered, isHidden, current])
   const toggle = (): void => {
     if (!isPlaying) pickStep(0)
     setPlaying(!isPlaying)

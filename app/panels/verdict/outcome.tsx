@@ -1,19 +1,22 @@
-import { lazy, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
+import { useIsPainted } from '../../state/answers/painted.ts'
 import { continueFromResult } from '../../state/scenario/edits.ts'
 import { isConcealed, useStore } from '../../state/scenario/store.ts'
 import { CopyButton } from '../../ui/copy-button.tsx'
 import { Guarded } from '../../ui/guarded.tsx'
 import { Icon } from '../../ui/icon.tsx'
+import { onFirstUse } from '../../ui/on-first-use.tsx'
 import { Departures } from './departures.tsx'
 import { isBlank } from './summary.ts'
 import { VerdictLine } from './verdict.tsx'
 
-const Strips = lazy(async () => ({ default: (await import('../compare/strips.tsx')).Strips }))
+const Strips = onFirstUse(async () => (await import('../compare/strips.tsx')).Strips)
 
 /** The band between the editors and the result. */
 export function Outcome(): ReactNode {
   const report = useStore(({ latest }) => latest?.report)
   const hasResult = useStore(({ shown }) => shown !== undefined)
+  const isPainted = useIsPainted()
   const isHidden = useStore(isConcealed)
   return (
     <div className="outcome">
@@ -37,7 +40,7 @@ export function Outcome(): ReactNode {
       )}
       {!isHidden && (
         <div className="strips-room">
-          <Guarded>{hasResult && !isBlank(report) && <Strips />}</Guarded>
+          <Guarded>{isPainted && hasResult && !isBlank(report) && <Strips />}</Guarded>
         </div>
       )}
     </div>

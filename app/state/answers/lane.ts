@@ -46,6 +46,10 @@ class Lane {
     })
   }
 
+  get isBusy(): boolean {
+    return this.#running !== undefined
+  }
+
   start(): Worker {
     if (this.#worker) return this.#worker
     const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' })

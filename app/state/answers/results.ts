@@ -1,6 +1,7 @@
 // Keeps the report in step with the scenario.
 import type { Choice, Scenario } from '../../../src/workbench/light.ts'
 import { mainLane } from './lane.ts'
+import { awaitPaint } from './painted.ts'
 import { useStore, type Answered } from '../scenario/store.ts'
 import { currentStep, viewOf } from '../scenario/view.ts'
 
@@ -61,6 +62,7 @@ export async function refresh(): Promise<void> {
     slow: slow && mine !== waiting,
     shown: !latest || (shown && outlasts(shown, latest)) ? shown : latest,
   }))
+  awaitPaint()
 }
 
 /** Call it before the first scenario is opened. */

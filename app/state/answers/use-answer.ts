@@ -3,7 +3,10 @@ import type { Focus } from '../../../src/workbench/light.ts'
 import { mainLane, sideLane, type Answer, type Args, type CallName, type Value } from './lane.ts'
 import { useStore, type Answered } from '../scenario/store.ts'
 
-/** The side lane waits for a pause in the typing. What is asked `last` goes there too, behind the hints. */
+/**
+ * The side lane waits for a pause in the typing, and doesn't start while a result is being worked out. What is asked
+ * `last` goes there too, behind the hints.
+ */
 const PAUSES = { main: 0, side: 200, last: 250 }
 
 type LaneName = keyof typeof PAUSES
@@ -42,11 +45,15 @@ export function useAnswerAbout<N extends CallName>(
     if (!shown) return undefined
     const args = [shown.scenario, focusOf(shown), ...(JSON.parse(extraText) as unknown[])] as Args<N>
     const superseded = new AbortController()
+    let timer: ReturnType<typeof setTimeout>
     const ask = async (): Promise<void> => {
       const answer = await (lane === 'main' ? mainLane : sideLane).ask(name, args, superseded.signal)
       if (!superseded.signal.aborted) setLatest({ answer, shown, extraText })
     }
-    const timer = setTimeout(() => void ask(), PAUSES[lane])
+    const askAfterPause = (): void => {
+      timer = setTimeout(() => (lane !== 'main' && mainLane.isBusy ? askAfterPause() : void ask()), PAUSES[lane])
+    }
+    askAfterPause()
     return () => {
       clearTimeout(timer)
       superseded.abort()

@@ -1,7 +1,15 @@
 import fc from 'fast-check'
 import { beforeEach, expect, test } from 'vitest'
 import { useNotice } from '../notices.ts'
-import { editExisting, editScenario, editSubmitted, editView, pickStep, removeStep } from '../scenario/edits.ts'
+import {
+  continueFromResult,
+  editExisting,
+  editScenario,
+  editSubmitted,
+  editView,
+  pickStep,
+  removeStep,
+} from '../scenario/edits.ts'
 import { openScenario, useStore } from '../scenario/store.ts'
 import { followEdits, openAsEdit, redo, undo, useHistory } from './history.ts'
 import { textChange } from './text-change.ts'
@@ -31,6 +39,13 @@ test('two removed steps both come back, and the notice offers each in turn', asy
   notice().action.run()
   expect(scenario()).toEqual(START)
   expect(notice()).toBeUndefined()
+})
+
+test('a step past the most that a scenario may hold is turned down', async () => {
+  openScenario({ ...START, steps: Array.from({ length: 1000 }, () => step('a')) })
+  await act(continueFromResult)
+  expect(texts()).toHaveLength(1000)
+  expect(notice().message).toContain('1,000 steps')
 })
 
 test('a run of keystrokes is one edit, and a paste is another', async () => {
@@ -101,4 +116,14 @@ test('a text change gives the new text, and cuts no character in two', () => {
     }),
     { seed: 3, numRuns: 300 },
   )
+})
+
+test('a change in a long text is found to the character', () => {
+  const text = 'abcdefg'.repeat(300)
+  for (const start of [0, 511, 512, 513, 1587, 1588, 2099])
+    expect(textChange(text, `${text.slice(0, start)}XY${text.slice(start + 1)}`)).toEqual({
+      start,
+      end: start + 1,
+      inserted: 'XY',
+    })
 })

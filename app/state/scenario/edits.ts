@@ -1,6 +1,14 @@
 // The changes that a user can make to a scenario.
-import { STEP_OPTIONS, takesOption, type Scenario, type Step, type Verb } from '../../../src/workbench/light.ts'
+import {
+  MOST_STEPS,
+  STEP_OPTIONS,
+  takesOption,
+  type Scenario,
+  type Step,
+  type Verb,
+} from '../../../src/workbench/light.ts'
 import { offerUndo, outsideHistory } from '../history/history.ts'
+import { notify } from '../notices.ts'
 import { useStore } from './store.ts'
 import { currentStep, viewOf, type View } from './view.ts'
 
@@ -56,6 +64,8 @@ function setAsideAmong(steps: Step[], scenario: Scenario): View['setAside'] {
 
 /** Sets the steps and picks one of them. */
 export function setSteps(steps: Step[], picked: number): void {
+  if (steps.length > MOST_STEPS)
+    return notify({ tone: 'error', message: 'A scenario may hold 1,000 steps at most.', untilNextEdit: true })
   const setAside = setAsideAmong(steps, useStore.getState().scenario)
   const step = picked < steps.length - 1 ? picked : undefined
   editScenario({ steps }, { step, document: undefined, setAside })
