@@ -63,13 +63,16 @@ const applying = (address: Address, patch: string): string =>
 /** kubectl tries both of the server's schemas for a built-in kind, and then quotes all three inputs. */
 function noPatch({ address, server }: Call, submitted: JsonObject, live: JsonObject, why: string): Attempt {
   const { custom } = address.resource
+  // kubectl names the kind as the manifest spells it.
+  const kind = typeof submitted.kind === 'string' ? submitted.kind : address.resource.kind
+  const asWritten = { ...address, resource: { ...address.resource, kind } }
   const inputs = `original:\n${lastAppliedText(live) ?? ''}\nmodified:\n${jsonText(submitted)}\n\ncurrent:\n${jsonText(live)}\n`
   const cause = custom && why === BROKEN_ANNOTATION ? 'Invalid JSON Document' : why
   const schemas = custom ? [] : server.release.since(24) ? ['v3 spec', 'spec'] : ['spec']
   const remarks = schemas.map((schema) => `warning: error calculating patch from openapi ${schema}: ${why}`)
   return {
     ...gaveUp({ message: `${applying(address, '')}creating patch: ${why}` }),
-    message: `error: ${applying(address, '')}creating patch with:\n${inputs}\nfor: ${cause}`,
+    message: `error: ${applying(asWritten, '')}creating patch with:\n${inputs}\nfor: ${cause}`,
     remarks,
   }
 }
