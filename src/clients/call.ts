@@ -80,8 +80,12 @@ export const fieldManagerOf = ({ verb, fieldManager }: Step): string | undefined
 export const validationOf = ({ server, step }: Call): WriteRequest['validation'] =>
   server.release.since(25) ? (step.validate ?? 'strict') : undefined
 
-export const gaveUp = (problem: Problem): Attempt => ({
+/** A problem whose words we can't vouch for has a caveat. */
+export type ClientProblem = Problem & { caveat?: string }
+
+export const gaveUp = ({ caveat, ...problem }: ClientProblem): Attempt => ({
   code: 0,
+  caveats: caveat ? [caveat] : [],
   sent: [],
   // The one error of a manifest that kubectl prints with no prefix.
   message: problem.message.startsWith('unable to get type info') ? problem.message : `error: ${problem.message}`,

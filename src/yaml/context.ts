@@ -1,7 +1,7 @@
 // What kubectl's syntax errors depend on: where a node stands, and how far its first token reaches.
 import { ReadError } from './limits.ts'
 import { linesBetween, lineStart } from './positions.ts'
-import { contentStart, type Node } from './tree.ts'
+import { contentStart, isFlow, type Node } from './tree.ts'
 
 export const columnOf = (text: string, offset: number): number => offset - lineStart(text, offset)
 
@@ -19,10 +19,11 @@ export function tokenError(text: string, message: string, offset: number, notice
 }
 
 /** For a token out of place. kubectl names the line before the one where it noticed. */
-export const orderError = (text: string, message: string, offset: number, noticedAt = offset): ReadError =>
-  located(linesBetween(text, 0, noticedAt), message, offset)
-
-export const isFlow = (text: string, node: Node): boolean => /[[{]/.test(text[contentStart(text, node)] ?? '')
+export function orderError(text: string, message: string, offset: number, noticedAt = offset): ReadError {
+  // The end of a patch counts as a line of its own, even with no line break before it.
+  const isPastLastLine = noticedAt >= text.length && !text.endsWith('\n')
+  return located(linesBetween(text, 0, noticedAt) + Number(isPastLastLine), message, offset)
+}
 
 /** The collections that had begun before an offset, from the innermost out. */
 function* around(text: string, innermost: Node | undefined, offset: number): Generator<Node> {

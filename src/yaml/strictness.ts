@@ -1,10 +1,10 @@
 // What js-yaml reads and kubectl refuses.
-import { contextOf, isFlow, tokenError } from './context.ts'
+import { contextOf, tokenError } from './context.ts'
 import { ReadError } from './limits.ts'
 import { skipSpace } from './positions.ts'
 import { NO_SUCH_TOKEN, scanToken, TAB_IN_BLOCK_TEXT } from './tokens.ts'
 import { misplaced, NO_COLON, startsEntry } from './translate-error.ts'
-import { contentStart, pairsOf, type Node } from './tree.ts'
+import { contentStart, isFlow, isMarkedAsKey, pairsOf, type Node } from './tree.ts'
 
 const LONGEST_KEY = 1024
 const CLOSERS = new Set<unknown>(['"', "'", ']', '}'])
@@ -27,12 +27,27 @@ function tokenFault(text: string, node: Node, hasTabs: boolean): ReadError | und
   return isBlockText && text[end] === '\t' ? tokenError(text, TAB_IN_BLOCK_TEXT, end) : undefined
 }
 
-/** Between brackets, `?` ends an unquoted text, and none starts with a colon. */
+/** Between brackets, `?` ends an unquoted text, and none starts with that or a colon. */
 function flowFault(text: string, node: Node): ReadError | undefined {
-  if (node.tag !== '?' || (node.text[0] !== ':' && !node.text.includes('?', 1))) return undefined
+  if (node.tag !== '?' || (node.text[0] !== ':' && !node.text.includes('?'))) return undefined
   const context = contextOf(text, node.parent, node.start)
-  const offset = node.text[0] === ':' ? node.start : text.indexOf('?', node.start + 1)
+  const offset = node.text[0] === ':' ? node.start : text.indexOf('?', node.start)
   return context.flow && misplaced(text, offset, context)
+}
+
+/** Between brackets too, a key and its colon must share a line. */
+function splitKeyFault(text: string, node: Node): ReadError | undefined {
+  const { start, end, parent } = node
+  const colon = skipSpace(text, end)
+  if (text[colon] !== ':' || !parent || !isFlow(text, parent) || node.kind === 'empty') return undefined
+  if (!text.slice(start, colon).includes('\n') || isMarkedAsKey(text, node)) return undefined
+  return misplaced(text, colon, contextOf(text, parent, start))
+}
+
+/** An anchor or a tag on a line before its node. */
+function earlierPropertyFault(text: string, { earlierProperties }: Node): ReadError | undefined {
+  const scanned = earlierProperties === undefined ? undefined : scanToken(text, earlierProperties, { indent: -1 })
+  return scanned instanceof ReadError ? scanned : undefined
 }
 
 /** `before` is the value of the entry before the key. */
@@ -42,7 +57,7 @@ function keyFault(text: string, mapping: Node, key: Node, before: Node | undefin
   const mayShareLine = before ? CLOSERS.has(text[before.end - 1]) : key.anchor !== null || key.tag !== null
   const isLong = key.end - key.start > LONGEST_KEY
   if (!isMissing && !mayShareLine && !isLong) return undefined
-  if (/\?\s*$/.test(text.slice(Math.max(0, key.start - 9), key.start))) return undefined
+  if (isMarkedAsKey(text, key)) return undefined
   const sharesLine = mayShareLine && !isFlow(text, mapping) && !startsEntry(text, key.start)
   if (!isMissing && !sharesLine && !isLong) return undefined
   const context = contextOf(text, mapping, key.start)
@@ -60,6 +75,15 @@ function keysFault(text: string, node: Node): ReadError | undefined {
     before = value
   }
   return undefined
+}
+
+/** A pair in a list that lacks its key, as in `[: a]`. */
+function pairFault(text: string, list: Node): ReadError | undefined {
+  if (list.kind !== 'sequence' || !isFlow(text, list)) return undefined
+  const pair = list.children.find(
+    (item) => item.kind === 'mapping' && text[item.start] === ':' && !isMarkedAsKey(text, item),
+  )
+  return pair && misplaced(text, pair.start, contextOf(text, list, pair.start))
 }
 
 /** A tab in the indentation or after a dash, unless it is part of a scalar or between brackets. */
@@ -98,7 +122,13 @@ export function strictFault(text: string, nodes: Node[], limit: number, inside?:
   let first = hasTabs ? tabFault(text, nodes, limit, (offset) => offset > outerFlow) : undefined
   for (const node of nodes) {
     if (first && node.start > first.offset) continue
-    const fault = tokenFault(text, node, hasTabs) ?? flowFault(text, node) ?? keysFault(text, node)
+    const fault =
+      tokenFault(text, node, hasTabs) ??
+      earlierPropertyFault(text, node) ??
+      flowFault(text, node) ??
+      splitKeyFault(text, node) ??
+      keysFault(text, node) ??
+      pairFault(text, node)
     if (fault && (!first || fault.offset <= first.offset)) first = fault
   }
   return first

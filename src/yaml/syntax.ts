@@ -38,7 +38,10 @@ export function parseAsKubectl(written: string): Node {
   const { root, finished, failure } = parse(text)
   const strict = strictFault(text, finished, failure?.offset ?? root?.end ?? 0, failure?.inside)
   const translated = failure && translate(text, failure, root)
-  const error = strict && (!translated || strict.offset <= translated.offset) ? strict : translated
+  // A bracket that is never closed is blamed where it opens, but noticed only at the end.
+  const noticed =
+    failure?.offset === text.length && /[[{]/.test(text.charAt(translated?.offset ?? 0)) ? Infinity : translated?.offset
+  const error = strict && strict.offset <= (noticed ?? Infinity) ? strict : translated
   if (error) throw error
   if (!root) throw new ReadError(`yaml: ${failure?.reason}`, failure?.offset ?? 0)
   if (!text.endsWith('\n')) dropAddedLineBreak(text, finished)

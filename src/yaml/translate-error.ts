@@ -1,9 +1,9 @@
 // Where js-yaml stops, kubectl stops too. This finds the words and the line that kubectl would give.
-import { columnOf, contextOf, isFlow, isIndicator, orderError, tokenError, type Context } from './context.ts'
+import { columnOf, contextOf, isIndicator, orderError, tokenError, type Context } from './context.ts'
 import { ReadError } from './limits.ts'
 import { lineEnd, lineStart, skipSpace } from './positions.ts'
 import { scanToken } from './tokens.ts'
-import { contentStart, type Failure, type Node } from './tree.ts'
+import { contentStart, isFlow, type Failure, type Node } from './tree.ts'
 
 export const NO_COLON = "could not find expected ':'"
 const NOT_ALLOWED: Record<string, string> = {
@@ -23,7 +23,7 @@ function missingColon(text: string, key: number, context: Context): ReadError | 
   let depth = 0
   while (at <= end && at < text.length) {
     const start = skipSpace(text, at)
-    if (start > end && (/[-?:,\]}]/.test(text[start] ?? ',') || start === text.length)) {
+    if (start > end && (/[-?:,\]}]/.test(text[start] ?? ',') || text[at] === '#')) {
       at = start
       break
     }
@@ -34,7 +34,9 @@ function missingColon(text: string, key: number, context: Context): ReadError | 
     if (scanned instanceof ReadError) return scanned
     at = Math.max(scanned, start + 1)
   }
-  return tokenError(text, NO_COLON, key, at)
+  // The end of a patch counts as a line of its own, even with no line break before it.
+  const ended = at >= text.length && !text.endsWith('\n') ? `${text}\n` : text
+  return tokenError(ended, NO_COLON, key, ended === text ? at : ended.length)
 }
 
 /** Whether a value could start at an offset, to judge by the token before it. */
@@ -42,7 +44,7 @@ function expectsContent(text: string, offset: number, { flow, block }: Context):
   const from = (flow ?? block)?.start ?? 0
   const before = text
     .slice(from, offset)
-    .replace(/(?<!\S)#.*/g, '')
+    .replace(/(?<!\S)#.*/g, (comment) => ' '.repeat(comment.length))
     .trimEnd()
   if (flow)
     return /[[{,]/.test(before.slice(-1)) || (before.endsWith(':') && /\s/.test(text.charAt(from + before.length)))

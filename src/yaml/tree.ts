@@ -2,6 +2,14 @@
 // since kubectl differs from js-yaml on scalars, keys and merges.
 import { load, Schema, Type, YAMLException, type LoadOptions } from 'js-yaml'
 import { disguised, disguisedFurther, undisguised } from './disguise.ts'
+import {
+  afterAnchorName,
+  afterEmptyItems,
+  afterKeyMark,
+  forDroppedLines,
+  Widened,
+  type Insertion,
+} from './insertions.ts'
 import { LimitError, LIMITS } from './limits.ts'
 import { skipSpace } from './positions.ts'
 
@@ -14,6 +22,8 @@ export class Node {
   /** `?` for a scalar with neither quotes nor a tag. */
   tag: string | null = null
   anchor: string | null = null
+  /** The offset of an anchor or a tag that stands on a line before `start`. */
+  earlierProperties?: number
   /** A sequence's items, or a mapping's keys and values in turn. */
   children: Node[] = []
 
@@ -86,6 +96,10 @@ function emptyAt(offset: number): Node {
 
 const hasValue = (text: string, key: Node): boolean => text[skipSpace(text, key.end)] === ':'
 
+/** Whether `?` stands before it. */
+export const isMarkedAsKey = (text: string, { start }: Node): boolean =>
+  /\?\s*$/.test(text.slice(Math.max(0, start - 99), start))
+
 /** js-yaml reports no node for a value that is left out, and one too many where it looked for a further key. */
 function entriesOf(text: string, nodes: Node[]): Node[] {
   const entries: Node[] = []
@@ -93,7 +107,8 @@ function entriesOf(text: string, nodes: Node[]): Node[] {
   for (const key of remaining) {
     const value = hasValue(text, key) ? remaining.next().value : undefined
     if (value) entries.push(key, value)
-    else if (key.kind !== 'empty' || key.anchor !== null || key.tag !== null) entries.push(key, emptyAt(key.end))
+    else if (key.kind !== 'empty' || key.anchor !== null || key.tag !== null || isMarkedAsKey(text, key))
+      entries.push(key, emptyAt(key.end))
   }
   return entries
 }
@@ -116,10 +131,11 @@ function itemsOf(text: string, list: unknown[], { start, children }: Node): Node
   })
 }
 
-function finish(text: string, node: Node, { position, kind, result, tag, anchor }: State): Node {
+function finish(text: string, node: Node, position: number, { kind, result, tag, anchor }: State): Node {
   if (result instanceof Node) {
     // js-yaml read it as a first key, and found no colon after it.
     result.parent = node.parent
+    if (node.start < result.start) result.earlierProperties = node.start
     result.anchor ??= anchor
     result.tag = tag ?? result.tag
     return result
@@ -140,22 +156,24 @@ function finish(text: string, node: Node, { position, kind, result, tag, anchor 
   return node
 }
 
-function parseOnce(text: string, isDisguised: boolean): Parsed {
+function parseOnce(text: string, insertions: Insertion[], isDisguised: boolean): Parsed {
+  const widened = new Widened(text, insertions)
   const open: Node[] = []
   const finished: Node[] = []
   let root: Node | undefined
   const listener = (event: 'open' | 'close', state: State): void => {
+    const position = widened.originalOffset(state.position)
     if (event === 'open') {
       // kubectl reads no further than the end of the first document.
       if (root) throw new YAMLException('second document')
-      if (open.length > LIMITS.depth + 2) throw new LimitError('depth', state.position)
-      if (finished.length > LIMITS.nodes) throw new LimitError('nodes', state.position)
-      open.push(new Node(skipSpace(text, state.position), open[open.length - 1]))
+      if (open.length > LIMITS.depth + 2) throw new LimitError('depth', position)
+      if (finished.length > LIMITS.nodes) throw new LimitError('nodes', position)
+      open.push(new Node(skipSpace(text, position), open[open.length - 1]))
       return
     }
     const opened = open.pop()
     if (!opened) return
-    const node = finish(text, opened, state)
+    const node = finish(text, opened, position, state)
     if (node === opened) finished.push(node)
     if (node === opened && isDisguised) node.text = undisguised(node.text, text[contentStart(text, node)] === '"')
     if (node.kind !== 'empty') state.result = node
@@ -164,24 +182,46 @@ function parseOnce(text: string, isDisguised: boolean): Parsed {
     else root = node
   }
   try {
-    load(text, { schema: ANY_TAG, json: true, maxDepth: Infinity, listener } as unknown as LoadOptions)
+    load(widened.text, { schema: ANY_TAG, json: true, maxDepth: Infinity, listener } as unknown as LoadOptions)
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error
     if (error.mark)
       return {
         root,
         finished,
-        failure: { reason: error.reason, offset: Math.min(error.mark.position, text.length), inside: open.at(-1) },
+        failure: {
+          reason: error.reason,
+          offset: Math.min(widened.originalOffset(error.mark.position), text.length),
+          inside: open.at(-1),
+        },
       }
   }
   return { root: root ?? emptyAt(0), finished }
 }
 
-/** The text has no byte-order mark. Throws only a LimitError. */
-export function parse(written: string): Parsed {
+export const isFlow = (text: string, node: Node): boolean => /[[{]/.test(text[contentStart(text, node)] ?? '')
+
+/** What would have made js-yaml read a node as kubectl does. */
+function insertionsFor(text: string, node: Node): Insertion[] {
+  const { start, end, kind, tag, anchor, parent } = node
+  const content = contentStart(text, node)
+  if (anchor !== null && /[:?]/.test(anchor)) return afterAnchorName(text.slice(start, content), start)
+  if (kind !== 'scalar') return []
+  if (text[content] === '"')
+    return text.slice(content, end).includes('\\\n') ? forDroppedLines(text.slice(content, end), content) : []
+  const isKeyMark =
+    tag === '?' &&
+    text[start] === '?' &&
+    parent &&
+    isFlow(text, parent) &&
+    /[[{,]\s*$/.test(text.slice(Math.max(0, start - 99), start))
+  return isKeyMark ? [afterKeyMark(start)] : []
+}
+
+function parseDisguised(written: string, insertions: Insertion[]): Parsed {
   let text = disguised(written)
   for (let effort = 0; ; effort += text.length + 1000) {
-    const parsed = parseOnce(text, text !== written)
+    const parsed = parseOnce(text, insertions, text !== written || insertions.length > 0)
     const { failure, finished } = parsed
     const last = finished.at(-1)
     const further =
@@ -190,4 +230,16 @@ export function parse(written: string): Parsed {
     if (further === undefined || effort > LIMITS.nodes) return parsed
     text = further
   }
+}
+
+/** The text has no byte-order mark. Throws only a LimitError. */
+export function parse(text: string): Parsed {
+  const fillers = afterEmptyItems(text)
+  const first = parseDisguised(text, fillers)
+  const more = first.finished.flatMap((node) => insertionsFor(text, node))
+  const parsed = more.length > 0 ? parseDisguised(text, [...fillers, ...more]) : first
+  for (const node of fillers.length > 0 ? parsed.finished : [])
+    if (node.tag === '?' && node.text === '' && node.kind === 'scalar')
+      Object.assign(node, { kind: 'empty', tag: null, start: node.end })
+  return parsed
 }

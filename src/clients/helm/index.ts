@@ -2,7 +2,7 @@
 import type { Step } from '../../scenario/scenario.ts'
 import type { Server } from '../../server/request.ts'
 import { unsent, WHOLE_TEXT } from '../attempt.ts'
-import type { Performed } from '../call.ts'
+import { gaveUp, type Performed } from '../call.ts'
 import { withOptions } from '../connection.ts'
 import { isAccepted, targetAt, type History, type ListedHook, type StepResult, type Untouched } from '../history.ts'
 import type { Source } from '../kubectl/manifests.ts'
@@ -22,7 +22,7 @@ export const DEFAULT_HELM_RELEASE = 'release'
 const MOST_JOINED_ERRORS = 20
 
 const refusalOf = ({ source, submitted, problem }: Obstacle): Performed =>
-  unsent(source, { code: 0, sent: [], message: problem.message, problem }, submitted)
+  unsent(source, { ...gaveUp(problem), message: problem.message }, submitted)
 
 const listed = ({ source, document, hook }: Render['hooks'][number]): ListedHook => ({
   ...unsent(

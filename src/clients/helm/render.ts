@@ -2,6 +2,8 @@
 import { isObject, type Json } from '../../values/json.ts'
 import { valueAt, type Path } from '../../values/path.ts'
 import { readDocuments, readYaml, type Document, type Part, type Problem } from '../../yaml/documents.ts'
+import { doubtOnFault } from '../../yaml/doubts.ts'
+import type { ClientProblem } from '../call.ts'
 import type { Hook } from '../history.ts'
 import type { Source } from '../kubectl/manifests.ts'
 import { jsonTypeOf } from '../kubectl/metadata-check.ts'
@@ -35,12 +37,12 @@ function parseError({ text }: Part, reason: (template: string) => string): strin
 }
 
 /** Helm counts lines from the start of the document. */
-function syntaxProblem(part: Part, problem: Problem): Problem {
+function syntaxProblem(part: Part, problem: Problem): ClientProblem {
   const message = parseError(part, (template) => {
     const read = readYaml(`${template.trim()}\n`)
     return 'problem' in read ? `error converting YAML to JSON: ${read.problem.message}` : problem.message
   })
-  return { ...problem, message }
+  return { ...problem, message, caveat: doubtOnFault(part, problem) }
 }
 
 const HEAD_TYPE = { 3: 'releaseutil.SimpleHead', 4: 'util.SimpleHead' }

@@ -5,9 +5,11 @@ import { isObject, type Json, type JsonObject } from '../../values/json.ts'
 import type { Path } from '../../values/path.ts'
 import { isValidatedByKubectl, type Step } from '../../scenario/scenario.ts'
 import { readDocuments, readYaml, type Document, type Problem } from '../../yaml/documents.ts'
+import { doubtOnFault, doubtOnQuote } from '../../yaml/doubts.ts'
 import { limitMessage, LIMITS } from '../../yaml/limits.ts'
 import { locateIn } from '../../yaml/locate.ts'
 import { readJson } from '../../yaml/read-json.ts'
+import type { ClientProblem } from '../call.ts'
 import { jsonTypeOf, metadataMisfit, type Misfit } from './metadata-check.ts'
 
 /** Where in a step's text an object stands: the index among `readDocuments`, and its path there if it is in a List. */
@@ -20,7 +22,7 @@ export interface Source {
 }
 
 export type Manifest = JsonObject & { apiVersion: string; kind: string }
-export type Entry = { source: Source } & ({ manifest: Manifest } | { problem: Problem })
+export type Entry = { source: Source } & ({ manifest: Manifest } | { problem: ClientProblem })
 
 type Readable = Extract<Document, { value: Json }>
 
@@ -90,8 +92,12 @@ function itemEntries(document: Readable, list: Manifest, index: number): Entry[]
 
 export function decodedEntries(document: Readable, source: Source): Entry[] {
   const misfit = decodingMisfit(document)
-  if (misfit)
-    return [{ source, problem: problemAt(document, misfit.path, `unable to decode "STDIN": ${misfit.message}`) }]
+  if (misfit) {
+    const { path, message } = misfit
+    const isQuoted = !document.isJson && message.startsWith("Object 'Kind' is missing")
+    const caveat = isQuoted ? doubtOnQuote(document.part.text, message) : undefined
+    return [{ source, problem: { ...problemAt(document, path, `unable to decode "STDIN": ${message}`), caveat } }]
+  }
   const manifest = manifestOf(document.value)
   if ('items' in manifest) return itemEntries(document, manifest, source.document)
   return [{ source: document.repeatsKeys ? { ...source, repeatsKeys: true } : source, manifest }]
@@ -110,11 +116,13 @@ function unreadableText(why: string, isValidated: boolean): string {
 export function stoppingProblem(
   document: Document,
   { verb, validate = 'strict' }: Pick<Step, 'verb' | 'validate'>,
-): Problem | undefined {
+): ClientProblem | undefined {
   const isValidated = isValidatedByKubectl(verb) && validate !== 'ignore'
   if ('problem' in document) {
     const { problem, ours } = document
-    return ours ? problem : { ...problem, message: unreadableText(problem.message, isValidated) }
+    if (ours) return problem
+    const caveat = doubtOnFault(document.part, problem)
+    return { ...problem, message: unreadableText(problem.message, isValidated), caveat }
   }
   const misfit = isValidated ? validationMisfit(document.value, validate === 'strict') : undefined
   return misfit && problemAt(document, misfit.path, invalidText(misfit.message))
@@ -142,7 +150,7 @@ export interface PatchBody {
 }
 
 /** kubectl sends a patch that starts with a brace as it is, and converts any other from YAML. */
-export function readPatch(text: string): PatchBody | { problem: Problem } {
+export function readPatch(text: string): PatchBody | { problem: ClientProblem } {
   if (/^[ \t\r\n]*\{/.test(text)) {
     const json = readJson(text.toWellFormed())
     if ('value' in json) return { body: json.value, repeatedKeys: json.repeatedKeys }
@@ -151,5 +159,7 @@ export function readPatch(text: string): PatchBody | { problem: Problem } {
   const read = readYaml(text)
   if ('value' in read) return { body: read.value }
   // kubectl quotes the patch here if it came with -p, and nothing if it came in a file.
-  return { problem: { ...read.problem, message: (read.ours ? '' : 'unable to parse "": ') + read.problem.message } }
+  const { problem, ours } = read
+  const message = `unable to parse "": ${problem.message}`
+  return { problem: ours ? problem : { ...problem, message, caveat: doubtOnFault({ text, firstLine: 1 }, problem) } }
 }

@@ -21,11 +21,12 @@ const FLAGS = {
   type: oneOf('strategic', 'merge', 'json'),
 } as const
 
-function bodyOf(text: string): PatchBody {
+function bodyOf(text: string, { transcript }: Session): PatchBody {
   const read = readPatch(text)
-  if ('problem' in read)
-    throw new CommandError(read.problem.message.replace('unable to parse "":', () => `unable to parse ${quote(text)}:`))
-  return read
+  if (!('problem' in read)) return read
+  const { message, caveat } = read.problem
+  if (caveat) transcript.caveats.add(caveat)
+  throw new CommandError(message.replace('unable to parse "":', () => `unable to parse ${quote(text)}:`))
 }
 
 async function sendPatch(
@@ -68,7 +69,7 @@ export const patch = defineCommand({
     const type = (flags.type || 'strategic').toLowerCase()
     if (!isPatchType(type))
       throw new CommandError(`--type must be one of [json merge strategic], not ${quote(flags.type ?? '')}`)
-    const body = bodyOf(text)
+    const body = bodyOf(text, session)
     await forEachObject(session, await findObjects(session, args, { subresource }), async (found) => {
       const { address, object } = found
       if (subresource === 'scale') session.transcript.replaceExisting((await ask(session, address, {})).object ?? null)
