@@ -48,11 +48,27 @@ async function write(run: HelmRun, object: ReleasedObject, act: (call: Call) => 
 const errorsOf = (performed: Performed[]): string[] =>
   performed.filter((one) => !isAccepted(one)).map(({ message }) => message)
 
+const AT_ONCE =
+  'An install sends all objects of one kind at once, so it is up to chance which of two that compete comes first. Here they go in the order of the text.'
+
+/** An object that the render holds twice, or that is refused a port, an address or quota that another has taken. */
+function noteRaces(performed: Performed[]): void {
+  const written = new Set<string>()
+  for (const one of performed) {
+    if (!one.address) continue
+    const [key, kind] = [addressKey(one.address), one.address.resource.id]
+    const isOutrun = written.has(kind) && /already allocated|exceeded quota/.test(one.message)
+    if (isOutrun || written.has(key)) one.caveats = [AT_ONCE]
+    if (isAccepted(one)) written.add(key).add(kind)
+  }
+}
+
 /** An install that adopts nothing tries every object, whatever becomes of the others. */
 export async function createAll(run: HelmRun, writer: Writer, objects: ReleasedObject[]): Promise<Rollout> {
   const performed: Performed[] = []
   for (const object of objects)
     performed.push(await write(run, object, (call) => writer.create(call, marked(object, run))))
+  noteRaces(performed)
   const errors = errorsOf(performed)
   if (errors.length === 0) return { performed }
   if (run.version === 4) return { performed, error: errors.join('\n') }

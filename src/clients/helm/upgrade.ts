@@ -46,7 +46,7 @@ function addCaveats(run: HelmRun, performed: Performed[], adopted: Adopted[]): v
       ...(one.address && unsure.has(addressKey(one.address)) ? [NO_RECORD] : []),
       ...(one.address?.resource.custom && checksItself ? [OLD_SERVER] : []),
     ]
-    if (caveats.length > 0) one.caveats = caveats
+    if (caveats.length > 0) one.caveats = [...(one.caveats ?? []), ...caveats]
   }
 }
 
