@@ -41,7 +41,8 @@ export const FLAGS = {
   validate: one('MODE', `What an unknown field does: ${VALIDATIONS.join(', ')}`),
   verb: one('VERB', 'Who applies: helm, helm3 or raw-apply in place of kubectl'),
   'helm-release': one('NAME', "The name of Helm's release"),
-  prune: toggle('Delete the existing objects that the files lack'),
+  prune: toggle('Delete the existing objects that were applied, and that the files lack'),
+  'prune-allowlist': many('GROUP/VERSION/KIND', "With --prune: the kinds to delete, in place of kubectl's usual ones"),
   all: toggle('With --prune: whatever their labels, which is the default'),
   selector: { ...one('SELECTOR', 'Only the objects with these labels'), short: 'l' },
   'dry-run': { ...one('client|server', 'As kubectl would try it out'), bare: 'unchanged' },
@@ -124,7 +125,6 @@ const INSTEAD: Record<string, string> = {
   kustomize: KUSTOMIZE,
   s: NO_CLUSTER,
   ...Object.fromEntries(['context', 'kubeconfig', 'server', 'user', 'token'].map((name) => [name, NO_CLUSTER])),
-  'prune-allowlist': 'give only the objects that may be pruned with --existing, and the others with --cluster',
   overwrite: 'an apply always overwrites, as it does by default',
 }
 

@@ -34,6 +34,11 @@ spec:
   'b.yaml': configMap('b'),
   'edited.yaml': configMap('a', 'slow', ', uid: one'),
   'live.yaml': configMap('a', 'fast', ', uid: one'),
+  'applied.yaml': configMap(
+    'old',
+    'fast',
+    ", uid: two, annotations: {kubectl.kubernetes.io/last-applied-configuration: '{}'}",
+  ),
   'slow.yaml': configMap('a', 'slow', ', labels: {tier: front}'),
   'fixed.yaml': `${configMap('a')}immutable: true\n`,
   'mixed.yaml': `${configMap('a')}---\n${configMap('b', 'fast', ', namespace: shop')}`,
@@ -41,6 +46,7 @@ spec:
   'new-secret.yaml': secret('second-word'),
   'big.yaml': manyKeys(false),
   'new-big.yaml': manyKeys(true),
+  'account.yaml': object('ServiceAccount', 'app'),
   'gadget.yaml': 'apiVersion: x.example/v1\nkind: Gadget\nmetadata: {name: g}',
   'restricted.yaml': object('Namespace', 'default', '', ', labels: {pod-security.kubernetes.io/enforce: restricted}'),
   'holds.json': scenario({ assert: ["object.data.mode == 'fast'"] }),
@@ -84,6 +90,12 @@ describe('it is accepted', () => {
     ['apply -f @slow.yaml --existing @fixed.yaml --force', 'configmap/a configured'],
     ['apply -f @a.yaml --existing @a.yaml --existing @b.yaml --prune', 'configmap/a unchanged\nconfigmap/b pruned'],
     ['apply -f @a.yaml --existing @a.yaml,@b.yaml --prune -l tier=front', 'configmap/a unchanged'],
+    ['apply -f @b.yaml --existing @live.yaml --prune --all', 'configmap/b created'],
+    ['apply -f @a.yaml --existing @account.yaml --prune --all', 'configmap/a created'],
+    [
+      'apply -f @a.yaml --existing @account.yaml --prune --all --prune-allowlist core/v1/ServiceAccount',
+      'configmap/a created\nserviceaccount/app pruned',
+    ],
     ['apply -f @a.yaml --verb helm -o jsonpath={.metadata.managedFields[0].manager}', 'helm'],
     ['apply -f @gadget.yaml --unknown-kinds assume -o name', 'gadget.x.example/g'],
     ['patch deployments.v1.apps web --existing @web.yaml --type=JSON -p []', 'deployment.apps/web patched (no change)'],
@@ -93,6 +105,15 @@ describe('it is accepted', () => {
     expect({ exit, printed: printed.trimEnd() }).toEqual({ exit: 0, printed: out })
   })
 })
+
+test.each([
+  ['apply -f @a.yaml --existing @b.yaml --prune --all', /^$/],
+  ['apply -f @a.yaml --existing @b.yaml --prune', /caveat: kubectl refuses --prune without --all/],
+  ['apply -f @a.yaml --existing @b.yaml --prune --server-side', /caveat: kubectl refuses --prune beside/],
+  ['apply -f @a.yaml --cluster @applied.yaml --prune --all', /caveat: kubectl would also prune configmap\/old/],
+])('%s says where kubectl would do otherwise', async (line, err) =>
+  expect(await call(line)).toMatchObject({ exit: 0, err: expect.stringMatching(err) }),
+)
 
 test.each([
   ['get cm ghost', 1, /configmaps "ghost" not found/],

@@ -70,14 +70,32 @@ function applyingVerb(flags: Flags): Verb {
   )
 }
 
+/** kubectl's own --prune goes with a client-side apply alone. The other verbs delete all that the files lack. */
+function withPruning(options: Omit<Step, 'submitted'>, flags: Flags, io: Io): Omit<Step, 'submitted'> {
+  const { verb, prune, flags: words = [] } = options
+  const { all, selector, 'prune-allowlist': kinds = [] } = flags
+  if (!prune) return options
+  if (verb === 'apply') {
+    if (!all && !selector) io.err('caveat: kubectl refuses --prune without --all or -l. This is what --all would do.')
+    const pruning = ['--prune', ...(selector ? [] : ['--all']), ...kinds.map((kind) => `--prune-allowlist=${kind}`)]
+    return { ...options, prune: undefined, flags: [...words, ...pruning] }
+  }
+  if (kinds.length > 0) throw new CallError(`--prune-allowlist doesn't work with the verb ${verb}`)
+  if (verb === 'server-side-apply')
+    io.err(
+      'caveat: kubectl refuses --prune beside --server-side without an ApplySet, which is not modelled. Here each existing object that the files lack is deleted.',
+    )
+  return options
+}
+
 async function submit(verb: Verb, flags: Flags, output: Output | undefined, io: Io): Promise<Played> {
   if (!flags.filename) throw new CallError('must specify a file with -f')
   if (flags.all && flags.selector) throw new CallError('cannot set --all and --selector at the same time')
-  const options = { ...optionsOf(verb, flags), flags: passedOn(flags) }
+  const options = withPruning({ ...optionsOf(verb, flags), flags: passedOn(flags) }, flags, io)
   const files = await readFiles(flags.filename, flags.recursive, io)
   const existing = await readFiles(flags.existing ?? [], flags.recursive, io)
   const steps = stepsOf(files, options)
-  if (steps.length > 1 && (options.prune || VERB_TABLE[verb].client === 'helm'))
+  if (steps.length > 1 && (flags.prune || VERB_TABLE[verb].client === 'helm'))
     throw new CallError(
       "the files can't be read as one text, so what they lack isn't known: check each with apply alone",
     )
@@ -93,6 +111,7 @@ const APPLYING: FlagName[] = [
   'field-manager',
   'selector',
   'prune',
+  'prune-allowlist',
   'all',
 ]
 

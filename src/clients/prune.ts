@@ -1,6 +1,6 @@
 // Deletes what an earlier step wrote and this one lacks.
 import { VERB_TABLE, type Step } from '../scenario/scenario.ts'
-import type { Server } from '../server/request.ts'
+import type { Server, WriteRequest } from '../server/request.ts'
 import { WHOLE_TEXT } from './attempt.ts'
 import { fetchLive, send, type Performed } from './call.ts'
 import { findResource } from './connection.ts'
@@ -24,10 +24,15 @@ export async function stillThere(server: Server, objects: WrittenObject[]): Prom
   return found
 }
 
-async function pruneOne(server: Server, step: Step, { address, origin, live }: LiveObject): Promise<Pruning> {
+export async function pruneOne(
+  server: Server,
+  step: Step,
+  { address, origin, live }: LiveObject,
+  options?: Pick<WriteRequest, 'propagationPolicy' | 'gracePeriodSeconds'>,
+): Promise<Pruning> {
   const sent = await send(
     { server, step, address },
-    { method: 'DELETE', format: 'object', body: null, subresource: undefined },
+    { ...options, method: 'DELETE', format: 'object', body: null, subresource: undefined },
   )
   const { refusal, object = null } = sent.response
   const attempt = reported(sent, 'pruned')

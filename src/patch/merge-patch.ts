@@ -1,5 +1,7 @@
 // JSON merge patch (RFC 7386), and the three-way patch that kubectl makes of it for custom resources.
+import { plainText } from '../values/go-text.ts'
 import { equal, isEmpty, isObject, own, put, type Json, type JsonObject } from '../values/json.ts'
+import { PatchError } from './patch-error.ts'
 
 const entriesOf = (object: JsonObject): [string, Json][] => Object.entries(object as Record<string, Json>)
 
@@ -60,5 +62,7 @@ function combine(one: JsonObject, other: JsonObject): JsonObject {
 export function threeWayMergePatch(lastApplied: JsonObject, submitted: JsonObject, live: JsonObject): JsonObject {
   const deletions = halfOf(mergeDifference(lastApplied, submitted), 'deletions')
   const changes = halfOf(mergeDifference(live, submitted), 'changes')
-  return combine(deletions, changes)
+  const patch = combine(deletions, changes)
+  if ('kind' in patch) throw new PatchError(`precondition failed for: ${plainText(patch)}`)
+  return patch
 }

@@ -1,7 +1,7 @@
 // Get and list. Selectors and tables load when a request first has one.
 import { notFound, Refusal } from '../errors/refusal.ts'
 import type { KubeObject, Resource, ScaleRules } from '../kinds/kind.ts'
-import type { Cluster } from './cluster.ts'
+import { UNDEFAULTED, undefaulted, type Cluster } from './cluster.ts'
 import { missingEndpoint } from './discovery.ts'
 import { subjectOf } from './exchange.ts'
 import { addInitialObjects } from './paste.ts'
@@ -27,6 +27,9 @@ function ownObjectsCaveats({ kind, custom, plural }: Resource, namespace = 'kube
   const mayLack = SERVERS_OWN.includes(kind) || (isInSystem && SERVERS_OWN_IN_SYSTEM_NAMESPACES.includes(kind))
   return mayLack && !custom ? [`The ${plural} that a server makes for its own use aren't modelled.`] : []
 }
+
+const defaultsCaveats = (objects: KubeObject[]): string[] =>
+  objects.some((object) => undefaulted.has(object)) ? [UNDEFAULTED] : []
 
 const unreadable = (): Response =>
   refused(new Refusal(405, 'MethodNotAllowed', 'the server does not allow this method on the requested resource', {}))
@@ -71,12 +74,11 @@ export async function get(cluster: Cluster, request: GetRequest): Promise<Respon
       caveats: ownObjectsCaveats(resource, namespace),
     }
   const common = { warnings, date: cluster.time }
-  if (subresource !== 'scale' || !resource.rules.scale)
-    return answer({
-      ...common,
-      object: cluster.fetch(request),
-      ...(asTable && (await withTable(cluster, resource, [stored]))),
-    })
+  if (subresource !== 'scale' || !resource.rules.scale) {
+    const rows = asTable ? await withTable(cluster, resource, [stored]) : { caveats: [] }
+    const caveats = [...defaultsCaveats([stored]), ...rows.caveats]
+    return answer({ ...common, ...rows, object: cluster.fetch(request), caveats })
+  }
   return answer({ ...common, ...(await getScale(cluster, stored, resource.rules.scale, asTable)) })
 }
 
@@ -108,7 +110,7 @@ export async function list(cluster: Cluster, request: ListRequest): Promise<Resp
     ...rows,
     items: objects.map((object) => cluster.fetch(addressOf(object))).filter((item) => item !== undefined),
     warnings,
-    caveats: [...ownObjectsCaveats(resource, namespace), ...rows.caveats],
+    caveats: [...ownObjectsCaveats(resource, namespace), ...defaultsCaveats(objects), ...rows.caveats],
     date: cluster.time,
   })
 }

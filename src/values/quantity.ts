@@ -38,7 +38,7 @@ function readSuffix(suffix: string): { format: QuantityFormat; power: number } |
 }
 
 /** The quantity and the text that the server keeps for it, or why it is none. */
-export function readQuantity(text: string): (Quantity & { text: string }) | { problem: string } {
+export function readQuantity(text: string, isSum = false): (Quantity & { text: string }) | { problem: string } {
   const usual = USUAL.exec(text)
   const usualSuffix = usual?.[2] ?? ''
   const usualUnit = USUAL_UNITS[usualSuffix]
@@ -57,7 +57,7 @@ export function readQuantity(text: string): (Quantity & { text: string }) | { pr
   const exponent = (isBinary ? 0 : suffix.power) - fraction.length
   const mantissa = BigInt(digits) * (isBinary ? 1024n ** BigInt(suffix.power) : 1n)
   let size = exponent >= -9 ? mantissa * 10n ** BigInt(exponent + 9) : divideUp(mantissa, 10n ** BigInt(-9 - exponent))
-  if (isBinary && size > LARGEST_BINARY) size = LARGEST_BINARY
+  if (isBinary && !isSum && size > LARGEST_BINARY) size = LARGEST_BINARY
   const quantity = { nanos: sign === '-' ? -size : size, format: suffix.format }
   // The server keeps the text as written wherever a quick look suggests that it is canonical, as with `1.500` and `+1`.
   const looksCanonical = isBinary
@@ -69,8 +69,8 @@ export function readQuantity(text: string): (Quantity & { text: string }) | { pr
 export const isUsualQuantity = (text: string): boolean => USUAL.test(text)
 
 /** For a quantity that the decoder has already accepted. */
-export function parseQuantity(text: string): Quantity {
-  const read = readQuantity(text)
+export function parseQuantity(text: string, isSum = false): Quantity {
+  const read = readQuantity(text, isSum)
   return 'problem' in read ? { nanos: 0n, format: 'decimal' } : read
 }
 
@@ -95,6 +95,9 @@ export function quantityText({ nanos, format }: Quantity): string {
   return `${count}${DECIMAL_SUFFIXES[thousands] ?? ''}`
 }
 
+/** The server cuts a binary quantity down to 8 EiB when it reads one, but not when it adds two. */
+export const parseSum = (text: string): Quantity => parseQuantity(text, true)
+
 export const nanosOf = (text: string): bigint => parseQuantity(text).nanos
 
 /** Negative, zero or positive, as `left` is less than, the same as or more than `right`. */
@@ -108,8 +111,8 @@ export function sameQuantity(left: string, right: string): boolean {
 }
 
 export function addQuantities(left: string, right: string): string {
-  const one = parseQuantity(left)
-  const other = parseQuantity(right)
+  const one = parseSum(left)
+  const other = parseSum(right)
   return quantityText({ nanos: one.nanos + other.nanos, format: one.nanos === 0n ? other.format : one.format })
 }
 

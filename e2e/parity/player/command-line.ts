@@ -1,7 +1,7 @@
 // A kubectl command line as its words. Only a command that talks to the player's own server, and reads no file, passes.
 
 const COMMANDS =
-  /^(get|label|annotate|scale|autoscale|set|expose|run|create|delete|patch|rollout|taint|cordon|uncordon)$/
+  /^(get|label|annotate|scale|autoscale|set|expose|run|edit|create|delete|patch|rollout|taint|cordon|uncordon)$/
 const REFUSED_FLAG =
   /^(-[sfkwi]|--(server|kubeconfig|context|cluster|filename|kustomize|raw|watch|from[-_]file|from[-_]env[-_]file|patch[-_]file|attach|stdin|edit|cert|key|cache[-_]dir|profile[-_]output)(=|$))/
 /** Several short flags in one word could hide one of those. These take a value, so the rest of their word is that. */

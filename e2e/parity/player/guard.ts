@@ -6,10 +6,11 @@ const DIALS_OUT = /kind["']?\s*:\s*["']?APIService\b|strategy["']?\s*:\s*["']?We
 const REFUSAL = 'an APIService or a conversion webhook is never sent to the real server'
 
 export function checkPlayable({ steps, cluster = '', unknownKinds }: Scenario): void {
-  if (DIALS_OUT.test(cluster) || steps.some(({ submitted }) => DIALS_OUT.test(submitted))) throw new Error(REFUSAL)
+  if (DIALS_OUT.test(cluster) || steps.some(({ submitted, edited = '' }) => DIALS_OUT.test(submitted + edited)))
+    throw new Error(REFUSAL)
   if (unknownKinds === 'assume') throw new Error('no real server assumes a kind: give its CRD')
-  if (steps.some(({ prune, edited }) => prune || edited !== undefined))
-    throw new Error('the player has no client for `prune` or `edited`')
+  if (steps.some(({ prune, verb }) => prune && verb !== 'apply'))
+    throw new Error("`prune` is played by kubectl's --prune, which only a client-side apply has")
   if (steps.some(({ verb, submitted }) => VERB_TABLE[verb].client === 'helm' && submitted.includes('helm.sh/hook')))
     throw new Error('Helm would wait for a hook, and no controller runs')
   if (steps.some(({ kubernetes, featureGates }) => kubernetes ?? featureGates))

@@ -17,6 +17,21 @@ export interface Ran {
 const flag = (name: string, value: string | undefined): string[] => (value ? [`--${name}=${value}`] : [])
 const commandOf = (verb: Verb): string[] => (verb === 'server-side-apply' ? ['apply', '--server-side'] : [verb])
 
+/** Saves the step's text. Opened again, it prints kubectl's comment on what was wrong, and changes nothing. */
+const EDITOR = `#!/bin/sh
+if [ -f edited.txt ]; then mv edited.txt "$1"; else grep '^# .' "$1" | tail -n +4 >&2; fi
+`
+/** What kubectl prints of its temporary file, and because that editor gave up. */
+const GIVING_UP =
+  /^(A copy of your changes has been stored to .*|You can run `kubectl replace -f .*|error: Edit cancelled, no valid changes were saved.)\n?/gm
+
+/** The time, the process and the source line before one of kubectl's log lines. */
+const LOG_HEADER = /^[IWEF]\d{4} [\d:.]+ +\d+ \S+\] /gm
+
+/** The nearest that kubectl has to a step's `prune`. */
+const pruneFlags = ({ prune, flags = [] }: Step): string[] =>
+  prune ? ['--prune', ...(flags.some((word) => /^(-l|--selector)/.test(word)) ? [] : ['--all'])] : []
+
 export class Kubectl {
   constructor(
     readonly server: string,
@@ -26,8 +41,8 @@ export class Kubectl {
     readonly cache: string,
   ) {}
 
-  #run(args: string[], input = ''): Promise<Ran & { stdout: string }> {
-    const env = { KUBECONFIG: '/dev/null', HOME: this.home, GOGC: 'off', GOMAXPROCS: '1' }
+  #run(args: string[], input = '', variables = {}): Promise<Ran & { stdout: string }> {
+    const env = { KUBECONFIG: '/dev/null', HOME: this.home, GOGC: 'off', GOMAXPROCS: '1', ...variables }
     const all = [`--server=${this.server}`, `--cache-dir=${this.cache}`, ...args]
     const child = spawn(binary(CLIENT_RELEASE, 'kubectl'), all, { env, timeout: 90_000, cwd: this.home })
     // It may exit without reading its input.
@@ -39,7 +54,7 @@ export class Kubectl {
     return new Promise((resolve, reject) => {
       child.on('error', reject).on('close', (exit) => {
         if (exit === null) reject(new Error('kubectl did not finish'))
-        else resolve({ succeeded: exit === 0, terminal: (stderr + stdout).trimEnd(), stdout })
+        else resolve({ succeeded: exit === 0, terminal: (stderr.replace(LOG_HEADER, '') + stdout).trimEnd(), stdout })
       })
     })
   }
@@ -54,9 +69,9 @@ export class Kubectl {
 
   perform(step: Step): Promise<Ran> {
     const { verb, submitted, subresource, fieldManager, force, validate = 'strict', namespace } = step
-    const more = step.flags ?? []
+    const more = [...(step.flags ?? []), ...pruneFlags(step)]
     checkFlags(more)
-    if (verb === 'kubectl') return this.#run([...flag('namespace', namespace), ...commandWords(submitted)])
+    if (verb === 'kubectl') return this.#command(step)
     if (verb === 'delete')
       return this.#run(['delete', '--wait=false', '-f', '-', ...flag('namespace', namespace), ...more], submitted)
     const flags = [...flag('subresource', subresource), ...flag('field-manager', fieldManager), ...more]
@@ -64,6 +79,23 @@ export class Kubectl {
     if (force && verb === 'server-side-apply') flags.push('--force-conflicts')
     const args = [...commandOf(verb), `--validate=${validate}`, '-f', '-', ...flag('namespace', namespace), ...flags]
     return this.#run(args, submitted)
+  }
+
+  async #command({ submitted, namespace, edited }: Step): Promise<Ran> {
+    const words = commandWords(submitted)
+    const args = [...flag('namespace', namespace), ...words]
+    if (words[0] !== 'edit') return this.#run(args)
+    const editor = path.join(this.home, 'editor.sh')
+    const saved = path.join(this.home, 'edited.txt')
+    fs.writeFileSync(editor, EDITOR, { mode: 0o700 })
+    if (edited !== undefined) fs.writeFileSync(saved, edited)
+    const { succeeded, terminal } = await this.#run(args, '', {
+      KUBE_EDITOR: editor,
+      TMPDIR: this.home,
+      PATH: '/usr/bin:/bin',
+    })
+    fs.rmSync(saved, { force: true })
+    return { succeeded, terminal: terminal.replace(GIVING_UP, '').trimEnd() }
   }
 
   #patch({ verb, submitted, target, namespace }: Step, flags: string[]): Promise<Ran> {

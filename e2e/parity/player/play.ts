@@ -16,7 +16,7 @@ import type { Kubectl, Ran } from './kubectl.ts'
 import { PastedObjects } from './pasted.ts'
 import type { Served } from './served.ts'
 import { afterWrite, readBack, servedUrl } from './settle.ts'
-import { isWrite, objectUrl, sharesOf, type Share } from './shares.ts'
+import { isPruning, isWrite, objectUrl, sharesOf, type Share } from './shares.ts'
 import type { Exchange, Request, Wire } from './wire.ts'
 
 export type Played = Answered & { terminal: string }
@@ -48,7 +48,7 @@ export class Play {
     readonly kubectl: Kubectl,
   ) {}
 
-  /** An outcome for each object, in the order of the text, and then one for each that Helm pruned. */
+  /** An outcome for each object, in the order of the text, and then one for each that was pruned. */
   async step(step: Step, isLast: boolean): Promise<Played[]> {
     const { client, takes } = VERB_TABLE[step.verb]
     const isOneCall = takes !== 'manifest' || client === 'helm' || (client === 'kubectl' && !step.separately)
@@ -69,6 +69,7 @@ export class Play {
       target: this.#target && { ...this.#target, namespace: step.namespace || this.#target.namespace },
       ...step,
       submitted: this.pasted.withRealVersions(step.submitted),
+      edited: step.edited && this.pasted.withRealVersions(step.edited),
       ...(!validatesFields(kubernetes) && { validate: 'ignore' }),
     })
     const outcomes: Played[] = []
@@ -77,7 +78,7 @@ export class Play {
   }
 
   async #urlsOf(objects: Target[], step: Step): Promise<string[]> {
-    if (objects.length <= 1 && VERB_TABLE[step.verb].client !== 'helm') return []
+    if (objects.length <= 1 && !isPruning(step) && VERB_TABLE[step.verb].client !== 'helm') return []
     const urls: string[] = []
     for (const { apiVersion, kind, name, namespace = step.namespace } of objects) {
       const collection = kind ? await this.stage.discovery.collection(apiVersion, kind, namespace) : undefined
@@ -94,8 +95,9 @@ export class Play {
     const shared = { warnings, terminal, ...(sentPatch && { patch: JSON.parse(last.body.toString()) as JsonObject }) }
     const byServer = last && last.answer.code >= 400 && (writes.length > 0 || terminal.includes('Error from server'))
     if (!succeeded && byServer) return { code: last.answer.code, status: last.answer.json<Status>(), ...shared }
-    const mayOnlyRead = step.verb === 'kubectl' || step.flags?.some((flag) => flag.startsWith('--dry-run'))
-    if (succeeded && mayOnlyRead && writes.every(storesNothing)) return { code: 200, warnings, terminal }
+    const isDryRun = step.flags?.some((flag) => /^--dry-run(?!=none)/.test(flag))
+    const onlyRead = isDryRun || (step.verb === 'kubectl' && writes.every(storesNothing))
+    if (succeeded && onlyRead) return { code: 200, warnings, terminal }
     const written = succeeded && (url ?? (last && objectUrl(last, step)))
     if (!written) return { code: 0, warnings, terminal }
     if (!isLast) await afterWrite(written)

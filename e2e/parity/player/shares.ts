@@ -15,6 +15,8 @@ export interface Share extends Ran {
 
 export const isWrite = ({ method }: Exchange): boolean => method !== 'GET'
 
+export const isPruning = ({ prune, flags = [] }: Step): boolean => Boolean(prune) || flags.includes('--prune')
+
 export function objectUrl({ method, url, body, answer }: Exchange, { verb, subresource }: Step): string {
   const [bare = url] = url.split('?')
   // kubectl's generators send protobuf, in which the name of a refused object can't be read.
@@ -46,17 +48,30 @@ function helmShares(ran: Ran, byUrl: Map<string, Exchange[]>, urls: string[]): S
   return Array.from({ length: faults?.length ?? 1 }, () => ({ ...ran, exchanges: [] }))
 }
 
+/** kubectl prints a line for each object that it pruned, and ends with the error of one that it couldn't. */
+function prunedShares({ terminal }: Ran, byUrl: Map<string, Exchange[]>): Share[] {
+  const lines = terminal.match(/^\S+ pruned.*/gm) ?? []
+  const deleted = [...byUrl].filter(([, own]) => own.some(({ method }) => method === 'DELETE'))
+  return deleted.map(([url, own], at) => ({
+    ...shareOf(url, own),
+    terminal: lines[at] ?? /^error: .*/m.exec(terminal)?.[0] ?? '',
+  }))
+}
+
 /** `urls` are those of the text's objects, in its order, and empty for one of a kind that isn't served. */
 export function sharesOf(step: Step, ran: Ran, exchanges: Exchange[], urls: string[]): Share[] {
   const isHelm = VERB_TABLE[step.verb].client === 'helm'
   const whole = [{ ...ran, exchanges }]
-  if (step.verb !== 'kubectl' && urls.length <= 1 && !(isHelm && exchanges.some(({ method }) => method === 'DELETE')))
-    return whole
+  const hasPruned = isPruning(step)
+    ? exchanges.length > 0
+    : isHelm && exchanges.some(({ method }) => method === 'DELETE')
+  if (step.verb !== 'kubectl' && urls.length <= 1 && !hasPruned) return whole
   const byUrl = groupBy(step.verb === 'kubectl' ? exchanges.filter(isWrite) : exchanges, (one) => objectUrl(one, step))
   if (isHelm) return helmShares(ran, byUrl, urls)
   if (step.verb === 'kubectl') return byUrl.size > 1 ? [...byUrl].map(([url, own]) => shareOf(url, own)) : whole
-  return urls.map((url) => {
+  const ofText = urls.map((url): Share => {
     const own = byUrl.get(url)
     return own ? shareOf(url, own) : { succeeded: false, terminal: '', exchanges: [] }
   })
+  return isPruning(step) ? [...ofText, ...prunedShares(ran, byUrl)] : ofText
 }

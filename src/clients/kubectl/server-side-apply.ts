@@ -3,6 +3,7 @@ import type { JsonObject } from '../../values/json.ts'
 import { FieldSet } from '../../ownership/field-set.ts'
 import { LAST_APPLIED, lastAppliedText } from '../../ownership/last-applied.ts'
 import type { Manager } from '../../ownership/managers.ts'
+import type { WriteRequest } from '../../server/request.ts'
 import { send, validationOf, type Attempt, type Call, type Sent } from '../call.ts'
 import { handOverPatch, managersOf } from '../hand-over.ts'
 import { deletionNotices } from './client-side-apply.ts'
@@ -27,23 +28,40 @@ const annotationOwners = (object: JsonObject, wanted: Manager['operation']): str
     .filter(({ operation, fields }) => operation === wanted && !fields.intersection(ANNOTATION).isEmpty)
     .map(({ name }) => name)
 
-async function migrate(call: Call, { request, response }: Sent): Promise<Sent[]> {
-  const sent: Sent[] = []
-  let object = response.object!
+/** The further requests that were accepted. Of one that is refused kubectl only warns. */
+interface Migration {
+  sent: Sent[]
+  failure?: string
+}
+
+async function migrate(call: Call, request: WriteRequest, applied: JsonObject): Promise<Migration> {
+  const migration: Migration = { sent: [] }
+  const attempt = async (change: Partial<WriteRequest>, what: string): Promise<JsonObject | undefined> => {
+    const sent = await send(call, { ...request, ...change })
+    const { refusal, object } = sent.response
+    if (refusal)
+      migration.failure = `${what}. This is non-fatal and will be retried next time you apply. Error: ${refusal.message}`
+    else migration.sent.push(sent)
+    return object ?? undefined
+  }
+  let object: JsonObject | undefined = applied
   const text = lastAppliedText(object)
   if (request.fieldManager === MANAGER && text !== undefined && annotationOwners(object, 'Apply').length === 0) {
     // A manager of its own keeps the annotation from being pruned with the other migrated fields.
     const { resource, name, namespace } = call.address
     const metadata = { name, ...(namespace && { namespace }), annotations: { [LAST_APPLIED]: text } }
     const body = { apiVersion: resource.apiVersion, kind: resource.kind, metadata }
-    sent.push(await send(call, { ...request, body, fieldManager: 'kubectl-last-applied', force: false }))
-    object = sent[0]!.response.object ?? object
+    const change = { body, fieldManager: 'kubectl-last-applied', force: false }
+    object = await attempt(change, `failed to migrate ${LAST_APPLIED} for Server-Side Apply`)
   }
   // Whoever wrote the annotation by an update is a client-side applier, and hands its fields over.
-  const body = handOverPatch(object, annotationOwners(object, 'Update'), request)
-  if (body) sent.push(await send(call, { ...request, format: 'json', body }), await send(call, request))
-  // kubectl only warns if a later request fails.
-  return sent.filter(({ response: { refusal } }) => !refusal)
+  const body = object && handOverPatch(object, annotationOwners(object, 'Update'), request)
+  if (
+    body &&
+    (await attempt({ format: 'json', body }, 'server rejected managed fields migration to Server-Side Apply'))
+  )
+    await attempt({}, 'failed to re-apply configuration after performing Server-Side Apply migration')
+  return migration
 }
 
 export async function serverSideApply(call: Call, body: JsonObject): Promise<Attempt> {
@@ -62,5 +80,7 @@ export async function serverSideApply(call: Call, body: JsonObject): Promise<Att
   if (refusal?.status.code === 415)
     return { ...attempt, message: `error: Server-side apply not available on the server: (${refusal.message})` }
   if (!object) return attempt
-  return { ...attempt, sent: [first, ...(await migrate(call, first))], notices: deletionNotices(object, call.address) }
+  const { sent, failure } = await migrate(call, first.request, object)
+  const notices = [...(failure ? [failure] : []), ...deletionNotices(object, call.address)]
+  return { ...attempt, sent: [first, ...sent], notices }
 }

@@ -33,3 +33,17 @@ test('defaults that multiply are refused at our limit, also for an object that w
   expect(outcomes.map(({ code }) => code)).toEqual([201, 201, 200, 413])
   expect(outcomes[3].status.message).toContain('a limit of kube-whatif')
 })
+
+test('an object that is read without such defaults has a caveat', async () => {
+  const applied = (object) => ({ verb: 'apply', submitted: JSON.stringify(object) })
+  const reads = ['get kite a -o yaml', 'get kites'].map((submitted) => ({ verb: 'kubectl', submitted }))
+  const after = async (properties) => {
+    const steps = [definition({}), kite, definition(properties), kite].map(applied)
+    const { outcomes } = await run({ kubernetes: '1.34', steps: [...steps, ...reads] })
+    return outcomes.slice(3).map(({ caveats }) => caveats)
+  }
+  expect(await after({ spec: nested(9) })).toEqual(
+    Array(3).fill([expect.stringContaining("without its CRD's defaults")]),
+  )
+  expect(await after({ spec: nested(1) })).toEqual([[], [], []])
+})

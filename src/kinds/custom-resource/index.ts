@@ -101,15 +101,14 @@ export async function findCustomResource(
   release: Release,
   schemas: Schemas,
 ): Promise<Resource | undefined> {
-  const definition = cluster
-    .list<CustomResourceDefinition>(DEFINITION_KIND)
-    .find(
-      (candidate) =>
-        candidate.spec.group === groupOf(apiVersion) &&
-        candidate.status.acceptedNames.kind === kind &&
-        hasCondition(candidate, 'Established') &&
-        candidate.spec.versions?.some(({ name, served }) => served && name === versionOf(apiVersion)),
-    )
+  const definition = cluster.list<CustomResourceDefinition>(DEFINITION_KIND).find(
+    (candidate) =>
+      candidate.spec.group === groupOf(apiVersion) &&
+      // kubectl also knows each kind in lower case.
+      [candidate.status.acceptedNames.kind, candidate.status.acceptedNames.kind.toLowerCase()].includes(kind) &&
+      hasCondition(candidate, 'Established') &&
+      candidate.spec.versions?.some(({ name, served }) => served && name === versionOf(apiVersion)),
+  )
   if (!definition) return undefined
   let versions = compiled.get(definition)
   if (versions?.release !== release) {

@@ -52,10 +52,12 @@ function checkSources(spec: PersistentVolumeClaimSpec, old: PersistentVolumeClai
   checkSource(source, field.at('dataSource'), allowBadGroup)
   checkSource(ref, field.at('dataSourceRef'), allowBadGroup)
   if (!source || !ref) return
-  // The server shows the field's path where it meant to show its value.
+  // The server shows the field's path where it meant to show its value. The address in it is another each time, so
+  // an update that is checked twice lists the error twice.
+  const address = (0xc000000000 + 0x30 * field.errors.length).toString(16)
   const shown = new Printed(
     '{}',
-    `field.Path{name:${quote('dataSource')}, index:"", parent:(*field.Path)(0xc000000000)}`,
+    `field.Path{name:${quote('dataSource')}, index:"", parent:(*field.Path)(0x${address})}`,
   )
   if (ref.namespace) field.invalid(shown, 'may not be specified when dataSourceRef.namespace is specified')
   else if (source.apiGroup !== ref.apiGroup || source.kind !== ref.kind || source.name !== ref.name)

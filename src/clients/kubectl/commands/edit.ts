@@ -3,8 +3,8 @@ import { configurationText, withLastApplied } from '../../../ownership/last-appl
 import { threeWayMergePatch } from '../../../patch/merge-patch.ts'
 import { PatchError } from '../../../patch/patch-error.ts'
 import { threeWayStrategicPatch } from '../../../patch/strategic-diff.ts'
-import { jsonText, quote } from '../../../values/go-text.ts'
-import { isEmpty, type JsonObject } from '../../../values/json.ts'
+import { jsonText, quote, syntaxText } from '../../../values/go-text.ts'
+import { isEmpty, isObject, sortedKeys, type Json, type JsonObject } from '../../../values/json.ts'
 import { printYaml } from '../../../yaml/print.ts'
 import { readManifests } from '../manifests.ts'
 import { withMetadata } from '../simple-verbs.ts'
@@ -15,7 +15,6 @@ import { qualifiedPlural } from './find-type.ts'
 import type { FlagValues } from './line/flags.ts'
 import { textAt, withChangeCause, withoutManagedFields } from './objects.ts'
 import { indentedJson } from './output/json.ts'
-import { objectLabel } from './output/printer.ts'
 import type { Session } from './session.ts'
 import {
   BOOLEAN,
@@ -59,14 +58,25 @@ const invalidText = (found: Found, causes: string[]): string =>
     ...new Set(causes.map((cause) => `# * ${cause}`)),
   ].join('\n')
 
+/** Go's `%#v` of decoded JSON. */
+function dump(value: Json | undefined): string {
+  if (Array.isArray(value)) return `[]interface {}{${value.map(dump).join(', ')}}`
+  if (!isObject(value)) return syntaxText(value)
+  const entries = sortedKeys(value).map((key) => `${quote(key)}:${dump(value[key])}`)
+  return `map[string]interface {}{${entries.join(', ')}}`
+}
+
+/** What kubectl puts around a problem of a file, and not of an edited text. */
+const ABOUT_A_FILE =
+  /^error parsing STDIN: (error converting YAML to JSON: )?|^error validating "STDIN": error validating data: |; if you choose to ignore these errors, .*/g
+
 function savedObject(text: string, found: Found): JsonObject {
   const { address, object } = found
   const unreadable = (why: string): CommandError =>
     new CommandError(invalidText(found, [`<nil>: Invalid value: "The edited file failed validation": ${why}`]))
-  const [entry, another] = readManifests({ verb: 'store', submitted: text })
+  const [entry, another] = readManifests({ verb: 'replace', submitted: text })
   if (!entry) throw unreadable('invalid object to validate')
-  if ('problem' in entry)
-    throw unreadable(entry.problem.message.replace(/^error parsing STDIN: (error converting YAML to JSON: )?/, ''))
+  if ('problem' in entry) throw unreadable(entry.problem.message.replace(ABOUT_A_FILE, ''))
   if (another) throw new NotModelled('An edited text of several objects', 'Keep the one that was opened.')
   const saved = withoutManagedFields(entry.manifest)
   const namespace = textAt(saved, 'metadata', 'namespace')
@@ -74,13 +84,14 @@ function savedObject(text: string, found: Found): JsonObject {
     throw new CommandError(
       `the namespace from the provided object ${quote(namespace)} does not match the namespace ${quote(address.namespace)}. You must pass '--namespace=${namespace}' to perform this operation.`,
     )
+  const placed = withMetadata(saved, { namespace: address.namespace })
   if (textAt(saved, 'metadata', 'uid') !== textAt(object, 'metadata', 'uid'))
-    throw new CommandError(`no original object found for ${objectLabel(saved)}: its uid was changed`)
+    throw new CommandError(`no original object found for &unstructured.Unstructured{Object:${dump(placed)}}`)
   if (
     [['apiVersion'], ['kind'], ['metadata', 'name']].some((path) => textAt(saved, ...path) !== textAt(object, ...path))
   )
     throw new CommandError('At least one of apiVersion, kind and name was changed')
-  return withMetadata(saved, { namespace: address.namespace })
+  return placed
 }
 
 function patchBetween(opened: JsonObject, saved: JsonObject, { address: { resource } }: Found): JsonObject {
@@ -118,13 +129,13 @@ async function save(session: Session, found: Found, opened: JsonObject, text: st
     subresource: flags.subresource || undefined,
   } as const
   try {
-    await session.write(address, request, `${subjectOf(found)} could not be patched: `)
+    const object = await session.write(address, request, `${subjectOf(found)} could not be patched: `)
+    session.report(object ?? opened, 'edited')
   } catch (error) {
     throw error instanceof ServerError && error.refusal.status.reason === 'Invalid'
       ? new InvalidEdit(error, found)
       : error
   }
-  session.printLine(`${objectLabel(opened)} edited`)
 }
 
 export const edit = defineCommand({

@@ -78,7 +78,7 @@ function sectionsOf(answers: Answer[], flags: Flags): Section[] {
     else sections.push({ resource: query.resource, columns: columns.filter(isKept), rows })
   }
   const path = flags['sort-by']
-  return path ? sections.map((section) => ({ ...section, rows: sortedBy(section.rows, path) ?? [] })) : sections
+  return path ? sections.map((section) => ({ ...section, rows: sortedBy(section.rows, path, true) ?? [] })) : sections
 }
 
 function printTables(session: Session, queries: Query[], answers: Answer[], flags: Flags): void {

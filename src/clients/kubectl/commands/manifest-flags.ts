@@ -27,19 +27,22 @@ import { CommandError, NotModelled } from './failure.ts'
 import { FlagError, readFlags, type FlagValues } from './line/flags.ts'
 import { textsAt } from './objects.ts'
 import { KUBECTL_RELEASE } from './pairs.ts'
+import { kindsToPrune, pruneAsKubectl } from './prune-flag.ts'
 import { DRY_RUN_NOTES, dryRunOf, type DryRun } from './session.ts'
-import { BOOLEAN, DRY_RUN, SELECTOR } from './shared-flags.ts'
+import { BOOLEAN, DRY_RUN, LIST, SELECTOR } from './shared-flags.ts'
 
-const ALL_FLAGS = { ...DRY_RUN, ...SELECTOR, ...DELETION_FLAGS, 'save-config': BOOLEAN } as const
+const PRUNE_FLAGS = { prune: BOOLEAN, all: BOOLEAN, 'prune-allowlist': LIST } as const
+const ALL_FLAGS = { ...DRY_RUN, ...SELECTOR, ...DELETION_FLAGS, ...PRUNE_FLAGS, 'save-config': BOOLEAN } as const
 type Flags = FlagValues<typeof ALL_FLAGS>
 type FlagName = keyof typeof ALL_FLAGS
 
 const FORCING: FlagName[] = ['force', 'cascade', 'grace-period', 'timeout', 'wait']
+const APPLYING: FlagName[] = ['dry-run', 'selector', 'prune', 'all', 'prune-allowlist', ...FORCING]
 const FLAGS_BY_VERB: Partial<Record<Verb, FlagName[]>> = {
   create: ['dry-run', 'selector', 'save-config'],
   replace: ['dry-run', 'save-config', ...FORCING],
-  apply: ['dry-run', 'selector', ...FORCING],
-  'server-side-apply': ['dry-run', 'selector', ...FORCING],
+  apply: APPLYING,
+  'server-side-apply': APPLYING,
   delete: ['dry-run', 'selector', 'ignore-not-found', 'now', ...FORCING],
 }
 
@@ -49,6 +52,18 @@ interface Options {
   dryRun: DryRun
   deletion: DeleteRequest
   remarks: string[]
+}
+
+function checkPruning(verb: Verb, { prune, all, selector, force }: Flags): void {
+  if (all && selector) throw new CommandError('cannot set --all and --selector at the same time')
+  if (!prune) return
+  if (force) throw new CommandError('--force cannot be used with --prune')
+  if (!all && !selector)
+    throw new CommandError(
+      'all resources selected for prune without explicitly passing --all. To prune all resources, pass the --all flag. If you did not mean to prune all resources, specify a label selector',
+    )
+  if (verb === 'server-side-apply')
+    throw new CommandError("--prune is in alpha and doesn't currently work on objects created by server-side apply")
 }
 
 function checkCombination(verb: Verb, flags: Flags, dryRun: DryRun): void {
@@ -71,6 +86,7 @@ function optionsOf({ verb, flags: words = [] }: Step): Options {
   const remarks: string[] = []
   const dryRun = dryRunOf(flags['dry-run'], remarks)
   checkCombination(verb, flags, dryRun)
+  checkPruning(verb, flags)
   // The deletion within a forced apply or replace has the grace period that it is given, or the object's own.
   const deletion = deleteRequest(verb === 'delete' ? flags : { cascade: flags.cascade }, remarks)
   const grace = flags['grace-period'] ?? -1
@@ -183,8 +199,9 @@ async function performAll(
   prunable: WrittenObject[],
 ): Promise<StepResult> {
   const options = optionsOf(step)
-  const { dryRun, remarks } = options
-  const isSelected = selectorOf(options.flags)
+  const { flags, dryRun, remarks, deletion } = options
+  const kinds = flags.prune && (await kindsToPrune(server, flags['prune-allowlist']))
+  const isSelected = selectorOf(flags)
   const entries = readManifests(server.release.since(25) ? step : { ...step, validate: 'ignore' }).filter(
     (entry) => 'problem' in entry || isSelected(entry.manifest),
   )
@@ -193,7 +210,10 @@ async function performAll(
   if (entries.length === 0) return { performed: [unsent(WHOLE_TEXT, nothingToSend(step.verb))] }
   const connection = dryRun === 'none' ? server : withOptions(server, { dryRun: true })
   let result: StepResult = { performed: await performEntries(connection, step, entries, actWith(options, act)) }
-  if (step.prune && takesOption(step.verb, 'prune')) {
+  if (kinds) {
+    const pruning = { kinds, deletion, labelSelector: flags.selector }
+    result = await pruneAsKubectl(connection, step, result.performed, prunable, pruning)
+  } else if (step.prune && takesOption(step.verb, 'prune')) {
     const candidates = (await stillThere(server, prunable)).filter(({ live }) => isSelected(live))
     result = await withPruning(connection, step, result.performed, candidates)
   }

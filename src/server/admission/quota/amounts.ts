@@ -1,5 +1,5 @@
 import { emptyMap, sortedKeys } from '../../../values/json.ts'
-import { addQuantities, nanosOf, parseQuantity, quantityText } from '../../../values/quantity.ts'
+import { addQuantities, nanosOf, parseQuantity, parseSum, quantityText } from '../../../values/quantity.ts'
 import type { ResourceList } from '../../../kinds/shared/resource-list.ts'
 
 export function sum(...lists: (ResourceList | undefined)[]): ResourceList {
@@ -20,10 +20,18 @@ export function largest(...lists: (ResourceList | undefined)[]): ResourceList {
 export function growth(after: ResourceList, before: ResourceList | undefined): ResourceList {
   const grown = emptyMap<string>()
   for (const [name, amount] of Object.entries(after)) {
-    const nanos = nanosOf(amount) - nanosOf(before?.[name] ?? '0')
+    const nanos = parseSum(amount).nanos - parseSum(before?.[name] ?? '0').nanos
     if (nanos > 0n) grown[name] = quantityText({ nanos, format: parseQuantity(amount).format })
   }
   return grown
+}
+
+/** A sum past 8 EiB is cut down when it is next read. */
+export function asStored(list: ResourceList): ResourceList {
+  const stored = emptyMap<string>()
+  for (const [name, amount] of Object.entries(list))
+    stored[name] = nanosOf(amount) === parseSum(amount).nanos ? amount : quantityText(parseQuantity(amount))
+  return stored
 }
 
 export function only(list: ResourceList, names: string[]): ResourceList {

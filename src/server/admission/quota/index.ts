@@ -1,11 +1,11 @@
 // The server enforces a quota's status, which a controller fills in. Here only a pasted or patched status is there.
 import { clone, isEmpty, sortedKeys } from '../../../values/json.ts'
-import { compareQuantities } from '../../../values/quantity.ts'
+import { nanosOf, parseSum } from '../../../values/quantity.ts'
 import type { Context, KubeObject } from '../../../kinds/kind.ts'
 import type { ResourceList } from '../../../kinds/shared/resource-list.ts'
 import type { ResourceQuota } from '../../../schema/generated/types/core-v1.ts'
 import { denial, type Plugin, type Review } from '../plugin.ts'
-import { amountsText, growth, only, sum } from './amounts.ts'
+import { amountsText, asStored, growth, only, sum } from './amounts.ts'
 import type { Meter } from './meter.ts'
 import { meterOf } from './meters.ts'
 
@@ -33,7 +33,7 @@ function excess(
   asked: ResourceList,
 ): string | undefined {
   const after = sum(used, asked)
-  const names = sortedKeys(asked).filter((name) => compareQuantities(after[name] ?? '0', hard[name] ?? '0') > 0)
+  const names = sortedKeys(asked).filter((name) => parseSum(after[name] ?? '0').nanos > nanosOf(hard[name] ?? '0'))
   if (names.length === 0) return undefined
   const [requested, before, limited] = [asked, used, hard].map((list) => amountsText(only(list, names)))
   return `exceeded quota: ${metadata.name}, requested: ${requested}, used: ${before}, limited: ${limited}`
@@ -76,7 +76,7 @@ export const plugin: Plugin = {
       if (isEmpty(charges[index])) return
       const charged = {
         ...clone(quota),
-        status: { ...clone(quota.status), used: sum(quota.status.used, charges[index]) },
+        status: { ...clone(quota.status), used: asStored(sum(quota.status.used, charges[index])) },
       }
       context.updateStored('ResourceQuota', charged, { fieldManager: 'kube-apiserver', subresource: 'status' })
     })

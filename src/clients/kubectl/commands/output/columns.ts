@@ -1,10 +1,10 @@
 // `-o custom-columns` and `--sort-by`: a JSONPath for each object.
-import { plainText, quote } from '../../../../values/go-text.ts'
+import { plainText, quote, typeText } from '../../../../values/go-text.ts'
 import { compareText, isNumber, type Json, type JsonObject } from '../../../../values/json.ts'
 import { Evaluator } from '../../../../values/jsonpath/evaluate.ts'
 import { parseTemplate, withBraces, type Template } from '../../../../values/jsonpath/parse.ts'
 import { readQuantity } from '../../../../values/quantity.ts'
-import { CommandError } from '../failure.ts'
+import { BareError, CommandError } from '../failure.ts'
 import { withJsonPath } from './printer.ts'
 import { aligned } from './table.ts'
 
@@ -35,23 +35,26 @@ export function columnsText(columns: CustomColumn[], objects: JsonObject[], hasH
   return aligned(hasHeaders ? [columns.map(({ header }) => header), ...rows] : rows)
 }
 
-function compareValues(one: Json | undefined, other: Json | undefined, path: string): number {
+function compareValues(one: Json | undefined, other: Json | undefined, subject: string): number {
   if (one === undefined || other === undefined) return Number(one !== undefined) - Number(other !== undefined)
   if (isNumber(one) && isNumber(other)) return Number(one) - Number(other)
-  if (typeof one !== 'string' || typeof other !== 'string')
-    throw new CommandError(`Field ${withBraces(path)} is an unsortable type`)
+  if (typeof one !== 'string' || typeof other !== 'string') {
+    const why = isNumber(one) || typeof one === 'string' ? 'interface: interface' : `type: ${typeText(one)}`
+    throw new BareError(`${subject} is an unsortable type: interface, err: unsortable ${why}`)
+  }
   const left = readQuantity(one)
   const right = readQuantity(other)
   return 'nanos' in left && 'nanos' in right ? Number(left.nanos - right.nanos) : compareText(one, other)
 }
 
 /** Objects that lack the field come first. Nothing if all of them lack it. */
-export function sortedBy<T extends { object: JsonObject }>(items: T[], path: string): T[] | undefined {
+export function sortedBy<T extends { object: JsonObject }>(items: T[], path: string, isTable = false): T[] | undefined {
   const template = templateOf(path)
   const evaluator = new Evaluator()
   const keyed = items.map((item) => ({ item, key: withJsonPath(() => evaluator.values(template, item.object))[0] }))
   if (keyed.length > 0 && keyed.every(({ key }) => key === undefined)) return undefined
-  return keyed.sort((one, other) => compareValues(one.key, other.key, path)).map(({ item }) => item)
+  const subject = `Field ${withBraces(path)} in ${isTable ? '[][][]reflect.Value' : '*unstructured.Unstructured'}`
+  return keyed.sort((one, other) => compareValues(one.key, other.key, subject)).map(({ item }) => item)
 }
 
 export const noSuchField = (path: string): CommandError =>
