@@ -25,6 +25,8 @@ const WORDINGS = {
   'dns-subdomain': /subdomain/,
   'starts-with-letter': /DNS-1035/,
   'path-segment': /may not contain/,
+  'port-name': /only alpha-numeric characters \(a-z, 0-9\)|(begin or end with a|consecutive) hyphen/,
+  'port-number': /between 1 and 65535/,
   'needs-letter': /at least one letter/,
   'config-key': /a valid config key must consist/,
   percentage: /^a valid percent string must be/,
@@ -62,6 +64,7 @@ const WORDINGS = {
   'keyless-toleration': /operator must be Exists when `key` is empty/,
   'seconds-without-eviction': /effect must be 'NoExecute' when `tolerationSeconds`/,
   'deadline-not-supported': /activeDeadlineSeconds in \w+ is not Supported/,
+  'restarts-hide-failures': /only "Never" is supported when podFailurePolicy/,
   'rollout-stuck': /may not be 0 when `maxSurge` is 0|cannot be 0 when maxSurge is 0/,
   'surge-and-unavailable': /may not be set when (maxSurge|maxUnavailable) is non-zero/,
   'deadline-below-readiness': /^must be greater than minReadySeconds/,
@@ -136,6 +139,7 @@ const WORDINGS = {
   'cel-undeclared-name': /compilation failed.*undeclared reference to '(?<name>\w+)'/s,
   'cel-no-overload': /compilation failed.*no matching overload for '[^']+' applied to '\((?<types>.*?)\)'/s,
   'cel-has-argument': /compilation failed.*invalid argument to has\(\)/s,
+  'cel-not-boolean': /must evaluate to (a )?bool/,
   'cel-syntax': /compilation failed.*Syntax error/s,
 } satisfies Record<string, RegExp>
 
@@ -153,9 +157,15 @@ export const hasCode = (error: FieldError, ...codes: ErrorCode[]): boolean =>
 export const supportedValues = ({ type, detail }: FieldError): string[] =>
   type === 'FieldValueNotSupported' ? Array.from(detail.matchAll(/"([^"]*)"/g), ([, value = '']) => value) : []
 
+const withoutExamples = (detail: string): string => detail.split('(e.g. ', 1).join()
+
 /** Every word of an error, to tell whether it speaks of some field or value. */
 export const wordsOf = ({ detail }: FieldError): Set<string> =>
-  new Set(detail.split(/[^\w.]+/).flatMap((word) => [word.replace(/\.$/, ''), ...word.split('.')]))
+  new Set(
+    withoutExamples(detail)
+      .split(/[^\w.]+/)
+      .flatMap((word) => [word.replace(/\.$/, ''), ...word.split('.')]),
+  )
 
 /** The fields that an error names as such: between backticks, or as a CEL rule reads them. */
 export const fieldsNamedIn = ({ detail }: FieldError): string[] => [

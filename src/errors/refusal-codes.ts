@@ -10,11 +10,17 @@ const REFUSALS = {
   'client-side-decoding': /cannot unmarshal|error validating/,
   nameless: /resource name may not be empty|cannot use generate name/,
 
+  'needs-overwrite': /--overwrite is false/,
+  'no-such-container': /unable to find container named/,
+  'no-port-to-expose': /couldn't find port via --port/,
+  'paused-restart': /can't restart paused deployment/,
+  'not-found': /" not found/,
   'foreign-to-release': /cannot be imported into the current release/,
   'outdated-release': /from current release manifest/,
 
   // In a merge
   'broken-merge': /merge key|setElementOrder/,
+  'mixed-items': /list element types are not identical|<nil>/,
   'faulty-list-keys': /duplicate entries for key|omits key field|omits all key fields/,
   'faulty-configuration': /typed patch object/,
   'undeclared-field': /(?<field>\S+): field not declared in schema/,
@@ -45,12 +51,14 @@ const REFUSALS = {
   'quota-needs-amounts': /failed quota: (?<name>\S+): must specify/,
   'quota-exceeded': /exceeded quota: (?<name>[^,]+)/,
   'quota-uncounted': /status unknown for quota/,
+  'second-default-class': /PriorityClass (?<name>\S+) is already marked as default/,
   'claim-not-expandable': /only dynamically provisioned pvc can be resized/,
 } satisfies Record<string, RegExp>
 
 const WARNINGS = {
   'pod-security': /^would violate PodSecurity/,
   'repeated-key': /hides previous definition|duplicate (name|port definition)/,
+  'unknown-field': /^unknown field/,
   'nameless-item': /invalid empty name/,
   'fractional-bytes': /fractional byte value/,
   'null-label-selector': /a null labelSelector results in matching no pod/,

@@ -45,7 +45,8 @@ export function listed(items: string[], conjunction = 'and'): string {
 export const agree = (items: readonly unknown[], one: string, several: string): string =>
   new Set(items).size === 1 ? one : several
 
-export const article = (noun: string): string => `${/^[AEIOU]/i.test(noun) ? 'an' : 'a'} ${noun}`
+export const article = (noun: string): string =>
+  `${/^([AEIO]|U[a-z]|[HM][A-Z])/.test(capitalised(noun)) ? 'an' : 'a'} ${noun}`
 
 export const sentences = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' ')
 

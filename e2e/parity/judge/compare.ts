@@ -1,6 +1,6 @@
 // Holds the engine's outcomes against a recording.
 import { own, type Json } from '../../../src/values/json.ts'
-import { run } from '../../../src/index.ts'
+import { run, type Outcome } from '../../../src/index.ts'
 import type { RecordedCase } from './case-files.ts'
 import { ANY, escapeRegExp, normalize, refusalFrames } from './normalize.ts'
 import { isAccepted, terminalDifferences } from './terminal.ts'
@@ -34,10 +34,8 @@ function differences(expected: Json | undefined, actual: Json | undefined, at: s
   return [`${at}: the server has ${show(expected)}, the engine ${show(actual)}`]
 }
 
-/** The engine is given the scenario alone. */
-export async function judge(recorded: RecordedCase): Promise<Verdict> {
+export function verdictOn(recorded: RecordedCase, outcomes: Outcome[]): Verdict {
   const { scenario, expected, refusals } = recorded
-  const { outcomes } = await run(structuredClone(scenario))
   return {
     differences: [
       ...differences(expected, normalize(scenario, outcomes), 'step'),
@@ -47,4 +45,10 @@ export async function judge(recorded: RecordedCase): Promise<Verdict> {
     isWrong: expected.some((outcome, step) => isAccepted(outcome) !== isAccepted(outcomes[step])),
     hasCaveat: outcomes.some(({ caveats }) => caveats.length > 0),
   }
+}
+
+/** The engine is given the scenario alone. */
+export async function judge(recorded: RecordedCase): Promise<Verdict> {
+  const { outcomes } = await run(structuredClone(recorded.scenario))
+  return verdictOn(recorded, outcomes)
 }

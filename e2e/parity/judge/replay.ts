@@ -1,8 +1,10 @@
 // The one runner of the kept cases. A case that differs must be in known-differences.json, and one that is there must differ.
+// The same pass audits what the hints and the reasons state.
 import path from 'node:path'
 import knownDifferences from '../known-differences.json'
+import { audit } from '../truth/audit.ts'
 import { caseFiles, readCases } from './case-files.ts'
-import { judge } from './compare.ts'
+import { verdictOn } from './compare.ts'
 
 const FOLDER = path.join(import.meta.dirname, '../cases')
 const SOURCE = path.join(import.meta.dirname, '../../../src')
@@ -20,17 +22,22 @@ export interface Surprises {
   unlisted: Record<string, string[]>
   /** Listed cases that match now. Take them off the list. */
   matchingNow: string[]
+  /** Hints and reasons that the texts and the objects don't bear out. */
+  untrue: string[]
 }
 
 export async function surprisesIn(file: string): Promise<Surprises> {
   const listed = new Set(Object.keys(KNOWN[file] ?? {}))
   const matchingNow = new Set(listed)
   const unlisted: Surprises['unlisted'] = {}
+  const untrue: string[] = []
   for (const recorded of readCases(path.join(FOLDER, file))) {
-    const { differences } = await judge(recorded)
+    const { outcomes, faults } = await audit(recorded.scenario)
+    untrue.push(...faults.map((fault) => `${recorded.id}, ${fault}`))
+    const { differences } = verdictOn(recorded, outcomes)
     if (differences.length === 0) continue
     matchingNow.delete(recorded.id)
     if (!listed.has(recorded.id)) unlisted[recorded.id] = differences.slice(0, 3)
   }
-  return { unlisted, matchingNow: [...matchingNow] }
+  return { unlisted, matchingNow: [...matchingNow], untrue }
 }

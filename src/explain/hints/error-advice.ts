@@ -6,7 +6,7 @@ import type { Json } from '../../values/json.ts'
 import { pathText, valueAt, type Path } from '../../values/path.ts'
 import { named, shown } from '../words.ts'
 import { hint, type Sentence } from './advice.ts'
-import { lastStep, parentOf } from './lookup.ts'
+import { isItem, lastStep, parentOf } from './lookup.ts'
 import { removeEntry, setValue, type Edit } from './mend.ts'
 import { offerEdits } from './remedies.ts'
 import type { ErrorRule } from './rule.ts'
@@ -63,7 +63,11 @@ export const writing =
     const target = path?.(fault) ?? fault.path
     const place = fault.situation.place(target)
     const edit = place.length >= target.length ? setValue(fault.situation, place, value) : undefined
-    return { text, label: `Write ${lastStep(target)}: ${shown(value).replaceAll('`', '')}`, edits: [edit] }
+    return {
+      text,
+      label: `Write ${isItem(target) ? '' : `${lastStep(target)}: `}${shown(value).replaceAll('`', '')}`,
+      edits: [edit],
+    }
   }
 
 /** The field of that name beside the faulty one. */

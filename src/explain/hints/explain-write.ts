@@ -2,7 +2,7 @@
 import type { Engine } from '../../engine/engine.ts'
 import type { Scenario } from '../../scenario/scenario.ts'
 import { once } from '../../values/once.ts'
-import { concernsPolicies, isWrittenOut, type Facts } from './facts.ts'
+import { concernsPolicies, isCommandLine, isWrittenOut, type Facts } from './facts.ts'
 import type { Hint } from './hint.ts'
 import { ANY_WRITE_RULES } from './lists/any-write.ts'
 import { explainByAll } from './rule.ts'
@@ -40,6 +40,6 @@ export async function explainWrite(engine: Engine, scenario: Scenario, facts: Fa
       { message: `kube-whatif failed to explain this write (${String(error)}). The verdict is unaffected.` },
     ])
   // A command line has no fields, and a pruned object has no text.
-  const hasPlaces = isWrittenOut(facts) || facts.step.verb === 'delete'
+  const hasPlaces = !isCommandLine(facts) && (isWrittenOut(facts) || facts.step.verb === 'delete')
   return withoutRepeats(hints).map(({ path, ...rest }) => (hasPlaces && path?.length ? { ...rest, path } : rest))
 }

@@ -31,11 +31,18 @@ export interface Facts {
   readonly cluster: Cluster
 }
 
+/** `kubectl patch` sends what the user wrote. The other commands make their requests up. */
+function mannerOfCommand([first, second]: Write['sent']): Manner {
+  const { fieldManager, format } = first?.request ?? {}
+  const isPatchFormat = format === 'strategic' || format === 'merge' || format === 'json'
+  return fieldManager === 'kubectl-patch' && isPatchFormat && !second ? `${format}-patch` : 'command'
+}
+
 function mannerOf({ verb }: Step, { sent, threeWay }: Write): Manner {
   const { takes, patchType, applies } = VERB_TABLE[verb]
   // An applying verb deletes the objects that it prunes.
   if (verb === 'delete' || sent[0]?.request.method === 'DELETE') return 'delete'
-  if (takes === 'command') return 'command'
+  if (takes === 'command') return mannerOfCommand(sent)
   if (patchType) return `${patchType}-patch`
   // Helm 4 goes on merging as Helm 3 did, for a release that Helm 3 wrote last.
   if (threeWay) return 'client-side-apply'
@@ -67,6 +74,9 @@ export const isApply = ({ manner }: Facts): boolean => manner === 'client-side-a
 
 /** Whether the user wrote the fields of the request. A command makes them up itself. */
 export const isWrittenOut = ({ manner }: Facts): boolean => manner !== 'command' && manner !== 'delete'
+
+/** Whether the step's text is a command line, which has no place for a field. */
+export const isCommandLine = ({ step }: Facts): boolean => VERB_TABLE[step.verb].takes === 'command'
 
 /** Whether admission policies looked at the write, or it is of a policy or a binding itself. */
 export const concernsPolicies = ({ write, builtInKind = '' }: Facts): boolean =>

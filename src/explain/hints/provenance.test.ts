@@ -205,7 +205,7 @@ describe('a workload whose Pods will be refused', () => {
   test.each([
     [namespace('baseline'), { pod: 'hostNetwork: true' }, 'violates PodSecurity'],
     [quota('{requests.cpu: 4}'), {}, 'must specify requests.cpu'],
-    [quota('{pods: 2}'), { spec: 'replicas: 3' }, 'only 2 of its Pods'],
+    [quota('{pods: 2}'), { spec: 'replicas: 3' }, 'no more than 2 of its Pods'],
     [range, { container: 'resources: {limits: {cpu: 2}}' }, 'maximum cpu usage per Container'],
     [undefined, { pod: 'priorityClassName: high' }, 'no PriorityClass'],
     [undefined, { pod: 'runtimeClassName: gvisor' }, 'RuntimeClass'],

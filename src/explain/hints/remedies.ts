@@ -4,7 +4,7 @@ import type { FieldError } from '../../errors/field-error.ts'
 import { jsonText } from '../../values/go-text.ts'
 import type { Json } from '../../values/json.ts'
 import type { Path } from '../../values/path.ts'
-import type { Step } from '../../scenario/scenario.ts'
+import type { Step, Verb } from '../../scenario/scenario.ts'
 import { withValue } from '../differences.ts'
 import type { Variant } from '../variant.ts'
 import type { Action } from './hint.ts'
@@ -23,6 +23,13 @@ export function cures({ errors }: Situation, other: Write | undefined, error: Fi
   return left.every((one) => !isSameError(one, error) && errors.some((old) => isSameError(old, one)))
 }
 
+/** `tried` is the write under the variant. */
+export const actionOf = (label: string, variant: Variant, tried: Write): Action => ({
+  label,
+  ...variant,
+  ...(!tried.accepted && { partial: true }),
+})
+
 /** The action, if the write is accepted under it, or is refused only for something else. */
 export async function offerMend(
   situation: Situation,
@@ -31,8 +38,7 @@ export async function offerMend(
   isMended: Goal,
 ): Promise<Action | undefined> {
   const write = variant && (await situation.attempt(variant))
-  if (!write || !isMended(write)) return undefined
-  return { label, ...variant, ...(!write.accepted && { partial: true }) }
+  return write && isMended(write) ? actionOf(label, variant, write) : undefined
 }
 
 /** Edits of the text, if they remove a field error. */
@@ -48,9 +54,16 @@ export const offerEdits = (
 export const offerRemoval = (situation: Situation, error: FieldError, place: Path): Promise<Action | undefined> =>
   offerEdits(situation, error, `Take ${lastStep(place)} out`, [removeEntry(situation, place)])
 
-/** This write by itself with another manifest or patch, or with the same. Helm 4 sends a plain apply for each object. */
-export function sentAgain({ step, address, write }: Situation, submitted: Json | undefined = write.submitted): Step {
-  const verb = step.verb === 'helm' && !write.threeWay ? 'raw-apply' : step.verb
+/** Helm 4 sends a plain apply for each object, and `kubectl patch` has a verb for each of its types. */
+function verbAlone({ step, write, manner }: Situation): Verb {
+  if (manner === 'strategic-patch' || manner === 'merge-patch' || manner === 'json-patch') return manner
+  return step.verb === 'helm' && !write.threeWay ? 'raw-apply' : step.verb
+}
+
+/** This write by itself with another manifest or patch, or with the same. */
+export function sentAgain(situation: Situation, submitted: Json | undefined = situation.write.submitted): Step {
+  const { step, address, write, subresource } = situation
+  const verb = verbAlone(situation)
   const { kubernetes: _upgrade, featureGates: _gates, prune: _prune, ...options } = step
   const target = address && {
     apiVersion: address.resource.apiVersion,
@@ -59,7 +72,15 @@ export function sentAgain({ step, address, write }: Situation, submitted: Json |
     namespace: address.namespace,
   }
   const fieldManager = write.sent[0]?.request.fieldManager ?? step.fieldManager
-  return { ...options, verb, fieldManager, target, namespace: address?.namespace, submitted: jsonText(submitted) }
+  return {
+    ...options,
+    verb,
+    subresource,
+    fieldManager,
+    target,
+    namespace: address?.namespace,
+    submitted: jsonText(submitted),
+  }
 }
 
 /** What becomes of a refused write with another value at a place of its text, or with none. */

@@ -24,7 +24,7 @@ import type { Variant } from '../variant.ts'
 import { shown } from '../words.ts'
 import { causeInObject } from './causes.ts'
 import { documentsOf } from './documents.ts'
-import { factsOf, isWrittenOut, type Facts, type Manner } from './facts.ts'
+import { factsOf, isCommandLine, isWrittenOut, type Facts, type Manner } from './facts.ts'
 import type { Action, Cause } from './hint.ts'
 import { itemsAt, textAt } from './lookup.ts'
 import { Trials } from './trials.ts'
@@ -146,7 +146,7 @@ export class Situation implements Facts {
 
   /** The document of the step's text that holds this write's object. */
   get document(): Document | undefined {
-    if (!isWrittenOut(this) && this.step.verb !== 'delete') return undefined
+    if (isCommandLine(this) || (!isWrittenOut(this) && this.step.verb !== 'delete')) return undefined
     return documentsOf(this.playedStep, this.step.submitted)[this.write.source.document]
   }
 

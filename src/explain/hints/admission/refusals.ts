@@ -86,7 +86,7 @@ function chargedRefusal({ playedStep, address }: Situation, quota: string): Writ
 }
 
 function quotaExceeded(situation: Situation, { name = '' }: Particulars): Hint {
-  const caps = `The ResourceQuota ${code(name)} caps the sum over all of ${namespaceOf(situation)}.`
+  const caps = `The ResourceQuota ${code(name)} caps a sum over the objects of ${namespaceOf(situation)}.`
   const charged = chargedRefusal(situation, name)
   if (!charged) return sourced(situation, hint(undefined, [caps, 'Ask for less, or raise its `spec.hard`.']))
   const text = `Its count includes the create that was refused in ${stepName(situation, charged)}: quota is charged before the server finds that a name is taken. The share comes back when the quota's controller next counts.`
@@ -190,6 +190,14 @@ export const ADMISSION_RULES: Rule[] = [
     hint(undefined, [
       "The quota's controller hasn't yet counted what is in use, and until its `status` is filled in nothing that it covers is admitted.",
     ]),
+  ),
+  refusalRule('admission/second-default-class', 'second-default-class', (situation, { name = '' }) =>
+    hint(
+      ['globalDefault'],
+      [`${code(name)} has \`globalDefault: true\` already. Turn that off first, or leave it out here.`],
+      undefined,
+      situation.causeInObject('scheduling.k8s.io/PriorityClass', name, undefined, ['globalDefault']),
+    ),
   ),
   refusalRule('admission/claim-not-expandable', 'claim-not-expandable', claimNotExpandable),
 ]

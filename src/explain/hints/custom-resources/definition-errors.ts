@@ -10,6 +10,8 @@ function described({ path }: Fault): string {
   return names.length > 0 ? named(names) : 'the top level'
 }
 
+const textOf = ({ raw }: Fault): string => (typeof raw === 'string' ? raw : '')
+
 function definitionName({ situation: { result } }: Fault): string {
   return `${textAt(result, ['spec', 'names', 'plural']) ?? ''}.${textAt(result, ['spec', 'group']) ?? ''}`
 }
@@ -120,12 +122,15 @@ const ADVICE: Advice[] = [
     id: 'bad-pattern',
     codes: ['bad-pattern'],
     say: (fault) =>
+      /\(\?<?[=!]|\\[1-9]/.test(textOf(fault)) &&
       `The pattern of ${described(fault)} is read as RE2, which has no lookahead, lookbehind or backreference. Say such a condition with \`not\` or a CEL rule.`,
   },
   {
     id: 'bad-json-path',
     codes: ['bad-json-path'],
-    say: 'The path starts at the top of the object, with a dot and no braces: `.spec.replicas`, `.status.phase`.',
+    say: (fault) =>
+      !/^\.(spec|status)\./.test(textOf(fault)) &&
+      'The path starts at the top of the object, with a dot and no braces: `.spec.replicas`, `.status.phase`.',
   },
   {
     id: 'protected-group',
@@ -174,7 +179,13 @@ const ADVICE: Advice[] = [
     id: 'cel-no-overload',
     codes: ['cel-no-overload'],
     say: (fault) =>
-      `The rule on ${described(fault)} combines ${code(fault.particulars.types ?? '')}. Types come from the schema and CEL converts none by itself: use \`int()\`, \`double()\` or \`string()\`, and \`has()\` to ask whether a field is set.`,
+      `The rule on ${described(fault)} combines ${code(fault.particulars.types ?? '')}. Types come from the schema and CEL converts none by itself.`,
+  },
+  {
+    id: 'cel-not-boolean',
+    codes: ['cel-not-boolean'],
+    say: (fault) =>
+      `The rule on ${described(fault)} must come to true or false. CEL takes no other value for one: compare it, or ask with \`has()\`.`,
   },
   {
     id: 'cel-has-argument',
@@ -185,7 +196,8 @@ const ADVICE: Advice[] = [
     id: 'cel-syntax',
     codes: ['cel-syntax'],
     say: (fault) =>
-      `The rule on ${described(fault)} isn't CEL, which writes \`&&\`, \`||\`, \`!\` and \`==\`. In a field's name a dash is \`__dash__\`.`,
+      /\b(and|or|not)\b|[^=!<>]=[^=]|===/i.test(textOf(fault).replace(/'[^']*'|"[^"]*"/g, '')) &&
+      `The rule on ${described(fault)} isn't CEL, which writes \`&&\`, \`||\`, \`!\` and \`==\`.`,
   },
 ]
 

@@ -1,13 +1,14 @@
 // What in its CRD a custom resource falls short of.
 import { hasCode, particularsOf } from '../../../errors/error-codes.ts'
 import type { FieldError } from '../../../errors/field-error.ts'
-import { equal } from '../../../values/json.ts'
+import { equal, type Json } from '../../../values/json.ts'
 import { valueAt, type Path } from '../../../values/path.ts'
+import { isBlank } from '../../asked.ts'
 import { partsAround } from '../../provenance/removal.ts'
 import { code, listed, named, shown } from '../../words.ts'
 import { hint } from '../advice.ts'
 import { adviceRule, takingOut } from '../error-advice.ts'
-import { itemsAt, parentOf, pathOfName, textsAt } from '../lookup.ts'
+import { itemsAt, keysAt, parentOf, pathOfName, textsAt } from '../lookup.ts'
 import { rewrite } from '../mend.ts'
 import { offerEdits, offerRemoval } from '../remedies.ts'
 import type { ErrorRule } from '../rule.ts'
@@ -58,7 +59,7 @@ function ruleBehind(situation: Situation, error: FieldError): { place: Path; fou
   for (const place of [[], ...partsAround(error.path)].reverse()) {
     const rules = validationsAt(situation, place)
     const computed = rules.filter(({ hasMessageExpression }) => hasMessageExpression)
-    const isOnlyCandidate = computed.length === 1 && place.length === error.path.length
+    const isOnlyCandidate = computed.length === 1 && place.length === error.path.length && !error.type.includes('Too')
     const matching = rules.filter(({ rule, message = rule }) => error.detail.endsWith(message.trim()))
     // Several rules with one message can't be told apart.
     if (matching.length > 1) return undefined
@@ -127,7 +128,9 @@ export const unmetAlternatives: ErrorRule = {
     const branches = itemsAt(schemaAt(situation, path), [keyword])
     if (branches.length === 0) return undefined
     const groups = branches.map((branch) => textsAt(branch, ['required']))
-    const isChoiceOfKeys = groups.every((keys) => keys.length === 1)
+    const asksOnlyForKey = (branch: Json): boolean =>
+      keysAt(branch, []).every((one) => one === 'required' || (one === 'properties' && isBlank(valueAt(branch, [one]))))
+    const isChoiceOfKeys = groups.every((keys) => keys.length === 1) && branches.every(asksOnlyForKey)
     const keys = groups.flat()
     const present = keys.filter((key) => valueAt(situation.result, [...path, key]) !== undefined)
     const unwritten = present.filter((key) => situation.asked && situation.written([...path, key]) === undefined)
@@ -169,7 +172,7 @@ export const outOfBounds: ErrorRule = {
   id: 'custom-resources/out-of-bounds',
   applies: (error, { isCustom }) =>
     isCustom &&
-    !hasCode(error, 'wrong-type', 'null-value') &&
+    !hasCode(error, 'null-value') &&
     (hasCode(error, 'from-schema') ||
       [
         'FieldValueNotSupported',
@@ -182,6 +185,8 @@ export const outOfBounds: ErrorRule = {
     const { path } = error
     const { existing, result } = situation
     const schema = schemaAt(situation, path) ?? {}
+    // Text that isn't of its `format` is reported as of a wrong type.
+    if (hasCode(error, 'wrong-type') && typeof valueAt(result, path) !== schema.type) return undefined
     const bounds = BOUNDS.filter((key) => schema[key] !== undefined)
     const [firstBound] = bounds
     if (!firstBound) return undefined
@@ -195,8 +200,7 @@ export const outOfBounds: ErrorRule = {
         `The CRD's schema gives ${named(path)} ${listed(bounds.map((key) => shown({ [key]: schema[key] })))}.`,
         hasBoolean && 'YAML made a boolean of a word such as `Off` or `No` there: put it in quotes in the CRD.',
         situation.written(path) === '' && 'In a custom resource `""` is a value like any other.',
-        action &&
-          `Leave the field out to have ${schema.default === undefined ? 'none' : `its default, ${shown(schema.default)}`}.`,
+        action && 'Leave the field out.',
         isUntouched &&
           "This write doesn't change the value: it was stored under a laxer schema, and is checked again now.",
       ],
@@ -230,6 +234,13 @@ export const skippedRules = adviceRule({
 export const absentKey = adviceRule({
   id: 'custom-resources/absent-key',
   codes: ['no-such-key'],
-  say: ({ particulars: { key = '' } }) =>
-    `The rule reads ${code(fieldNameOf(key))}, which isn't set here, and in CEL that is an error, not a false. Set the field, or in the CRD guard the rule with \`has()\`, as in ${code(`has(self.${key})`)}, or give the field a default.`,
+  say({ situation, path, particulars: { key = '' } }) {
+    const reads = validationsAt(situation, path).flatMap(({ rule }) => rule.match(/\b(self|oldSelf)(\.\w+)+/g) ?? [])
+    const read = reads.map((one) => `${one}.`.split(`.${key}.`)).find((pieces) => pieces.length > 1)?.[0]
+    const isOld =
+      read !== undefined &&
+      valueAt(situation.result, [...path, ...read.split('.').slice(1).map(fieldNameOf), fieldNameOf(key)]) !== undefined
+    const guard = read && !isOld ? `, as in ${code(`has(${read}.${key})`)}` : ''
+    return `The rule reads ${code(fieldNameOf(key))}, which ${isOld ? 'the existing object lacks' : "isn't set here"}, and in CEL that is an error, not a false. In the CRD, \`has()\` guards against that${guard}.`
+  },
 })

@@ -32,7 +32,8 @@ export const skippedTransitionRule: Rule<Updated> = {
           situation.place(path),
           [
             `The rule ${code(found.rule)} on ${named(path)} didn't run: it needs an old and a new value, and this write ${after === undefined ? 'removes' : 'adds'} the field.`,
-            `To close that gap, add ${code(`has(self.${key}) == has(oldSelf.${key})`)} to the object around it.`,
+            /^\w+$/.test(key) &&
+              `To close that gap, add ${code(`has(self.${key}) == has(oldSelf.${key})`)} to the object around it.`,
           ],
           undefined,
           causeInSchema(situation, path, 'x-kubernetes-validations', found.index),
@@ -99,7 +100,7 @@ function effectOfDefault({ path, before, after }: Difference): string | undefine
   const given = isDefault ? after : valueAt(after, ['default'])
   if (start === 0 || !field || given === undefined) return undefined
   return before === undefined
-    ? `Stored objects that lack ${named(field)} now read back with ${shown(given)}, though nobody wrote to them: defaults are filled in on reading too.`
+    ? `Stored objects that ${field.length > 2 ? `have ${named(parentOf(field))} and ` : ''}lack ${named(field)} now read back with ${shown(given)}, though nobody wrote to them: defaults are filled in on reading too.`
     : `Objects that were given the old default of ${named(field)}, ${shown(before)}, have it stored and keep it. Only new ones get ${shown(given)}.`
 }
 

@@ -14,7 +14,7 @@ async function foreignObject(situation: Situation): Promise<Hint> {
   const { address, cluster, kind } = situation
   const owner = address && releaseOn(cluster.fetch(address))
   const cause = address && situation.causeInObject(address.resource.id, address.name, address.namespace, [])
-  const rule = `Helm takes over an existing object only if it has ${MARKS}, naming this release.`
+  const rule = `Without \`--take-ownership\`, Helm takes over an existing object only if it has ${MARKS}, naming this release.`
   if (!owner)
     return hint(['metadata', 'name'], [`This ${kind} exists, and no release has marked it.`, rule], undefined, cause)
   const variant = { step: { helmRelease: owner.name, namespace: owner.namespace } }

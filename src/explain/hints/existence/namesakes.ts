@@ -8,7 +8,15 @@ const MOST_NAMESPACES = 50
 export function namespaceOfNamesake({ write, step, playedStep }: Facts): string | undefined {
   const { address, existing, submitted } = write
   const earlier = playedStep.before?.cluster
-  if (existing || !address?.namespace || !earlier || step.namespace) return undefined
+  if (
+    existing ||
+    !address?.namespace ||
+    !earlier ||
+    step.namespace ||
+    step.target?.namespace ||
+    step.verb === 'kubectl'
+  )
+    return undefined
   if (valueAt(submitted, ['metadata', 'namespace'])) return undefined
   return earlier.namedNamespaces
     .slice(0, MOST_NAMESPACES)

@@ -46,7 +46,7 @@ async function missingSubresource(situation: Addressed, subresource: string): Pr
   const action = await situation.offer('Write to the object itself', variant)
   const why = resource.custom
     ? `its CRD doesn't turn on ${code(`subresources.${subresource}`)}`
-    : `${article(kind)} has ${listed(resource.subresources.map(code)) || 'none'}`
+    : `${article(kind)} has no such subresource`
   return hint(
     undefined,
     [

@@ -67,6 +67,27 @@ async function switchedOff({ situation, apiVersion, kind }: Missing): Promise<Hi
   )
 }
 
+const MOST_VERSIONS = 3
+
+/** The first version that takes the manifest as it is, or else the newest. */
+async function bestVersion(
+  { situation, apiVersion }: Missing,
+  served: ServedType[],
+): Promise<{ instead?: string; action?: Action }> {
+  const inGroup = served.filter((one) => groupOf(one.apiVersion) === groupOf(apiVersion))
+  const isStable = (version: string): number => Number(/v\d+$/.test(version))
+  const versions = (inGroup.length > 0 ? inGroup : served.slice(0, 1))
+    .map((one) => one.apiVersion)
+    .sort((one, other) => isStable(other) - isStable(one) || other.localeCompare(one))
+  const tried = []
+  for (const instead of versions.slice(0, MOST_VERSIONS)) {
+    const action = await offerWord(situation, 'apiVersion', instead)
+    if (action && !action.partial) return { instead, action }
+    tried.push({ instead, action })
+  }
+  return tried[0] ?? {}
+}
+
 async function inOtherVersion(missing: Missing): Promise<Hint | undefined> {
   const { situation, apiVersion, kind, served } = missing
   const { name: release, minor } = situation.write.release
@@ -84,17 +105,21 @@ async function inOtherVersion(missing: Missing): Promise<Hint | undefined> {
   const isOwn = ({ apiVersion: other }: ServedType): boolean =>
     !isForeign(missing) || nearest(group, [groupOf(other)]) !== undefined
   const versions = served.filter((one) => one.kind === kind && isOwn(one))
-  const instead = (versions.find((one) => groupOf(one.apiVersion) === group) ?? versions[0])?.apiVersion
+  const { instead, action } = await bestVersion(missing, versions)
   if (!instead)
     return minors.length > 0 || definition ? hint(['apiVersion'], [history, own(SUCCESSORS, kind)]) : undefined
-  const action = await offerWord(situation, 'apiVersion', instead)
   const isRough = !action || action.partial
   const cause = definition
     ? situation.causeInObject(DEFINITION_KIND, definition, undefined, ['spec', 'versions'])
     : undefined
   return hint(
     ['apiVersion'],
-    [history, `Use ${code(instead)}.`, isRough && minors.length > 0 && 'Its fields may differ there.'],
+    [
+      history,
+      isRough
+        ? `It is served in ${code(instead)}${minors.length > 0 ? ', where its fields may differ' : ''}.`
+        : `Use ${code(instead)}.`,
+    ],
     action,
     cause,
   )
@@ -109,7 +134,8 @@ async function misspelt(missing: Missing): Promise<Hint | undefined> {
   )
   if (!slip) return undefined
   const text = `There is no kind ${code(kind)}. Did you mean ${code(slip)}?`
-  return hint(['kind'], [text], await offerWord(situation, 'kind', slip))
+  const otherwise = isForeign(missing) && 'If not, its CustomResourceDefinition must be created first.'
+  return hint(['kind'], [text, otherwise], await offerWord(situation, 'kind', slip))
 }
 
 async function withoutDefinition({ situation, kind }: Missing): Promise<Hint> {

@@ -9,8 +9,9 @@ import { namespaceOfNamesake } from '../existence/namesakes.ts'
 import { isWrittenOut, type Facts } from '../facts.ts'
 import { itemsAt, keysAt, textAt } from '../lookup.ts'
 import type { Rule } from '../rule.ts'
+import { missedWorkload } from '../services/selected.ts'
 import type { Accepted } from '../situation.ts'
-import { containerPaths, oddAmounts, templatePathOf } from '../workloads/templates.ts'
+import { addedReplicas, containerPaths, oddAmounts, templatePathOf } from '../workloads/templates.ts'
 
 /** Each object of a step asks about the same text. */
 function searchFor(pattern: RegExp): (facts: Facts) => boolean {
@@ -82,8 +83,10 @@ function mayRefusePods(facts: Facts): boolean {
   const { cluster, write } = facts
   const path = templatePathOf(facts)
   const template = path && valueAt(write.current, path)
-  if (!path || (write.warnings.length === 0 && equal(template, valueAt(write.existing, path)))) return false
   const { namespace = '' } = write.address ?? {}
+  if (!path) return false
+  if (write.warnings.length === 0 && equal(template, valueAt(write.existing, path)))
+    return addedReplicas(write) > 0 && cluster.list('ResourceQuota', namespace).length > 0
   return (
     // Before 1.34 the server checks a StatefulSet's template only in part.
     (facts.builtInKind === 'StatefulSet' && write.release.before(34)) ||
@@ -164,6 +167,11 @@ export const ANY_WRITE_RULES: Rule<Accepted>[] = [
     id: 'custom-resources/names-taken',
     applies: (facts) => facts.write.stored && hasCondition(facts, 'NamesAccepted', 'False'),
     explain: async () => (await import('../custom-resources/conditions.ts')).explainNamesTaken(),
+  },
+  {
+    id: 'services/missed-workload',
+    applies: (facts) => facts.builtInKind === 'Service' && facts.write.stored && missedWorkload(facts) !== undefined,
+    explain: onDemand(async () => (await import('../services/selectors.ts')).explainMissedWorkload),
   },
   {
     id: 'objects/network-policy',

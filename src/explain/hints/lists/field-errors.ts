@@ -22,7 +22,7 @@ import { unmatchedItem } from '../patches/list-items.ts'
 import { emptiedMapping } from '../patches/merges.ts'
 import type { ErrorRule } from '../rule.ts'
 import { unavailableValue } from '../services/allocation.ts'
-import { SERVICE_RULES, statusWithoutBalancer } from '../services/errors.ts'
+import { headlessWithType, SERVICE_RULES, statusWithoutBalancer } from '../services/errors.ts'
 import type { Situation } from '../situation.ts'
 import { bothAlternatives, unwantedField } from '../validation/alternatives.ts'
 import { repeatedItem, repeatedValue } from '../validation/duplicates.ts'
@@ -33,6 +33,7 @@ import {
   decimalFileMode,
   emptyButSet,
   misspeltValue,
+  numberAsPortName,
   quotedPort,
   relatedFields,
   soleValue,
@@ -64,6 +65,7 @@ export const FIELD_ERROR_RULES: ErrorRule[] = [
   emptiedMapping,
   ...RESTART_POLICY_RULES,
   statusWithoutBalancer,
+  headlessWithType,
   versionNeeded,
   storedVersionMissing,
   nullValue,
@@ -88,6 +90,7 @@ export const FIELD_ERROR_RULES: ErrorRule[] = [
   defaultedValue,
   decimalFileMode,
   quotedPort,
+  numberAsPortName,
   nameTooLong,
   dottedName,
   faultyName,

@@ -2,6 +2,7 @@
 import { equal } from '../../../values/json.ts'
 import { ADMISSION_RULES } from '../admission/refusals.ts'
 import { hint, isRefusedAs } from '../advice.ts'
+import { COMMAND_RULES } from '../commands/refusals.ts'
 import { HELM_RULES } from '../existence/helm-releases.ts'
 import { explainMissedNamesake } from '../existence/namespaces.ts'
 import { alreadyExists, notFound } from '../existence/objects.ts'
@@ -19,6 +20,7 @@ import { mendedLater } from '../releases/later-releases.ts'
 import { explainByAll, explainByFirst, type Rule } from '../rule.ts'
 import { failedAllocation } from '../services/allocation.ts'
 import type { Situation } from '../situation.ts'
+import { brokenLine } from '../text/broken-lines.ts'
 import { explainMishaps } from '../text/mishaps.ts'
 import { explainRepeatedKeys } from '../text/repeated-keys.ts'
 import { explainUnknownFields } from '../text/unknown-fields.ts'
@@ -81,6 +83,8 @@ export const CAUSE_RULES: Rule[] = [
   conflicts,
   mishaps,
   unquotedValue,
+  brokenLine,
+  ...COMMAND_RULES,
   failedOperation,
   hiddenCause,
   brokenMerge,

@@ -2,10 +2,12 @@
 import { hasCode } from '../../../errors/error-codes.ts'
 import type { FieldError } from '../../../errors/field-error.ts'
 import { valueAt, type Path } from '../../../values/path.ts'
+import { lastRuleAt } from '../../asked.ts'
 import { pointerOf } from '../../provenance/pointers.ts'
 import { code, listed, named } from '../../words.ts'
 import { applierOf, hint, isByKubectl, verbWorks } from '../advice.ts'
 import { causeOf, originText } from '../causes.ts'
+import { isCommandLine } from '../facts.ts'
 import type { Action, Hint } from '../hint.ts'
 import { isItem, lastStep } from '../lookup.ts'
 import { addEntry } from '../mend.ts'
@@ -78,20 +80,28 @@ function offerNull(situation: Situation, path: Path, error: FieldError): Promise
   return offerEdits(situation, error, `Add ${lastStep(path)}: null`, [edit])
 }
 
+/** A patch on a command line has no button, and its advice is tried all the same. */
+async function isCuredByNull(situation: Situation, path: Path, error: FieldError): Promise<boolean> {
+  const place = situation.place(path)
+  const isReachable = isCommandLine(situation) && place.length === path.length && !isItem(path)
+  return isReachable && cures(situation, await triedWith(situation, place, null), error)
+}
+
 /** For a kept part that should go. `path` is in the result. */
 export async function leftoverHint(situation: Situation, path: Path, error: FieldError): Promise<Hint> {
   const former = situation.formerly(path) ?? path
   const setter = situation.setterOf(former)
   const nulling = situation.asked && (await offerNull(situation, path, error))
-  const action = nulling ?? (await situation.otherVerb(['replace', 'apply', 'merge-patch']))
+  const isNulled = nulling !== undefined || (await isCuredByNull(situation, path, error))
+  const action = isNulled ? nulling : await situation.otherVerb(['replace', 'apply', 'merge-patch'])
   return hint(
     situation.place(path),
     [
       cameFromExisting(situation, path),
       originText(situation, setter),
-      whyKept(situation, former),
+      lastRuleAt(situation.write, path)?.reason ?? whyKept(situation, former),
       await removalByOperation(situation, path, error),
-      nulling ? `Write ${code(`${lastStep(path)}: null`)} to remove it.` : verbWorks(action),
+      isNulled ? `Write ${code(`${lastStep(path)}: null`)} to remove it.` : verbWorks(action),
     ],
     action,
     causeOf(situation, setter),

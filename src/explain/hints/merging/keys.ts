@@ -7,11 +7,13 @@ import { lastStep } from '../lookup.ts'
 import type { Situation } from '../situation.ts'
 
 export const isStrategic = ({ manner, isCustom, write }: Facts): boolean =>
-  write.existing !== null && !isCustom && (manner === 'strategic-patch' || manner === 'client-side-apply')
+  write.existing !== null &&
+  !isCustom && // Only a merge in the client fails before a request, as Helm 4's does for a release of Helm 3.
+  (manner === 'strategic-patch' || manner === 'client-side-apply' || (write.verb === 'helm' && write.sent.length === 0))
 
 /** None where the write takes the list whole. */
 export function keysOf(situation: Situation, list: Path): string[] {
-  if (situation.manner === 'server-side-apply') {
+  if (situation.manner === 'server-side-apply' && !isStrategic(situation)) {
     const shape = shapeAt(situation.shape, list)
     return shape?.form === 'list' && shape.listType === 'map' ? shape.keys : []
   }

@@ -7,6 +7,7 @@ import { readJson } from '../../../yaml/read-json.ts'
 import { content, defaulted, isBlank, isMergeStage, lastRuleAt } from '../../asked.ts'
 import { differences, withValue, type Difference } from '../../differences.ts'
 import { byKey, isUserMap } from '../../marks.ts'
+import { partsAround } from '../../provenance/removal.ts'
 import { agree, code, listed, named, shown } from '../../words.ts'
 import { grouped, hint, type Group } from '../advice.ts'
 import { causeOf } from '../causes.ts'
@@ -52,18 +53,21 @@ export const staleStringData: Rule<Updated> = {
     const stale = keysAt(result, ['data']).filter((key) => !written.has(key))
     const lastApplied = lastAppliedOf(situation)
     // `stringData` is never stored, so only managedFields or an annotation remember a key of it.
-    const cameAsText = stale.filter(
-      (key) =>
-        valueAt(lastApplied, ['stringData', key]) !== undefined ||
-        (asked?.stringData && situation.otherWriters(['data', key]).length === 0),
-    )
+    const cameAsText = stale
+      .slice(0, MOST_KEPT)
+      .filter(
+        (key) =>
+          valueAt(lastApplied, ['stringData', key]) !== undefined ||
+          valueAt(situation.setterOf(['data', key])?.write.submitted, ['stringData', key]) !== undefined ||
+          situation.owners(['stringData', key]).length > 0,
+      )
     if (cameAsText.length === 0) return []
     return [
       hint(
         ['stringData'],
         [
           `${listed(cameAsText.map(code))} ${agree(cameAsText, 'is', 'are')} still in \`data\`.`,
-          '`stringData` is only copied into `data` and never stored, so taking a key out of it removes nothing. Keep the keys under `data` to have them removed.',
+          '`stringData` is only copied into `data` and never stored, so taking a key out of it removes nothing. A patch with `null` for the key under `data` does.',
         ],
       ),
     ]
@@ -115,6 +119,8 @@ function keptParts(situation: Updated): Difference[] {
     const written = situation.written(path)
     if (path[0] === 'status' || after === undefined || (typeof after === 'object' && isBlank(after))) return false
     if (written !== undefined && !equal(written, [])) return false
+    // What a null leaves has a hint of its own.
+    if (partsAround(path).some((part) => situation.written(part) === null)) return false
     if (builtInKind === 'Secret' && path[0] === 'data' && situation.asked?.stringData) return false
     return !lastRuleAt(write, path) && equal(situation.valueIn(situation.existing, path), after)
   }

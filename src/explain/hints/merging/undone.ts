@@ -1,21 +1,26 @@
 // What a manifest undid without being asked to: other writers' values, and values that fell back to a default.
+import type { Write } from '../../../engine/write.ts'
 import { equal, isObject } from '../../../values/json.ts'
 import { valueAt, type Path } from '../../../values/path.ts'
-import { isMerged, lastRuleAt } from '../../asked.ts'
-import type { Difference } from '../../differences.ts'
+import { isBlank, lastRuleAt } from '../../asked.ts'
+import { counterpart, type Difference } from '../../differences.ts'
 import { byKey } from '../../marks.ts'
 import { elementsAt } from '../../owners.ts'
 import { partsAround, removalOf, type Removal } from '../../provenance/removal.ts'
 import { code, listed, named, shown } from '../../words.ts'
-import { applierOf, grouped, hint, type Group } from '../advice.ts'
+import { applierOf, grouped, hint, type Group, type Sentence } from '../advice.ts'
 import { causeOf } from '../causes.ts'
 import { isApply, type Facts } from '../facts.ts'
-import type { Hint } from '../hint.ts'
+import type { Action, Hint } from '../hint.ts'
+import { lastStep } from '../lookup.ts'
+import { mended, removeEntry } from '../mend.ts'
 import type { Rule } from '../rule.ts'
 import type { Updated } from '../situation.ts'
 import { equalsDefault, isControlPlaneField, nameOf } from './fields.ts'
 
 const MOST_RESETS = 6
+const HAND_OVER =
+  'To hand it to an autoscaler without a dip to the default, take it out of the annotation with `kubectl apply edit-last-applied` as well as out of the manifest.'
 
 const isStoredManifest = (facts: Facts): boolean =>
   facts.write.stored && !facts.subresource && (isApply(facts) || facts.manner === 'put')
@@ -43,16 +48,17 @@ const lostValues = (situation: Updated): Difference[] =>
 function isReset(situation: Updated, { path, from, after }: Difference): boolean {
   const { write } = situation
   const rule = after === undefined || situation.written(path) !== undefined ? undefined : lastRuleAt(write, path)
-  if (rule?.stage !== 'defaults' || rule.before !== undefined) return false
-  return isMerged(write) || path.at(-1) === 'replicas' || !equalsDefault(situation, from)
+  if (rule?.stage !== 'defaults' || rule.before !== undefined || isBlank(after)) return false
+  // A default that follows another field, as `targetPort` follows `port`, was never anybody's choice.
+  return path.at(-1) === 'replicas' || !equalsDefault(situation, from)
 }
 
 /** Why the merge removed a field, from the record of who removed it. */
-function removalText(situation: Updated, path: Path, { by, part, reason }: Removal): string {
+function removalText(situation: Updated, path: Path, { by, part }: Removal): Sentence {
   const { client, lastApplied } = applierOf(situation)
   const written = situation.written(part, situation.existing)
   if (by === 'null' || (by === 'replacement' && equal(written, [])))
-    return `${shown(written)} at ${named(part)} is an order to empty it, at every apply. Leave the field out.`
+    return `${shown(written)} at ${named(part)} is an order to empty it, at every apply.`
   switch (by) {
     case 'put':
       return 'A PUT replaces the whole object, with no regard for who set what.'
@@ -61,13 +67,15 @@ function removalText(situation: Updated, path: Path, { by, part, reason }: Remov
         ? `${named(part)} is atomic, so whoever takes it over replaces it whole. Repeat all that should stay.`
         : `${named(part)} has no merge key here, so the manifest's replaces it whole. Add to it what should stay.`
     case 'release':
-      return 'Server-side apply removes a field that its only owner leaves out.'
+      return situation.otherWriters(path).length > 0
+        ? 'Server-side apply removes an item that its field manager leaves out, with what others put into it.'
+        : 'Server-side apply removes a field that its only owner leaves out.'
     case 'last-applied':
       return part.length < path.length
         ? `${client} deletes all of ${named(part)}, with what others put there: ${lastApplied} had it, and this one lacks it.`
         : `${client} deletes a field that ${lastApplied} had and this one lacks, whoever has changed it since.`
     default:
-      return reason
+      return undefined
   }
 }
 
@@ -87,8 +95,7 @@ function resetHint(situation: Updated, { path, from, before, after }: Difference
     [
       `${named(path)} went from ${situation.show(path, before)}${writers && `, set by ${writers},`} back to its default, ${situation.show(path, after)}.`,
       removal.by === 'put' ? 'A PUT drops what it leaves out.' : removalText(situation, from, removal),
-      isHandOver &&
-        'To hand it to an autoscaler without this dip, first take it out of the annotation with `kubectl apply edit-last-applied`.',
+      isHandOver && HAND_OVER,
     ],
     undefined,
     causeOf(situation, situation.setterOf(from)),
@@ -118,7 +125,37 @@ function overwriteText(situation: Updated, group: Group<Difference>): string {
     : `${who} had set ${named(path)} to ${was}, and this write puts it at ${is}.`
 }
 
-function overwriteHints(situation: Updated, group: Group<Difference>): Hint[] {
+/** An apply that leaves a field out may well delete it, so that is tried. */
+async function offerLeavingOut(situation: Updated, group: Group<Difference>): Promise<Action | undefined> {
+  const { existing, shape } = situation
+  const writtenPart = ({ from }: Difference): Path | undefined =>
+    partsAround(situation.place(from, existing)).findLast((part) => valueAt(situation.asked, part) !== undefined)
+  const place = writtenPart(group[0])
+  const isNamed =
+    place && (situation.written(group[0].from, existing) !== undefined || isBlank(valueAt(situation.asked, place)))
+  if (!isNamed || !isApply(situation)) return undefined
+  const keepsAll = ({ current }: Write): boolean =>
+    group.every(({ from, before }) => {
+      const found = counterpart(from, existing, current, shape)
+      return found && equal(valueAt(current, found), before)
+    })
+  return situation.offer(`Take ${lastStep(place)} out`, mended(situation, [removeEntry(situation, place)]), keepsAll)
+}
+
+function whyOverwritten(situation: Updated, { path, from, after }: Difference): Sentence[] {
+  const removal = removalOf(situation.write, from, path)
+  if (after === '') return [`\`""\` at ${named(path)} is an order to empty it, at every apply.`]
+  if (after !== undefined && after !== null && removal.by !== 'put' && removal.by !== 'replacement')
+    return ['Each apply puts back what the manifest says, so a change that should last belongs there.']
+  const isSharedRecord =
+    removal.by === 'last-applied' && situation.step.verb === 'apply' && situation.setterOf(from)?.write.verb === 'apply'
+  return [
+    removalText(situation, from, removal),
+    isSharedRecord && 'All who apply an object share one such record: keep it in one manifest.',
+  ]
+}
+
+async function overwriteHints(situation: Updated, group: Group<Difference>): Promise<Hint[]> {
   const { write, step, existing } = situation
   const [first] = group
   const isScale = situation.owners(first.from).some(({ subresource }) => subresource === 'scale')
@@ -126,37 +163,28 @@ function overwriteHints(situation: Updated, group: Group<Difference>): Hint[] {
   const isRevert = lastApplied !== undefined && equal(situation.valueIn(lastApplied, first.path), first.after)
   // Changing a value on purpose is no surprise; losing one, or setting it back, is.
   if (!isScale && !isRevert && !step.force && !group.some(isGone)) return []
-  const removal = removalOf(write, first.from, first.path)
-  let why = 'Each apply puts back what the manifest says, so make the change there, or leave the field out.'
-  if (isGone(first) || removal.by === 'put' || removal.by === 'replacement')
-    why = removalText(situation, first.from, removal)
-  if (first.after === '')
-    why = `\`""\` at ${named(first.path)} is an order to empty it, at every apply. Leave the field out.`
-  if (
-    removal.by === 'last-applied' &&
-    isGone(first) &&
-    step.verb === 'apply' &&
-    situation.setterOf(first.from)?.write.verb === 'apply'
-  )
-    why += ' All who apply an object share one such record: keep it in one manifest.'
-  if (isScale && !isGone(first))
-    why = 'A manifest that names `replicas` resets the count each time; leave the field to the autoscaler.'
-  const cause = causeOf(situation, situation.setterOf(first.from))
-  return [hint(situation.place(first.from, existing), [overwriteText(situation, group), why], undefined, cause)]
+  const action = await offerLeavingOut(situation, group)
+  const isHandOver = isScale && step.verb === 'apply' && !isGone(first)
+  const way = action ? 'Leave the field out, and their value stays.' : isHandOver && HAND_OVER
+  const said = [overwriteText(situation, group), ...whyOverwritten(situation, first), way]
+  return [hint(situation.place(first.from, existing), said, action, causeOf(situation, situation.setterOf(first.from)))]
 }
 
 export const overwrittenValues: Rule<Updated> = {
   id: 'merging/overwritten-values',
   applies: isStoredManifest,
-  explain(situation) {
+  async explain(situation) {
     const isByManifest = ({ path, after }: Difference): boolean =>
-      situation.written(path) !== undefined || (after === undefined && !lastRuleAt(situation.write, path))
+      after === undefined
+        ? situation.written(path) !== undefined || !lastRuleAt(situation.write, path)
+        : (situation.written(path) ?? null) !== null
     const overwritten = lostValues(situation).filter(
       (one) => situation.otherWriters(one.from).length > 0 && isByManifest(one) && !isReset(situation, one),
     )
-    return grouped(overwritten, ({ from }) => situation.otherWriters(from).join()).flatMap((group) =>
-      overwriteHints(situation, group),
-    )
+    const hints: Hint[] = []
+    for (const group of grouped(overwritten, ({ from }) => situation.otherWriters(from).join()))
+      hints.push(...(await overwriteHints(situation, group)))
+    return hints
   },
 }
 

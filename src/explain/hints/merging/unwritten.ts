@@ -25,10 +25,21 @@ const MOST_TRIED = 8
 const BEARINGS = ['quoted-nearby', 'named-above', 'named-beside', 'refused-itself'] as const
 type Bearing = (typeof BEARINGS)[number]
 
+/** `name`, `port` or `type` may be just a word of the message. */
+const speaksOfField = (error: FieldError, word: string): boolean =>
+  /[A-Z]/.test(word) ||
+  fieldsNamedIn(error).includes(word) ||
+  hasCode(error, 'exclusive', 'unwanted', 'request-above-limit')
+
 function bearingOf(situation: Situation, { path, origin }: Mark, error: FieldError): Bearing | undefined {
   const value = valueAt(situation.result, path)
   const isKeptMapping = origin === 'kept' && isObject(value)
-  if (isBookkeeping(path) || origin === 'kubectl' || (isBlank(value) && origin !== 'rewritten' && !isKeptMapping))
+  if (
+    isBookkeeping(path) ||
+    origin === 'kubectl' ||
+    origin === 'helm' ||
+    (isBlank(value) && origin !== 'rewritten' && !isKeptMapping)
+  )
     return undefined
   if (startsWith(error.path, path))
     return valueAt(situation.result, error.path) === undefined || origin === 'rewritten' ? undefined : 'refused-itself'
@@ -36,7 +47,8 @@ function bearingOf(situation: Situation, { path, origin }: Mark, error: FieldErr
   const parent = parentOf(path)
   const isBeside = equal(parent, error.path) || equal(parent, parentOf(error.path))
   const isNamed = words.has(lastStep(path)) && origin !== 'rewritten'
-  if (isBeside && (isNamed || (isKeptMapping && hasCode(error, 'several-members')))) return 'named-beside'
+  if (isBeside && isKeptMapping && hasCode(error, 'several-members')) return 'named-beside'
+  if (isBeside && isNamed) return speaksOfField(error, lastStep(path)) ? 'named-beside' : 'quoted-nearby'
   const isQuoted = [...parts(value)].some(([, leaf]) => typeof leaf === 'string' && words.has(leaf))
   if (isNamed && startsWith(error.path, parent) && (isQuoted || fieldsNamedIn(error).includes(lastStep(path))))
     return 'named-above'

@@ -21,7 +21,7 @@ const ADVICE: Advice[] = [
     id: 'no-name',
     type: 'FieldValueRequired',
     path: /^metadata\.name$/,
-    say: 'The object has no name. `name` belongs under `metadata`: check the indentation.',
+    say: 'The object needs a `name` under `metadata`, and has none.',
   },
   {
     id: 'owner-without-uid',

@@ -11,17 +11,23 @@ const ADVICE: Advice[] = [
     id: 'not-a-range',
     codes: ['not-a-range'],
     path: /(cidr|[sS]ourceRanges(\[\d+\])?|except\[\d+\])$/,
-    say: ({ raw }) =>
-      !(typeof raw === 'string' && /^[^,]*\/\d+$/.test(raw)) &&
-      'A range needs its prefix length: for one address, add `/32`. Each range is an item of its own, and names are not taken.',
+    say({ raw, value }) {
+      if (typeof raw !== 'string') return undefined
+      if (raw.includes(',')) return 'Each range is an item of its own, with no commas.'
+      return (
+        !raw.includes('/') && `A range is an address and a prefix length, as in \`10.0.0.0/8\`, and ${value} isn't.`
+      )
+    },
     remedy: (fault) =>
-      typeof fault.raw === 'string' && /^[\d.]+$/.test(fault.raw) ? writing('', `${fault.raw}/32`)(fault) : undefined,
+      typeof fault.raw === 'string' && /^[\d.]+$/.test(fault.raw)
+        ? writing('For this one address, add `/32`.', `${fault.raw}/32`)(fault)
+        : undefined,
   },
   {
     id: 'not-a-subset',
     codes: ['not-a-subset'],
     say: ({ situation, path, value }) =>
-      `\`except\` only cuts holes into its own block, and ${value} isn't a smaller part of ${situation.showAt([...path.slice(0, -2), 'cidr'])}. Take it out: what lies outside is not allowed anyway.`,
+      `\`except\` only cuts holes into its own block, and ${value} isn't a smaller part of ${situation.showAt([...path.slice(0, -2), 'cidr'])}.`,
   },
   {
     id: 'no-peer',
@@ -40,7 +46,8 @@ const ADVICE: Advice[] = [
   {
     id: 'wildcard',
     codes: ['wildcard'],
-    say: ({ value }) =>
+    say: ({ value, raw }) =>
+      !(typeof raw === 'string' && /^\*\.[^*]+$/.test(raw)) &&
       `A wildcard stands only for the whole first label, as in \`*.example.com\`, and ${value} is not of that form.`,
     remedy: takingOut('To match every host, leave the field out.'),
   },
@@ -48,8 +55,14 @@ const ADVICE: Advice[] = [
     id: 'not-a-plain-path',
     codes: ['not-a-plain-path'],
     path: /paths\[\d+\]\.path$/,
-    say: ({ field, value }) =>
-      `${field} is ${value}. It starts with a slash, and \`/\` matches all. With \`Prefix\` or \`Exact\` it is a plain path; a pattern takes \`pathType: ImplementationSpecific\`.`,
+    say: ({ field, value, raw }) =>
+      typeof raw === 'string' && raw.startsWith('/')
+        ? `${field} is ${value}. With \`Prefix\` or \`Exact\` a path has no empty, \`.\` or \`..\` step, and no escaped slash.`
+        : `${field} is ${value}, and a path must start with a slash. With \`Prefix\`, \`/\` matches all.`,
+    remedy: (fault) =>
+      typeof fault.raw === 'string' && /^(\w[\w/.-]*)?$/.test(fault.raw)
+        ? writing('', `/${fault.raw}`)(fault)
+        : undefined,
   },
   {
     id: 'no-path-type',

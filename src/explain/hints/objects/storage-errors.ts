@@ -1,8 +1,9 @@
 // Why a volume, a claim, a ConfigMap, a Secret or a namespace's limits are refused.
-import { code } from '../../words.ts'
+import { code, sentences } from '../../words.ts'
 import { builtInAdviceRule, writing, type Advice } from '../error-advice.ts'
 import { lastStep } from '../lookup.ts'
 import type { ErrorRule } from '../rule.ts'
+import { refusedText } from '../validation/values.ts'
 
 const ADVICE: Advice[] = [
   {
@@ -47,7 +48,13 @@ const ADVICE: Advice[] = [
   {
     id: 'config-key',
     codes: ['config-key'],
-    say: "A key is a file's name, so it has only letters, digits, `-`, `_` and `.`. To put it into a folder, give it a `path` under the volume's `items`.",
+    say: ({ error, path }) =>
+      sentences(
+        "A key may become a file's name, so it has only letters, digits, `-`, `_` and `.`.",
+        path[0] !== 'spec' &&
+          refusedText(error).includes('/') &&
+          "To put it into a folder, give it a `path` under the volume's `items`.",
+      ),
   },
   {
     id: 'key-in-both-maps',
@@ -60,7 +67,7 @@ const ADVICE: Advice[] = [
     type: 'FieldValueRequired',
     path: /^data\./,
     say: ({ situation, path }) =>
-      `A Secret of type ${situation.showAt(['type'])} must have the key ${code(lastStep(path))}${situation.result?.type === 'kubernetes.io/basic-auth' ? ', or its counterpart' : ''}. For keys of your own choice, the type is \`Opaque\`.`,
+      `A Secret of type ${situation.showAt(['type'])} must have a value for the key ${code(lastStep(path))}${situation.result?.type === 'kubernetes.io/basic-auth' ? ', or its counterpart' : ''}. For keys of your own choice, the type is \`Opaque\`.`,
   },
   {
     id: 'registry-login',

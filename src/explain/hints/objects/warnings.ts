@@ -25,9 +25,12 @@ function podSecurityText({ kind, cluster, address }: Accepted): Sentence {
 function fractionalBytesText(situation: Accepted, path: Path | undefined): Sentence {
   const written = path && situation.written(path)
   if (typeof written !== 'string') return undefined
-  return written.endsWith('m')
-    ? 'A small `m` is a thousandth, so this counts thousandths of a byte. Megabytes are `M` or `Mi`.'
-    : 'A fraction of a binary unit is rarely a whole number of bytes, so it is stored in thousandths (`m`). Use the next smaller unit: `1126Mi` for `1.1Gi`.'
+  if (written.endsWith('m'))
+    return 'A small `m` is a thousandth, so this counts thousandths of a byte. Megabytes are `M` or `Mi`.'
+  return (
+    written.endsWith('i') &&
+    'A fraction of a binary unit is rarely a whole number of bytes, so it is stored in thousandths (`m`). Use the next smaller unit: `1126Mi` for `1.1Gi`.'
+  )
 }
 
 function repeatedKeyText(situation: Accepted, path: Path | undefined): Sentence {
@@ -46,7 +49,7 @@ const MEANINGS: { code: WarningCode; say: string | ((situation: Accepted, path: 
   { code: 'repeated-key', say: repeatedKeyText },
   {
     code: 'nameless-item',
-    say: 'An item with no name is stored, but this list merges by name, so the next `kubectl apply` that changes anything will fail on it. Take it out.',
+    say: 'An item with no name is stored, but this list merges by name, so a later `kubectl apply` can fail on it. Take it out.',
   },
   { code: 'fractional-bytes', say: fractionalBytesText },
   {

@@ -2,8 +2,9 @@
 import { readRefusal } from '../../../errors/refusal-codes.ts'
 import type { Manager } from '../../../ownership/managers.ts'
 import { takesOption } from '../../../scenario/scenario.ts'
-import { isObject, type Json } from '../../../values/json.ts'
+import { equal, isObject, type Json } from '../../../values/json.ts'
 import { valueAt, type Path } from '../../../values/path.ts'
+import { defaulted } from '../../asked.ts'
 import { counterpart, differences, withValue } from '../../differences.ts'
 import { elementsAt, managersOf, pathOfElements } from '../../owners.ts'
 import { agree, code, listed, named } from '../../words.ts'
@@ -71,11 +72,14 @@ function atomText(situation: Situation, { path, place }: Conflict): string | und
   if (!isAtomic(situation, path)) return undefined
   const theirs = valueAt(situation.existing, path)
   const ours = place && valueAt(situation.asked, place)
-  const gaps = ours && Array.isArray(theirs) ? differences(ours, theirs) : []
-  const onlyLacks = gaps.length > 0 && gaps.every((gap) => gap.before === undefined && !isItem(gap.path))
-  const lacking = onlyLacks
-    ? ` Yours differs only in lacking ${listed(gaps.map((gap) => code(lastStep(gap.path))))}: it is compared before any default is filled in.`
-    : ''
+  const { asked, resource, write } = situation
+  const filledIn = place && asked && resource && valueAt(defaulted(asked, resource, write.release), place)
+  const gaps =
+    ours && equal(filledIn, theirs) ? differences(ours, theirs).filter(({ before }) => before === undefined) : []
+  const lacking =
+    gaps.length > 0
+      ? ` Yours is the same once defaults such as ${listed(gaps.map((gap) => code(lastStep(gap.path))))} are filled in, but it is compared before that.`
+      : ''
   return `${named(path)} is atomic: it has one owner as a whole, so a change anywhere in it conflicts.${lacking}`
 }
 

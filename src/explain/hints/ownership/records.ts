@@ -1,4 +1,5 @@
 // Writes that change nothing but the record of who owns a field.
+import { shapeAt } from '../../../schema/shape.ts'
 import { equal, type Json, type JsonObject } from '../../../values/json.ts'
 import { valueAt, type Path } from '../../../values/path.ts'
 import { content } from '../../asked.ts'
@@ -8,6 +9,7 @@ import { elementsAt, managersOf, ownersAmong } from '../../owners.ts'
 import { agree, code, listed, named } from '../../words.ts'
 import { hint } from '../advice.ts'
 import type { Facts } from '../facts.ts'
+import { isItem, itemsAt, lastStep } from '../lookup.ts'
 import { sentAgain } from '../remedies.ts'
 import type { Rule } from '../rule.ts'
 import type { Updated } from '../situation.ts'
@@ -42,11 +44,15 @@ export const migratedOwners: Rule<Updated> = {
 const recordOf = (object: JsonObject): Json =>
   managersOf(object).map(({ name, operation, fields }) => ({ name, operation, fields: fields.toJson() }))
 
+const timesOf = (object: JsonObject): Json =>
+  itemsAt(object, MANAGED_FIELDS).map((entry) => valueAt(entry, ['time']) ?? null)
+
 export const newTimeOnly: Rule<Updated> = {
   id: 'ownership/new-time',
   applies: changesOnlyOwners,
   async explain(situation) {
     if (!equal(recordOf(situation.existing), recordOf(situation.result))) return []
+    if (equal(timesOf(situation.existing), timesOf(situation.result))) return []
     const again = await situation.trials.after(sentAgain(situation))
     return [
       hint(undefined, [
@@ -62,7 +68,10 @@ function sharedValues({ asked, result, shape, fieldManager }: Updated): { path: 
   const managers = managersOf(result)
   const found: { path: Path; names: string[] }[] = []
   for (const [path, value] of parts(asked && content(result))) {
-    if (typeof value === 'object') continue
+    // Another key makes another item, and no conflict.
+    const list = shapeAt(shape, path.slice(0, -2))
+    if (typeof value === 'object' || isItem(path) || (list?.form === 'list' && list.keys.includes(lastStep(path))))
+      continue
     const owners = ownersAmong(managers, elementsAt(result, path, shape), false).map(({ name }) => name)
     const names = owners.filter((name) => name !== fieldManager)
     if (names.length > 0 && names.length < owners.length && found.push({ path, names }) >= MOST_SHARED) break

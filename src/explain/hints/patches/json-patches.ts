@@ -1,10 +1,12 @@
 // JSON patches that fail, or that do more or less than their writer meant.
 import { jsonPatch } from '../../../patch/json-patch.ts'
 import { isUnknownField } from '../../../provenance/reasons.ts'
+import { shapeAt } from '../../../schema/shape.ts'
 import { isObject, type Json } from '../../../values/json.ts'
 import { valueAt } from '../../../values/path.ts'
 import { content, isBlank, isRespelt, lastRuleAt } from '../../asked.ts'
 import { differences, type Difference } from '../../differences.ts'
+import { isUserMap } from '../../marks.ts'
 import { escaped, follow, pointerOf } from '../../provenance/pointers.ts'
 import { code, listed, named, shown } from '../../words.ts'
 import { hint } from '../advice.ts'
@@ -37,18 +39,26 @@ function missedPointer(
   const { path, rest } = follow(before, pointer)
   const [missing, ...beyond] = rest
   const holder = valueAt(before, path)
+  // What is wrong with these is then their `from` or their `value`.
+  if (op === 'move' || op === 'copy' || (op === 'add' && rest.length === 1 && !Array.isArray(holder))) return undefined
   if (missing === undefined)
     return op === 'test' ? { text: `It tests ${named(path)}, which is ${situation.show(path, holder)}.` } : undefined
-  if (beyond.length > 0 && (missing.includes('.') || /^(annotations|labels)$/.test(lastStep(path)))) {
+  const isMap = shapeAt(situation.shape, [...path, rest.join('/')]) !== undefined && isObject(holder)
+  if (beyond.length > 0 && isMap && (missing.includes('.') || isUserMap(path))) {
     const meant = pointerOf([...path, rest.join('/')])
-    return { text: `A slash in a key reads as the next step of the path. Write it as \`~1\`: ${code(meant)}.`, meant }
+    const isThere = op === 'add' || keysAt(holder, []).includes(rest.join('/'))
+    const text = `A slash in a key reads as the next step of the path, unless it is written \`~1\`.`
+    return isThere
+      ? { text: `${text} Write ${code(meant)}.`, meant }
+      : { text: `${text} But ${named(path)} has no key ${code(rest.join('/'))} either.` }
   }
   if (Array.isArray(holder))
     return {
       text: `${named(path)} is a list of ${holder.length}, and ${code(missing)} is no place in it. Items go by their index from 0, and \`-\` adds one at the end.`,
     }
   const absent = `${named([...path, missing])} doesn't exist in the object`
-  const slip = nearest(missing, keysAt(holder, []))
+  // A field that the kind has is no slip for another.
+  const slip = situation.field([...path, missing]) ? undefined : nearest(missing, keysAt(holder, []))
   if (slip) return { text: `${absent}. Did you mean ${code(slip)}?`, meant: pointerOf([...path, slip, ...beyond]) }
   if (beyond.length > 0 && op === 'add')
     return {

@@ -133,7 +133,8 @@ export const idlePatch: Rule<Updated> = {
     if (situation.changes.length > 0 || situation.update.reordered.length > 0) return []
     const found = undoneByServer(situation) ?? nothingToDelete(situation) ?? leftOutToRemove(situation)
     if (found) return [found]
-    return situation.write.stored ? [] : [hint(undefined, ['Nothing changed: the object has these values already.'])]
+    if (situation.write.stored || situation.departures.length > 0) return []
+    return [hint(undefined, ['Nothing changed: the object is as the patch would have it already.'])]
   },
 }
 

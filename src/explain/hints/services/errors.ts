@@ -1,14 +1,36 @@
 // Why a Service is refused for its own fields.
 import { valueAt } from '../../../values/path.ts'
 import { code, listed } from '../../words.ts'
-import { adviceRule, takingOut, writing, type Advice, type Fault } from '../error-advice.ts'
+import { adviceRule, takingOut, writing, type Advice, type Fault, type Remedy } from '../error-advice.ts'
 import { itemsAt } from '../lookup.ts'
+import { removeEntry, setValue } from '../mend.ts'
 import type { ErrorRule } from '../rule.ts'
 
 const typeOf = ({ situation }: Fault): string => situation.showAt(['spec', 'type'])
 
 const isDefaultOfHeadless = ({ situation, path }: Fault): boolean =>
   valueAt(situation.existing, ['spec', 'clusterIP']) === 'None' && situation.written(path) === undefined
+
+function takeWhatThereIs(fault: Fault): Remedy {
+  const { situation } = fault
+  const families = ['spec', 'ipFamilies']
+  const policy = ['spec', 'ipFamilyPolicy']
+  if (isDefaultOfHeadless(fault))
+    return writing('Write `ipFamilyPolicy: SingleStack`.', 'SingleStack', () => policy)(fault)
+  const ways = [
+    ...(situation.written(families)
+      ? [{ text: 'leave `ipFamilies` out', edit: removeEntry(situation, families) }]
+      : []),
+    ...(situation.written(policy) === 'RequireDualStack'
+      ? [{ text: 'write `ipFamilyPolicy: PreferDualStack`', edit: setValue(situation, policy, 'PreferDualStack') }]
+      : []),
+  ]
+  return {
+    text: `To take what there is, ${listed(ways.map(({ text }) => text))}.`,
+    label: 'Take the families that there are',
+    edits: ways.map(({ edit }) => edit),
+  }
+}
 
 const ruleOf = (advice: Advice): ErrorRule => adviceRule({ ...advice, id: `services/${advice.id}`, kinds: ['Service'] })
 
@@ -25,20 +47,34 @@ export const statusWithoutBalancer = ruleOf({
   },
 })
 
+/** This says more than that the server kept `None`. */
+export const headlessWithType = ruleOf({
+  id: 'headless-with-type',
+  codes: ['headless-with-type'],
+  say: ({ particulars: { type }, situation: { existing } }) =>
+    `A ${type} forwards to a cluster IP, and a headless Service has none.${valueAt(existing, ['spec', 'clusterIP']) === 'None' ? " This one can't be given one any more: make a second Service, without `clusterIP: None`." : ''}`,
+  remedy: takingOut('Take `clusterIP: None` out.', () => ['spec', 'clusterIP']),
+})
+
 const ADVICE: Advice[] = [
   {
     id: 'family-not-configured',
     codes: ['family-not-configured'],
     say: (fault) =>
       isDefaultOfHeadless(fault)
-        ? 'A headless Service without a selector is given `RequireDualStack`, which this cluster takes only while it stays so. Write `ipFamilyPolicy: SingleStack`; for an address, delete the Service and create it again.'
-        : `This cluster's Service addresses come only from ${listed(fault.situation.cluster.settings.serviceCIDRs.map(code))}. Leave \`ipFamilies\` out and write \`ipFamilyPolicy: PreferDualStack\`, which takes what there is.`,
+        ? 'A headless Service without a selector is given `RequireDualStack`, which this cluster takes only while it stays so.'
+        : `This cluster's Service addresses come only from ${listed(fault.situation.cluster.settings.serviceCIDRs.map(code))}.`,
+    remedy: takeWhatThereIs,
   },
   {
-    id: 'headless-with-type',
-    codes: ['headless-with-type'],
-    say: ({ particulars: { type } }) =>
-      `A ${type} forwards to a cluster IP, and a headless Service has none and can't be given one later. Make it a second Service, without \`clusterIP: None\`.`,
+    id: 'application-protocol',
+    type: 'FieldValueNotSupported',
+    path: /^spec\.ports\[\d+\]\.protocol$/,
+    say: ({ raw }) =>
+      typeof raw === 'string' &&
+      /^(https?|grpc|tls|wss?|h2c|http2)$/i.test(raw) &&
+      '`protocol` is the transport. What is spoken over it goes into `appProtocol`.',
+    remedy: writing('', 'TCP'),
   },
   {
     id: 'not-for-external-name',

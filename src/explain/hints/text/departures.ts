@@ -1,25 +1,19 @@
 // An accepted write whose result isn't what was written: values that the server ignored or rewrote.
 import type { Write } from '../../../engine/write.ts'
-import { gateIn, isUnknownField } from '../../../provenance/reasons.ts'
+import { gateIn, isUnknownField, policyIn } from '../../../provenance/reasons.ts'
 import { shapeAt } from '../../../schema/shape.ts'
-import { equal, type Json } from '../../../values/json.ts'
+import { equal, isObject } from '../../../values/json.ts'
 import { startsWith, valueAt, type Path } from '../../../values/path.ts'
-import { readQuantity } from '../../../values/quantity.ts'
-import { isBlank, lastRuleAt } from '../../asked.ts'
+import { isBlank, isByHelm, lastRuleAt } from '../../asked.ts'
 import { counterpart } from '../../differences.ts'
 import { departuresOf, type Departure } from '../../effect.ts'
 import { agree, code, listed, named, shown } from '../../words.ts'
 import { grouped, hint, type Group } from '../advice.ts'
+import { nanosOf } from '../amounts.ts'
 import type { Hint } from '../hint.ts'
 import { mended, rewrite } from '../mend.ts'
 import { turningOn } from '../releases/gates.ts'
 import type { Accepted } from '../situation.ts'
-
-function nanosOf(value: Json | undefined): bigint | undefined {
-  if (typeof value !== 'string' && typeof value !== 'number') return undefined
-  const quantity = readQuantity(`${value}`)
-  return 'nanos' in quantity ? quantity.nanos : undefined
-}
 
 /** The same amount in other words, or at most a thousandth more. */
 function isRespeltQuantity({ shape }: Accepted, { path, asked, got }: Departure): boolean {
@@ -77,22 +71,24 @@ async function ignored(situation: Accepted, group: Group<Departure>): Promise<Hi
     return ignoredStatus(situation, path)
   if (subresource && lastRuleAt(write, path)?.stage === 'preparation' && path[0] !== subresource)
     return hint(path, [
-      `${names} ${were} ignored: a write to the ${code(subresource)} subresource changes nothing else.`,
+      `${names} ${were} ignored: a write to the ${code(subresource)} subresource doesn't reach ${agree(group, 'it', 'them')}.`,
     ])
   const what =
     got === undefined || group.length > 1 || situation.show(path, got) === situation.show(path, asked)
       ? `${names} ${agree(group, "isn't", "aren't")} stored as written.`
       : `${named(path)} is ${situation.show(path, got)}, not ${situation.show(path, asked)}.`
-  return hint(path, [what, reason, isBlank(asked) && got !== undefined && 'An empty value counts as none here.'])
+  const isFilledIn = isBlank(asked) && got !== undefined && !policyIn(reason) && !isObject(asked)
+  return hint(path, [what, reason, isFilledIn && 'An empty value counts as none here.'])
 }
 
 export async function explainDepartures(situation: Accepted): Promise<Hint[]> {
   const { write, asked, result, shape, existing, subresource } = situation
+  const isUnsentByHelm = situation.isCustom && isByHelm(write) && write.threeWay !== undefined
   const found = situation.departures.filter(({ path, asked: value, reason }) => {
     const isByRule = lastRuleAt(write, counterpart(path, asked, result, shape) ?? path) !== undefined
     // A status that only repeats the live one is no wish of the writer's.
     const isRepeatedStatus = path[0] === 'status' && (isBlank(value) || equal(valueAt(existing, path), value))
-    return isByRule && !isRepeatedStatus && !isUnknownField(reason)
+    return (isByRule || (isUnsentByHelm && path[0] !== 'metadata')) && !isRepeatedStatus && !isUnknownField(reason)
   })
   const kindOf = (one: Departure): string => {
     if (one.path[0] === 'status') return 'status'

@@ -1,9 +1,10 @@
 // What an unknown field may have been meant as.
+import { decode } from '../../../schema/decode.ts'
 import { childShape, shapeAt, type Shape } from '../../../schema/shape.ts'
 import { isObject, type Json } from '../../../values/json.ts'
 import { startsWith, valueAt, type Path } from '../../../values/path.ts'
 import { capitalised } from '../../words.ts'
-import { itemsAt, lastStep, parentOf } from '../lookup.ts'
+import { itemsAt, keysAt, lastStep, parentOf } from '../lookup.ts'
 import { nearest } from '../nearest.ts'
 import type { Situation } from '../situation.ts'
 
@@ -19,7 +20,8 @@ function fits(value: Json | undefined, shape: Shape): boolean {
 }
 
 /** The nearest other place that has a field of this name, or whose last two names spell it (`service.name`). */
-export function homeOf({ shape: root, offered }: Situation, path: Path): Path | undefined {
+export function homeOf(situation: Situation, path: Path): Path | undefined {
+  const { shape: root, offered } = situation
   const typed = lastStep(path).toLowerCase()
   const value = valueAt(offered, path)
   // Each part around the field, with how many names lie between.
@@ -33,7 +35,9 @@ export function homeOf({ shape: root, offered }: Situation, path: Path): Path | 
         if (name === 'status' || name === 'managedFields' || name === 'ownerReferences') continue
         const isAround = startsWith(path, [...at, name])
         const isFree = !isAround && (typeof value === 'object' || valueAt(offered, [...at, name]) === undefined)
-        if (name.toLowerCase() === typed && fits(value, shape) && isFree) return [...at, name]
+        // An object's own name and namespace are never meant by those of something that it refers to.
+        const isIdentity = at.at(-1) === 'metadata' && /^name(space)?$/.test(name) && path.length > at.length
+        if (name.toLowerCase() === typed && fits(value, shape) && isFree && !isIdentity) return [...at, name]
         if (steps === 1 && `${at.at(-1)}${name}`.toLowerCase() === typed) return [...at, name]
         // Of a list's items, the first that lacks the field.
         const lacking = itemsAt(offered, [...at, name]).findIndex(
@@ -42,12 +46,45 @@ export function homeOf({ shape: root, offered }: Situation, path: Path): Path | 
         const below = shape.form === 'list' ? [...at, name, Math.max(lacking, 0)] : [...at, name]
         const isNear =
           valueAt(offered, below) !== undefined ||
+          (steps === 0 && (situation.field([...at, name])?.required || name === 'ports')) ||
           typed.startsWith(name.toLowerCase()) ||
           /^(securityContext|resources|metadata|spec|template|jobTemplate)$/.test(name)
         if (isNear && fieldsOf(shape.form === 'list' ? childShape(shape, 0) : shape).length > 0)
           queue.push({ at: below, steps: steps + 1 })
       }
   return undefined
+}
+
+/** Whether a value decodes at a place with nothing unknown and nothing of a wrong type in it. */
+export function suits(root: Shape | undefined, path: Path, value: Json): boolean {
+  const shape = shapeAt(root, path)
+  const decoded = shape && decode(value, shape)
+  return decoded !== undefined && decoded.unknown.length === 0 && decoded.misfits.length === 0
+}
+
+/** The maps that an entry may have slipped out of: the one written just above it, or a container's amounts. */
+export function mapsBeside({ shape, offered }: Situation, path: Path): string[] {
+  const parent = parentOf(path)
+  const value = valueAt(offered, path) ?? null
+  const keys = keysAt(offered, parent)
+  const above = keys.slice(0, keys.indexOf(lastStep(path))).slice(-1)
+  const candidates = parent.at(-1) === 'resources' ? ['requests', 'limits'] : above
+  return candidates.filter(
+    (name) => typeof value !== 'object' && suits(shape, [...parent, name, lastStep(path)], value),
+  )
+}
+
+/** A name that is right one level away, or further if its value doesn't fit the field that it resembles. */
+function isLikelierMisplaced(situation: Situation, path: Path, resembled: string): boolean {
+  const home = resembled.toLowerCase() === lastStep(path).toLowerCase() ? undefined : homeOf(situation, path)
+  if (!home) return false
+  const depth = (one: Path): number => one.filter((step) => typeof step === 'string').length
+  const isInLine = startsWith(home, parentOf(path)) || startsWith(path, parentOf(home))
+  const value = valueAt(situation.offered, path) ?? null
+  return (
+    (isInLine && Math.abs(depth(home) - depth(path)) === 1) ||
+    !suits(situation.shape, [...parentOf(path), resembled], value)
+  )
 }
 
 /** The field beside it, not yet written, whose name it misspells or shortens. */
@@ -61,7 +98,7 @@ export function slipFor(situation: Situation, path: Path): string | undefined {
     typed,
     free.map(({ name }) => name),
   )
-  if (misspelt) return misspelt
+  if (misspelt) return isLikelierMisplaced(situation, path, misspelt) ? undefined : misspelt
   // `name` for `secretName`, `strategy` for `updateStrategy`, or the other way round.
   if (isObject(value) ? homeOf(situation, path) : !(parent.includes('volumes') && /name$/i.test(typed)))
     return undefined

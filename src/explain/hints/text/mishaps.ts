@@ -1,7 +1,23 @@
 // Faults of the text itself: tabs, a Markdown fence, a template that was never rendered.
+import type { Write } from '../../../engine/write.ts'
+import type { Step } from '../../../scenario/scenario.ts'
 import { findMishaps } from '../../mishaps/index.ts'
 import type { Hint } from '../hint.ts'
 import type { Situation } from '../situation.ts'
+
+async function bearsOnRefusal(situation: Situation, repair: Partial<Step>, line: number): Promise<boolean> {
+  const { write, step } = situation
+  if (write.accepted || write.submitted === undefined || !write.address) return true
+  const message = ({ refusal, problem }: Write): string => refusal?.message ?? problem?.message ?? ''
+  if (Object.keys(repair).length > 0) {
+    const other = await situation.attempt({ step: repair })
+    return !other || message(other) !== message(write)
+  }
+  // Braces that aren't in quotes make a mapping, which no field takes. Those in quotes are a cause if they are quoted back.
+  return (
+    !/["'].*(\{[{%]|\uFFFD)/.test(step.submitted.split('\n')[line - 1] ?? '') || /\{[{%]|\uFFFD/.test(message(write))
+  )
+}
 
 export async function explainMishaps(situation: Situation): Promise<Hint[]> {
   const { write, playedStep, step } = situation
@@ -13,7 +29,9 @@ export async function explainMishaps(situation: Situation): Promise<Hint[]> {
     if (line < firstLine || line >= nextObjectsLine) continue
     const { label = '', ...change } = repair ?? {}
     const action = repair && (await situation.offer(label, { step: change }))
-    hints.push({ message, line, ...(action && { action }) })
+    // A template's braces or a curly quote may be meant, in a text that is refused for something else.
+    if (action || (await bearsOnRefusal(situation, change, line)))
+      hints.push({ message, line, ...(action && { action }) })
   }
   return hints
 }

@@ -1,7 +1,8 @@
 // A null that turned into a value, or that wasn't kept.
 import { shapeAt } from '../../../schema/shape.ts'
+import { isObject, type Json } from '../../../values/json.ts'
 import { valueAt, type Path } from '../../../values/path.ts'
-import { isBlank, isMerged, lastRuleAt } from '../../asked.ts'
+import { isBlank, isBookkeeping, isHelmMark, isMerged, lastRuleAt } from '../../asked.ts'
 import { counterpart, parts } from '../../differences.ts'
 import { named, shown } from '../../words.ts'
 import { hint, verbWorks } from '../advice.ts'
@@ -19,7 +20,7 @@ async function unstoredInCustomResource(
   isNullable: boolean,
 ): Promise<Hint | undefined> {
   const said = `The \`null\` at ${named(path)} wasn't stored.`
-  if (!isNullable) return hint(path, [said, 'A null is kept only where the CRD marks the field `nullable: true`.'])
+  if (!isNullable) return hint(path, [said, "The CRD doesn't mark the field `nullable: true`."])
   if (situation.manner !== 'client-side-apply') return undefined
   const action = await situation.otherVerb(
     ['server-side-apply', 'replace'],
@@ -27,6 +28,23 @@ async function unstoredInCustomResource(
   )
   const why = 'The field is `nullable`, but in a client-side apply a null means delete.'
   return hint(path, [said, why, verbWorks(action, 'stores it')], action)
+}
+
+function unremoved(situation: Accepted, path: Path, got: Json): Hint | undefined {
+  const { asked, existing, result, shape, write, fieldManager } = situation
+  const former = counterpart(path, asked, existing, shape)
+  if (!isMerged(write) || isBlank(got) || !former || valueAt(existing, former) === undefined) return undefined
+  // A client puts its own labels and annotations into a map that the text leaves empty.
+  const isClients = (key: string): boolean => isBookkeeping([...path, key]) || isHelmMark(write, [...path, key])
+  if (isObject(got) && Object.keys(got).every(isClients)) return undefined
+  const isOthers = situation.owners(former).some(({ name }) => name !== fieldManager)
+  return hint(path, [
+    `\`null\` didn't remove ${named(path)}: it is ${situation.show(path, got)}.`,
+    lastRuleAt(write, counterpart(path, asked, result, shape) ?? path)?.reason ??
+      (situation.manner === 'server-side-apply' &&
+        isOthers &&
+        'In server-side apply a null is no order to delete what others own.'),
+  ])
 }
 
 async function explainNull(situation: Accepted, path: Path): Promise<Hint | undefined> {
@@ -43,15 +61,7 @@ async function explainNull(situation: Accepted, path: Path): Promise<Hint | unde
       'Leave it out if you mean none.',
     ])
   }
-  if (got !== undefined)
-    return isMerged(write) && !isBlank(got) && situation.valueIn(existing, path, asked) !== undefined
-      ? hint(path, [
-          `\`null\` didn't remove ${named(path)}: it is ${situation.show(path, got)}.`,
-          lastRuleAt(write, place ?? path)?.reason ??
-            (situation.manner === 'server-side-apply' &&
-              'In server-side apply a null is no order to delete what others own.'),
-        ])
-      : undefined
+  if (got !== undefined) return unremoved(situation, path, got)
   // A null that removes a value does what it is written for.
   const schema = schemaAt(situation, path)
   const removes = situation.valueIn(existing, path, asked) !== undefined

@@ -7,14 +7,14 @@ import { equal, isObject, type Json } from '../../../values/json.ts'
 import { pathText, valueAt, type Path } from '../../../values/path.ts'
 import { agree, article, capitalised, code, listed, named } from '../../words.ts'
 import { hint, isByKubectl, verbWorks } from '../advice.ts'
-import { causeInSchema } from '../custom-resources/definition.ts'
+import { causeInSchema, schemaAt } from '../custom-resources/definition.ts'
 import type { Action, Hint } from '../hint.ts'
 import { keysAt, lastStep, parentOf } from '../lookup.ts'
 import { mended, respell } from '../mend.ts'
 import { firstReleaseThat, firstOffered } from '../releases/later-releases.ts'
 import { offerMend } from '../remedies.ts'
 import type { Situation } from '../situation.ts'
-import { fieldsOf, homeOf, slipFor } from './field-guesses.ts'
+import { fieldsOf, homeOf, mapsBeside, slipFor } from './field-guesses.ts'
 
 const MOST_HINTS = 6
 const MOST_NAMED = 12
@@ -72,7 +72,12 @@ async function directive({ situation, resource, path, fate }: Unknown): Promise<
 
 function insideBareObject({ situation, resource, path }: Unknown): Hint | undefined {
   const parent = parentOf(path)
-  if (!resource.custom || parent.length === 0 || fieldsOf(shapeAt(resource.shape, parent)).length > 0) return undefined
+  if (
+    schemaAt(situation, parent)?.type !== 'object' ||
+    parent.length === 0 ||
+    fieldsOf(shapeAt(resource.shape, parent)).length > 0
+  )
+    return undefined
   const inside = keysAt(situation.offered, parent)
   const fate = situation.write.accepted ? `${agree(inside, 'was', 'were')} pruned` : "can't be stored"
   return hint(
@@ -109,16 +114,17 @@ async function ofLaterRelease({ situation, resource, path, fate }: Unknown): Pro
 function whereItBelongs({ situation, resource, path }: Unknown): string | undefined {
   const { offered, cluster, write, kind } = situation
   const home = homeOf(situation, path)
-  if (home)
-    return home.at(-1) === path.at(-1)
-      ? `It belongs at ${code(pathText(home))}: check the indentation.`
-      : `In ${resource.apiVersion} that is written under ${named(home)}.`
+  if (home && home.at(-1) !== path.at(-1)) return `In ${resource.apiVersion} that is written under ${named(home)}.`
+  if (home) return `There is one at ${code(pathText(home))}: if you mean that, check the indentation.`
   if (situation.field([...parentOf(path), 'matchLabels']) && typeof valueAt(offered, path) === 'string')
     return 'This selector takes its labels one level down, under `matchLabels`.'
+
   const relative = servedIn(write.release.minor).find(
     ({ apiVersion, type }) => apiVersion === resource.apiVersion && shapeAt(cluster.catalog.schemas.shape(type), path),
   )
-  return relative && `${capitalised(article(relative.kind))} has one; ${article(kind)} has no such setting.`
+  if (relative) return `${capitalised(article(relative.kind))} has one there, and ${article(kind)} doesn't.`
+  const maps = mapsBeside(situation, path).map(code)
+  return maps.length > 0 ? `If it is an entry of ${listed(maps, 'or')}, indent it under that.` : undefined
 }
 
 function whatThereIs({ resource, path }: Unknown): string | undefined {
@@ -136,7 +142,12 @@ async function explainUnknown(unknown: Unknown, renaming: Action | undefined): P
   const holder = path.length > 1 ? named(parentOf(path)) : `The top level of ${article(situation.kind)}`
   const lacks = `${holder} has no field ${code(lastStep(path))}${fate}.`
   const slip = slipFor(situation, path)
-  if (slip) return hint(path, [lacks, `Did you mean ${code(slip)}?`], renaming)
+  if (slip) {
+    const takes = shapeAt(situation.shape, [...parentOf(path), slip])?.form
+    const value = valueAt(situation.offered, path)
+    const needsList = takes === 'list' && value !== null && !Array.isArray(value)
+    return hint(path, [lacks, `Did you mean ${code(slip)}?`, needsList && 'That takes a list.'], renaming)
+  }
   const later = await ofLaterRelease(unknown)
   if (later) return later
   const home = whereItBelongs(unknown)
@@ -177,14 +188,13 @@ async function despiteLenience(situation: Situation, path: Path | undefined): Pr
 
 export async function explainUnknownFields(situation: Situation): Promise<Hint[]> {
   const { resource, write } = situation
-  // All that is inside a list is unknown where the schema has no list, and that is the list's fault.
-  const paths = unknownIn(situation, situation.offered)
-    .filter((path) =>
-      path.every(
-        (step, at) => typeof step === 'string' || shapeAt(situation.shape, path.slice(0, at))?.form !== 'object',
-      ),
-    )
-    .slice(0, MOST_HINTS)
+  // All is unknown inside a list where the schema has a mapping, or the reverse, and that is the fault of its type.
+  const isInRightForm = (path: Path): boolean =>
+    path.every((step, at) => {
+      const form = shapeAt(situation.shape, path.slice(0, at))?.form
+      return form !== 'scalar' && form !== (typeof step === 'string' ? 'list' : 'object')
+    })
+  const paths = unknownIn(situation, situation.offered).filter(isInRightForm).slice(0, MOST_HINTS)
   if (!resource || paths.length === 0) return []
   const fate = write.accepted ? `, so it was ${resource.custom ? 'pruned' : 'dropped'}` : ''
   const renaming = await offerRenaming(situation, paths)

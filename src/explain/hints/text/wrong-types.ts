@@ -2,16 +2,19 @@
 import type { Write } from '../../../engine/write.ts'
 import { hasCode } from '../../../errors/error-codes.ts'
 import { decode } from '../../../schema/decode.ts'
-import { shapeAt, type Shape } from '../../../schema/shape.ts'
+import { shapeAt, type FieldShape, type Shape } from '../../../schema/shape.ts'
+import { jsonText } from '../../../values/go-text.ts'
 import { equal, isNumber, isObject, type Json } from '../../../values/json.ts'
-import { valueAt, type Path } from '../../../values/path.ts'
-import { article, code, named, shown } from '../../words.ts'
+import { pathText, valueAt, type Path } from '../../../values/path.ts'
+import { article, code, listed, named, shown } from '../../words.ts'
 import { hint } from '../advice.ts'
+import { schemaAt } from '../custom-resources/definition.ts'
 import type { Hint } from '../hint.ts'
-import { isItem, parentOf } from '../lookup.ts'
+import { isItem, lastStep, parentOf } from '../lookup.ts'
 import { mended, rewrite, spelling } from '../mend.ts'
-import { offerMend } from '../remedies.ts'
+import { actionOf, triedWith } from '../remedies.ts'
 import type { Situation } from '../situation.ts'
+import { fieldsOf, homeOf, suits } from './field-guesses.ts'
 
 const MOST_HINTS = 6
 const MOST_MENDED = 60
@@ -27,6 +30,8 @@ interface Finding {
   text: string
   /** The value as it was meant, where there is no doubt. */
   meant?: string
+  /** How to write that. It is said unless the field is then refused for its value. */
+  way?: string
 }
 
 const WANTED: Record<string, string> = {
@@ -55,48 +60,86 @@ function nounOf(value: Json): string {
 
 /** A scalar that quotes, or the lack of them, made into another type. */
 function misquoted(situation: Situation, { path, value, wanted }: Misfit): Finding | undefined {
-  const typed = spelling(situation, path)
-  if (!typed) return undefined
-  if (wanted === 'string' && typeof value !== 'object') {
+  const typed = spelling(situation, path) ?? jsonText(value)
+  if (wanted === 'string' && (isNumber(value) || typeof value === 'boolean')) {
     const isSecret = situation.show(path, value) !== shown(value)
     const reading = isSecret || typed === `${value}` ? nounOf(value) : `${nounOf(value)}, ${shown(value)}`
     return {
-      text: `Without quotes YAML reads ${isSecret ? 'this value' : code(typed)} as ${reading}, and ${named(path)} must be text. Put it in quotes.`,
+      text: `Without quotes YAML reads ${isSecret ? 'this value' : code(typed)} as ${reading}, and ${named(path)} must be text.`,
+      way: 'Put it in quotes.',
       meant: JSON.stringify(typed),
     }
   }
   const literal = wanted === 'bool' ? /^(true|false)$/i : /^(int\d|float)/.test(wanted) ? /^-?\d+$/ : undefined
   if (typeof value !== 'string' || !literal?.test(value)) return undefined
   return {
-    text: `In quotes, ${code(typed)} is text, and ${named(path)} must be ${WANTED[wanted]}. Take the quotes off.`,
+    text: `In quotes, ${code(typed)} is text, and ${named(path)} must be ${WANTED[wanted]}.`,
+    way: 'Take the quotes off.',
     meant: value.toLowerCase(),
   }
 }
 
-function misspeltQuantity({ value, wanted }: Misfit): Finding | undefined {
-  if (wanted !== 'quantity' || typeof value !== 'string') return undefined
+function misspeltQuantity({ path, value, wanted }: Misfit): Finding | undefined {
+  if (wanted !== 'quantity' || typeof value !== 'string' || lastStep(path).endsWith('cpu')) return undefined
   const [, amount, unit] = /^([\d.]+) *([kmgtp])(?:ib?|b)$/i.exec(value) ?? /^([\d.]+) *([gtp])$/i.exec(value) ?? []
   if (!unit) return undefined
   const meant = `${amount}${unit.toUpperCase()}i`
   return {
-    text: `${shown(value)} is no quantity: units have no space and no B, and their case matters. Write ${code(meant)}.`,
+    text: `${shown(value)} is no quantity: units have no space and no B, and their case matters.`,
+    way: `Write ${code(meant)}.`,
     meant: JSON.stringify(meant),
   }
 }
 
-function wayOut({ path, value, wanted }: Misfit): string {
-  if (value === '') return 'To have none, leave the field out.'
+/** The required ones and `name` first, since a long list is cut short. */
+function fieldNames(shape: Shape | undefined): string {
+  const fields = shape?.form === 'object' ? [...shape.fields] : []
+  const rank = ([name, field]: [string, FieldShape]): number => (field.required || name === 'name' ? 0 : 1)
+  return listed(fields.sort((one, other) => rank(one) - rank(other)).map(([name]) => code(name)))
+}
+
+function itemForm(item: Shape | undefined): string {
+  if (fieldsOf(item).length > 0) return `a mapping, whose fields are ${fieldNames(item)}`
+  return (item && WANTED[wantedBy(item)]) ?? 'a value'
+}
+
+async function canBeLeftOut(situation: Situation, path: Path): Promise<boolean> {
+  const other = situation.asked && !isItem(path) ? await triedWith(situation, path, undefined) : undefined
+  return Boolean(other?.accepted) && valueAt(other?.current, path) === undefined
+}
+
+async function wayOut(situation: Situation, { path, value, wanted }: Misfit): Promise<string> {
+  const { shape } = situation
+  if (value === '' && (await canBeLeftOut(situation, path))) return 'To have none, leave the field out.'
+  if (value === '') return ''
+  const home = isObject(value) && !situation.field(path) && !isItem(path) ? homeOf(situation, path) : undefined
+  if (home && suits(shape, home, value))
+    return `There is a field ${code(pathText(home))}: if you mean that, check the indentation.`
   if (Array.isArray(value) && isItem(path)) return "A list inside a list isn't spread: give each item by itself."
-  if (wanted === 'list') return 'Start each item with a dash.'
-  if (wanted === 'object' && Array.isArray(value)) return 'Write `key: value` lines without dashes.'
+  if (wanted === 'list' && equal(value, {})) return 'An empty list is `[]`.'
+  if (wanted === 'object' && equal(value, [])) return 'An empty mapping is `{}`.'
+  if (wanted === 'list')
+    return suits(shape, path, [value])
+      ? 'Start each item with a dash.'
+      : `Each item starts with a dash, and is ${itemForm(shapeAt(shape, [...path, 0]))}.`
+  if (wanted === 'object' && Array.isArray(value)) {
+    const entries = value.filter(isObject).flatMap((item) => Object.entries(item))
+    const joined = Object.fromEntries(entries)
+    const losesNothing = value.every(isObject) && Object.keys(joined).length === entries.length
+    return losesNothing && suits(shape, path, joined) ? 'Write its `key: value` lines without dashes.' : ''
+  }
+  if (wanted === 'object' && typeof value === 'string' && /^[\w./-]+:[^\s/]/.test(value))
+    return 'A key needs a space after its colon.'
+  if (wanted === 'object' && fieldsOf(shapeAt(shape, path)).length > 0)
+    return `Its fields are ${fieldNames(shapeAt(shape, path))}.`
   if (wanted === 'string' && isObject(value))
     return 'If it is meant as text, use quotes or `|`: YAML makes a mapping of what holds a colon and a space, or starts with a brace.'
   return ''
 }
 
-function findingOf(situation: Situation, misfit: Misfit): Finding {
+async function findingOf(situation: Situation, misfit: Misfit): Promise<Finding> {
   const { path, value, wanted } = misfit
-  if (wanted === 'bytes') {
+  if (wanted === 'bytes' && typeof value === 'string') {
     const plain = path[0] === 'data' ? '`stringData`, and the server encodes it' : '`data`'
     const way = path.length === 2 ? ` Encode it, or put the plain text under ${plain}.` : ''
     return { text: `${named(path)} must be base64, and this isn't.${way}` }
@@ -107,21 +150,31 @@ function findingOf(situation: Situation, misfit: Misfit): Finding {
     return {
       text: `In ${article(situation.kind)}, ${named(parentOf(path))} holds the labels themselves. Take \`matchLabels\` out, and move them up a level.`,
     }
-  const found = typeof value === 'object' ? `this is ${nounOf(value)}` : `${situation.show(path, value)} isn't one`
+  const found =
+    typeof value === 'object' || wanted === 'bytes'
+      ? `this is ${nounOf(value)}`
+      : `${situation.show(path, value)} isn't one`
   const mismatch = `${named(path)} must be ${WANTED[wanted]}, and ${found}.`
   if (typeof value === 'string' && wanted.startsWith('int') && /^[\d.]+e\+\d+$/.test(value))
     return {
-      text: `${mismatch} Helm prints a large number so unless it goes through \`int\`. Write ${code(Number(value))}.`,
+      text: `${mismatch} Helm prints a large number so unless it goes through \`int\`.`,
+      way: `Write ${code(Number(value))}.`,
       meant: `${Number(value)}`,
     }
-  return { text: `${mismatch} ${wayOut(misfit)}`.trim() }
+  return { text: `${mismatch} ${await wayOut(situation, misfit)}`.trim() }
 }
 
 /** A custom resource's types are checked by validation, except in a server-side apply, which fails sooner. */
-function misfitPaths({ shape, isCustom }: Situation, offered: Json | undefined, { code, refusal }: Write): Path[] {
+function misfitPaths(situation: Situation, offered: Json | undefined, { code, refusal }: Write): Path[] {
+  const { shape, isCustom } = situation
   if (!offered || !shape) return []
-  if (!isCustom || code === 500) return decode(offered, shape).misfits.map(({ path }) => path)
-  const refused = refusal?.errors.filter((error) => hasCode(error, 'wrong-type')).map(({ path }) => path)
+  if (!isCustom || code === 500 || !refusal) return decode(offered, shape).misfits.map(({ path }) => path)
+  // Text that isn't of its `format` is reported in the same words.
+  const isText = (path: Path): boolean =>
+    typeof valueAt(offered, path) === 'string' && schemaAt(situation, path)?.type === 'string'
+  const refused = refusal?.errors
+    .filter((error) => hasCode(error, 'wrong-type') && !isText(error.path))
+    .map(({ path }) => path)
   const reported = [...(refused ?? []), ...(refusal?.paths ?? [])]
   // A list in a mapping's place is reported by the unknown fields of its items.
   const lists = decode(offered, shape).misfits.filter(({ path }) => Array.isArray(valueAt(offered, path)))
@@ -130,14 +183,13 @@ function misfitPaths({ shape, isCustom }: Situation, offered: Json | undefined, 
 
 export async function explainWrongTypes(situation: Situation): Promise<Hint[]> {
   const { offered, write, asked } = situation
-  const findings = misfitPaths(situation, offered, write)
-    .slice(0, MOST_MENDED)
-    .flatMap((path) => {
-      const value = valueAt(offered, path)
-      const shape = shapeAt(situation.shape, path)
-      if (value === undefined || value === null || !shape || !WANTED[wantedBy(shape)]) return []
-      return [{ path, ...findingOf(situation, { path, value, wanted: wantedBy(shape) }) }]
-    })
+  const findings: (Finding & { path: Path })[] = []
+  for (const path of misfitPaths(situation, offered, write).slice(0, MOST_MENDED)) {
+    const value = valueAt(offered, path)
+    const shape = shapeAt(situation.shape, path)
+    if (value === undefined || value === null || !shape || !WANTED[wantedBy(shape)]) continue
+    findings.push({ path, ...(await findingOf(situation, { path, value, wanted: wantedBy(shape) })) })
+  }
   const mendable = findings.filter(({ meant }) => meant !== undefined)
   const variant = mended(
     situation,
@@ -148,9 +200,21 @@ export async function explainWrongTypes(situation: Situation): Promise<Hint[]> {
     (asked !== undefined &&
       other.submitted !== undefined &&
       !misfitPaths(situation, other.submitted, other).some((left) => mendable.some(({ path }) => equal(path, left))))
-  const action = await offerMend(situation, mendable.length === 1 ? 'Mend it' : 'Mend them all', variant, fitsNow)
-  return findings.slice(0, MOST_HINTS).map(({ path, text, meant }) => ({
-    ...hint(situation.inText(path), [text], meant === undefined ? undefined : action),
-    rule: 'text/wrong-type',
-  }))
+  const tried = variant && (await situation.attempt(variant))
+  // Some errors name a list and not its item, or leave the indexes out.
+  const isStillRefused = (path: Path): boolean =>
+    (tried?.refusal?.errors ?? []).some(
+      (error) =>
+        !hasCode(error, 'immutable') &&
+        [path, parentOf(path), path.filter((step) => typeof step === 'string')].some((one) => equal(one, error.path)),
+    )
+  const label = mendable.length === 1 ? 'Mend it' : 'Mend them all'
+  const action = tried && fitsNow(tried) ? actionOf(label, variant, tried) : undefined
+  return findings.slice(0, MOST_HINTS).map(({ path, text, way }) => {
+    const works = way !== undefined && !isStillRefused(path)
+    return {
+      ...hint(situation.inText(path), [text, works && way], works ? action : undefined),
+      rule: 'text/wrong-type',
+    }
+  })
 }

@@ -5,7 +5,7 @@ import { isObject } from '../../../values/json.ts'
 import { pathText, valueAt, type Path } from '../../../values/path.ts'
 import { isBlank } from '../../asked.ts'
 import { parts } from '../../differences.ts'
-import { code, listed, named } from '../../words.ts'
+import { code, listed, named, shown } from '../../words.ts'
 import { grouped, hint } from '../advice.ts'
 import type { Hint } from '../hint.ts'
 import { isItem, keysAt, lastStep, mappingAt, parentOf } from '../lookup.ts'
@@ -52,18 +52,22 @@ async function removableAmong(situation: Situation, error: FieldError, places: P
   return found
 }
 
+/** Several switches may have to agree, so each one that the error names is given with its value. */
 async function switchedOffField(situation: Situation, error: FieldError, places: Path[]): Promise<Hint | undefined> {
   const key = lastStep(error.path)
   const setting = places.find((place) => SWITCH.test(lastStep(place)) && lastStep(place) !== key)
   const unused = places.find((place) => lastStep(place) === key) ?? places.find((place) => place !== setting)
-  if (!setting || !unused) return undefined
+  if (!setting || !unused || !cures(situation, await triedWith(situation, unused, undefined), error)) return undefined
   const action = await offerRemoval(situation, error, unused)
-  const value = situation.show(setting, valueAt(situation.asked, setting))
+  const holder = mappingAt(situation.valueIn(situation.result, parentOf(setting), situation.asked), [])
+  const others = Object.keys(holder).filter((one) => SWITCH.test(one) && one !== key && wordsOf(error).has(one))
+  const switches = [...new Set([lastStep(setting), ...others])]
+  const states = switches.map((one) => `${code(one)} is ${shown(holder[one])}`)
   return hint(
     unused,
     [
-      `${code(lastStep(unused))} has no meaning while ${code(lastStep(setting))} is ${value}.`,
-      action && `Take it out, or change ${code(lastStep(setting))}.`,
+      `${code(lastStep(unused))} has no meaning while ${listed(states)}.`,
+      `Take it out, or change ${listed(switches.map(code), 'or')}.`,
     ],
     action,
   )
@@ -88,7 +92,8 @@ export const bothAlternatives: ErrorRule = {
       (await switchedOffField(situation, error, places)) ??
       hint(places.at(-1), [
         `${named(holder)} has ${names}, and each is fine without the other: keep one.`,
-        isItem(holder) && !places.some((place) => lastStep(place) === 'value')
+        // An item with a name would leave its other half without one.
+        isItem(holder) && valueAt(situation.asked, [...holder, 'name']) === undefined
           ? 'To have both, make two items of them, each with its dash.'
           : "If a chart's values or an overlay added one, set the other to `null` there, since mappings are merged.",
       ])
@@ -99,14 +104,13 @@ export const bothAlternatives: ErrorRule = {
 /** An optional field without which the error is gone. */
 export const unwantedField: ErrorRule = {
   id: 'validation/unwanted-field',
-  applies: (error) =>
-    (error.type === 'FieldValueForbidden' || hasCode(error, 'unwanted')) &&
-    !isItem(error.path) &&
-    pathText(error.path) !== 'spec',
+  applies: (error) => error.type !== 'FieldValueRequired' && !isItem(error.path) && pathText(error.path) !== 'spec',
   async explain(situation, error) {
     const { path } = error
     const written = situation.written(path)
-    const action = written === undefined ? undefined : await offerRemoval(situation, error, situation.place(path))
+    // A part that is faulty somewhere inside is better mended than left out.
+    const isUnwanted = error.type === 'FieldValueForbidden' || hasCode(error, 'unwanted') || typeof written !== 'object'
+    const action = written !== undefined && isUnwanted && (await offerRemoval(situation, error, situation.place(path)))
     if (!action) return undefined
     const field = `${named(path)}, ${situation.show(path, written)}`
     if (action.partial) return hint(situation.place(path), [`Without ${field}, this error is gone.`], action)

@@ -5,8 +5,9 @@ import { jsonText } from '../../../values/go-text.ts'
 import { pathText, startsWith, valueAt, type Path } from '../../../values/path.ts'
 import { content, isBlank, isMerged } from '../../asked.ts'
 import { withValue, type Difference } from '../../differences.ts'
-import { article, code, listed, named, shown } from '../../words.ts'
+import { code, listed, named, shown } from '../../words.ts'
 import { hint, verbWorks, type Sentence } from '../advice.ts'
+import { nanosOf } from '../amounts.ts'
 import { causeOf } from '../causes.ts'
 import { validationsAt } from '../custom-resources/definition.ts'
 import { isPatch } from '../facts.ts'
@@ -21,9 +22,15 @@ const MOST_NAMED = 3
 interface Way {
   kinds: string[]
   path?: RegExp
+  fits?: (change: Difference, situation: Situation) => boolean
   why?: string
   /** Given only if a new object with this manifest is accepted. */
   anew?: string
+}
+
+function grows({ before, after }: Difference): boolean {
+  const [was, is] = [before, after].map(nanosOf)
+  return was !== undefined && is !== undefined && is > was
 }
 
 /** The first that fits. */
@@ -43,6 +50,7 @@ const WAYS: Way[] = [
   {
     kinds: ['StatefulSet'],
     path: /^spec\.volumeClaimTemplates\[\d+\]\.spec\.resources/,
+    fits: grows,
     anew: 'To grow the volumes, edit each PersistentVolumeClaim; then delete the StatefulSet with `--cascade=orphan` and create it again with the new template.',
   },
   {
@@ -67,7 +75,14 @@ const WAYS: Way[] = [
   {
     kinds: ['PersistentVolumeClaim'],
     path: /^spec\.resources/,
-    why: 'A claim can only grow, and only once it is bound.',
+    fits: (change, { existing }) => grows(change) && valueAt(existing, ['status', 'phase']) !== 'Bound',
+    why: "A claim can grow only once it is bound, and this one isn't.",
+  },
+  {
+    kinds: ['PersistentVolumeClaim'],
+    path: /^spec\.resources\.requests\.storage/,
+    fits: (change) => !grows(change),
+    why: "A claim can't shrink: a smaller volume takes a new claim.",
   },
   {
     kinds: ['PersistentVolumeClaim', 'PersistentVolume'],
@@ -79,7 +94,8 @@ const WAYS: Way[] = [
   },
   {
     kinds: ['Service'],
-    why: 'A Service keeps what it was given for life.',
+    path: /^spec\.clusterIP/,
+    why: 'A Service keeps its cluster IP, or its lack of one.',
     anew: 'Repeat the existing value, or delete the Service and create it again.',
   },
   {
@@ -101,20 +117,25 @@ function changesUnder({ update }: Situation, path: Path): Difference[] {
   return []
 }
 
-/** Tries each change alone, since the server may name a whole `spec` of which much can change. */
+/** Tries each change alone, since the server may name a whole part of which much can change. */
 async function culprits(situation: Situation, error: FieldError): Promise<Difference[]> {
   const changes = changesUnder(situation, error.path)
-  const isPrecise = changes.every(({ path }) => startsWith(path, error.path) || startsWith(error.path, path))
-  const namesWholePart = error.path.length <= (situation.builtInKind === 'Job' ? 2 : 1)
-  if (changes.length < 2 || (isPrecise && !namesWholePart)) return changes
+  const isAtError = ({ path }: Difference): boolean => startsWith(path, error.path) || startsWith(error.path, path)
+  const isPrecise = changes.every(isAtError)
+  if (changes.length < 2) return changes
+  // A new version of a workload changes much in its template, which mostly may change.
+  const isInTemplate = ({ path }: Difference): number => Number(path[1] === 'template')
+  const likeliestFirst = changes.toSorted((one, other) => isInTemplate(one) - isInTemplate(other))
   const guilty: Difference[] = []
-  for (const change of changes.slice(0, MOST_TRIED)) {
+  for (const change of likeliestFirst.slice(0, MOST_TRIED)) {
     const alone = await triedAsPut(situation, withValue(situation.existing, change.from, change.after))
     if (alone?.refusal?.errors.some(({ field, type }) => field === error.field && type === error.type))
       guilty.push(change)
   }
-  // Without a trial that shows one of them at fault, none is named.
-  return guilty.length === 0 && isPrecise && changes.length <= MOST_NAMED && situation.subresource ? changes : guilty
+  if (guilty.length > 0) return guilty
+  // Without a trial that shows one of them at fault, they are named only where the error leaves no doubt.
+  const isWholeFixed = error.path.length > 2 || error.path[1] === 'selector' || Boolean(situation.subresource)
+  return isPrecise && isWholeFixed && !situation.isCustom && changes.length <= MOST_NAMED ? changes : []
 }
 
 const isDefaulted = (situation: Situation, path: Path): boolean =>
@@ -126,11 +147,13 @@ function described(situation: Situation, { path, from, before, after }: Differen
   const [was, is] = [before, after].map((value) => situation.show(path, value))
   const isInClaimTemplate = path[1] === 'volumeClaimTemplates' && !named(path).includes('volumeClaimTemplates')
   const name = isInClaimTemplate ? `${named(path)} in ${named(path.slice(0, 3))}` : named(path)
-  if (isDefaulted(situation, path) && after !== undefined)
+  const isLeftOut = isDefaulted(situation, path)
+  if (isLeftOut && !isBlank(after))
     return `leaves ${name} out, so it defaults to ${is}${before === undefined ? '' : ` in place of ${was}`}`
   if (before === undefined) return `adds ${name}${typeof after === 'object' ? '' : ` (${is})`}`
   const writers = listed(situation.otherWriters(from).map(code))
-  if (after === undefined || after === null) return `drops ${name} (${was}${writers && `, set by ${writers}`})`
+  if (after === undefined || after === null || isLeftOut)
+    return `drops ${name} (${was}${writers && `, set by ${writers}`})`
   return was === is ? `changes ${name}` : `changes ${name} from ${was}${writers && ` (set by ${writers})`} to ${is}`
 }
 
@@ -148,14 +171,20 @@ async function canBeCreatedAnew(situation: Situation): Promise<boolean> {
   return Boolean(created?.accepted) || created?.refusal?.status.reason === 'AlreadyExists'
 }
 
-async function wayOut(situation: Situation, path: Path): Promise<Sentence[]> {
+async function wayOut(situation: Situation, change: Difference): Promise<Sentence[]> {
+  const { path } = change
   const { isCustom, builtInKind = '', kind } = situation
   const general: Way = {
     kinds: [],
     why: isCustom && path[0] !== 'metadata' ? 'A rule of its CRD compares the new value with the old.' : undefined,
     anew: `Keep the old value, or delete the ${kind} and create it again.`,
   }
-  const fitting = WAYS.find((one) => one.kinds.includes(builtInKind) && (one.path?.test(pathText(path)) ?? true))
+  const fitting = WAYS.find(
+    (one) =>
+      one.kinds.includes(builtInKind) &&
+      (one.path?.test(pathText(path)) ?? true) &&
+      (one.fits?.(change, situation) ?? true),
+  )
   const { why, anew } =
     path[0] === 'metadata' || path[0] === 'status' ? { why: undefined, anew: undefined } : (fitting ?? general)
   return [why, anew !== undefined && (await canBeCreatedAnew(situation)) && anew]
@@ -201,6 +230,10 @@ export const immutableField: ErrorRule = {
     const { existing, result, kind, isCustom } = situation
     if (isCustom && error.path[0] !== 'metadata' && !isTransitionRule(situation, error)) return undefined
     if (isCustom && error.path[0] === 'metadata' && !hasCode(error, 'immutable')) return undefined
+    const isAround = (other: FieldError): boolean =>
+      other.path.length < error.path.length && startsWith(error.path, other.path) && hasCode(other, 'immutable')
+    // The hint for the part around it names this change too.
+    if (situation.errors.some(isAround)) return undefined
     const changes = await culprits(situation, error)
     const [first] = changes
     if (!first) return undefined
@@ -215,10 +248,10 @@ export const immutableField: ErrorRule = {
     const action = await offerOtherWrite(situation, first, isOmission)
     const deeds = changes.slice(0, MOST_NAMED).map((change) => described(situation, change))
     if (changes.length > MOST_NAMED) deeds.push(`makes ${changes.length - MOST_NAMED} more such changes`)
-    const subject = valueAt(existing, ['immutable']) === true ? `an immutable ${kind}` : `an update of ${article(kind)}`
+    const subject = valueAt(existing, ['immutable']) === true ? `an immutable ${kind}` : `an update of this ${kind}`
     const way = isOmission
       ? ['A PUT replaces the whole object, so what it leaves out counts as changed: repeat the existing value.']
-      : await wayOut(situation, first.path)
+      : await wayOut(situation, first)
     return hint(
       first.after === undefined ? situation.place(first.from, existing) : situation.place(first.path, result),
       [`This write ${listed(deeds)}, which ${subject} may not do.`, ...way, verbWorks(action)],

@@ -49,6 +49,7 @@ function checkedPart(error: FieldError): { part: string; forbidden: RegExp } {
   if (hasCode(error, 'name-prefix')) return { part: value.slice(0, Math.max(slash, 0)), forbidden: /[^a-z\d.-]/gu }
   if (hasCode(error, 'qualified-name')) return { part: value.slice(slash + 1), forbidden: /[^\w.-]/gu }
   if (hasCode(error, 'label-value')) return { part: value, forbidden: /[^\w.-]/gu }
+  if (hasCode(error, 'wildcard')) return { part: value.replace(/^\*\./, ''), forbidden: /[^a-z\d.-]/gu }
   return { part: value, forbidden: hasCode(error, 'dns-subdomain') ? /[^a-z\d.-]/gu : /[^a-z\d-]/gu }
 }
 
@@ -65,7 +66,8 @@ function faultOf(error: FieldError): string | undefined {
 
 export const faultyName: ErrorRule = {
   id: 'validation/faulty-name',
-  applies: (error) => refusedText(error) !== '' && hasCode(error, 'label-value', 'qualified-name', 'dns-name'),
+  applies: (error) =>
+    refusedText(error) !== '' && hasCode(error, 'label-value', 'qualified-name', 'dns-name', 'port-name'),
   explain(situation, error) {
     const fault = faultOf(error)
     if (!fault) return undefined

@@ -2,7 +2,7 @@
 import { startsWith, type Path } from '../../../values/path.ts'
 import { parts, withValue } from '../../differences.ts'
 import { named } from '../../words.ts'
-import { hint } from '../advice.ts'
+import { hint, isRefusedAs } from '../advice.ts'
 import { isWrittenOut } from '../facts.ts'
 import { isItem, parentOf } from '../lookup.ts'
 import { sentAgain } from '../remedies.ts'
@@ -10,7 +10,9 @@ import type { Rule } from '../rule.ts'
 
 export const nullItem: Rule = {
   id: 'validation/null-item',
-  applies: (facts) => isWrittenOut(facts) && !facts.isCustom && (facts.write.code === 422 || facts.write.code === 500),
+  applies: (facts) =>
+    isWrittenOut(facts) &&
+    (facts.write.code === 500 || isRefusedAs(facts, 'mixed-items') || (facts.write.code === 422 && !facts.isCustom)),
   async explain(situation) {
     const { asked, errors, write } = situation
     const [path] = [...parts(asked)].find(([at, value]) => value === null && isItem(at)) ?? []
@@ -18,8 +20,8 @@ export const nullItem: Rule = {
     const isInList = (error: { path: Path }): boolean => startsWith(error.path, parentOf(path))
     if (!errors.every(isInList)) return []
     const other = await situation.trials.after(sentAgain(situation, withValue(asked, path, undefined)))
-    if (!other || other.refusal?.message === write.refusal?.message) return []
-    const text = `${named(path)} is null, as a dash with nothing after it is, and counts as an empty item.`
+    if (!other || other.problem || (other.refusal && other.refusal.message === write.refusal?.message)) return []
+    const text = `${named(path)} is null, as a dash with nothing after it is${errors.length > 0 ? ', and counts as an empty item' : ''}.`
     return [hint(path, [text, other.accepted ? 'Take it out, or fill it in.' : 'Fill it in.'])]
   },
 }

@@ -31,7 +31,7 @@ function whyRemoved(situation: Situation, path: Path): string | undefined {
         ? 'A merge patch replaces each list whole, so its items must be complete.'
         : `${named(part)} isn't merged: it is replaced whole, so it must be complete.`
     case 'release':
-      return 'Server-side apply removes what this field manager applied before and now leaves out. Send all of its fields each time, or use another manager for a partial change.'
+      return 'Server-side apply removes what this field manager applied before and now leaves out, so it needs all of its fields each time.'
     case 'last-applied':
       return `${client} deletes what ${lastApplied} had and this manifest lacks, so it needs the whole manifest.`
     case 'put':
@@ -103,19 +103,31 @@ function requiredBySchema(situation: Situation, path: Path): Hint | undefined {
   const parent = parentOf(path)
   const required = textsAt(schemaAt(situation, parent), ['required'])
   if (!required.includes(lastStep(path))) return undefined
-  const wasStoredWithout =
-    valueAt(existing, parent) !== undefined && valueAt(existing, path) === undefined && !parent.some(Number.isInteger)
-  const others = required.filter((key) => key !== lastStep(path))
+  const isMissing = (key: string): boolean => valueAt(situation.result, [...parent, key]) === undefined
+  const missing = required.filter((key) => key === lastStep(path) || isMissing(key)).map(code)
+  const old = existing && !parent.some(Number.isInteger) ? valueAt(existing, parent) : undefined
+  const wasStoredWithout = isObject(old) && required.filter(isMissing).every((key) => old[key] === undefined)
+  const them = agree(missing, 'it', 'them')
   return hint(
     situation.place(path),
     [
-      `The CRD requires ${listed([lastStep(path), ...others].map(code))} in ${named(parent)}, and gives ${code(lastStep(path))} no default.`,
-      wasStoredWithout &&
-        `The existing object was stored without it, under a laxer schema. Any change inside ${named(parent)} must now add it.`,
+      `The CRD requires ${listed(missing)} in ${named(parent)}, and gives ${them} no default.`,
+      wasStoredWithout && `The existing object was stored without ${them}, and this write is checked anew.`,
     ],
     undefined,
     causeInSchema(situation, parent, 'required'),
   )
+}
+
+const MOST_CHOICES = 4
+
+/** A schema lists values that only older versions take, or that need further fields. */
+async function workingChoices(situation: Situation, error: FieldError, choices: string[] = []): Promise<string[]> {
+  const place = situation.place(error.path)
+  const working: string[] = []
+  for (const choice of choices.slice(0, MOST_CHOICES))
+    if (cures(situation, await triedWith(situation, place, choice), error)) working.push(choice)
+  return working
 }
 
 export const missingField: ErrorRule = {
@@ -150,10 +162,11 @@ export const missingField: ErrorRule = {
     if (!isObject(situation.written(parent)) || !field || !isBlank(valueAt(situation.result, path))) return undefined
     const others = keysAt(situation.written(parent), []).map(code)
     const canGo = others.length === 0 && cures(situation, await triedWith(situation, parentOf(place), undefined), error)
-    const choices = field.enum ? `: ${listed(field.enum.map(shown), 'or')}` : ''
+    const values = await workingChoices(situation, error, field.enum)
+    const choices = values.length > 0 ? `, such as ${listed(values.map(shown), 'or')}` : ''
     return hint(place, [
-      `${named(parent)} ${others.length > 0 ? `has only ${listed(others)}` : 'is empty'}, and ${key} has no default.`,
-      `Add it${choices}${canGo ? `, or leave ${named(parent)} out` : ''}.`,
+      `${named(parentOf(place))} ${others.length > 0 ? `has only ${listed(others)}` : 'is empty'}, and no default gives it ${key}.`,
+      `Add it${choices}${canGo ? `, or leave ${named(parentOf(place))} out` : ''}.`,
     ])
   },
 }

@@ -8,7 +8,7 @@ import { parts } from '../../differences.ts'
 import { partsAround } from '../../provenance/removal.ts'
 import { code, listed, named, shown } from '../../words.ts'
 import { hint, verbWorks } from '../advice.ts'
-import { isItem, lastStep, mappingAt } from '../lookup.ts'
+import { isItem, lastStep, mappingAt, parentOf } from '../lookup.ts'
 import { respell, rewrite, spelling } from '../mend.ts'
 import { nearest } from '../nearest.ts'
 import { offerEdits, offerRemoval } from '../remedies.ts'
@@ -26,13 +26,16 @@ export const refusedText = ({ shown: bad }: FieldError): string => (typeof bad?.
 
 export const tooLarge: ErrorRule = {
   id: 'validation/too-large',
-  applies: (error) => error.type === 'FieldValueTooLong' && byteLimitOf(error) >= LEAST_TOTAL_LIMIT,
+  applies: (error, { isCustom }) =>
+    error.type === 'FieldValueTooLong' &&
+    byteLimitOf(error) >= LEAST_TOTAL_LIMIT &&
+    (!isCustom || error.path[0] === 'metadata'),
   async explain(situation, error) {
     const { path } = error
     const { result, existing, step } = situation
     const limit = bytes(byteLimitOf(error))
     const copy = path.at(-1) === 'annotations' ? lastAppliedText(result) : undefined
-    if (copy && step.verb === 'apply') {
+    if (copy && step.verb === 'apply' && sizeOf(situation.written(path)) < byteLimitOf(error)) {
       const action = await situation.otherVerb(['server-side-apply', existing ? 'replace' : 'create'])
       const text = `\`kubectl apply\` copies the whole manifest, ${bytes(byteLength(copy))}, into its last-applied annotation, and all annotations together may have ${limit}.`
       return hint(path, [text, verbWorks(action, 'accepts it')], action)
@@ -100,10 +103,23 @@ export const quotedPort: ErrorRule = {
   },
 }
 
+/** Digits or a range where a port's name stands. */
+export const numberAsPortName: ErrorRule = {
+  id: 'validation/number-as-port-name',
+  applies: (error) => hasCode(error, 'needs-letter') && /^\d+(-\d+)?$/.test(refusedText(error)),
+  explain(situation, error) {
+    const value = refusedText(error)
+    const other = value.includes('-') ? 'endPort' : 'number'
+    if (!situation.field([...parentOf(error.path), other])) return undefined
+    const way = other === 'number' ? 'A number goes into `number`.' : 'A range is two numbers, `port` and `endPort`.'
+    return hint(situation.place(error.path), [`${shown(value)} is taken for the name of a port here.`, way])
+  },
+}
+
 /** An empty value, as a chart renders for an unset one, where only an absent field counts as unset. */
 export const emptyButSet: ErrorRule = {
   id: 'validation/empty-but-set',
-  applies: ({ type }) => type !== 'FieldValueRequired',
+  applies: ({ type }) => type === 'FieldValueInvalid' || type === 'FieldValueNotSupported',
   async explain(situation, error) {
     const { path } = error
     const written = situation.written(path)
@@ -113,13 +129,11 @@ export const emptyButSet: ErrorRule = {
     if (action)
       return hint(
         place,
-        [
-          `${shown(written)} doesn't mean "unset" for ${named(path)}: it is checked like any value. Leave the field out.`,
-        ],
+        [`${named(path)} is ${shown(written)}, and that is checked like any value. Leave the field out.`],
         action,
       )
     const text = `${named(path)} is empty, as a template's unset value is, and here that is checked like any text. Give it a value.`
-    return written === '' ? hint(place, [text]) : undefined
+    return written === '' && !hasCode(error, 'immutable', 'unwanted') ? hint(place, [text]) : undefined
   },
 }
 
@@ -131,7 +145,9 @@ export const relatedFields: ErrorRule = {
     const { path } = error
     const holders = [[], ...partsAround(path)].reverse()
     const values = fieldsNamedIn(error).flatMap((name) => {
+      // Every part has a `name`, so one further up is another's.
       const found = holders
+        .slice(0, name === 'name' ? 2 : undefined)
         .map((holder) => [...holder, name])
         .find((one) => valueAt(situation.result, one) !== undefined)
       return found && name !== lastStep(path) ? [`${named(found)} is ${situation.showAt(found)}`] : []
@@ -139,7 +155,10 @@ export const relatedFields: ErrorRule = {
     if (values.length === 0) return undefined
     const isAboutThem = typeof valueAt(situation.result, path) === 'object' && values.length > 1
     return hint(situation.place(path), [
-      `Here ${listed(values)}. Change ${isAboutThem ? 'one of them' : `that, or ${named(path)}`}.`,
+      `Here ${listed(values)}.`,
+      isAboutThem
+        ? 'Change one of them.'
+        : `Change that, or ${error.type === 'FieldValueRequired' ? 'add ' : ''}${named(path)}.`,
     ])
   },
 }

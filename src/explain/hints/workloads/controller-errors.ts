@@ -1,7 +1,7 @@
 // Why a Deployment, a Job, an autoscaler or their like is refused for its own fields.
-import { supportedValues } from '../../../errors/error-codes.ts'
+import { supportedValues, wordsOf } from '../../../errors/error-codes.ts'
 import { valueAt } from '../../../values/path.ts'
-import { code } from '../../words.ts'
+import { code, listed, named } from '../../words.ts'
 import {
   builtInAdviceRule,
   sibling,
@@ -12,7 +12,7 @@ import {
   type Remedy,
 } from '../error-advice.ts'
 import { mappingAt, parentOf } from '../lookup.ts'
-import { addEntry, setValue } from '../mend.ts'
+import { addEntry, removeEntry, setValue } from '../mend.ts'
 import type { ErrorRule } from '../rule.ts'
 
 function moveTimeZone({ situation, raw, path }: Fault): Remedy | undefined {
@@ -34,6 +34,31 @@ function selectByLabels(fault: Fault): Remedy | undefined {
   return { ...writing('', { matchLabels: labels })(fault), label: "Select the template's labels" }
 }
 
+function leaveSelectorToServer({ situation, path }: Fault): Remedy {
+  const { asked } = situation
+  const spec = path.slice(0, path.includes('jobTemplate') ? 3 : 1)
+  const selector = [...spec, 'selector']
+  const labels = [...spec, 'template', 'metadata', 'labels']
+  const entries = Object.entries(mappingAt(asked, labels))
+  const own = entries.filter(([key]) => !/(^|\/)(controller-uid|job-name)$/.test(key))
+  const ways = [
+    ...(valueAt(asked, selector) ? [{ name: named(selector), edit: removeEntry(situation, selector) }] : []),
+    ...(own.length < entries.length
+      ? [
+          {
+            name: "the template's `controller-uid` and `job-name` labels",
+            edit: setValue(situation, labels, Object.fromEntries(own)),
+          },
+        ]
+      : []),
+  ]
+  return {
+    text: `Take out ${listed(ways.map(({ name }) => name))}.`,
+    label: 'Leave the selector to the server',
+    edits: ways.map(({ edit }) => edit),
+  }
+}
+
 const ruleOf = (advice: Advice): ErrorRule => builtInAdviceRule({ ...advice, id: `workloads/${advice.id}` })
 
 /** These say more than where the value came from, which is mostly a default. */
@@ -43,7 +68,8 @@ export const RESTART_POLICY_RULES: ErrorRule[] = [
     kinds: ['Job', 'CronJob'],
     codes: ['lists-values'],
     path: /spec\.restartPolicy$/,
-    say: ({ situation: { kind } }) =>
+    say: ({ situation: { kind }, error }) =>
+      wordsOf(error).has('OnFailure') &&
       `A ${kind}'s pods must be able to end, so their \`restartPolicy\` is \`Never\` or \`OnFailure\`. It stands beside \`containers\`, and the default, \`Always\`, won't do.`,
     remedy: writing('', 'Never'),
   }),
@@ -73,7 +99,8 @@ const ADVICE: Advice[] = [
     id: 'generated-selector',
     kinds: ['Job', 'CronJob'],
     codes: ['generated-selector'],
-    say: 'A Job gets its selector and `controller-uid` labels from its own new uid, so those of a copied Job never fit. Take out `spec.selector` and the `controller-uid` and `job-name` labels, or set `manualSelector: true`.',
+    say: 'A Job gets its selector and its `controller-uid` labels from its own new uid, so none that is written or copied fits.',
+    remedy: leaveSelectorToServer,
   },
   {
     id: 'job-name-too-long',
@@ -84,6 +111,12 @@ const ADVICE: Advice[] = [
     say: ({ situation: { address }, error }) =>
       error.shown?.value === address?.name &&
       `A Job's name is copied into its \`job-name\` label, so it may have only 63 characters, and this one has ${address?.name.length}. Shorten it.`,
+  },
+  {
+    id: 'restarts-hide-failures',
+    codes: ['restarts-hide-failures'],
+    say: 'A `podFailurePolicy` looks at pods that have failed, and a container that is restarted in place leaves none.',
+    remedy: writing('', 'Never'),
   },
   {
     id: 'deadline-not-supported',
@@ -137,6 +170,7 @@ const ADVICE: Advice[] = [
   {
     id: 'time-zone',
     kinds: ['CronJob'],
+    type: 'FieldValueInvalid',
     path: /^spec\.timeZone$/,
     say: ({ value }) =>
       `${value} is no name in the time zone database. Write one such as \`Europe/Oslo\` or \`Etc/UTC\`; offsets and \`Local\` are not taken.`,
@@ -155,7 +189,7 @@ const ADVICE: Advice[] = [
     codes: ['maximum-below-minimum'],
     say: ({ raw, value, beside }) =>
       Boolean(raw) &&
-      `\`minReplicas\` is ${beside('minReplicas')} and \`maxReplicas\` is ${value}. Change both in one write.`,
+      `\`minReplicas\` is ${beside('minReplicas')} and \`maxReplicas\` is ${value}. The maximum must be at least the minimum.`,
   },
   {
     id: 'target-version',

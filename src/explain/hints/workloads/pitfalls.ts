@@ -49,7 +49,7 @@ function forwardReference(situation: Accepted, container: Path): Hint | undefine
           `${shown(valueAt(entry, ['name']))} is stored above ${code(other)}, and ${code(`$(${other})`)} is filled in only from the entries above, so it stays as it is.`,
           manner === 'strategic-patch'
             ? `A strategic patch puts its new items first: list ${code(other)} before it in the patch.`
-            : `Move ${code(other)} up.`,
+            : situation.written([...container, 'env', at]) !== undefined && `List ${code(other)} above it.`,
         ])
   return undefined
 }

@@ -1,7 +1,9 @@
 // Why a pod's containers, volumes or scheduling are refused.
-import type { Path } from '../../../values/path.ts'
+import { valueAt, type Path } from '../../../values/path.ts'
 import { code } from '../../words.ts'
+import type { Sentence } from '../advice.ts'
 import { builtInAdviceRule, sibling, takingOut, writing, type Advice, type Fault } from '../error-advice.ts'
+import { isPatch } from '../facts.ts'
 import { lastStep, parentOf } from '../lookup.ts'
 import type { ErrorRule } from '../rule.ts'
 
@@ -13,8 +15,9 @@ const inside =
   ({ path }: Fault): Path =>
     path.at(-1) === key ? path : [...path, key]
 
-function requestAboveLimit({ situation, path, particulars: { resource = '' } }: Fault): string {
+function requestAboveLimit({ situation, path, particulars: { resource = '' } }: Fault): Sentence {
   const resources = path.slice(0, path.lastIndexOf('requests'))
+  if (valueAt(situation.result, [...resources, 'limits', resource]) === undefined) return undefined
   const [request, limit] = ['requests', 'limits'].map((side) => situation.showAt([...resources, side, resource]))
   const isMilli = resource !== 'cpu' && limit?.endsWith('m`')
   return `The request for ${code(resource)} is ${request} and its limit is ${limit}. The limit must cover the request${isMilli ? '; mind that `m` is a thousandth and `M` a million' : ''}.`
@@ -80,9 +83,10 @@ const ADVICE: Advice[] = [
   {
     id: 'unreadable-pod-field',
     path: /valueFrom\.fieldRef\.fieldPath$/,
-    say: ({ value, raw }) =>
+    say: ({ value, raw, beside }) =>
       Boolean(raw) &&
-      `${value} can't be read here. A variable may take the pod's name, namespace, uid, node name, account name and addresses, or one label as \`metadata.labels['key']\`; all labels go only into a \`downwardAPI\` volume. A node's labels can't be had.`,
+      beside('apiVersion') === '`v1`' &&
+      `${value} can't be read here. A variable may take the pod's name, namespace, uid, node name, account name and addresses, or one label or annotation, as in \`metadata.labels['key']\`; all labels go only into a \`downwardAPI\` volume. A node's labels can't be had.`,
   },
   {
     id: 'padded-image',
@@ -97,14 +101,13 @@ const ADVICE: Advice[] = [
     path: /ontainers\[\d+\]\.image$/,
     say: ({ field, situation, path }) =>
       situation.written(path) === undefined &&
-      `${field} has no default.${situation.existing ? ' If this is meant as a change to an existing container, send it as a patch, under the same container name.' : ''}`,
+      `${field} has no default.${situation.existing && !isPatch(situation) && situation.asked ? ' If this is meant as a change to an existing container, send it as a patch, under the same container name.' : ''}`,
   },
   {
     id: 'no-containers',
     type: 'FieldValueRequired',
     path: /spec\.containers$/,
-    say: ({ field }) =>
-      `The pod has no containers. They belong at ${field}: check the indentation. A part of a manifest can only be sent as a patch of an existing object.`,
+    say: ({ field }) => `A pod needs at least one container, and ${field} has none.`,
   },
   {
     id: 'ephemeral-on-create',
@@ -149,6 +152,12 @@ const ADVICE: Advice[] = [
     remedy: takingOut('Leave `hostPort` out.', sibling('hostPort')),
   },
   {
+    id: 'port-too-high',
+    codes: ['port-number'],
+    say: ({ field, raw, value }) =>
+      Number(raw) > 65535 && `${field} is ${value}, and a port's number has only 16 bits.`,
+  },
+  {
     id: 'success-threshold',
     path: /(liveness|startup)Probe\.successThreshold$/,
     say: ({ raw }) =>
@@ -166,6 +175,7 @@ const ADVICE: Advice[] = [
     id: 'selector-operator',
     codes: ['selector-operator'],
     say: ({ field, value, path }) =>
+      !path.includes('matchFields') &&
       `${field} is ${value}. This selector takes \`In\`, \`NotIn\`, \`Exists\`${path.includes('nodeAffinity') ? ', `DoesNotExist`, `Gt` and `Lt`' : ' and `DoesNotExist`'}, spelt just so; for equality, use \`In\` with one value.`,
   },
   {

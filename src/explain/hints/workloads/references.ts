@@ -25,6 +25,8 @@ export const selectorMismatch: ErrorRule = {
     const labels = mappingAt(result, path)
     const missing = Object.entries(wanted).filter(([key, value]) => own(labels, key) !== value)
     let fault = `The selector asks for ${listed(missing.map(([key, value]) => shown({ [key]: value })))}, and`
+    const hasExpressions = itemsAt(result, [...selectorPath, 'matchExpressions']).length > 0
+    if (missing.length === 0 && valueAt(result, selectorPath) && !hasExpressions) return undefined
     if (missing.length === 0)
       fault = valueAt(result, selectorPath)
         ? "The selector's expressions don't hold where"
@@ -60,11 +62,16 @@ export const missingVolume: ErrorRule = {
     const volumes = [...podSpec, 'volumes']
     const namesIn = (object: typeof situation.result | null): string[] =>
       itemsAt(object, volumes).flatMap((volume) => textAt(volume, ['name']) ?? [])
-    const names = namesIn(situation.result)
+    const claims = itemsAt(situation.result, ['spec', 'volumeClaimTemplates']).flatMap(
+      (claim) => textAt(claim, ['metadata', 'name']) ?? [],
+    )
+    // Admission adds a volume of its own to a Pod.
+    const names = [...namesIn(situation.result).filter((one) => !one.startsWith('kube-api-access-')), ...claims]
     const place = situation.place(error.path)
     // A mount that an apply kept is explained as a leftover.
     if (!name || (isApply(situation) && situation.written(error.path) === undefined && !names.includes(name)))
       return undefined
+    if (claims.includes(name)) return undefined
     if (names.includes(name))
       return hint(place, [
         `The volume ${code(name)} is there. It counts as missing only because of its own error, and this one goes with that.`,
@@ -74,10 +81,8 @@ export const missingVolume: ErrorRule = {
       return hint(
         place,
         [
-          `This write removes the volume ${code(name)}, and its mount stays.`,
-          situation.manner === 'merge-patch'
-            ? 'A merge patch replaces `volumes` whole: repeat all that should stay.'
-            : 'Remove both or neither.',
+          `After this write no volume is called ${code(name)}, and its mount still names it.`,
+          situation.manner === 'merge-patch' && 'A merge patch replaces `volumes` whole: repeat all that should stay.',
         ],
         undefined,
         causeOf(situation, situation.setterOf([...volumes, former])),
@@ -86,7 +91,7 @@ export const missingVolume: ErrorRule = {
     return hint(
       place,
       [
-        `A mount names an entry of the pod's \`volumes\`, and ${names.length > 0 ? `those are ${listed(names.map(shown))}` : 'it has none'}.`,
+        `A mount names an entry of the pod's \`volumes\`${claims.length > 0 ? ' or a claim template' : ''}, and ${names.length > 0 ? `those are ${listed(names.map(shown))}` : 'it has none'}.`,
         meant && `Did you mean ${code(meant)}?`,
       ],
       meant === undefined

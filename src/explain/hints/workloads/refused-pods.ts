@@ -11,7 +11,7 @@ import { hint, isRefusedAs } from '../advice.ts'
 import type { Hint } from '../hint.ts'
 import { itemsAt, keysAt, mappingAt, textAt } from '../lookup.ts'
 import type { Accepted } from '../situation.ts'
-import { templatePathOf } from './templates.ts'
+import { addedReplicas, replicasOf, templatePathOf } from './templates.ts'
 
 /** Of a new workload's replicas, so many are created to see whether all fit into a quota. */
 const MOST_PODS = 10
@@ -27,9 +27,10 @@ const CONTROLLERS: Record<string, string> = {
   CronJob: 'job',
 }
 
+const POD_OWNERS: Record<string, string> = { Deployment: 'ReplicaSet', CronJob: 'Job' }
 const POD_MAKERS: Record<string, string> = { Deployment: 'its ReplicaSet', CronJob: 'its Jobs' }
 
-function podOf({ result, address, cluster }: Accepted, template: Path): JsonObject {
+function podOf({ result, address, cluster, resource }: Accepted, template: Path): JsonObject {
   const spec = { ...mappingAt(result, [...template, 'spec']) }
   const claims = itemsAt(result, ['spec', 'volumeClaimTemplates']).map((claim) => textAt(claim, ['metadata', 'name']))
   const isOwnVolume = (volume: Json): boolean => !claims.includes(textAt(volume, ['name']))
@@ -43,15 +44,27 @@ function podOf({ result, address, cluster }: Accepted, template: Path): JsonObje
     delete spec.serviceAccount
   }
   const { labels, annotations } = mappingAt(result, [...template, 'metadata'])
-  return { apiVersion: 'v1', kind: 'Pod', metadata: { generateName: `${address.name}-`, labels, annotations }, spec }
+  // A policy may refuse only Pods that have no controller.
+  const kind = POD_OWNERS[resource.kind] ?? resource.kind
+  const owner = {
+    apiVersion: resource.apiVersion,
+    kind,
+    name: address.name || 'owner',
+    uid: valueAt(result, ['metadata', 'uid']),
+    controller: true,
+  }
+  const metadata = { generateName: `${owner.name}-`, labels, annotations, ownerReferences: [owner] }
+  return { apiVersion: 'v1', kind: 'Pod', metadata, spec }
 }
+
+const isCounted = (quota: Json): boolean => keysAt(quota, ['status', 'hard']).length > 0
 
 /** The server enforces a quota once its controller has filled in the status. Nothing in use is the mildest case. */
 function quotasInForce(situation: Accepted): Step[] {
   const { cluster, address } = situation
   return cluster
     .list('ResourceQuota', address.namespace)
-    .filter((quota) => keysAt(quota, ['status', 'hard']).length === 0)
+    .filter((quota) => !isCounted(quota))
     .map((quota) => {
       const hard = mappingAt(quota, ['spec', 'hard'])
       const used = Object.fromEntries(Object.keys(hard).map((name) => [name, '0']))
@@ -65,12 +78,12 @@ function quotasInForce(situation: Accepted): Step[] {
     })
 }
 
-/** An update's old pods are counted in the quota already, and go as the new ones come. */
-function podCount({ existing, result, cluster, address }: Accepted): number {
-  const hasQuota = cluster.list('ResourceQuota', address.namespace).length > 0
-  return existing || !hasQuota
-    ? 1
-    : Math.max(1, Math.min(Number(valueAt(result, ['spec', 'replicas']) ?? 1), MOST_PODS))
+/** A quota with a status has counted an update's old pods already. One without starts from none. */
+function podCount({ write, result, cluster, address }: Accepted): number {
+  const quotas = cluster.list('ResourceQuota', address.namespace)
+  if (quotas.length === 0) return 1
+  const count = quotas.some(isCounted) ? addedReplicas(write) : replicasOf(result)
+  return Math.max(1, Math.min(count, MOST_PODS))
 }
 
 function reasonOf({ refusal, release }: Write): string {
@@ -80,9 +93,14 @@ function reasonOf({ refusal, release }: Write): string {
   return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).toWellFormed()}…` : text
 }
 
-function fateOf(refused: Write): string {
-  if (refused.document > 0) return `only ${refused.document} of its Pods can be created`
+function fateOf({ existing, cluster, address }: Accepted, refused: Write): string {
+  const areFurther = existing && cluster.list('ResourceQuota', address.namespace).some(isCounted)
   const facts = { write: refused }
+  if (refused.document > 0)
+    return `no more than ${refused.document} ${areFurther ? 'further' : 'of its'} Pods can be created`
+  if (areFurther && isRefusedAs(facts, 'quota-exceeded'))
+    return "a further Pod is refused while the quota's use stays as it is"
+
   return isRefusedAs(facts, 'no-priority-class') || isRefusedAs(facts, 'no-runtime-class')
     ? "its Pods are refused unless your cluster has the class that they name, which this one doesn't"
     : 'a Pod made from its template is refused'
@@ -105,7 +123,7 @@ export async function explainRefusedPods(situation: Accepted): Promise<Hint[]> {
   const refused = writes.find(({ refusal }) => refusal)
   if (!refused) return []
   const place = situation.place([...template, ...(refused.refusal?.paths[0] ?? ['spec'])])
-  const said = `The ${kind} is stored, but ${fateOf(refused)}: ${code(reasonOf(refused))}.`
+  const said = `The ${kind} is stored, but ${fateOf(situation, refused)}: ${code(reasonOf(refused))}.`
   const where = `That shows only later, in the events of ${POD_MAKERS[kind] ?? `the ${kind}`}.`
   return [hint(place, [said, where], undefined, sourceOfRefusal(situation, refused))]
 }

@@ -11,6 +11,7 @@ import { hint } from '../advice.ts'
 import { isApply } from '../facts.ts'
 import type { Rule } from '../rule.ts'
 import type { Updated } from '../situation.ts'
+import { replicasOf } from './templates.ts'
 
 const TEMPLATE = ['spec', 'template']
 const isInTemplate = ({ path }: { path: Path }): boolean => startsWith(path, TEMPLATE)
@@ -46,7 +47,11 @@ function whatHoldsRollout({ builtInKind = '', result }: Updated): string | undef
   if (builtInKind === 'Deployment' && valueAt(result, ['spec', 'paused']))
     return 'the Deployment is paused. `kubectl rollout resume` starts the rollout'
   const isOnDelete = valueAt(result, ['spec', 'updateStrategy', 'type']) === 'OnDelete'
-  return isOnDelete ? 'under `OnDelete` each pod changes only when you delete it' : undefined
+  if (isOnDelete) return 'under `OnDelete` each pod changes only when you delete it'
+  const partition = Number(valueAt(result, ['spec', 'updateStrategy', 'rollingUpdate', 'partition']) ?? 0)
+  return partition > 0 && replicasOf(result) > 0
+    ? `\`partition: ${partition}\` holds back those with a lower number, which is all of them`
+    : undefined
 }
 
 /** A new template that reaches no running pod. */
