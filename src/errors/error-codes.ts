@@ -8,8 +8,8 @@ const WORDINGS = {
   immutable:
     /immutable|may not (be )?(change|update)|can ?not (be )?(change|update|unset|modif)|updates to .* forbidden|can only be (set|changed)(?! (when|if|for|on) )|only (deletion|additions)|can not be less than (prev|status)|existing toleration|may not be removed/i,
   exclusive:
-    /only allowed for|more than (1|one)|both|one type|not supported with|mutually exclusive|only one|exactly one|at most one|may not be (specified|used|set) (when|if|with)|must not be set (when|if|for)|cannot be (set|used) (when|with)|(may|can) only be (used|set|specified) (when|for|if)/i,
-  'several-members': /more than (1|one)/,
+    /only allowed for|more than (1|one)\b|\bboth\b|one type|not supported with|mutually exclusive|only one|exactly one|at most one|may not be (specified|used|set) (when|if|with)|must not be set (when|if|for)|cannot be (set|used) (when|with)|(may|can) only be (used|set|specified) (when|for|if)/i,
+  'several-members': /more than (1|one)\b/,
   unwanted:
     /(may|must|can) ?(not|only) be (set|used|specified|present)|only (allowed|valid|supported)|requires|must be (empty|unset)/,
   unexplained: /^$/,
@@ -134,6 +134,7 @@ const WORDINGS = {
   'storage-version-count': /must have exactly one version marked as storage/,
   'rule-too-costly': /exceeds budget|contributed to estimated rule cost/,
   'old-self-uncorrelated': /oldSelf cannot be used on the uncorrelatable/,
+  'not-compiled': /compilation failed/,
   'cel-dashed-field': /compilation failed.*undefined field.*? \| .*?\bself\.(\w+\.)*(?<name>\w+(-[a-zA-Z]\w*)+)/s,
   'cel-undefined-field': /compilation failed.*undefined field '(?<name>\w+)'/s,
   'cel-undeclared-name': /compilation failed.*undeclared reference to '(?<name>\w+)'/s,

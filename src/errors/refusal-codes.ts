@@ -32,7 +32,7 @@ const REFUSALS = {
   'managed-fields-given': /managedFields must be nil/,
   'version-on-create': /resourceVersion should not be set/,
   renamed: /does not match the name on the URL|based on URL\) was undeterminable/,
-  'too-large': /[Rr]equest entity too large|request is too large/,
+  'too-large': /[Rr]equest entity too large: limit|request is too large/,
 
   // By an allocator
   'node-port-taken': /(NodePort|duplicate nodePort: \{\w+) (?<port>\d+)(\}|.*already allocated)/,

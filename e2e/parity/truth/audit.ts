@@ -1,5 +1,5 @@
 // Plays a scenario, reads each hint and reason back, and holds what it states against the texts and the objects.
-import { Engine } from '../../../src/engine/engine.ts'
+import { CheckingEngine } from '../../../src/engine/checking-engine.ts'
 import type { Write } from '../../../src/engine/write.ts'
 import { isBlank, isBookkeeping } from '../../../src/explain/asked.ts'
 import { counterpart, parts } from '../../../src/explain/differences.ts'
@@ -16,7 +16,7 @@ import { equal } from '../../../src/values/json.ts'
 import { deepestAbove, pathText, valueAt } from '../../../src/values/path.ts'
 import { falseClaims, NAME, VALUE, type Story } from './claims.ts'
 
-const engine = new Engine()
+const engine = new CheckingEngine()
 
 const GARBLED = /failed to explain|\bundefined\b(?! field)|\[object Object|``/
 

@@ -89,4 +89,9 @@ export const triedWith = (situation: Situation, place: Path, value: Json | undef
 
 /** What becomes of a whole object that is sent in place of the existing one, after this write. */
 export const triedAsPut = (situation: Situation, object: Json | undefined): Promise<Write | undefined> =>
-  situation.trials.after(situation.stepOf('put', jsonText(object), { validate: 'ignore' }))
+  situation.trials.after(
+    situation.stepOf('put', jsonText(object), {
+      validate: 'ignore',
+      subresource: situation.subresource === 'scale' ? undefined : situation.subresource,
+    }),
+  )

@@ -12,6 +12,10 @@ function described({ path }: Fault): string {
 
 const textOf = ({ raw }: Fault): string => (typeof raw === 'string' ? raw : '')
 
+/** `and`, `or`, `not`, or another number of equals signs than two, outside quotes. */
+export const usesOtherOperators = (fault: Fault): boolean =>
+  /\b(and|or|not)\b|[^=!<>]=[^=]|===/i.test(textOf(fault).replace(/'[^']*'|"[^"]*"/g, ''))
+
 function definitionName({ situation: { result } }: Fault): string {
   return `${textAt(result, ['spec', 'names', 'plural']) ?? ''}.${textAt(result, ['spec', 'group']) ?? ''}`
 }
@@ -196,7 +200,7 @@ const ADVICE: Advice[] = [
     id: 'cel-syntax',
     codes: ['cel-syntax'],
     say: (fault) =>
-      /\b(and|or|not)\b|[^=!<>]=[^=]|===/i.test(textOf(fault).replace(/'[^']*'|"[^"]*"/g, '')) &&
+      usesOtherOperators(fault) &&
       `The rule on ${described(fault)} isn't CEL, which writes \`&&\`, \`||\`, \`!\` and \`==\`.`,
   },
 ]

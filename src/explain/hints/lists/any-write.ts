@@ -11,7 +11,8 @@ import { itemsAt, keysAt, textAt } from '../lookup.ts'
 import type { Rule } from '../rule.ts'
 import { missedWorkload } from '../services/selected.ts'
 import type { Accepted } from '../situation.ts'
-import { addedReplicas, containerPaths, oddAmounts, templatePathOf } from '../workloads/templates.ts'
+import { addedReplicas } from '../workloads/replicas.ts'
+import { containerPaths, oddAmounts, templatePathOf } from '../workloads/templates.ts'
 
 /** Each object of a step asks about the same text. */
 function searchFor(pattern: RegExp): (facts: Facts) => boolean {

@@ -2,6 +2,7 @@
 import type { FieldError } from '../../../errors/field-error.ts'
 import { equal } from '../../../values/json.ts'
 import { sentences } from '../../words.ts'
+import { POLICY_DEFINITION_RULES } from '../admission-policies/definition-errors.ts'
 import { DEFINITION_RULES, storedVersionMissing } from '../custom-resources/definition-errors.ts'
 import {
   absentKey,
@@ -55,6 +56,7 @@ const ADVICE_RULES: ErrorRule[] = [
   ...ACCESS_RULES,
   ...STORAGE_RULES,
   ...DEFINITION_RULES,
+  ...POLICY_DEFINITION_RULES,
   skippedRules,
   absentKey,
 ]

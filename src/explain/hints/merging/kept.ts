@@ -1,6 +1,7 @@
 // Why a merge left a part of the existing object in place, and how to be rid of it.
 import { hasCode } from '../../../errors/error-codes.ts'
 import type { FieldError } from '../../../errors/field-error.ts'
+import { equal } from '../../../values/json.ts'
 import { valueAt, type Path } from '../../../values/path.ts'
 import { lastRuleAt } from '../../asked.ts'
 import { pointerOf } from '../../provenance/pointers.ts'
@@ -76,7 +77,10 @@ async function removalByOperation(situation: Situation, path: Path, error: Field
 
 function offerNull(situation: Situation, path: Path, error: FieldError): Promise<Action | undefined> {
   const place = situation.place(path)
-  const edit = place.length === path.length && !isItem(path) ? addEntry(situation, place, 'null') : undefined
+  const edit =
+    place.length === path.length && !isItem(path) && !equal(path, ['spec'])
+      ? addEntry(situation, place, 'null')
+      : undefined
   return offerEdits(situation, error, `Add ${lastStep(path)}: null`, [edit])
 }
 

@@ -1,4 +1,6 @@
+import type { Write } from '../../../engine/write.ts'
 import { isMerged } from '../../asked.ts'
+import { storageOf } from '../../effect.ts'
 import { hint, verbWorks } from '../advice.ts'
 import type { Rule } from '../rule.ts'
 
@@ -12,8 +14,10 @@ export const otherVerbPasses: Rule = {
     !['delete', 'create', 'command'].includes(manner),
   async explain(situation) {
     const opposite = isMerged(situation.write) ? 'replace' : 'apply'
-    const action = await situation.otherVerb([opposite, 'strategic-patch', 'merge-patch'])
-    const text = 'The refusal comes from how this verb treats the existing object.'
+    // A verb that passes over the faulty part is no way out.
+    const storesIt = (other: Write): boolean => storageOf(other) === 'changed' && other.warnings.length === 0
+    const action = await situation.otherVerb([opposite, 'strategic-patch', 'merge-patch'], storesIt)
+    const text = 'The refusal depends on the verb.'
     return action ? [hint(undefined, [text, verbWorks(action)], action)] : []
   },
 }

@@ -16,6 +16,7 @@ import { isItem, itemsAt, lastStep, parentOf } from '../lookup.ts'
 import { cures, offerRemoval, triedAsPut } from '../remedies.ts'
 import type { ErrorRule } from '../rule.ts'
 import type { Situation } from '../situation.ts'
+import { refusedText } from '../validation/values.ts'
 import { disagreementHint, leftoverHint, whyKept } from './kept.ts'
 import { keysOf, mergesBy } from './keys.ts'
 
@@ -164,6 +165,12 @@ export const keptTwin: ErrorRule = {
 
 function filledInHint(situation: Situation, path: Path, { reason }: Mark): Hint {
   const isPlainDefault = reason === STAGES.defaults
+  const written = situation.written(path) ?? undefined
+  if (written !== undefined)
+    return hint(situation.place(path), [
+      `${named(path)} is ${situation.showAt(path)}, not ${situation.show(path, written)}.`,
+      reason,
+    ])
   return hint(situation.place(path), [
     `You didn't write ${named(path)}, so it is ${situation.showAt(path)}${isPlainDefault ? ' by default' : ''}.`,
     !isPlainDefault && reason,
@@ -173,18 +180,23 @@ function filledInHint(situation: Situation, path: Path, { reason }: Mark): Hint 
 const isAsItWas = (situation: Situation, path: Path): boolean =>
   equal(situation.valueIn(situation.existing, path), valueAt(situation.result, path))
 
-const isGoneWithout = async (situation: Situation, path: Path, error: FieldError): Promise<boolean> =>
-  cures(situation, await triedAsPut(situation, withValue(situation.result, path, undefined)), error)
+async function isGoneWithout(situation: Situation, path: Path, error: FieldError): Promise<boolean> {
+  const isGoneIn = async (object: Json | undefined): Promise<boolean> =>
+    cures(situation, await triedAsPut(situation, object), error)
+  // A trial shows something only if the object as it stands fails it.
+  return (await isGoneIn(withValue(situation.result, path, undefined))) && !(await isGoneIn(situation.result))
+}
 
-const isUnwritten = (situation: Situation, error: FieldError): boolean =>
-  error.type !== 'FieldValueRequired' || situation.written(error.path) === undefined
+/** A value that stays as it was can't be what an update may not change. */
+const mayBeUnwritten = (situation: Situation, error: FieldError): boolean =>
+  !hasCode(error, 'immutable') && (error.type !== 'FieldValueRequired' || situation.written(error.path) === undefined)
 
 /** A value that the existing object or admission brought in. */
 export const inheritedValue: ErrorRule = {
   id: 'merging/inherited-value',
-  applies: () => true,
+  applies: ({ path }) => path.length > 0,
   async explain(situation, error) {
-    const suspect = isUnwritten(situation, error) ? suspectFor(situation, error) : undefined
+    const suspect = mayBeUnwritten(situation, error) ? suspectFor(situation, error) : undefined
     if (!suspect) return undefined
     const { mark, bearing } = suspect
     const isItself = bearing === 'refused-itself'
@@ -193,6 +205,18 @@ export const inheritedValue: ErrorRule = {
     if (mark.origin !== 'kept') return undefined
     const path = isItself && !hasCode(error, 'exclusive') ? error.path : mark.path
     if (!isAsItWas(situation, path)) return undefined
+    // The server may refuse a value that it had derived from the text, and not the one that is there now.
+    const value = valueAt(situation.result, path)
+    const refused = refusedText(error)
+    if (
+      isItself &&
+      !situation.isCustom &&
+      typeof value === 'string' &&
+      refused &&
+      !refused.includes(value) &&
+      !path.includes('data')
+    )
+      return undefined
     // A message may use a word that happens to be a value nearby, so that alone takes a trial.
     if (bearing === 'quoted-nearby' && !(await isGoneWithout(situation, path, error))) return undefined
     const isSound = !isItself && (bearing !== 'named-beside' || path.at(-1) === 'type')
@@ -206,8 +230,9 @@ export const defaultedValue: ErrorRule = {
   id: 'merging/defaulted-value',
   applies: ({ path }, facts) => isWrittenOut(facts) && path[0] !== 'status',
   explain(situation, error) {
-    const suspect = isUnwritten(situation, error) ? suspectFor(situation, error) : undefined
-    if (!suspect || suspect.mark.origin === 'kept' || suspect.mark.origin === 'rewritten') return undefined
+    const suspect = mayBeUnwritten(situation, error) ? suspectFor(situation, error) : undefined
+    if (!suspect || !['defaulted', 'allocated', 'admission'].includes(suspect.mark.origin) || error.path[0] === 'data')
+      return undefined
     const { mark, bearing } = suspect
     if (bearing === 'quoted-nearby') return undefined
     if (bearing !== 'refused-itself')
@@ -219,7 +244,9 @@ export const defaultedValue: ErrorRule = {
     const isEcho = situation.errors.some(
       ({ path, shown: bad }) => bad && bad.value === error.shown?.value && situation.written(path) !== undefined,
     )
-    return isEcho ? undefined : filledInHint(situation, error.path, mark)
+    return isEcho || isBlank(valueAt(situation.result, error.path))
+      ? undefined
+      : filledInHint(situation, error.path, mark)
   },
 }
 
@@ -229,6 +256,7 @@ export const triedLeftover: ErrorRule = {
   applies: ({ type, path }, facts) =>
     isMerged(facts.write) && isWrittenOut(facts) && type !== 'FieldValueRequired' && path.length > 0,
   async explain(situation, error) {
+    if (!mayBeUnwritten(situation, error)) return undefined
     const around = error.path.length > 1 ? parentOf(error.path) : error.path
     const isInside = ({ path }: Mark): number => Number(startsWith(path, error.path))
     const kept = (situation.asked ? situation.marks : [])

@@ -74,7 +74,12 @@ const ADVICE: Advice[] = [
     kinds: ['Secret'],
     type: 'FieldValueInvalid',
     path: /^data\.\.docker(configjson|cfg)$/,
-    say: 'This key must hold a JSON document: encoded once under `data`, or plain under `stringData`. Encoding it twice, or putting base64 under `stringData`, ends in this error.',
+    say: ({ raw }) =>
+      sentences(
+        'This key must hold a JSON object: encoded once under `data`, or plain under `stringData`.',
+        // The base64 of a JSON object starts with `eyJ` or `ew`, and these are those encoded again.
+        typeof raw === 'string' && /^(ZXlK|ZX[c-f])/.test(raw) && 'This one is encoded once too often.',
+      ),
   },
   {
     id: 'token-without-account',
@@ -103,7 +108,7 @@ const ADVICE: Advice[] = [
     id: 'default-for-pod',
     codes: ['default-for-pod'],
     say: ({ field }) =>
-      `Defaults are filled in container by container. Move ${field} to an item of \`type: Container\`; for a Pod there are only \`min\` and \`max\`.`,
+      `Defaults are filled in container by container. Move ${field} to an item of \`type: Container\`.`,
   },
   {
     id: 'pod-security-label',

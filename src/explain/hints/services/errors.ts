@@ -1,10 +1,11 @@
 // Why a Service is refused for its own fields.
 import { valueAt } from '../../../values/path.ts'
-import { code, listed } from '../../words.ts'
+import { code, listed, shown } from '../../words.ts'
 import { adviceRule, takingOut, writing, type Advice, type Fault, type Remedy } from '../error-advice.ts'
 import { itemsAt } from '../lookup.ts'
 import { removeEntry, setValue } from '../mend.ts'
 import type { ErrorRule } from '../rule.ts'
+import { refusedText } from '../validation/values.ts'
 
 const typeOf = ({ situation }: Fault): string => situation.showAt(['spec', 'type'])
 
@@ -90,7 +91,7 @@ const ADVICE: Advice[] = [
     id: 'not-an-address',
     codes: ['not-an-address'],
     path: /^spec\.clusterIPs?(\[\d+\])?$/,
-    say: ({ value }) => `${value} is neither an address nor \`None\`, which takes a capital N.`,
+    say: ({ error }) => `${shown(refusedText(error))} is neither an address nor \`None\`, which takes a capital N.`,
     remedy: (fault) =>
       typeof fault.raw === 'string' && fault.raw.toLowerCase() === 'none'
         ? writing('', 'None', () => ['spec', 'clusterIP'])(fault)

@@ -80,7 +80,8 @@ export const misspeltValue: ErrorRule = {
 
 export const soleValue: ErrorRule = {
   id: 'validation/sole-value',
-  applies: (error) => supportedValues(error).length === 1,
+  // A value with braces is a pattern.
+  applies: (error) => supportedValues(error).length === 1 && !supportedValues(error).join().includes('{'),
   async explain(situation, error) {
     const [only = ''] = supportedValues(error)
     const place = situation.place(error.path)
@@ -140,7 +141,7 @@ export const emptyButSet: ErrorRule = {
 /** The values of the other fields that an error names. */
 export const relatedFields: ErrorRule = {
   id: 'validation/related-fields',
-  applies: (error) => fieldsNamedIn(error).length > 0,
+  applies: (error) => fieldsNamedIn(error).length > 0 && !hasCode(error, 'not-compiled', 'immutable'),
   explain(situation, error) {
     const { path } = error
     const holders = [[], ...partsAround(path)].reverse()
@@ -158,7 +159,7 @@ export const relatedFields: ErrorRule = {
       `Here ${listed(values)}.`,
       isAboutThem
         ? 'Change one of them.'
-        : `Change that, or ${error.type === 'FieldValueRequired' ? 'add ' : ''}${named(path)}.`,
+        : `Change that, or ${valueAt(situation.result, path) === undefined && error.type === 'FieldValueRequired' ? 'add ' : ''}${named(path)}.`,
     ])
   },
 }

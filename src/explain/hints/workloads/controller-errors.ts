@@ -1,7 +1,7 @@
 // Why a Deployment, a Job, an autoscaler or their like is refused for its own fields.
 import { supportedValues, wordsOf } from '../../../errors/error-codes.ts'
 import { valueAt } from '../../../values/path.ts'
-import { code, listed, named } from '../../words.ts'
+import { code, listed, named, sentences } from '../../words.ts'
 import {
   builtInAdviceRule,
   sibling,
@@ -57,6 +57,17 @@ function leaveSelectorToServer({ situation, path }: Fault): Remedy {
     label: 'Leave the selector to the server',
     edits: ways.map(({ edit }) => edit),
   }
+}
+
+function scheduleFault({ raw }: Fault): string {
+  const schedule = typeof raw === 'string' ? raw.trim() : ''
+  if (schedule.startsWith('@'))
+    return 'The short forms are `@hourly`, `@daily`, `@midnight`, `@weekly`, `@monthly`, `@yearly`, `@annually` and `@every` with hours or minutes, such as `@every 90m`.'
+  return sentences(
+    'The fields are minute 0-59, hour 0-23, day 1-31, month 1-12 and weekday 0-6, with Sunday as 0.',
+    schedule.includes('-') && 'A range runs upwards.',
+    /#|\b\d*(L|L?W)\b/.test(schedule) && 'There is no `L`, `W` or `#`.',
+  )
 }
 
 const ruleOf = (advice: Advice): ErrorRule => builtInAdviceRule({ ...advice, id: `workloads/${advice.id}` })
@@ -164,8 +175,7 @@ const ADVICE: Advice[] = [
     id: 'schedule-syntax',
     codes: ['schedule-syntax'],
     path: /^spec\.schedule$/,
-    say: ({ value }) =>
-      `${value} goes beyond plain cron: minute 0-59, hour 0-23, day 1-31, month 1-12 and weekday 0-6, with Sunday as 0. There is no \`L\`, \`W\`, \`#\` or \`@reboot\`.`,
+    say: scheduleFault,
   },
   {
     id: 'time-zone',

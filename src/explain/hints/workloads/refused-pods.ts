@@ -11,7 +11,8 @@ import { hint, isRefusedAs } from '../advice.ts'
 import type { Hint } from '../hint.ts'
 import { itemsAt, keysAt, mappingAt, textAt } from '../lookup.ts'
 import type { Accepted } from '../situation.ts'
-import { addedReplicas, replicasOf, templatePathOf } from './templates.ts'
+import { addedReplicas, replicasOf } from './replicas.ts'
+import { templatePathOf } from './templates.ts'
 
 /** Of a new workload's replicas, so many are created to see whether all fit into a quota. */
 const MOST_PODS = 10

@@ -11,7 +11,7 @@ import { hint } from '../advice.ts'
 import { isApply } from '../facts.ts'
 import type { Rule } from '../rule.ts'
 import type { Updated } from '../situation.ts'
-import { replicasOf } from './templates.ts'
+import { replicasOf } from './replicas.ts'
 
 const TEMPLATE = ['spec', 'template']
 const isInTemplate = ({ path }: { path: Path }): boolean => startsWith(path, TEMPLATE)

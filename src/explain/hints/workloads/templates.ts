@@ -1,5 +1,4 @@
 // Where the kinds that make pods keep their template, and what in it is worth a second look.
-import type { Write } from '../../../engine/write.ts'
 import type { Json } from '../../../values/json.ts'
 import { valueAt, type Path } from '../../../values/path.ts'
 import type { Facts } from '../facts.ts'
@@ -21,11 +20,6 @@ export function containerPaths(facts: Facts, object: Json | undefined): Path[] {
     itemsAt(object, [...pod, 'spec', key]).map((_, index) => [...pod, 'spec', key, index]),
   )
 }
-
-export const replicasOf = (object: Json | undefined): number => Number(valueAt(object, ['spec', 'replicas']) ?? 1)
-
-export const addedReplicas = ({ existing, current }: Write): number =>
-  replicasOf(current) - (existing ? replicasOf(existing) : 0)
 
 /** Amounts that no node could satisfy, or that no program could run in. */
 const ODD_AMOUNTS = { cpu: /[KMG]/, memory: /^[1-9]\d{0,4}$/ }
