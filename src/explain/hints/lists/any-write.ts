@@ -3,7 +3,7 @@
 import { once } from '../../../values/once.ts'
 import type { TraceEntry } from '../../../provenance/trace.ts'
 import { isUnknownField } from '../../../provenance/reasons.ts'
-import { equal, isObject, type Json } from '../../../values/json.ts'
+import { equal } from '../../../values/json.ts'
 import { valueAt } from '../../../values/path.ts'
 import { namespaceOfNamesake } from '../existence/namesakes.ts'
 import { isWrittenOut, type Facts } from '../facts.ts'
@@ -11,6 +11,7 @@ import { itemsAt, keysAt, textAt } from '../lookup.ts'
 import type { Rule } from '../rule.ts'
 import { missedWorkload } from '../services/selected.ts'
 import type { Accepted } from '../situation.ts'
+import { signsIn } from '../text/signs.ts'
 import { addedReplicas } from '../workloads/replicas.ts'
 import { containerPaths, oddAmounts, templatePathOf } from '../workloads/templates.ts'
 
@@ -23,23 +24,12 @@ function searchFor(pattern: RegExp): (facts: Facts) => boolean {
   }
 }
 
-// Starting at the colon makes these searches several times quicker.
-/** A leading zero, a file mode without one, or a key that YAML takes for a boolean. */
-const hasMisreadWord = searchFor(
-  /:(?:(?<!mode"?:) +0\d|(?<=mode"?:) *(?!420)[4-7][0-7]{2}|(?<=\b(?:y|n|yes|no|on|off):))/i,
-)
+const hasLeadingZero = searchFor(/: +0\d/)
 /** Values that change without a word where no type is declared: `no`, `1.10`. */
 const hasLooseWord = searchFor(/[:,[-] *(y|n|yes|no|on|off|\d+\.\d*0) *([,}\]#]|$)/im)
 /** A lone carriage return, or a character that was lost in decoding. */
 const hasDamagedCharacter = searchFor(/\r(?!\n)|\uFFFD/)
 const hasVariable = searchFor(/\$\(/)
-
-function holdsNull(value: Json | undefined): boolean {
-  if (Array.isArray(value)) return value.some(holdsNull)
-  if (!isObject(value)) return value === null
-  for (const key in value) if (key !== 'creationTimestamp' && holdsNull(value[key])) return true
-  return false
-}
 
 /** A value that was there and is changed or dropped, or an empty one that is dropped and then filled in. */
 function altersValue({ stage, path, before, after }: TraceEntry, _: number, trace: TraceEntry[]): boolean {
@@ -92,9 +82,7 @@ function mayRefusePods(facts: Facts): boolean {
     // Before 1.34 the server checks a StatefulSet's template only in part.
     (facts.builtInKind === 'StatefulSet' && write.release.before(34)) ||
     ['priorityClassName', 'runtimeClassName'].some((key) => valueAt(template, ['spec', key])) ||
-    containerPaths(facts, write.current).some((container) =>
-      /^\s|\s$/.test(textAt(write.current, [...container, 'image']) ?? ''),
-    ) ||
+    signsIn(write).hasPaddedImage ||
     cluster.get('Namespace', namespace)?.metadata.labels?.['pod-security.kubernetes.io/enforce'] !== undefined ||
     ['ResourceQuota', 'LimitRange'].some((id) => cluster.list(id, namespace).length > 0) ||
     hasPolicies(facts)
@@ -136,12 +124,12 @@ export const ANY_WRITE_RULES: Rule<Accepted>[] = [
   },
   {
     id: 'text/null',
-    applies: ({ write }) => holdsNull(write.submitted),
+    applies: ({ write }) => signsIn(write).hasNull,
     explain: onDemand(async () => (await import('../text/nulls.ts')).explainNulls),
   },
   {
     id: 'text/misread-word',
-    applies: hasMisreadWord,
+    applies: (facts) => signsIn(facts.write).hasMisreadWord || hasLeadingZero(facts),
     explain: onDemand(async () => (await import('../text/misread-words.ts')).explainMisreadWords),
   },
   {
@@ -222,7 +210,7 @@ export const ANY_WRITE_RULES: Rule<Accepted>[] = [
   },
   {
     id: 'workloads/odd-amount',
-    applies: (facts) => oddAmounts(facts).length > 0,
+    applies: (facts) => signsIn(facts.write).hasOddAmount && oddAmounts(facts).length > 0,
     explain: onDemand(async () => (await import('../workloads/pitfalls.ts')).explainOddAmounts),
   },
   {

@@ -7,11 +7,11 @@ import { valueAt, type Path } from '../../../values/path.ts'
 import { isBlank } from '../../asked.ts'
 import { removalOf } from '../../provenance/removal.ts'
 import { agree, code, listed, named, shown } from '../../words.ts'
-import { applierOf, hint, verbWorks } from '../advice.ts'
+import { applierOf, hint, verbWorks, type Sentence } from '../advice.ts'
 import { causeOf } from '../causes.ts'
 import { causeInSchema, schemaAt } from '../custom-resources/definition.ts'
 import { isApply, isWrittenOut } from '../facts.ts'
-import type { Hint } from '../hint.ts'
+import type { Action, Hint } from '../hint.ts'
 import { isItem, keysAt, lastStep, parentOf, textsAt } from '../lookup.ts'
 import { cures, triedWith } from '../remedies.ts'
 import type { ErrorRule, Rule } from '../rule.ts'
@@ -41,6 +41,23 @@ function whyRemoved(situation: Situation, path: Path): string | undefined {
   }
 }
 
+async function wayToSendPart(situation: Situation): Promise<{ action?: Action; text?: Sentence }> {
+  if (!isApply(situation)) {
+    const action = await situation.otherVerb(['apply', 'strategic-patch'])
+    return { action, text: verbWorks(action) }
+  }
+  const { verb } = situation.step
+  if (verb !== 'server-side-apply' && verb !== 'raw-apply') return {}
+  const step = { fieldManager: `${situation.fieldManager}-partial` }
+  const plain = await situation.offer('Use another field manager', { step })
+  const action =
+    plain ?? (await situation.offer('Use another field manager, with force', { step: { ...step, force: true } }))
+  return {
+    action,
+    text: action && `For a partial change, use another manager${plain ? '' : ', and force the conflicts'}.`,
+  }
+}
+
 /** The existing object had it, and this write takes it away. The other errors then mostly follow from that. */
 export const removedField: Rule = {
   id: 'validation/removed-field',
@@ -54,7 +71,7 @@ export const removedField: Rule = {
     const [first] = removed
     if (!first || (isZero(first) && !situation.asked)) return []
     const former = situation.formerly(first.path) ?? first.path
-    const action = isApply(situation) ? undefined : await situation.otherVerb(['apply', 'strategic-patch'])
+    const { action, text } = await wayToSendPart(situation)
     const names = removed.map(({ path }) => named(path))
     return [
       hint(
@@ -63,7 +80,7 @@ export const removedField: Rule = {
           `The existing object has ${listed(names)}, and this write removes ${agree(names, 'it', 'them')}.`,
           removed.some(isZero) && 'A number that is left out counts as 0.',
           whyRemoved(situation, former),
-          verbWorks(action),
+          text,
         ],
         action,
         causeOf(situation, situation.setterOf(former)),
