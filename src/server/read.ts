@@ -7,7 +7,6 @@ import { subjectOf } from './exchange.ts'
 import { addInitialObjects } from './paste.ts'
 import type { Address, GetRequest, ListRequest, Response } from './request.ts'
 import { answer, deprecationWarnings, refused } from './responses.ts'
-import { scaleOf } from './scale.ts'
 
 /** The kinds of which a server makes objects for its own use, besides those that are modelled. */
 const SERVERS_OWN = [
@@ -48,7 +47,7 @@ async function getScale(
   rules: ScaleRules<KubeObject>,
   asTable = false,
 ): Promise<Partial<Response>> {
-  const view = await cluster.catalog.scale()
+  const [view, { scaleOf }] = await Promise.all([cluster.catalog.scale(), import('./scale.ts')])
   try {
     const scale = scaleOf(parent, rules, view)
     // Only a write to the subresource sees the owners of the replicas.

@@ -6,18 +6,12 @@ import { quote } from '../../values/go-text.ts'
 import { toInt64 } from '../../values/json.ts'
 import { dnsLabel, dnsSubdomain } from '../../checks/names.ts'
 import { countOf, nanosOf } from '../../values/quantity.ts'
-import { setDefault } from '../../provenance/reasons.ts'
 import { checkSelector, isUsable } from '../../checks/selector.ts'
 import type { PersistentVolumeClaimSpec, TypedObjectReference } from '../../schema/generated/types/core-v1.ts'
-import { fractionProblems, roundResources } from '../shared/resource-list.ts'
+import { fractionProblems } from '../shared/resource-list.ts'
 
 export const VOLUME_MODES = ['Block', 'Filesystem']
 const SHARED_MODES = ['ReadOnlyMany', 'ReadWriteMany', 'ReadWriteOnce']
-
-export function defaultClaimSpec(spec: PersistentVolumeClaimSpec): void {
-  setDefault(spec, 'volumeMode', 'Filesystem')
-  roundResources(spec.resources)
-}
 
 export function checkAccessModes(modes: string[], field: Field): void {
   const hasOncePod = field.release.enabled('ReadWriteOncePod')

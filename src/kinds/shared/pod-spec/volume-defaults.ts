@@ -1,7 +1,7 @@
 import { setDefault } from '../../../provenance/reasons.ts'
 import type { Release } from '../../../releases/release.ts'
 import type { DownwardAPIProjection, Volume } from '../../../schema/generated/types/core-v1.ts'
-import { defaultClaimSpec } from '../../persistent-volume-claim/spec.ts'
+import { defaultClaimSpec } from '../../persistent-volume-claim/defaults.ts'
 import { defaultPullPolicy } from './image.ts'
 
 type SharedSources = Pick<Volume, 'hostPath' | 'iscsi' | 'rbd' | 'azureDisk' | 'scaleIO'>
