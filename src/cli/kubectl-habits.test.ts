@@ -107,7 +107,7 @@ describe('it is accepted', () => {
 })
 
 test.each([
-  ['apply -f @a.yaml --existing @b.yaml --prune --all', /^$/],
+  ['apply -f @a.yaml --existing @b.yaml --prune --all', /^Deprecated: .*\nWarning: v1 Endpoints is deprecated.*\n?$/],
   ['apply -f @a.yaml --existing @b.yaml --prune', /caveat: kubectl refuses --prune without --all/],
   ['apply -f @a.yaml --existing @b.yaml --prune --server-side', /caveat: kubectl refuses --prune beside/],
   ['apply -f @a.yaml --cluster @applied.yaml --prune --all', /caveat: kubectl would also prune configmap\/old/],

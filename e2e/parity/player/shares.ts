@@ -62,9 +62,7 @@ function prunedShares({ terminal }: Ran, byUrl: Map<string, Exchange[]>): Share[
 export function sharesOf(step: Step, ran: Ran, exchanges: Exchange[], urls: string[]): Share[] {
   const isHelm = VERB_TABLE[step.verb].client === 'helm'
   const whole = [{ ...ran, exchanges }]
-  const hasPruned = isPruning(step)
-    ? exchanges.length > 0
-    : isHelm && exchanges.some(({ method }) => method === 'DELETE')
+  const hasPruned = (isHelm || isPruning(step)) && exchanges.some(({ method }) => method === 'DELETE')
   if (step.verb !== 'kubectl' && urls.length <= 1 && !hasPruned) return whole
   const byUrl = groupBy(step.verb === 'kubectl' ? exchanges.filter(isWrite) : exchanges, (one) => objectUrl(one, step))
   if (isHelm) return helmShares(ran, byUrl, urls)

@@ -211,7 +211,7 @@ async function performAll(
   const connection = dryRun === 'none' ? server : withOptions(server, { dryRun: true })
   let result: StepResult = { performed: await performEntries(connection, step, entries, actWith(options, act)) }
   if (kinds) {
-    const pruning = { kinds, deletion, labelSelector: flags.selector }
+    const pruning = { kinds, hasAllowlist: 'prune-allowlist' in flags, deletion, labelSelector: flags.selector }
     result = await pruneAsKubectl(connection, step, result.performed, prunable, pruning)
   } else if (step.prune && takesOption(step.verb, 'prune')) {
     const candidates = (await stillThere(server, prunable)).filter(({ live }) => isSelected(live))

@@ -16,6 +16,7 @@ import { textAt } from './objects.ts'
 
 export interface PruneOptions {
   kinds: Resource[]
+  hasAllowlist: boolean
   labelSelector?: string
   deletion: DeleteRequest
 }
@@ -30,6 +31,9 @@ const DEFAULT_KINDS = [
   ...inGroup('apps/v1', 'DaemonSet Deployment ReplicaSet StatefulSet'),
   ...inGroup('core/v1', 'Namespace PersistentVolume'),
 ]
+
+const DEFAULT_KINDS_REMARK =
+  'Deprecated: kubectl apply will no longer prune non-namespaced resources by default when used with the --namespace flag in a future release. To preserve the current behaviour, list the resources you want to target explicitly in the --prune-allowlist flag.'
 
 const MOST_NAMED = 5
 
@@ -55,21 +59,23 @@ async function unapplied(
   server: Server,
   performed: Performed[],
   { kinds, labelSelector }: PruneOptions,
-): Promise<Omit<LiveObject, 'origin'>[]> {
+): Promise<{ found: Omit<LiveObject, 'origin'>[]; warnings: Set<string> }> {
   const applied = performed.flatMap(({ address }) => address ?? [])
   const seen = new Set(applied.map(addressKey))
   const found: Omit<LiveObject, 'origin'>[] = []
+  const warnings = new Set<string>()
   for (const namespace of [...new Set(applied.flatMap((address) => address.namespace ?? [])), undefined]) {
     for (const resource of kinds.filter(({ namespaced }) => namespaced === (namespace !== undefined))) {
-      const { items = [] } = await server.handle({ method: 'LIST', resource, namespace, labelSelector })
-      for (const live of items) {
+      const response = await server.handle({ method: 'LIST', resource, namespace, labelSelector })
+      for (const warning of response.warnings) warnings.add(warning)
+      for (const live of response.items ?? []) {
         const address = { resource, namespace, name: textAt(live, 'metadata', 'name') }
         if (lastAppliedText(live) !== undefined && !seen.has(addressKey(address))) found.push({ address, live })
         seen.add(addressKey(address))
       }
     }
   }
-  return found
+  return { found, warnings }
 }
 
 function sparedCaveat(spared: Address[]): string {
@@ -110,13 +116,18 @@ export async function pruneAsKubectl(
   const origins = new Map(prunable.map(({ address, origin }) => [addressKey(address), origin]))
   const objects: LiveObject[] = []
   const spared: Address[] = []
-  for (const object of await unapplied(server, performed, options)) {
+  const { found, warnings } = await unapplied(server, performed, options)
+  for (const object of found) {
     const origin = origins.get(addressKey(object.address))
     if (origin) objects.push({ ...object, origin })
     else spared.push(object.address)
   }
   if (!performed.every(isAccepted)) return withPruning(server, step, performed, objects)
   const [first] = performed
-  if (first && spared.length > 0) first.caveats = [...(first.caveats ?? []), sparedCaveat(spared)]
+  if (first) {
+    first.notices = [...(first.notices ?? []), ...warnings]
+    if (!options.hasAllowlist) first.remarks = [...(first.remarks ?? []), DEFAULT_KINDS_REMARK]
+    if (spared.length > 0) first.caveats = [...(first.caveats ?? []), sparedCaveat(spared)]
+  }
   return { performed: [...performed, ...(await deleteAll(server, step, objects, options.deletion))] }
 }
