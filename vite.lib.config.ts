@@ -1,18 +1,44 @@
-import { defineConfig } from 'vite'
+import { defineConfig, type Rolldown } from 'vite'
 import { plainSpreads } from './scripts/vite/plain-spreads.ts'
 
-// The library and the command, as ES modules. Kinds and schemas stay separate chunks, loaded on demand.
+const COMMON_KINDS =
+  'config-map|secret|service|service-account|deployment|stateful-set|daemon-set|job|cron-job|ingress|network-policy|' +
+  'role|role-binding|cluster-role|cluster-role-binding|horizontal-pod-autoscaler|pod-disruption-budget'
+const THEIR_GROUPS = 'core|core-workloads|apps|batch|networking|rbac|autoscaling|policy|scheduling'
+
+// Node takes longer over each file than over its bytes, so what is mostly needed together is one file. A group also
+// takes all that it imports, unless one of a higher priority has it.
+const CHUNKS: Rolldown.CodeSplittingGroup[] = [
+  {
+    name: 'engine',
+    test: /src\/(engine\/checking-engine|explain\/outcome|explain\/hints\/index|server\/apply|clients\/kubectl\/(server-side-apply|manifests))\.ts$/,
+    priority: 5,
+  },
+  { name: 'kinds', test: new RegExp(`src/kinds/(${COMMON_KINDS})/index|groups/(${THEIR_GROUPS})\\.json`), priority: 4 },
+  {
+    name: 'definitions',
+    test: /src\/kinds\/custom-resource(-definition)?\/index|groups\/apiextensions\.json/,
+    priority: 3,
+  },
+  { name: 'command', test: /src\/cli\/(cli|write)\.ts$/, priority: 2 },
+]
+
+// The library and the command, as ES modules.
 export default defineConfig({
   publicDir: false,
   plugins: [plainSpreads()],
+  // Of each of these a small part is used, and Node would read it whole at every start.
+  ssr: { noExternal: ['valibot', 'diff'] },
   build: {
     ssr: true,
     target: 'node20',
     outDir: 'dist/lib',
+    license: true,
     rolldownOptions: {
       input: { index: 'src/index.ts', cli: 'src/cli/main.ts' },
-      // Node takes longer over each file than over its bytes, so what every write needs is one file.
-      output: { codeSplitting: { groups: [{ name: 'engine', test: /src\/engine\/engine\.ts$/ }] } },
+      // The chunks above join some modules that the page loads apart.
+      checks: { ineffectiveDynamicImport: false },
+      output: { codeSplitting: { groups: CHUNKS } },
     },
   },
 })

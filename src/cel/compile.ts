@@ -1,7 +1,8 @@
 // One expression, from its text to something that runs.
+import { cachedIn } from '../values/cached.ts'
 import { literalIssues } from './language/check-literals.ts'
 import { check } from './language/check.ts'
-import type { Environment } from './language/environment.ts'
+import { librariesOf, type Environment } from './language/environment.ts'
 import { estimateCost, type SizeAt } from './language/estimate.ts'
 import { plan } from './language/evaluate.ts'
 import { childrenOf, type Expr } from './language/expr.ts'
@@ -86,8 +87,18 @@ export class Program {
   }
 }
 
+const MOST_TREES = 500
+/** A CRD repeats its rules, in each version and wherever a type is used again. */
+const trees = new Map<string, Expr | Issue[]>()
+
+function parsedTree(source: string, environment: Environment): Expr | Issue[] {
+  if (trees.size >= MOST_TREES) trees.clear()
+  const key = `${environment.release.minor} ${librariesOf(environment)} ${source}`
+  return cachedIn(trees, key, () => parse(source, environment))
+}
+
 function checkedTree(source: string, environment: Environment): Expr | Issue[] {
-  const parsed = parse(source, environment)
+  const parsed = parsedTree(source, environment)
   if (Array.isArray(parsed)) return parsed
   const checked = check(parsed, environment)
   if (Array.isArray(checked)) return checked

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { fileURLToPath } from 'node:url'
+import { setFlagsFromString } from 'node:v8'
 import { cli } from './cli.ts'
 import { EXIT } from './io.ts'
 import { harmless, withoutControls } from './terminal-text.ts'
@@ -11,6 +12,9 @@ function printerFor(stream: NodeJS.WriteStream, clean: (text: string) => string)
   })
   return (text) => void stream.write(clean(text.endsWith('\n') ? text : `${text}\n`))
 }
+
+// A call is over within seconds. With inlining, the optimiser is still at work on the hot code by then.
+setFlagsFromString('--no-turbo-inlining')
 
 const { stdout, stderr } = process
 

@@ -14,6 +14,8 @@ const ODD_CHARACTER = /[^\n -~\u00a0-\u2027\u202a-\ufefe\uff00-\ufffd]/
 const KEY = /(?:[A-Za-z_][\w./-]{0,500}|"[\w./-]{1,500}")(?=:[ \n])/y
 /** Words with no indicator at their start, and neither `: ` nor ` #` within. */
 const WORDS = /(?:[\w/.$(]|--?\w)[^\n:#]*(?:(?::(?![ \n])|(?<! )#)[^\n:#]*)*(?<! )(?=\n| +[#\n])/y
+/** No line of it ends in a space. */
+const QUOTED_LINES = /'(?:[^'\n]|''|(?<! )\n){0,10000}'(?!')/y
 const REST_OF_LINE = / +(?:#[^\n]*)?\n/y
 /** After a dash: nothing on that line, or another dash. */
 const ODD_ITEM = / +(?:[\n#]|-[ \n])/y
@@ -162,7 +164,17 @@ class UsualReader {
 
   #quoted(start: number): string | undefined {
     const end = this.#endOf(QUOTED, start)
-    return end !== -1 && this.#leaveLine(end) ? quotedValue(this.text.slice(start, end)) : undefined
+    if (end === -1) return this.text[start] === "'" ? this.#foldedInQuotes(start) : undefined
+    return this.#leaveLine(end) ? quotedValue(this.text.slice(start, end)) : undefined
+  }
+
+  /** Single quotes around several lines, each further indented than the entry. */
+  #foldedInQuotes(start: number): string | undefined {
+    const end = this.#endOf(QUOTED_LINES, start)
+    const lines = end === -1 ? [] : this.text.slice(start, end).split('\n')
+    const isPlaced = (line: string, at: number): boolean => at === 0 || line.search(/[^ ]/) > this.#column
+    if (end === -1 || !lines.every(isPlaced) || !this.#leaveLine(end)) return undefined
+    return quotedValue(lines.map((line) => line.replace(/^ +/, '')).join(' '))
   }
 
   /** Unquoted words, which may go on over further lines. */

@@ -13,10 +13,9 @@ import type { Evaluators } from '../custom-resource/evaluators.ts'
 import type { Context } from '../kind.ts'
 import { V1, type Spec } from './layouts.ts'
 import { checkItemIdentity, checkSetItems } from './list-keywords.ts'
+import { notableSchemasIn, specHas, TYPES } from './notable.ts'
 import { isSet, isStructural } from './structural.ts'
-import { allSchemasIn, schemasOf, specHas } from './subschemas.ts'
-
-export const TYPES = ['array', 'boolean', 'integer', 'number', 'object', 'string']
+import { schemasOf } from './subschemas.ts'
 
 export interface Demands {
   allowsDefaults: boolean
@@ -42,7 +41,7 @@ export function demandsOn(
   const isV1 = apiVersion === V1
   const oldPasses = (check: (schema: Schema, field: Field) => void): boolean => {
     const field = Field.root(release)
-    for (const schema of old ? schemasOf(old).flatMap(allSchemasIn) : []) check(schema, field)
+    for (const schema of old ? schemasOf(old).flatMap(notableSchemasIn) : []) check(schema, field)
     return field.errors.length === 0
   }
   const allowsDefaults = isV1 || (old !== undefined && specHas(old, hasDefault))

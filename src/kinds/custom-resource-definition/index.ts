@@ -13,14 +13,15 @@ import { nonStructuralCondition } from './conditions.ts'
 import { beforeDelete, settle } from './controllers.ts'
 import { defaults } from './defaults.ts'
 import { toV1, toV1beta1, V1, type Definition, type Spec } from './layouts.ts'
-import { allSchemasIn, schemasOf, specHas } from './subschemas.ts'
+import { notableSchemasIn, specHas } from './notable.ts'
+import { schemasOf } from './subschemas.ts'
 import { validate, validateStatus } from './validation.ts'
 
 /** A field whose gate is off stays only if the stored CRD uses it. */
 function dropDisabledFields(spec: Spec, old: Spec | undefined, release: Release): void {
   const dropFromSchemas = (gate: string, isUsed: (schema: Schema) => unknown, drop: (schema: Schema) => void): void => {
     if (release.enabled(gate) || (old && specHas(old, isUsed))) return
-    for (const schema of schemasOf(spec).flatMap(allSchemasIn)) drop(schema)
+    for (const schema of schemasOf(spec).flatMap(notableSchemasIn)) drop(schema)
   }
   dropFromSchemas(
     'CustomResourceValidationExpressions',
@@ -46,7 +47,7 @@ function noteStorageVersion({ spec, status }: Definition): void {
 
 function unknownFormats(spec: Spec, release: Release): Set<string> {
   const formats = new Set<string>()
-  for (const schema of schemasOf(spec).flatMap(allSchemasIn))
+  for (const schema of schemasOf(spec).flatMap(notableSchemasIn))
     if (schema.format && (schema.type === 'string' || release.since(36)) && !isKnownFormat(schema, release))
       formats.add(schema.format)
   return formats

@@ -12,7 +12,8 @@ import { pruneUnknown } from '../custom-resource/prune.ts'
 import { EMBEDDED, RESOURCE_FIELDS, type Schema } from '../custom-resource/schema.ts'
 import type { Context } from '../kind.ts'
 import { hasDefault } from './demands.ts'
-import { allSchemasIn, fieldOf, partsOf } from './subschemas.ts'
+import { describesPart, notableIn, notableSchemasIn } from './notable.ts'
+import { fieldOf } from './subschemas.ts'
 
 /** Puts a value in its place in a resource that has nothing else. */
 type Enclose = (value: Json) => Json
@@ -67,7 +68,7 @@ export function checkDefaults(root: Schema, rootField: Field, context: Context, 
     const isResource = schema === root || schema[EMBEDDED]
     const enclose = isResource ? undefined : outer
     if (schema.default !== undefined) checkDefault(schema.default, schema, field.at('default'), enclose)
-    for (const part of partsOf(schema)) {
+    for (const part of notableIn(root).get(schema)?.filter(describesPart) ?? []) {
       const { schema: inner, keyword, step: name = '' } = part
       if (keyword === 'additionalProperties') continue
       const wrap: Enclose = (value) => (keyword === 'items' ? [value] : { [name]: value })
@@ -75,5 +76,5 @@ export function checkDefaults(root: Schema, rootField: Field, context: Context, 
       visit(inner, fieldOf(part, field), startsHere ? wrap : enclose && ((value) => enclose(wrap(value))))
     }
   }
-  if (allSchemasIn(root).some(hasDefault)) visit(root, rootField, undefined)
+  if (notableSchemasIn(root).some(hasDefault)) visit(root, rootField, undefined)
 }

@@ -2,10 +2,11 @@
 import type { Field } from '../../errors/field.ts'
 import { isEmpty } from '../../values/json.ts'
 import { EMBEDDED, PRESERVE, RESOURCE_FIELDS, type Schema } from '../custom-resource/schema.ts'
-import { TYPES, type Demands } from './demands.ts'
+import type { Demands } from './demands.ts'
 import { checkItemIdentity, checkMergeKeywords, checkSetItems } from './list-keywords.ts'
+import { notableIn, TYPES } from './notable.ts'
 import { isSet } from './structural.ts'
-import { fieldOf, subschemasOf, type Subschema } from './subschemas.ts'
+import { fieldOf, type Subschema } from './subschemas.ts'
 
 const NOT_IN_BETA = '(cannot set default values in apiextensions.k8s.io/v1beta1 CRDs, must use apiextensions.k8s.io/v1)'
 
@@ -47,6 +48,7 @@ function positionOf({ keyword, step: name }: Subschema, parent: Schema, position
 }
 
 export function checkSchemaKeywords(root: Schema, rootField: Field, demands: Demands): void {
+  const notable = notableIn(root)
   function visit(schema: Schema, field: Field, position: Position): void {
     if (demands.knownTypes && schema.type) field.at('type').oneOf(schema.type, TYPES)
     if (schema.default !== undefined && position.noDefaults !== undefined)
@@ -54,7 +56,7 @@ export function checkSchemaKeywords(root: Schema, rootField: Field, demands: Dem
     checkSupported(schema, field)
     if (position.isInResourceFields && schema[EMBEDDED])
       field.at(EMBEDDED).forbidden('must not be used inside of resource meta')
-    for (const part of subschemasOf(schema))
+    for (const part of notable.get(schema) ?? [])
       visit(part.schema, fieldOf(part, field), positionOf(part, schema, position))
     checkMergeKeywords(schema, field)
     if (demands.atomicSetItems) checkSetItems(schema, field)

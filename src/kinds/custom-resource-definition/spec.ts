@@ -10,10 +10,11 @@ import { checkConversion } from './conversion.ts'
 import { demandsOn, hasDefault, type Demands } from './demands.ts'
 import { sharing, type Shareable, type SharingSpec, type Spec } from './layouts.ts'
 import { checkLabel, checkNames } from './names.ts'
+import { specHas } from './notable.ts'
 import { checkDefaults } from './schema-defaults.ts'
 import { checkRootWithStatus, checkSchemaKeywords } from './schema-keywords.ts'
 import { structuralErrors, whyUnreadable } from './structural.ts'
-import { schemasOf, specHas } from './subschemas.ts'
+import { schemasOf } from './subschemas.ts'
 import { checkColumn, checkDeprecation, checkScale, checkSelectableFields } from './version-parts.ts'
 
 interface Review {

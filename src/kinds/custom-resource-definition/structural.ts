@@ -15,7 +15,8 @@ import {
   RULES,
   type Schema,
 } from '../custom-resource/schema.ts'
-import { allSchemasIn, alternativesOf, fieldOf, partsOf, subschemasOf } from './subschemas.ts'
+import { describesPart, notableIn, notableSchemasIn, type NotableSchemas } from './notable.ts'
+import { alternativesOf, fieldOf, partsOf } from './subschemas.ts'
 
 type Level = 'root' | 'field' | 'item'
 
@@ -69,7 +70,7 @@ function unreadablePart(schema: Schema): string | undefined {
 
 /** Why the question whether it is structural can't even be asked. */
 export function whyUnreadable(root: Schema): string | undefined {
-  const unreadable = allSchemasIn(root).find(unreadablePart)
+  const unreadable = notableSchemasIn(root).find(unreadablePart)
   return unreadable && unreadablePart(unreadable)
 }
 
@@ -116,11 +117,12 @@ function restrictsMoreThanNames({ properties = {}, ...rest }: Schema): boolean {
   )
 }
 
-function checkNode(schema: Schema, level: Level, field: Field): void {
+function checkNode(schema: Schema, level: Level, field: Field, notable: NotableSchemas): void {
   const { type = '', properties, additionalProperties } = schema
   if (type === 'array' && !itemSchema(schema)) field.at('items').required('must be specified')
-  for (const part of partsOf(schema))
-    checkNode(part.schema, part.keyword === 'items' ? 'item' : 'field', fieldOf(part, field))
+  for (const part of notable.get(schema) ?? [])
+    if (describesPart(part))
+      checkNode(part.schema, part.keyword === 'items' ? 'item' : 'field', fieldOf(part, field), notable)
   if (level === 'root' && additionalProperties !== undefined)
     field.at('additionalProperties').forbidden('must not be used at the root')
   for (const keyword of schema[INT_OR_STRING] ? ([PRESERVE, EMBEDDED] as const) : [])
@@ -167,15 +169,15 @@ function checkPatterns(root: Schema, rootField: Field, { compilePattern }: NonNu
     const problem = problemOf(schema)
     if (problem)
       field.at('pattern').invalid(schema.pattern, `must be a valid regular expression, but isn't: ${problem}`)
-    for (const part of subschemasOf(schema)) report(part.schema, fieldOf(part, field))
+    for (const part of notableIn(root).get(schema) ?? []) report(part.schema, fieldOf(part, field))
   }
-  if (allSchemasIn(root).some(problemOf)) report(root, rootField)
+  if (notableSchemasIn(root).some(problemOf)) report(root, rootField)
 }
 
 /** For a schema that is readable. The errors are returned in the order of their texts, and not reported. */
 export function structuralErrors(schema: Schema, at: Field, { patterns }: Evaluators): FieldError[] {
   const field = at.aside()
-  checkNode(schema, 'root', field)
+  checkNode(schema, 'root', field, notableIn(schema))
   if (patterns) checkPatterns(schema, field, patterns)
   for (const alternative of alternativesOf(schema))
     checkDeclared(alternative.schema, fieldOf(alternative, field), schema, field)

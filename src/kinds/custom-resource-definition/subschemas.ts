@@ -48,24 +48,5 @@ export function fieldOf({ keyword, step }: Subschema, parent: Field): Field {
   return typeof step === 'string' ? parent.at(keyword).key(step) : parent.at(keyword, step)
 }
 
-const flattened = new WeakMap<Schema, Schema[]>()
-
-/** The root and every schema inside it. The checks of a CRD ask many times, and none of them adds or removes one. */
-export function allSchemasIn(root: Schema): Schema[] {
-  const known = flattened.get(root)
-  if (known) return known
-  const all: Schema[] = []
-  const add = (schema: Schema): void => {
-    all.push(schema)
-    for (const part of subschemasOf(schema)) add(part.schema)
-  }
-  add(root)
-  flattened.set(root, all)
-  return all
-}
-
 export const schemasOf = ({ versions = [] }: Spec): Schema[] =>
   versions.flatMap(({ schema }) => schema?.openAPIV3Schema ?? [])
-
-export const specHas = (spec: Spec, test: (schema: Schema) => unknown): boolean =>
-  schemasOf(spec).some((root) => allSchemasIn(root).some(test))

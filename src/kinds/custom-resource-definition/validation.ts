@@ -12,8 +12,8 @@ import { checkApproval } from './approval.ts'
 import { V1, type Definition, type Spec } from './layouts.ts'
 import { v1Path } from './manifest-paths.ts'
 import { checkNames } from './names.ts'
+import { specHas } from './notable.ts'
 import { checkSpec } from './spec.ts'
-import { specHas } from './subschemas.ts'
 
 const IDENTITY = [['scope'], ['names', 'kind'], ['group'], ['names', 'plural']]
 

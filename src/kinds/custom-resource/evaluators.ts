@@ -1,5 +1,5 @@
 // CEL and RE2 are two thirds of the code that a CRD can need, so each is loaded only for a CRD that uses it.
-import type { Json } from '../../values/json.ts'
+import { isObject, type Json } from '../../values/json.ts'
 import { RULES } from './schema.ts'
 
 export interface Evaluators {
@@ -7,20 +7,32 @@ export interface Evaluators {
   patterns?: typeof import('../../checks/pattern/index.ts')
 }
 
+interface Mentions {
+  rules: boolean
+  patterns: boolean
+}
+
 /** In a key, or at the end of a text such as a JSON patch's path. */
-function mentions(value: Json | undefined, keyword: string): boolean {
-  if (typeof value === 'string') return value.endsWith(keyword)
-  if (typeof value !== 'object' || value === null) return false
-  if (Array.isArray(value)) return value.some((item) => mentions(item, keyword))
-  for (const key in value) if (key === keyword || mentions(value[key], keyword)) return true
-  return false
+function findMentions(value: Json | undefined, found: Mentions): void {
+  if (typeof value === 'string') {
+    found.rules ||= value.endsWith(RULES)
+    found.patterns ||= value.endsWith('pattern')
+  } else if (Array.isArray(value)) for (const item of value) findMentions(item, found)
+  else if (isObject(value))
+    for (const key in value) {
+      found.rules ||= key === RULES
+      found.patterns ||= key === 'pattern'
+      findMentions(value[key], found)
+    }
 }
 
 /** Takes CRDs, parts of them, and patches to them. */
 export async function loadEvaluators(...sources: Json[]): Promise<Evaluators> {
+  const found = { rules: false, patterns: false }
+  findMentions(sources, found)
   const [rules, patterns] = await Promise.all([
-    mentions(sources, RULES) ? import('./cel/index.ts') : undefined,
-    mentions(sources, 'pattern') ? import('../../checks/pattern/index.ts') : undefined,
+    found.rules ? import('./cel/index.ts') : undefined,
+    found.patterns ? import('../../checks/pattern/index.ts') : undefined,
   ])
   return { rules, patterns }
 }
