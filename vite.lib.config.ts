@@ -38,7 +38,7 @@ export default defineConfig({
       input: { index: 'src/index.ts', cli: 'src/cli/main.ts' },
       // The chunks above join some modules that the page loads apart.
       checks: { ineffectiveDynamicImport: false },
-      output: { codeSplitting: { groups: CHUNKS } },
+      output: { codeSplitting: { groups: CHUNKS }, comments: { legal: true, annotation: false, jsdoc: false } },
     },
   },
 })

@@ -39,7 +39,7 @@ async function explain(
 
 export async function play(plan: Plan, flags: Flags, io: Io): Promise<Played> {
   const { output, kubectlFormat } = plan
-  const engine = new CheckingEngine()
+  const engine = new CheckingEngine({ skipsTraces: !flags.explain })
   const start = await startFrom(plan.existing, await settingsFrom(flags, io), flags, engine, io)
   const steps = await plan.stepsAfter(start)
   const scenario = { ...start.scenario, steps: [...start.scenario.steps, ...steps.map(({ step }) => step)] }

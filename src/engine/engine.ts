@@ -70,13 +70,19 @@ function prunableAfter({ writes, stillPrunable, setting }: PlayedStep): WrittenO
 }
 
 /** Takes scenarios whose form was checked. A `CheckingEngine` takes any. */
+export interface EngineOptions {
+  /** Hears of each write as it is sent, for a sign of progress. */
+  onWrite?: (request: WriteRequest) => void
+  /** Leaves each write's trace empty, which saves a tenth of the time. Nothing can then be explained. */
+  skipsTraces?: boolean
+}
+
 export class Engine {
   readonly #catalogs = new Map<number, Catalog>()
   readonly #cache = new StepCache<PlayedStep>()
   readonly #memories = new StepMemories()
 
-  /** `onWrite` hears of each write as it is sent, for a sign of progress. */
-  constructor(private readonly onWrite?: (request: WriteRequest) => void) {}
+  constructor(private readonly options: EngineOptions = {}) {}
 
   /**
    * The state after each step. Rejects with a ScenarioError for a faulty release or flag. With `isTrial` the last step's text is
@@ -125,6 +131,8 @@ export class Engine {
       writeOf(one, { step: index, document, verb: step.verb }, cluster.release),
     )
     for (const { caveats } of writes) caveats.push(...setting.caveats)
+    if (step.asGroups?.length && !step.as)
+      writes[0]?.caveats.push('asGroups was left out: a client takes it only beside as.')
     return {
       index,
       before,
@@ -158,6 +166,7 @@ export class Engine {
       ...(serviceCIDRs && { serviceCIDRs: [...serviceCIDRs] }),
       ...(nodePortRange && { nodePortRange }),
     })
+    cluster.skipsTraces = this.options.skipsTraces ?? false
     const setting: Setting = { assumesKinds: scenario.unknownKinds === 'assume', clusterWrites: [], caveats: [] }
     if (scenario.cluster) {
       const { caveatsOf, writeClusterText } = await import('./cluster-text.ts')
@@ -172,7 +181,7 @@ export class Engine {
 
   #connectTo(plain: Server, cluster: Cluster, { assumesKinds }: Setting): Server {
     const server = assumesKinds ? assumingKinds(plain, cluster) : plain
-    const { onWrite } = this
+    const { onWrite } = this.options
     if (!onWrite) return server
     return {
       release: server.release,

@@ -191,3 +191,15 @@ export class Trace {
     forgetReasons()
   }
 }
+
+/** Compares nothing, and only knows how far the object has got. */
+export class SkippedTrace extends Trace {
+  override record(_stage: Stage, object: JsonObject): void {
+    this.startFrom(object)
+    forgetReasons()
+  }
+
+  override recordFinal(stage: Stage, object: JsonObject): void {
+    this.record(stage, object)
+  }
+}

@@ -59,6 +59,7 @@ export class Cluster implements ClusterView {
   namespacesAhead: ReadonlySet<string> = new Set()
   /** Every namespace that a request has named, and that wasn't still to be created. */
   namedNamespaces: readonly string[] = []
+  skipsTraces = false
   /** By kind, then by namespace and name. */
   #objects = new Map<string, Map<string, Stored>>()
   #claims = new Set<string>()
@@ -80,6 +81,7 @@ export class Cluster implements ClusterView {
       revision: this.revision,
       settings: this.settings,
       namedNamespaces: this.namedNamespaces,
+      skipsTraces: this.skipsTraces,
     })
     fork.#objects = new Map(Array.from(this.#objects, ([kind, objects]) => [kind, new Map(objects)]))
     fork.#claims = new Set(this.#claims)

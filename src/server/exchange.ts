@@ -9,7 +9,7 @@ import type { PolicyRecord } from './admission/policies/record.ts'
 import type { Cluster } from './cluster.ts'
 import { recordUpdate } from './field-management.ts'
 import type { Address, WriteRequest } from './request.ts'
-import { Trace } from '../provenance/trace.ts'
+import { SkippedTrace, Trace } from '../provenance/trace.ts'
 import { ruleResourceOf } from './versions.ts'
 
 export const subjectOf = ({ apiVersion, kind, plural }: Resource, name: string): Subject => ({
@@ -28,7 +28,7 @@ export class Exchange implements AdmissionContext {
   readonly now: string
   /** The request's resource in the version that its rules see. */
   readonly ruleResource: Resource
-  readonly trace = new Trace()
+  readonly trace: Trace
   readonly warnings = new Set<string>()
   readonly caveats = new Set<string>()
   readonly policies: PolicyRecord[] = []
@@ -47,6 +47,7 @@ export class Exchange implements AdmissionContext {
   ) {
     this.release = cluster.release
     this.settings = cluster.settings
+    this.trace = cluster.skipsTraces ? new SkippedTrace() : new Trace()
     this.apiVersion = request.resource.apiVersion
     this.subresource = request.subresource
     this.now = timeText(cluster.time)

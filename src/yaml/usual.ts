@@ -13,7 +13,7 @@ export type EntryReader = (text: string, budget: Budget, depth: number) => Json 
 const ODD_CHARACTER = /[^\n -~\u00a0-\u2027\u202a-\ufefe\uff00-\ufffd]/
 const KEY = /(?:[A-Za-z_][\w./-]{0,500}|"[\w./-]{1,500}")(?=:[ \n])/y
 /** Words with no indicator at their start, and neither `: ` nor ` #` within. */
-const WORDS = /(?:[\w/.$(]|--?\w)[^\n:#]*(?:(?::(?![ \n])|(?<! )#)[^\n:#]*)*(?<! )(?=\n| +[#\n])/y
+const WORDS = /(?:[\w/.$(^]|--?\w)[^\n:#]*(?:(?::(?![ \n])|(?<! )#)[^\n:#]*)*(?<! )(?=\n| +[#\n])/y
 /** No line of it ends in a space. */
 const QUOTED_LINES = /'(?:[^'\n]|''|(?<! )\n){0,10000}'(?!')/y
 const REST_OF_LINE = / +(?:#[^\n]*)?\n/y
@@ -164,8 +164,8 @@ class UsualReader {
 
   #quoted(start: number): string | undefined {
     const end = this.#endOf(QUOTED, start)
-    if (end === -1) return this.text[start] === "'" ? this.#foldedInQuotes(start) : undefined
-    return this.#leaveLine(end) ? quotedValue(this.text.slice(start, end)) : undefined
+    if (end !== -1 && this.#leaveLine(end)) return quotedValue(this.text.slice(start, end))
+    return this.text[start] === "'" ? this.#foldedInQuotes(start) : undefined
   }
 
   /** Single quotes around several lines, each further indented than the entry. */

@@ -35,7 +35,9 @@ export function settingsOf(options: CheckOptions): Omit<Scenario, 'steps'> {
 
 /** An engine that says which object it is at. `phase` is asked each time. */
 export const engineFor = ({ onProgress }: CheckOptions, phase: () => string): Engine =>
-  new CheckingEngine(onProgress && (({ resource, name }) => onProgress(`${phase()}: ${resource.kind} ${name}`)))
+  new CheckingEngine({
+    onWrite: onProgress && (({ resource, name }) => onProgress(`${phase()}: ${resource.kind} ${name}`)),
+  })
 
 const stoppedShort = ({ untouched }: PlayedStep): boolean => untouched.some(({ reason }) => reason === 'not-sent')
 
