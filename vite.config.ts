@@ -32,7 +32,7 @@ const contentSecurityPolicy = (): Plugin => ({
 // Fewer, larger files spare the first verdict many requests.
 const PAGE_CHUNKS: Rolldown.CodeSplittingGroup[] = [
   { name: 'state', tags: ['$initial'], priority: 2 },
-  { name: 'playground', test: /app\/playground\.tsx$/, priority: 1 },
+  { name: 'playground', test: /app\/start\.ts$/, priority: 1 },
 ]
 // The worker's own file holds nothing that others import, as Safari would run it a second time.
 const WORKER_CHUNKS: Rolldown.CodeSplittingGroup[] = [
@@ -64,7 +64,11 @@ export default defineConfig({
   preview: { host: '127.0.0.1' },
   build: {
     outDir: 'dist/page',
-    modulePreload: { polyfill: false },
+    modulePreload: {
+      polyfill: false,
+      // The names of all that the later parts import would weigh on the first verdict.
+      resolveDependencies: (_file, files, { hostId }) => (hostId.includes('playground') ? [] : files),
+    },
     rolldownOptions: { output: { codeSplitting: { groups: PAGE_CHUNKS } } },
     reportCompressedSize: false,
     // Monaco is one large chunk, which loads after the first verdict.

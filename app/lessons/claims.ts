@@ -1,6 +1,7 @@
 // What the lessons claim, as plain scenarios that the engine and a real server can both play.
 import { varied } from '../../src/workbench/gate-settings.ts'
-import { offeredRelease, variantOf, type Scenario, type Variation } from '../../src/workbench/light.ts'
+import { offeredRelease, type Scenario, type Variation } from '../../src/workbench/light.ts'
+import { variantOf } from '../../src/workbench/variation.ts'
 import { readLessons } from './files.ts'
 import type { Lesson } from './lesson.ts'
 

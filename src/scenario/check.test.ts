@@ -14,6 +14,20 @@ test('a number or a nesting that no link could hold is refused by its place', ()
   expect(() => checkScenario(scenarioWith({ view }))).toThrow("The scenario's steps[0].view is nested too deeply.")
 })
 
+test.each([
+  [null, 'A scenario must be a mapping.'],
+  [{ steps: [] }, "The scenario's kubernetes is missing."],
+  [{ kubernetes: 1.3, steps: [] }, 'kubernetes must be text such as "1.34", in quotes.'],
+  [{ kubernetes: '1.34', steps: {} }, 'steps must be a list.'],
+  [scenarioWith({ validate: 'no' }), 'steps[0].validate must be one of strict, warn, ignore, not "no".'],
+  [scenarioWith({ asGroups: ['a', 1] }), 'steps[0].asGroups[1] must be text.'],
+  [scenarioWith({ target: { apiVersion: 'v1' } }), 'steps[0].target.kind is missing.'],
+  [scenarioWith({ featureGates: { A: 'on' } }), 'steps[0].featureGates must map each gate to true or false.'],
+  [{ ...scenarioWith({}), nodePortRange: '2-1' }, 'nodePortRange must be a range of ports'],
+])('a fault of form is named by its place: %#', (scenario, message) => {
+  expect(() => checkScenario(scenario)).toThrow(message)
+})
+
 test('unknown keys are kept, and named', () => {
   const scenario = checkScenario({ ...scenarioWith({ expected: 'refused', expect: 201 }), gates: {} })
   expect(scenario.steps[0].expected).toBe('refused')

@@ -3,13 +3,16 @@ import type { ObjectFindings, Remark, Report } from '../../../src/workbench/ligh
 import { pickObject } from '../../state/answers/pick.ts'
 import { isConcealed, useStore, useView, type Answered } from '../../state/scenario/store.ts'
 import { DocsLink } from '../../ui/docs-link.tsx'
+import { Guarded } from '../../ui/guarded.tsx'
+import { onFirstUse } from '../../ui/on-first-use.tsx'
 import { Prose } from '../../ui/prose.tsx'
 import { clientOf, counted, isBlank, nameOf } from '../verdict/summary.ts'
 import { Hints, hintsOn, Repairs, useAdvice, type ShownAdvice } from './advice.tsx'
 import { EarlierSteps } from './earlier-steps.tsx'
 import { Entry, FindingEntry } from './entry.tsx'
-import { FailureEntry } from './failure.tsx'
 import { Message } from './message.tsx'
+
+const FailureEntry = onFirstUse(async () => (await import('./failure.tsx')).FailureEntry)
 
 /** Among several objects, each one's errors stand under its name. Picking the object scrolls the pane to them. */
 function ObjectHeading({
@@ -139,9 +142,11 @@ export function Errors({ withAdvice }: { withAdvice?: boolean }): ReactNode {
       </div>
       <div className="pane-body" tabIndex={0}>
         {failure && (
-          <ul className="entries">
-            <FailureEntry failure={failure} />
-          </ul>
+          <Guarded>
+            <ul className="entries">
+              <FailureEntry failure={failure} />
+            </ul>
+          </Guarded>
         )}
         {latest &&
           (isHidden ? (

@@ -67,7 +67,6 @@ export async function refresh(): Promise<void> {
 
 /** Call it before the first scenario is opened. */
 export function followScenario(): void {
-  mainLane.start()
   useStore.subscribe(({ scenario, opened }, before) => {
     if (opened !== before.opened || !playsAlike(scenario, before.scenario)) void refresh()
   })

@@ -1,49 +1,76 @@
 // The page's own part of a scenario. It comes from links, so whatever doesn't fit is ignored.
-import * as v from 'valibot'
-import { VERBS, type Scenario } from '../../../src/workbench/light.ts'
+import {
+  choice,
+  fits,
+  flag,
+  keys,
+  listOf,
+  mapOf,
+  optional,
+  rule,
+  text,
+  type Form,
+} from '../../../src/workbench/forms.ts'
+import { VERBS, type FeatureGates, type Scenario, type Variation } from '../../../src/workbench/light.ts'
 
-const lenient = <T extends v.GenericSchema>(schema: T): v.GenericSchema<unknown, v.InferOutput<T> | undefined> =>
-  v.fallback(v.optional(schema), undefined as never)
-const index = v.pipe(v.number(), v.integer(), v.minValue(0))
-const gates = v.record(v.string(), v.boolean())
-const variant = v.object({
-  verb: v.optional(v.picklist(VERBS)),
-  kubernetes: v.optional(v.string()),
-  featureGates: v.optional(gates),
-})
+export interface View {
+  /** The step in the Submitted editor; by default the last. */
+  step?: number
+  /** The object whose result shows, by its place among the step's objects. */
+  document?: number
+  /** The same by its key, which is what a click sets. */
+  object?: string
+  /** The open tab of the Result. */
+  tab?: string
+  managedFields?: boolean
+  /** Each marked line of the Result shows its reason. */
+  reasons?: boolean
+  /** The gate panel is open. */
+  gates?: boolean
+  /** Gates and APIs that the release doesn't take, under `scenario` or a step's index. They return with one that does. */
+  setAside?: Record<string, FeatureGates>
+  /** Two variations of the scenario, side by side. */
+  compare?: [Variation, Variation]
+  /** The reader predicts each verdict before it is shown. */
+  predict?: boolean
+}
 
-const VIEW = v.partial(
-  v.object({
-    /** The step in the Submitted editor; by default the last. */
-    step: lenient(index),
-    /** The object whose result shows, by its place among the step's objects. */
-    document: lenient(index),
-    /** The same by its key, which is what a click sets. */
-    object: lenient(v.string()),
-    /** The open tab of the Result. */
-    tab: lenient(v.string()),
-    managedFields: lenient(v.boolean()),
-    /** Each marked line of the Result shows its reason. */
-    reasons: lenient(v.boolean()),
-    /** The gate panel is open. */
-    gates: lenient(v.boolean()),
-    /** Gates and APIs that the release doesn't take, under `scenario` or a step's index. They return with one that does. */
-    setAside: lenient(v.record(v.string(), gates)),
-    /** Two variations of the scenario, side by side. */
-    compare: lenient(v.tuple([variant, variant])),
-    /** The reader predicts each verdict before it is shown. */
-    predict: lenient(v.boolean()),
-  }),
-)
+const index = rule((value) => Number.isInteger(value) && Number(value) >= 0)
+const gates = mapOf(flag)
+const SIDE = { verb: optional(choice(VERBS)), kubernetes: optional(text), featureGates: optional(gates) }
 
-export type View = v.InferOutput<typeof VIEW>
+const VIEW: Record<keyof View, Form> = {
+  step: index,
+  document: index,
+  object: text,
+  tab: text,
+  managedFields: flag,
+  reasons: flag,
+  gates: flag,
+  setAside: mapOf(gates),
+  compare: listOf(keys(SIDE)),
+  predict: flag,
+}
+
+/** The keys that are known, and whose values fit. */
+function fitting(forms: Record<string, Form>, given: object): object {
+  const values = new Map(Object.entries(given))
+  const kept = Object.entries(forms).filter(([key, form]) => values.has(key) && fits(form, values.get(key)))
+  return Object.fromEntries(kept.map(([key]) => [key, values.get(key)]))
+}
+
+function read(given: object): View {
+  const { compare, ...view }: View = fitting(VIEW, given)
+  const [left, right] = compare?.map((side): Variation => fitting(SIDE, side)) ?? []
+  return left && right ? { ...view, compare: [left, right] } : view
+}
 
 const NO_VIEW = {}
 const views = new WeakMap<object, View>()
 
 /** The same value for as long as the scenario's view stays, so that it can be selected from the store. */
 export function viewOf({ view = NO_VIEW }: Scenario): View {
-  const parsed = views.get(view) ?? v.parse(VIEW, view)
+  const parsed = views.get(view) ?? read(view)
   views.set(view, parsed)
   return parsed
 }

@@ -1,0 +1,2 @@
+// For the page to check its own part of a scenario.
+export * from '../scenario/form.ts'
