@@ -36,8 +36,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   editContext: false,
   // A screen reader's copy of the text is laid out at each keystroke, so it holds the lines near the caret alone.
   accessibilityPageSize: 20,
-  // Both would be worked out for every visible line at each keystroke. Selected spaces and tabs still show.
-  bracketPairColorization: { enabled: false },
+  // Its layer would be worked out for every visible line at each keystroke. Selected spaces and tabs show without it.
   experimentalWhitespaceRendering: 'off',
 }
 
@@ -102,7 +101,9 @@ export function mountEditor(
   let isSetting = false
   const { name } = initial
   const model = monaco.editor.createModel(initial.text, 'yaml', monaco.Uri.parse(`editor:/${name}`))
-  model.updateOptions({ tabSize: 2, indentSize: 2, insertSpaces: true })
+  // Coloured brackets would have every visible line drawn anew at each keystroke.
+  const bracketColorizationOptions = { enabled: false, independentColorPoolPerBracketType: false }
+  model.updateOptions({ tabSize: 2, indentSize: 2, insertSpaces: true, bracketColorizationOptions })
   const editor = monaco.editor.create(host, { ...OPTIONS, model })
   const followLanguage = (): void => {
     const { language = 'yaml' } = props

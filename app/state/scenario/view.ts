@@ -13,7 +13,7 @@ import {
 } from '../../../src/workbench/forms.ts'
 import { VERBS, type FeatureGates, type Scenario, type Variation } from '../../../src/workbench/light.ts'
 
-export interface View {
+export type View = {
   /** The step in the Submitted editor; by default the last. */
   step?: number
   /** The object whose result shows, by its place among the step's objects. */
