@@ -2,7 +2,7 @@
 import { cachedIn } from '../values/cached.ts'
 import { isObject, type Json, type JsonObject } from '../values/json.ts'
 import { valueAt, type Path } from '../values/path.ts'
-import { elementsText, isGranularList, isGranularObject, itemElement } from '../ownership/elements.ts'
+import { elementsText, isGranularList, itemElement } from '../ownership/elements.ts'
 import type { Element } from '../ownership/field-set.ts'
 import { readManagers, type Manager } from '../ownership/managers.ts'
 import type { ManagedFieldsEntry } from '../schema/generated/types/meta-v1.ts'
@@ -12,21 +12,6 @@ const LONGEST_STEP = 1000
 
 export const managersOf = (object: JsonObject | null): Manager[] =>
   readManagers(valueAt(object, ['metadata', 'managedFields']) as ManagedFieldsEntry[] | undefined) ?? []
-
-/** A path as managedFields names it. It ends early at a part that is owned as a whole. */
-export function elementsAt(root: Json | undefined, path: Path, rootShape: Shape | undefined): Element[] {
-  const elements: Element[] = []
-  let value = root
-  let shape = rootShape
-  for (const step of path) {
-    value = valueAt(value, [step])
-    if (typeof step === 'string' && isGranularObject(shape)) elements.push(`f:${step}`)
-    else if (typeof step === 'number' && isGranularList(shape)) elements.push(itemElement(value ?? null, shape))
-    else break
-    shape = childShape(shape, step)
-  }
-  return elements
-}
 
 /** The managers that own a field. With `within`, also those that own only something below it. */
 export const ownersAmong = (managers: Manager[], elements: Element[], within: boolean): Manager[] =>

@@ -1,14 +1,17 @@
 // The server's front door: a request in, a response out.
 import { NotLoaded } from '../kinds/on-demand.ts'
+import { once } from '../values/once.ts'
 import type { Cluster } from './cluster.ts'
 import { discover } from './discovery.ts'
 import { store } from './paste.ts'
-import { get, list } from './read.ts'
+import { get } from './read.ts'
 import type { Request, Response, Server, WriteRequest } from './request.ts'
 import { answer } from './responses.ts'
 import { write } from './write.ts'
 
 const NO_NAMESPACES: ReadonlySet<string> = new Set()
+
+const loadList = once(() => import('./list.ts'))
 
 /** A write that meets a rule that isn't loaded yet starts again once it is. */
 async function loadAndWrite(cluster: Cluster, request: WriteRequest): Promise<Response> {
@@ -32,7 +35,7 @@ export async function handle(cluster: Cluster, request: Request): Promise<Respon
     case 'GET':
       return get(cluster, request)
     case 'LIST':
-      return list(cluster, request)
+      return (await loadList()).list(cluster, request)
     case 'STORE':
       return store(cluster, request)
     default:

@@ -1,11 +1,11 @@
-// Get and list. Selectors and tables load when a request first has one.
+// A GET of one object. Tables load when a request first has one.
 import { notFound, Refusal } from '../errors/refusal.ts'
 import type { KubeObject, Resource, ScaleRules } from '../kinds/kind.ts'
 import { UNDEFAULTED, undefaulted, type Cluster } from './cluster.ts'
 import { missingEndpoint } from './discovery.ts'
 import { subjectOf } from './exchange.ts'
 import { addInitialObjects } from './paste.ts'
-import type { Address, GetRequest, ListRequest, Response } from './request.ts'
+import type { GetRequest, Response } from './request.ts'
 import { answer, deprecationWarnings, refused } from './responses.ts'
 
 /** The kinds of which a server makes objects for its own use, besides those that are modelled. */
@@ -21,19 +21,19 @@ const SERVERS_OWN = [
 ]
 const SERVERS_OWN_IN_SYSTEM_NAMESPACES = ['ConfigMap', 'Lease', 'Role', 'RoleBinding']
 
-function ownObjectsCaveats({ kind, custom, plural }: Resource, namespace = 'kube-system'): string[] {
+export function ownObjectsCaveats({ kind, custom, plural }: Resource, namespace = 'kube-system'): string[] {
   const isInSystem = namespace === 'kube-system' || namespace === 'kube-public'
   const mayLack = SERVERS_OWN.includes(kind) || (isInSystem && SERVERS_OWN_IN_SYSTEM_NAMESPACES.includes(kind))
   return mayLack && !custom ? [`The ${plural} that a server makes for its own use aren't modelled.`] : []
 }
 
-const defaultsCaveats = (objects: KubeObject[]): string[] =>
+export const defaultsCaveats = (objects: KubeObject[]): string[] =>
   objects.some((object) => undefaulted.has(object)) ? [UNDEFAULTED] : []
 
-const unreadable = (): Response =>
+export const unreadable = (): Response =>
   refused(new Refusal(405, 'MethodNotAllowed', 'the server does not allow this method on the requested resource', {}))
 
-const withTable = async (
+export const withTable = async (
   cluster: Cluster,
   resource: Resource,
   objects: KubeObject[],
@@ -79,37 +79,4 @@ export async function get(cluster: Cluster, request: GetRequest): Promise<Respon
     return answer({ ...common, ...rows, object: cluster.fetch(request), caveats })
   }
   return answer({ ...common, ...(await getScale(cluster, stored, resource.rules.scale, asTable)) })
-}
-
-export async function list(cluster: Cluster, request: ListRequest): Promise<Response> {
-  const { resource, namespace, labelSelector, fieldSelector, asTable } = request
-  if (!resource.verbs.includes('get')) return unreadable()
-  const warnings = deprecationWarnings(resource, cluster.release)
-  let isSelected = (_object: KubeObject): boolean => true
-  try {
-    if (labelSelector || fieldSelector) isSelected = (await import('./list-filter.ts')).listFilter(cluster, request)
-  } catch (error) {
-    if (error instanceof Refusal) return refused(error, warnings)
-    throw error
-  }
-  const isAcrossNamespaces = resource.namespaced && namespace === undefined
-  for (const each of isAcrossNamespaces ? ['default', ...cluster.namedNamespaces] : [namespace])
-    addInitialObjects(cluster, { resource, namespace: each, name: '' })
-  const addressOf = ({ metadata: { name = '', namespace: own } }: KubeObject): Address => ({
-    resource,
-    name,
-    namespace: own,
-  })
-  const objects = cluster
-    .list(resource.id, namespace)
-    .flatMap((stored) => cluster.read(addressOf(stored)) ?? [])
-    .filter(isSelected)
-  const rows = asTable ? await withTable(cluster, resource, objects) : { caveats: [] }
-  return answer({
-    ...rows,
-    items: objects.map((object) => cluster.fetch(addressOf(object))).filter((item) => item !== undefined),
-    warnings,
-    caveats: [...ownObjectsCaveats(resource, namespace), ...defaultsCaveats(objects), ...rows.caveats],
-    date: cluster.time,
-  })
 }

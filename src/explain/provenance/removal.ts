@@ -5,7 +5,7 @@ import { pathText, valueAt, type Path } from '../../values/path.ts'
 import { askedOf, isMerged, lastRuleAt } from '../asked.ts'
 import { counterpart } from '../differences.ts'
 import { fieldAt } from '../field-at.ts'
-import { elementsAt } from '../owners.ts'
+import { elementsAt } from '../elements-at.ts'
 
 export type Remover =
   /** A rule of the server cleared it. */

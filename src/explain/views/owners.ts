@@ -1,7 +1,8 @@
 // The Owners view: the object with each line's field managers, and a refused apply's conflicts in their places.
 import type { Write } from '../../engine/write.ts'
 import { counterpart, withoutMetadata } from '../differences.ts'
-import { elementsAt, managersOf, ownersAmong, pathOfElements } from '../owners.ts'
+import { elementsAt } from '../elements-at.ts'
+import { managersOf, ownersAmong, pathOfElements } from '../owners.ts'
 import { readRefusal } from '../../errors/refusal-codes.ts'
 import { code, listed, shown } from '../words.ts'
 import { deepestAbove, valueAt, type Path } from '../../values/path.ts'

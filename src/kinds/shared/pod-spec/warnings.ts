@@ -1,16 +1,21 @@
 import type { Field } from '../../../errors/field.ts'
 import { quote } from '../../../values/go-text.ts'
 import { addToGroup, isRepeat } from '../../../values/lists.ts'
-import type { Container, PodSpec, PodTemplateSpec } from '../../../schema/generated/types/core-v1.ts'
+import type { Container, PodSpec, PodTemplateSpec, Volume } from '../../../schema/generated/types/core-v1.ts'
+import { onDemand } from '../../on-demand.ts'
 import { fractionProblems, SIDES } from '../resource-list.ts'
 import { hasKnownAnnotation } from './annotations.ts'
 import { nodeLabelWarnings } from './deprecations.ts'
-import { overlapWarnings } from './overlapping-paths.ts'
 import { eachContainer, POD_AFFINITIES, PREFERRED, REQUIRED, type Warn } from './parts.ts'
 import { rareRules } from './rare-rules.ts'
 import { hasRareSource } from './volumes.ts'
 
 const IN_BYTES = ['memory', 'ephemeral-storage']
+
+const overlapping = onDemand(() => import('./overlapping-paths.ts'))
+
+const mayHaveOverlaps = ({ configMap, secret, downwardAPI, projected }: Volume): boolean =>
+  projected !== undefined || [configMap, secret, downwardAPI].some((source) => (source?.items?.length ?? 0) > 1)
 
 function fractionWarning(amount: string | undefined, field: Field, warn: Warn): void {
   for (const problem of fractionProblems(amount, field.release)) warn(field, problem)
@@ -119,7 +124,8 @@ export function podTemplateWarnings(template: PodTemplateSpec, root: Field): str
   if (hasKnownAnnotation(template)) rareRules().annotationWarnings(template, root, warn)
   if (spec.volumes?.some(hasRareSource)) rareRules().volumeWarnings(spec, field, warn)
   if (release.since(27)) selectorWarnings(spec, field, warn)
-  if (release.since(32)) warnings.push(...(spec.volumes ?? []).flatMap((volume) => overlapWarnings(volume, release)))
+  for (const volume of release.since(32) ? (spec.volumes ?? []) : [])
+    if (mayHaveOverlaps(volume)) warnings.push(...overlapping().overlapWarnings(volume, release))
   repeatWarnings(spec, field, warn)
   for (const name of IN_BYTES) fractionWarning(spec.overhead?.[name], field.at('overhead').key(name), warn)
   eachContainer(spec, field, (container, at) => {
