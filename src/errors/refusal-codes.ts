@@ -56,7 +56,8 @@ const REFUSALS = {
 } satisfies Record<string, RegExp>
 
 const WARNINGS = {
-  'pod-security': /^would violate PodSecurity/,
+  'pod-security': /^would violate PodSecurity "(?<level>\w+)/,
+  'pods-below-new-level': /^existing pods in namespace .* violate the new/,
   'repeated-key': /hides previous definition|duplicate (name|port definition)/,
   'unknown-field': /^unknown field/,
   'nameless-item': /invalid empty name/,

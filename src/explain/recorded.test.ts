@@ -74,7 +74,7 @@ const REPORTS = {
   'list-keys/duplicate-port-server-side': '`containerPort` and `protocol`',
   'list-keys/empty-pull-secret': 'has no `name`',
   'list-keys/env-duplicate-removed': 'removing one removes all',
-  'list-keys/env-duplicate-renamed': 'was deleted',
+  'list-keys/env-duplicate-renamed': 'is gone',
   'list-keys/env-order-server-side': 'Only the order',
   'list-keys/env-set-element-order': '`name` `LEVEL`',
   'list-keys/port-without-protocol': null,

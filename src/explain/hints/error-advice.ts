@@ -2,13 +2,14 @@
 import type { Particulars } from '../../errors/codes.ts'
 import { hasCode, particularsOf, type ErrorCode } from '../../errors/error-codes.ts'
 import type { ErrorType, FieldError } from '../../errors/field-error.ts'
-import type { Json } from '../../values/json.ts'
+import { equal, type Json } from '../../values/json.ts'
 import { pathText, valueAt, type Path } from '../../values/path.ts'
 import { named, shown } from '../words.ts'
 import { hint, type Sentence } from './advice.ts'
+import type { Action } from './hint.ts'
 import { isItem, lastStep, parentOf } from './lookup.ts'
-import { removeEntry, setValue, type Edit } from './mend.ts'
-import { offerEdits } from './remedies.ts'
+import { mended, removeEntry, setValue, type Edit } from './mend.ts'
+import { actionOf, cures } from './remedies.ts'
 import type { ErrorRule } from './rule.ts'
 import type { Situation } from './situation.ts'
 
@@ -31,6 +32,8 @@ export interface Remedy {
   text: string
   label: string
   edits: (Edit | undefined)[]
+  /** The place in the text that the edits take out. */
+  removes?: Path
 }
 
 export interface Advice {
@@ -53,7 +56,7 @@ export const takingOut =
   (text: string, path?: (fault: Fault) => Path) =>
   (fault: Fault): Remedy => {
     const place = fault.situation.place(path?.(fault) ?? fault.path)
-    return { text, label: `Take ${lastStep(place)} out`, edits: [removeEntry(fault.situation, place)] }
+    return { text, label: `Take ${lastStep(place)} out`, edits: [removeEntry(fault.situation, place)], removes: place }
   }
 
 /** Writes a value into the faulty field, or into the one at `path`. */
@@ -91,6 +94,24 @@ function faultOf(situation: Situation, error: FieldError, codes: ErrorCode[] = [
   }
 }
 
+/** What a merged text leaves out may stay as the existing object has it, and then the remedy's own words don't hold. */
+async function played(
+  { situation, error }: Fault,
+  { text, label, edits, removes }: Remedy,
+): Promise<{ text?: string; action?: Action }> {
+  const variant = mended(situation, edits)
+  const other = variant && (await situation.attempt(variant))
+  if (!other || !cures(situation, other, error)) return {}
+  const [was, is] = [situation.existing, other.current ?? other.attempted].map(
+    (object) => removes && situation.valueIn(object, removes, situation.asked),
+  )
+  const stays = removes && was !== undefined && equal(was, is)
+  return {
+    text: stays ? `Without ${named(removes)} in the text, the existing value stays.` : text,
+    action: actionOf(label, variant, other),
+  }
+}
+
 export function adviceRule({ id, kinds, type, codes, path, say, remedy, place }: Advice): ErrorRule {
   return {
     id,
@@ -104,8 +125,8 @@ export function adviceRule({ id, kinds, type, codes, path, say, remedy, place }:
       const cause = typeof say === 'string' ? say : say(fault)
       if (!cause) return undefined
       const way = remedy?.(fault)
-      const action = way && (await offerEdits(situation, error, way.label, way.edits))
-      return hint(place ?? situation.place(error.path), [cause, action && way.text], action)
+      const { text, action } = way ? await played(fault, way) : {}
+      return hint(place ?? situation.place(error.path), [cause, text], action)
     },
   }
 }

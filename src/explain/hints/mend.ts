@@ -52,7 +52,7 @@ export function respell(situation: Situation, path: Path, word: string, part: Pa
   return rewrite(situation, path, isQuoted ? JSON.stringify(word) : word, part)
 }
 
-const isJsonText = ({ document }: Situation): boolean => /^\s*\{\s*"/.test(document?.part.text ?? '')
+export const isJsonText = ({ document }: Situation): boolean => /^\s*(\[\s*)?\{\s*"/.test(document?.part.text ?? '')
 
 /** A value on one line, with quotes only where YAML needs them. */
 function yamlText(value: Json | undefined): string {

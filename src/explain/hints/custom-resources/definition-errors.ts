@@ -1,4 +1,5 @@
 // Why a CRD is refused, where JSON Schema or CEL elsewhere would allow the same.
+import { isBlank } from '../../asked.ts'
 import { code, named } from '../../words.ts'
 import { adviceRule, takingOut, writing, type Advice, type Fault } from '../error-advice.ts'
 import { lastStep, textAt } from '../lookup.ts'
@@ -149,7 +150,9 @@ const ADVICE: Advice[] = [
   {
     id: 'storage-version-count',
     codes: ['storage-version-count'],
-    say: 'Objects are stored in one version and converted to the others: set `storage: true` on exactly one.',
+    say: ({ raw }) =>
+      !isBlank(raw) &&
+      'Objects are stored in one version and converted to the others: set `storage: true` on exactly one.',
   },
   {
     id: 'rule-too-costly',

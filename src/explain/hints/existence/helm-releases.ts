@@ -3,6 +3,7 @@ import { releaseOn } from '../../../clients/helm/ownership.ts'
 import { code } from '../../words.ts'
 import { hint } from '../advice.ts'
 import type { Hint } from '../hint.ts'
+import { textAt } from '../lookup.ts'
 import { refusalRule } from '../objects/requests.ts'
 import type { Rule } from '../rule.ts'
 import type { Situation } from '../situation.ts'
@@ -10,10 +11,16 @@ import type { Situation } from '../situation.ts'
 const MARKS =
   'the label `app.kubernetes.io/managed-by: Helm` and the annotations `meta.helm.sh/release-name` and `meta.helm.sh/release-namespace`'
 
-async function foreignObject(situation: Situation): Promise<Hint> {
-  const { address, cluster, kind } = situation
-  const owner = address && releaseOn(cluster.fetch(address))
-  const cause = address && situation.causeInObject(address.resource.id, address.name, address.namespace, [])
+async function foreignObject(situation: Situation): Promise<Hint | undefined> {
+  const { cluster, kind, resource, step, write } = situation
+  // Helm gives up before it has a request, so the write has no address.
+  const name = textAt(write.submitted, ['metadata', 'name'])
+  const ownNamespace = textAt(write.submitted, ['metadata', 'namespace']) || step.namespace || 'default'
+  const namespace = resource?.namespaced ? ownNamespace : undefined
+  const live = resource && name && cluster.get(resource.id, name, namespace)
+  if (!live) return undefined
+  const owner = releaseOn(live)
+  const cause = situation.causeInObject(resource.id, name, namespace, [])
   const rule = `Without \`--take-ownership\`, Helm takes over an existing object only if it has ${MARKS}, naming this release.`
   if (!owner)
     return hint(['metadata', 'name'], [`This ${kind} exists, and no release has marked it.`, rule], undefined, cause)

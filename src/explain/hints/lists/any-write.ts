@@ -69,18 +69,20 @@ const POLICY_BINDINGS = [
 
 export const hasPolicies = ({ cluster }: Facts): boolean => POLICY_BINDINGS.some((id) => cluster.list(id).length > 0)
 
+const LONGEST_SET_NAME = 53
+
 /** A template that is new or was warned of, where something could refuse a Pod that it lets a workload have. */
 function mayRefusePods(facts: Facts): boolean {
   const { cluster, write } = facts
   const path = templatePathOf(facts)
   const template = path && valueAt(write.current, path)
-  const { namespace = '' } = write.address ?? {}
+  const { name = '', namespace = '' } = write.address ?? {}
   if (!path) return false
   if (write.warnings.length === 0 && equal(template, valueAt(write.existing, path)))
     return addedReplicas(write) > 0 && cluster.list('ResourceQuota', namespace).length > 0
   return (
-    // Before 1.34 the server checks a StatefulSet's template only in part.
-    (facts.builtInKind === 'StatefulSet' && write.release.before(34)) ||
+    // Before 1.34 the server checks a StatefulSet's template only in part. Its name goes into a label of each Pod.
+    (facts.builtInKind === 'StatefulSet' && (write.release.before(34) || name.length > LONGEST_SET_NAME)) ||
     ['priorityClassName', 'runtimeClassName'].some((key) => valueAt(template, ['spec', key])) ||
     signsIn(write).hasPaddedImage ||
     cluster.get('Namespace', namespace)?.metadata.labels?.['pod-security.kubernetes.io/enforce'] !== undefined ||

@@ -1,18 +1,21 @@
 // Why a merge left a part of the existing object in place, and how to be rid of it.
 import { hasCode } from '../../../errors/error-codes.ts'
 import type { FieldError } from '../../../errors/field-error.ts'
-import { equal } from '../../../values/json.ts'
+import type { Step } from '../../../scenario/scenario.ts'
+import { jsonText } from '../../../values/go-text.ts'
+import { equal, isObject } from '../../../values/json.ts'
 import { valueAt, type Path } from '../../../values/path.ts'
 import { lastRuleAt } from '../../asked.ts'
+import { withValue } from '../../differences.ts'
 import { pointerOf } from '../../provenance/pointers.ts'
-import { code, listed, named } from '../../words.ts'
+import { code, listed, named, shown } from '../../words.ts'
 import { applierOf, hint, isByKubectl, verbWorks } from '../advice.ts'
 import { causeOf, originText } from '../causes.ts'
-import { isCommandLine } from '../facts.ts'
+import { isApply, isCommandLine } from '../facts.ts'
 import type { Action, Hint } from '../hint.ts'
-import { isItem, lastStep } from '../lookup.ts'
+import { isItem, lastStep, parentOf } from '../lookup.ts'
 import { addEntry } from '../mend.ts'
-import { cures, offerEdits, triedWith } from '../remedies.ts'
+import { cures, offerEdits, sentAgain, triedWith } from '../remedies.ts'
 import type { Situation } from '../situation.ts'
 import { mergedListAround, mergesBy } from './keys.ts'
 
@@ -91,6 +94,20 @@ async function isCuredByNull(situation: Situation, path: Path, error: FieldError
   return isReachable && cures(situation, await triedWith(situation, place, null), error)
 }
 
+/** For a client that can send nothing but its apply. The null alone would be defaulted again. */
+export async function patchFirst(situation: Situation, path: Path): Promise<string | undefined> {
+  const holder = parentOf(path)
+  const written = situation.written(holder)
+  if (!isApply(situation) || path.some(Number.isInteger) || holder.length < 2 || !isObject(written)) return undefined
+  const patch = withValue(undefined, holder, { ...written, [lastStep(path)]: null })
+  const { target, namespace } = sentAgain(situation)
+  const first: Step = { verb: 'merge-patch', target, namespace, submitted: jsonText(patch) }
+  const then = await situation.trials.after(first, sentAgain(situation))
+  return then?.accepted
+    ? `Once a merge patch has set ${named(holder)} to ${shown(valueAt(patch, holder))}, this write is accepted.`
+    : undefined
+}
+
 /** For a kept part that should go. `path` is in the result. */
 export async function leftoverHint(situation: Situation, path: Path, error: FieldError): Promise<Hint> {
   const former = situation.formerly(path) ?? path
@@ -105,7 +122,9 @@ export async function leftoverHint(situation: Situation, path: Path, error: Fiel
       originText(situation, setter),
       lastRuleAt(situation.write, path)?.reason ?? whyKept(situation, former),
       await removalByOperation(situation, path, error),
-      isNulled ? `Write ${code(`${lastStep(path)}: null`)} to remove it.` : verbWorks(action),
+      isNulled
+        ? `Write ${code(`${lastStep(path)}: null`)} to remove it.`
+        : (verbWorks(action) ?? (await patchFirst(situation, path))),
     ],
     action,
     causeOf(situation, setter),

@@ -11,6 +11,7 @@ import { departuresOf, type Departure } from '../../effect.ts'
 import { code, listed, named, shown } from '../../words.ts'
 import { grouped, hint, isRefusedAs, verbWorks } from '../advice.ts'
 import { causeOf } from '../causes.ts'
+import { isPatch } from '../facts.ts'
 import type { Hint } from '../hint.ts'
 import { itemsAt, lastStep, parentOf } from '../lookup.ts'
 import { sentAgain } from '../remedies.ts'
@@ -74,7 +75,7 @@ export const brokenMerge: Rule = {
   applies: (facts) => isStrategic(facts) && isRefusedAs(facts, 'broken-merge'),
   async explain(situation) {
     const sides = [
-      { object: situation.asked, where: 'the manifest' },
+      { object: situation.asked, where: isPatch(situation) ? 'the patch' : 'the manifest' },
       { object: situation.existing, where: 'the existing object' },
       { object: situation.write.threeWay?.lastApplied, where: 'the manifest that was last applied' },
     ]
@@ -143,7 +144,7 @@ async function blendedItem(situation: Updated, list: Path, { path, asked: value,
   const wasThere = situation.valueIn(existing, path, asked) !== undefined
   const what =
     got === undefined
-      ? `${named(path)}, ${situation.show(path, value)}, ${wasThere ? 'was deleted' : 'never arrived'}.`
+      ? `${named(path)}, ${situation.show(path, value)}, ${wasThere ? 'is gone' : 'never arrived'}.`
       : `${named(path)} is ${situation.show(path, got)}, not ${situation.show(path, value)}${landed < 0 ? '' : `, which went to ${named([...list, landed])}`}.`
   const why = `In a strategic merge, ${mergesBy(situation, list)} alone, so all those with ${code(key)} ${shown(shared)} count as one: a change to one lands on the first, and removing one removes all.`
   return [hint(path, [what, why, verbWorks(action, 'stores the list as you wrote it')], action)]

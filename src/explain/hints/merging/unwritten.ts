@@ -17,7 +17,7 @@ import { cures, offerRemoval, triedAsPut } from '../remedies.ts'
 import type { ErrorRule } from '../rule.ts'
 import type { Situation } from '../situation.ts'
 import { refusedText } from '../validation/values.ts'
-import { disagreementHint, leftoverHint, whyKept } from './kept.ts'
+import { disagreementHint, leftoverHint, patchFirst, whyKept } from './kept.ts'
 import { keysOf, mergesBy } from './keys.ts'
 
 const MOST_TRIED = 8
@@ -81,7 +81,7 @@ async function nullHint(situation: Situation, path: Path, error: FieldError): Pr
     [
       `The \`null\` at ${named(path)} ${fate}.`,
       isOwnedValue && 'In server-side apply a null is a value to own, not an order to delete.',
-      removal ? 'Leave the key out to have no value.' : verbWorks(action),
+      removal ? 'Leave the key out to have no value.' : (verbWorks(action) ?? (await patchFirst(situation, path))),
     ],
     action,
   )
@@ -213,7 +213,7 @@ export const inheritedValue: ErrorRule = {
       !situation.isCustom &&
       typeof value === 'string' &&
       refused &&
-      !refused.includes(value) &&
+      refused !== value &&
       !path.includes('data')
     )
       return undefined

@@ -89,6 +89,10 @@ function homesIn(minor: number): Homes {
 
 function faultOfRule(rule: Json, homes: Homes): string | undefined {
   const groups = textsAt(rule, ['apiGroups'])
+  const joined = ['apiGroups', 'resources', 'verbs']
+    .flatMap((key) => textsAt(rule, [key]))
+    .find((word) => word.includes(','))
+  if (joined) return `${shown(joined)} is one word, commas and all: each takes an item of its own.`
   const versioned = groups.find((group) => /^(core|v1)$|\/v\d/.test(group))
   if (versioned) return `${shown(versioned)} is no API group: write it with no version, and the core group as \`""\`.`
   // Somebody else's group may have resources and verbs of any name.

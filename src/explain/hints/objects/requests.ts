@@ -77,7 +77,10 @@ async function nameless(situation: Situation): Promise<Hint | undefined> {
   const { asked, address } = situation
   if (!asked || address?.name || valueAt(asked, ['metadata', 'name'])) return undefined
   if (!valueAt(asked, ['metadata', 'generateName']))
-    return hint(['metadata'], ['The manifest has no `metadata.name`: check its indentation.'])
+    return hint(
+      ['metadata'],
+      ['The manifest has no `metadata.name`.', asked.name !== undefined && 'Its `name` stands at the top level.'],
+    )
   const action = await situation.otherVerb(['create'])
   const text =
     'This verb finds the object by its name, and with `generateName` there is none until a create has made one up.'

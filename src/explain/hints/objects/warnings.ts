@@ -12,13 +12,16 @@ import type { Accepted } from '../situation.ts'
 
 const MOST_WARNINGS = 20
 
-function podSecurityText({ kind, cluster, address }: Accepted): Sentence {
+function podSecurityText({ kind, cluster, address, write }: Accepted): Sentence {
   if (kind === 'Pod') return 'The namespace only warns at this level, so the Pod is admitted.'
   const labels = cluster.get('Namespace', address.namespace ?? '')?.metadata.labels
-  // Where a level is enforced, the template is tried as a Pod, and that hint says more.
+  const enforced = labels?.['pod-security.kubernetes.io/enforce'] ?? 'privileged'
+  if (enforced === 'privileged')
+    return "The namespace only warns at this level and enforces none, so that won't stop the Pods."
+  // The template is tried as a Pod, and if that is refused its hint says more.
+  const isStricter = write.warnings.some((warning) => readWarning(warning, 'pod-security')?.level === 'restricted')
   return (
-    (labels?.['pod-security.kubernetes.io/enforce'] ?? 'privileged') === 'privileged' &&
-    'The namespace only warns at this level and enforces none, so the Pods are admitted too.'
+    enforced === 'baseline' && isStricter && 'The namespace only warns at `restricted`. What it enforces is `baseline`.'
   )
 }
 
@@ -46,6 +49,10 @@ function repeatedKeyText(situation: Accepted, path: Path | undefined): Sentence 
 
 const MEANINGS: { code: WarningCode; say: string | ((situation: Accepted, path: Path | undefined) => Sentence) }[] = [
   { code: 'pod-security', say: podSecurityText },
+  {
+    code: 'pods-below-new-level',
+    say: 'Pods that exist keep running. The level is checked when a Pod is created, so their replacements are refused.',
+  },
   { code: 'repeated-key', say: repeatedKeyText },
   {
     code: 'nameless-item',

@@ -114,7 +114,7 @@ function leftOutToRemove(situation: Updated): Hint | undefined {
     }
     if (path.length > 0 && equal(written, {}) && !isBlank(live))
       return hint(path, [
-        `Nothing changed: \`{}\` merges nothing into ${named(path)}. To remove it, or a key in it, write \`null\`.`,
+        `Nothing changed: \`{}\` merges nothing into ${named(path)}. In a patch it is \`null\` that removes a key.`,
       ])
   }
   return undefined

@@ -3,6 +3,8 @@ import { decode } from '../../../schema/decode.ts'
 import { childShape, shapeAt, type Shape } from '../../../schema/shape.ts'
 import { isObject, type Json } from '../../../values/json.ts'
 import { startsWith, valueAt, type Path } from '../../../values/path.ts'
+import { isBlank } from '../../asked.ts'
+import { isUserMap } from '../../marks.ts'
 import { capitalised } from '../../words.ts'
 import { itemsAt, keysAt, lastStep, parentOf } from '../lookup.ts'
 import { nearest } from '../nearest.ts'
@@ -20,7 +22,11 @@ function fits(value: Json | undefined, shape: Shape): boolean {
 }
 
 /** The nearest other place that has a field of this name, or whose last two names spell it (`service.name`). */
-export function homeOf(situation: Situation, path: Path): Path | undefined {
+export const homeOf = (situation: Situation, path: Path): Path | undefined =>
+  nearestHome(situation, path, false) ?? nearestHome(situation, path, true)
+
+/** A list or a mapping may also be meant as more of one that is written. */
+function nearestHome(situation: Situation, path: Path, mayBeWritten: boolean): Path | undefined {
   const { shape: root, offered } = situation
   const typed = lastStep(path).toLowerCase()
   const value = valueAt(offered, path)
@@ -34,9 +40,13 @@ export function homeOf(situation: Situation, path: Path): Path | undefined {
       for (const { name, shape } of fieldsOf(shapeAt(root, at))) {
         if (name === 'status' || name === 'managedFields' || name === 'ownerReferences') continue
         const isAround = startsWith(path, [...at, name])
-        const isFree = !isAround && (typeof value === 'object' || valueAt(offered, [...at, name]) === undefined)
+        const isFree =
+          !isAround && ((mayBeWritten && typeof value === 'object') || isBlank(valueAt(offered, [...at, name])))
         // An object's own name and namespace are never meant by those of something that it refers to.
-        const isIdentity = at.at(-1) === 'metadata' && /^name(space)?$/.test(name) && path.length > at.length
+        const isIdentity =
+          at.at(-1) === 'metadata' &&
+          /^name(space)?$/.test(name) &&
+          (path.length > at.length || (name === 'namespace' && !situation.resource?.namespaced))
         if (name.toLowerCase() === typed && fits(value, shape) && isFree && !isIdentity) return [...at, name]
         if (steps === 1 && `${at.at(-1)}${name}`.toLowerCase() === typed) return [...at, name]
         // Of a list's items, the first that lacks the field.
@@ -69,9 +79,9 @@ export function mapsBeside({ shape, offered }: Situation, path: Path): string[] 
   const keys = keysAt(offered, parent)
   const above = keys.slice(0, keys.indexOf(lastStep(path))).slice(-1)
   const candidates = parent.at(-1) === 'resources' ? ['requests', 'limits'] : above
-  return candidates.filter(
-    (name) => typeof value !== 'object' && suits(shape, [...parent, name, lastStep(path)], value),
-  )
+  const maps =
+    parent.at(-1) === 'metadata' && !above.some((name) => isUserMap([name])) ? ['labels', 'annotations'] : candidates
+  return maps.filter((name) => typeof value !== 'object' && suits(shape, [...parent, name, lastStep(path)], value))
 }
 
 /** A name that is right one level away, or further if its value doesn't fit the field that it resembles. */

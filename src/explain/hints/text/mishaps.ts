@@ -7,7 +7,7 @@ import type { Situation } from '../situation.ts'
 
 async function bearsOnRefusal(situation: Situation, repair: Partial<Step>, line: number): Promise<boolean> {
   const { write, step } = situation
-  if (write.accepted || write.submitted === undefined || !write.address) return true
+  if (write.accepted || write.submitted === undefined) return true
   const message = ({ refusal, problem }: Write): string => refusal?.message ?? problem?.message ?? ''
   if (Object.keys(repair).length > 0) {
     const other = await situation.attempt({ step: repair })

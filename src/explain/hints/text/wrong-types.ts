@@ -9,9 +9,10 @@ import { pathText, valueAt, type Path } from '../../../values/path.ts'
 import { article, code, listed, named, shown } from '../../words.ts'
 import { hint } from '../advice.ts'
 import { schemaAt } from '../custom-resources/definition.ts'
+import { isCommandLine } from '../facts.ts'
 import type { Hint } from '../hint.ts'
 import { isItem, lastStep, parentOf } from '../lookup.ts'
-import { mended, rewrite, spelling } from '../mend.ts'
+import { isJsonText, mended, rewrite, spelling } from '../mend.ts'
 import { actionOf, triedWith } from '../remedies.ts'
 import type { Situation } from '../situation.ts'
 import { fieldsOf, homeOf, suits } from './field-guesses.ts'
@@ -112,6 +113,8 @@ async function wayOut(situation: Situation, { path, value, wanted }: Misfit): Pr
   const { shape } = situation
   if (value === '' && (await canBeLeftOut(situation, path))) return 'To have none, leave the field out.'
   if (value === '') return ''
+  const isJson = isJsonText(situation) || isCommandLine(situation)
+
   const home = isObject(value) && !situation.field(path) && !isItem(path) ? homeOf(situation, path) : undefined
   if (home && suits(shape, home, value))
     return `There is a field ${code(pathText(home))}: if you mean that, check the indentation.`
@@ -120,13 +123,18 @@ async function wayOut(situation: Situation, { path, value, wanted }: Misfit): Pr
   if (wanted === 'object' && equal(value, [])) return 'An empty mapping is `{}`.'
   if (wanted === 'list')
     return suits(shape, path, [value])
-      ? 'Start each item with a dash.'
-      : `Each item starts with a dash, and is ${itemForm(shapeAt(shape, [...path, 0]))}.`
+      ? isJson
+        ? 'Put it in brackets.'
+        : 'Start each item with a dash.'
+      : `Each item ${isJson ? '' : 'starts with a dash, and '}is ${itemForm(shapeAt(shape, [...path, 0]))}.`
   if (wanted === 'object' && Array.isArray(value)) {
     const entries = value.filter(isObject).flatMap((item) => Object.entries(item))
     const joined = Object.fromEntries(entries)
     const losesNothing = value.every(isObject) && Object.keys(joined).length === entries.length
-    return losesNothing && suits(shape, path, joined) ? 'Write its `key: value` lines without dashes.' : ''
+    const way = isJson
+      ? 'Write its entries in one pair of braces, with no brackets.'
+      : 'Write its `key: value` lines without dashes.'
+    return losesNothing && suits(shape, path, joined) ? way : ''
   }
   if (wanted === 'object' && typeof value === 'string' && /^[\w./-]+:[^\s/]/.test(value))
     return 'A key needs a space after its colon.'
@@ -176,8 +184,8 @@ function misfitPaths(situation: Situation, offered: Json | undefined, { code, re
     .filter((error) => hasCode(error, 'wrong-type') && !isText(error.path))
     .map(({ path }) => path)
   const reported = [...(refused ?? []), ...(refusal?.paths ?? [])]
-  // A list in a mapping's place is reported by the unknown fields of its items.
-  const lists = decode(offered, shape).misfits.filter(({ path }) => Array.isArray(valueAt(offered, path)))
+  // A list in a mapping's place, or the reverse, is reported by the unknown fields inside it.
+  const lists = decode(offered, shape).misfits.filter(({ path }) => typeof valueAt(offered, path) === 'object')
   return [...reported, ...lists.map(({ path }) => path).filter((path) => !reported.some((one) => equal(one, path)))]
 }
 

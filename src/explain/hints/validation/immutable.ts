@@ -59,12 +59,7 @@ const WAYS: Way[] = [
   },
   {
     kinds: ['Pod'],
-    path: /^spec\.containers\[\d+\]\.resources/,
-    why: "A running Pod's resources change only through the `resize` subresource, where the release has it.",
-  },
-  {
-    kinds: ['Pod'],
-    why: 'Little but its images can change in a running Pod.',
+    why: 'Only a few fields can change in a running Pod, such as its images.',
     anew: 'Delete it and create it again, or let a Deployment do that for you.',
   },
   {
@@ -105,10 +100,10 @@ const WAYS: Way[] = [
 ]
 
 function changesUnder({ update }: Situation, path: Path): Difference[] {
-  const all = [...update.differences, ...update.reordered].filter(
-    ({ before, after }) =>
-      !isBlank(before) || !isBlank(after) || typeof after === 'boolean' || typeof before === 'boolean',
-  )
+  const every = [...update.differences, ...update.reordered]
+  // One empty value in place of another mostly counts for nothing.
+  const telling = every.filter(({ before, after }) => [before, after].some((one) => !isBlank(one) || one === false))
+  const all = telling.length > 0 ? telling : every
   // The server's name for a field isn't always its path.
   for (let length = path.length; length >= 0; length--) {
     const found = all.filter((one) => startsWith(one.path, path.slice(0, length)) || startsWith(path, one.path))
@@ -171,8 +166,19 @@ async function canBeCreatedAnew(situation: Situation): Promise<boolean> {
   return Boolean(created?.accepted) || created?.refusal?.status.reason === 'AlreadyExists'
 }
 
+async function canBeResized(situation: Situation, { path }: Difference): Promise<boolean> {
+  const { builtInKind, subresource, result } = situation
+  if (builtInKind !== 'Pod' || subresource || !path.includes('resources') || !result) return false
+  const resized = await situation.trials.after(
+    situation.stepOf('put', jsonText(content(result)), { subresource: 'resize' }),
+  )
+  return Boolean(resized?.accepted && resized.stored)
+}
+
 async function wayOut(situation: Situation, change: Difference): Promise<Sentence[]> {
   const { path } = change
+  if (await canBeResized(situation, change))
+    return ["A running Pod's resources change through its `resize` subresource, which accepts this change."]
   const { isCustom, builtInKind = '', kind } = situation
   const general: Way = {
     kinds: [],
@@ -194,9 +200,9 @@ async function wayOut(situation: Situation, change: Difference): Promise<Sentenc
 async function blankedHint(situation: Situation, change: Difference, error: FieldError): Promise<Hint | undefined> {
   const { existing } = situation
   const blank = situation.written(change.from, existing)
-  if (blank === undefined || !isBlank(blank) || !isMerged(situation.write)) return undefined
+  if (blank === undefined || !isBlank(blank) || !isMerged(situation.write) || existing?.immutable) return undefined
   const place = situation.place(change.from, existing)
-  const said = `With ${shown(blank)} this write ${described(situation, change)}, which an update may not do.`
+  const said = `With ${shown(blank)} this write ${described(situation, change)}, which an update of this ${situation.kind} may not do.`
   const action = await offerRemoval(situation, error, place)
   if (action) return hint(place, [said, 'Leave the field out, and its value stays.'], action)
   if (change.after !== undefined || situation.otherWriters(change.from).length === 0) return undefined
@@ -225,7 +231,10 @@ const isTransitionRule = (situation: Situation, { path, detail }: FieldError): b
 export const immutableField: ErrorRule = {
   id: 'validation/immutable',
   applies: (error, { write, isCustom }) =>
-    write.existing !== null && (isCustom || hasCode(error, 'immutable')) && error.path[1] !== 'uid',
+    write.existing !== null &&
+    !hasCode(error, 'resize-beyond-amounts') &&
+    (isCustom || hasCode(error, 'immutable')) &&
+    error.path[1] !== 'uid',
   async explain(situation, error) {
     const { existing, result, kind, isCustom } = situation
     if (isCustom && error.path[0] !== 'metadata' && !isTransitionRule(situation, error)) return undefined

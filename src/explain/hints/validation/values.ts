@@ -1,5 +1,5 @@
 // A value that the user did write, where the objects show more than the server's message tells.
-import { fieldsNamedIn, hasCode, particularsOf, supportedValues } from '../../../errors/error-codes.ts'
+import { fieldsNamedIn, hasCode, particularsOf, supportedValues, wordsOf } from '../../../errors/error-codes.ts'
 import type { FieldError } from '../../../errors/field-error.ts'
 import { lastAppliedText } from '../../../ownership/last-applied.ts'
 import { byteLength, type Json } from '../../../values/json.ts'
@@ -66,13 +66,17 @@ export const decimalFileMode: ErrorRule = {
 
 export const misspeltValue: ErrorRule = {
   id: 'validation/misspelt-value',
-  applies: (error) => error.type === 'FieldValueNotSupported' && refusedText(error) !== '',
+  applies: (error) => refusedText(error) !== '',
   async explain(situation, error) {
     const value = refusedText(error)
-    const meant = nearest(value, supportedValues(error))
+    // Some errors list their values in prose.
+    const inOtherCase = [...wordsOf(error)].filter((word) => word.toLowerCase() === value.toLowerCase())
+    const meant = nearest(value, error.type === 'FieldValueNotSupported' ? supportedValues(error) : inOtherCase)
+
     if (!meant) return undefined
     const place = situation.place(error.path)
     const action = await offerEdits(situation, error, `Write ${meant}`, [respell(situation, place, meant)])
+    if (!action && error.type !== 'FieldValueNotSupported') return undefined
     const differsInCase = meant.toLowerCase() === value.toLowerCase()
     return hint(place, [`Did you mean ${code(meant)}?`, differsInCase && 'Case matters here.'], action)
   },
