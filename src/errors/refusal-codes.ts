@@ -14,6 +14,7 @@ const REFUSALS = {
   'no-such-container': /unable to find container named/,
   'no-port-to-expose': /couldn't find port via --port/,
   'paused-restart': /can't restart paused deployment/,
+  'unknown-type': /doesn't have a resource type "(?<name>[^"]*)"/,
   'not-found': /" not found/,
   'foreign-to-release': /cannot be imported into the current release/,
   'outdated-release': /from current release manifest/,

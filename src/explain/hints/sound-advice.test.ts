@@ -220,6 +220,7 @@ const CASES = {
     steps: [object('v1 ResourceQuota', 'spec: {hard: {pods: 2}}'), deployment(), 'kubectl scale deploy x --replicas=5'],
     says: 'no more than 2 of its Pods',
   },
+  'a type that is misspelt': { steps: ['kubectl get deploymnts'], says: 'Did you mean `deployments`?' },
   'a label that is there already': {
     steps: [configMap('', 'labels: {a: b}'), 'kubectl label cm x a=c'],
     says: '`--overwrite`',
@@ -263,6 +264,20 @@ describe('nothing is said', () => {
       [by('helm', configMap('', 'labels: {a: b}')), by('helm', configMap('', 'labels: null'))],
     ],
     ['of a policy that refuses only Pods with no owner', [ownersOnly, binding, deployment()]],
+    [
+      "of Helm's marks on an object that it adopts",
+      [
+        by(
+          'create',
+          configMap(
+            '',
+            'labels: {app.kubernetes.io/managed-by: Helm}, annotations: {meta.helm.sh/release-name: release, meta.helm.sh/release-namespace: default}',
+          ),
+        ),
+        by('helm', configMap()),
+      ],
+      /still there/,
+    ],
     ['of a default that follows its field', [service(''), service('').replace('80', '81')]],
     ['of shared values where none is set', [by('create', secret), by('server-side-apply', secret)]],
     [

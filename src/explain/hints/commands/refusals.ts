@@ -1,10 +1,13 @@
 // A command that kubectl itself gives up on, for what it finds in the cluster.
+import type { Particulars } from '../../../errors/codes.ts'
 import { readRefusal } from '../../../errors/refusal-codes.ts'
+import { servedIn } from '../../../schema/resources.ts'
 import { valueAt } from '../../../values/path.ts'
 import { code, listed } from '../../words.ts'
 import { hint } from '../advice.ts'
 import type { Action, Hint } from '../hint.ts'
 import { textAt } from '../lookup.ts'
+import { nearest } from '../nearest.ts'
 import { refusalRule } from '../objects/requests.ts'
 import type { Rule } from '../rule.ts'
 import type { Situation } from '../situation.ts'
@@ -35,6 +38,15 @@ const noPortToExpose = (): Hint =>
     "Without `--port`, kubectl takes the ports that the object declares, and it has none. An image's own ports are unknown to it.",
   ])
 
+function unknownType({ write }: Situation, { name = '' }: Particulars): Hint {
+  const plurals = servedIn(write.release.minor).map(({ plural }) => plural)
+  const meant = nearest(name, plurals)
+  return hint(undefined, [
+    meant && `Did you mean ${code(meant)}?`,
+    `If ${code(name)} is a custom resource, its CustomResourceDefinition must be created first.`,
+  ])
+}
+
 function pausedRestart(situation: Situation): Hint | undefined {
   const { existing, address } = situation
   if (!address || !valueAt(existing, ['spec', 'paused'])) return undefined
@@ -64,5 +76,6 @@ export const COMMAND_RULES: Rule[] = [
   refusalRule('commands/no-such-container', 'no-such-container', noSuchContainer),
   refusalRule('commands/no-port', 'no-port-to-expose', noPortToExpose),
   refusalRule('commands/paused', 'paused-restart', pausedRestart),
+  refusalRule('commands/unknown-type', 'unknown-type', unknownType),
   missingInNamespace,
 ]

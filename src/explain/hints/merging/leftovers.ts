@@ -4,7 +4,7 @@ import { STAGES, type TraceEntry } from '../../../provenance/trace.ts'
 import { equal, type Json, type JsonObject } from '../../../values/json.ts'
 import { valueAt, type Path } from '../../../values/path.ts'
 import { readJson } from '../../../yaml/read-json.ts'
-import { content, defaulted, isBlank, isMergeStage, lastRuleAt } from '../../asked.ts'
+import { content, defaulted, isBlank, isHelmMark, isMergeStage, lastRuleAt } from '../../asked.ts'
 import { differences, withValue, type Difference } from '../../differences.ts'
 import { byKey, isUserMap } from '../../marks.ts'
 import { partsAround } from '../../provenance/removal.ts'
@@ -119,6 +119,7 @@ function keptParts(situation: Updated): Difference[] {
     const written = situation.written(path)
     if (path[0] === 'status' || after === undefined || (typeof after === 'object' && isBlank(after))) return false
     if (written !== undefined && !equal(written, [])) return false
+    if (isHelmMark(write, path)) return false
     // What a null leaves has a hint of its own.
     if (partsAround(path).some((part) => situation.written(part) === null)) return false
     if (builtInKind === 'Secret' && path[0] === 'data' && situation.asked?.stringData) return false
