@@ -76,7 +76,10 @@ export class Program {
         ? (this.#observedEvaluator ??= plan(this.tree, this.environment, true))
         : this.#evaluator
       const value = evaluator({ bindings, locals: [], meter, observe })
-      return { kind: 'value', value, cost: meter.cost }
+      const { cost } = meter
+      return value instanceof EvaluationError
+        ? { kind: 'error', message: value.message, cost }
+        : { kind: 'value', value, cost }
     } catch (error) {
       const { cost } = meter
       if (error instanceof EvaluationError || error instanceof Crash)

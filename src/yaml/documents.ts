@@ -105,11 +105,17 @@ function readWithinLimits(written: string): Document[] {
   return documents
 }
 
-/** Hints and places ask about a text many times in a row. */
-let latest: { text: string; documents: Document[] } | undefined
+const MOST_TEXTS = 6
+const MOST_CHARACTERS = 4_000_000
+
+/** Hints and places ask about a few texts again and again. The most recently used come first. */
+let recent: { text: string; documents: Document[] }[] = []
 
 /** Empty documents are left out. Past one of our limits, that problem is the only entry. The result is shared, so it must never be changed. */
 export function readDocuments(text: string): Document[] {
-  if (latest?.text !== text) latest = { text, documents: readWithinLimits(text) }
-  return latest.documents
+  const reading = recent.find((one) => one.text === text) ?? { text, documents: readWithinLimits(text) }
+  let characters = 0
+  const others = recent.filter((one) => one !== reading && (characters += one.text.length) <= MOST_CHARACTERS)
+  recent = [reading, ...others].slice(0, MOST_TEXTS)
+  return reading.documents
 }

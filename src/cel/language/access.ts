@@ -1,7 +1,7 @@
 // Reading a field, a key or an item.
 import { floatText } from '../../values/go-text.ts'
 import type { Release } from '../../releases/release.ts'
-import { Mapping, Optional, Struct, Uint, fail, kindOf, objectLists, type Value } from './values.ts'
+import { EvaluationError, Mapping, Optional, Struct, Uint, fail, kindOf, objectLists, type Value } from './values.ts'
 
 export function keyText(key: Value): string {
   if (key instanceof Uint) return String(key.value)
@@ -31,14 +31,14 @@ function checkOldIndex(list: Value[], key: Value): void {
     fail(`index '${keyText(key)}' out of range in list size '${list.length}'`)
 }
 
-export function read(holder: Value, key: Value, release: Release): Value {
+export function read(holder: Value, key: Value, release: Release): Value | EvaluationError {
   if (Array.isArray(holder) && release.before(29)) checkOldIndex(holder, key)
   const found = find(holder, key)
   if (holder instanceof Optional) return new Optional(found)
   if (found !== undefined) return found
   const unset = holder instanceof Struct ? holder.unsetValue(key) : undefined
   if (unset !== undefined) return unset
-  return fail(`${Array.isArray(holder) ? 'index out of bounds' : 'no such key'}: ${keyText(key)}`)
+  return new EvaluationError(`${Array.isArray(holder) ? 'index out of bounds' : 'no such key'}: ${keyText(key)}`)
 }
 
 const GO_TYPES: Record<string, string> = {

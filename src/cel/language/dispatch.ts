@@ -2,8 +2,8 @@
 import type { Overload } from '../library/overload.ts'
 import type { Environment } from './environment.ts'
 import type { Call } from './expr.ts'
-import { attempt, valueOrThrow, type Evaluator, type Frame, type Outcome } from './frame.ts'
-import { isDynamic, isVariable, paramOf, type Type } from './types.ts'
+import { attempt, type Evaluator, type Frame, type Outcome } from './frame.ts'
+import { DYN, isDynamic, isVariable, paramOf, type Type } from './types.ts'
 import { EvaluationError, fail, kindOf, sizeOf, typeNameOf, type Value } from './values.ts'
 
 /** Of a list, only the first item is looked at. */
@@ -12,7 +12,15 @@ function accepts(type: Type, value: Value | undefined): boolean {
   return type.name === kindOf(value) && (!Array.isArray(value) || accepts(paramOf(type), value[0]))
 }
 
-const fits = ({ params }: Overload, args: Value[]): boolean => params.every((param, at) => accepts(param, args[at]))
+function fits({ params }: Overload, args: Value[]): boolean {
+  for (let at = 0; at < params.length; at++) if (!accepts(params[at] ?? DYN, args[at])) return false
+  return true
+}
+
+function fittingAmong(overloads: Overload[], args: Value[]): Overload | undefined {
+  for (const overload of overloads) if (fits(overload, args)) return overload
+  return undefined
+}
 
 const orNull = (outcome: Outcome): Value => (outcome instanceof EvaluationError ? null : outcome)
 
@@ -32,7 +40,7 @@ export function dispatch(
     return overload.actual?.(args, result, release) ?? overload.cost?.(...args.map(sizeOf)) ?? 1
   }
 
-  function misfit(args: Value[]): Value {
+  function misfit(args: Value[]): Outcome {
     if (first?.misfit) return first.misfit(args, name, release)
     return fail(`no such overload: ${name}(${args.map(typeNameOf).join(', ')})`)
   }
@@ -41,6 +49,10 @@ export function dispatch(
     try {
       if (!overload) return misfit(args)
       if (overload.work) frame.meter.allowance.spend(overload.work(...(args as never[])))
+      // Nearly all calls have one or two arguments, and spreading them would take longer than the call.
+      const one = args[0] as never
+      if (args.length === 1) return overload.run(one, release as never)
+      if (args.length === 2) return overload.run(one, args[1] as never, release as never)
       return overload.run(...(args as never[]), release as never)
     } catch (error) {
       if (error instanceof EvaluationError) return error
@@ -53,13 +65,14 @@ export function dispatch(
     let failure: EvaluationError | undefined
     for (const operand of operands) {
       // A call is charged once all its arguments were evaluated, even if one of them failed.
-      const outcome = stopsAtError && args.length < operands.length - 1 ? operand(frame) : attempt(operand, frame)
+      const outcome = attempt(operand, frame)
       if (outcome instanceof EvaluationError) failure ??= outcome
+      if (failure && stopsAtError && args.length < operands.length - 1) return failure
       args.push(orNull(outcome))
     }
-    const overload = overloads.find((candidate) => fits(candidate, args))
+    const overload = fittingAmong(overloads, args)
     const outcome = failure ?? call(overload, args, frame)
     frame.meter.charge(costOf(overload ?? first, args, orNull(outcome)))
-    return valueOrThrow(outcome)
+    return outcome
   }
 }

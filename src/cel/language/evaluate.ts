@@ -56,7 +56,9 @@ function logical(deciding: boolean, left: Evaluator, right: Evaluator): Evaluato
     if (one === deciding) return deciding
     const other = attempt(right, frame)
     if (other === deciding) return deciding
-    return typeof valueOrThrow(one) === 'boolean' && typeof valueOrThrow(other) === 'boolean' ? !deciding : noOverload()
+    if (typeof one !== 'boolean') return one instanceof EvaluationError ? one : noOverload()
+    if (typeof other !== 'boolean') return other instanceof EvaluationError ? other : noOverload()
+    return !deciding
   }
 }
 
@@ -64,7 +66,7 @@ function observed(expr: Expr, evaluator: Evaluator): Evaluator {
   return (frame) => {
     const outcome = attempt(evaluator, frame)
     frame.observe?.(expr, outcome)
-    return valueOrThrow(outcome)
+    return outcome
   }
 }
 
@@ -94,14 +96,14 @@ class Planner {
   #withinPath(expr: Expr, locals: Locals): Evaluator {
     let evaluator = this.#byKind(expr, locals)
     if (isConstant(expr)) {
-      const value = evaluator(this.#setup)
+      const value = valueOrThrow(evaluator(this.#setup))
       evaluator = () => value
     }
     return this.isObserved ? observed(expr, evaluator) : evaluator
   }
 
   #constant(expr: Expr): Value | undefined {
-    return isConstant(expr) ? this.plan(expr, [])(this.#setup) : undefined
+    return isConstant(expr) ? valueOrThrow(this.plan(expr, [])(this.#setup)) : undefined
   }
 
   #byKind(expr: Expr, locals: Locals): Evaluator {
@@ -130,7 +132,7 @@ class Planner {
     return (frame) => {
       let outcome = slot < 0 ? frame.bindings.get(name) : frame.locals[slot]
       if (typeof outcome === 'function') outcome = frame.locals[slot] = outcome()
-      return outcome === undefined ? fail(`no such attribute(s): ${name}`) : valueOrThrow(outcome)
+      return outcome === undefined ? fail(`no such attribute(s): ${name}`) : outcome
     }
   }
 
@@ -139,7 +141,7 @@ class Planner {
     const { release } = this.environment
     return (frame) => {
       const holder = holderOf(frame)
-      if (holder instanceof Optional && holder.value === undefined) return holder
+      if (holder instanceof EvaluationError || (holder instanceof Optional && holder.value === undefined)) return holder
       const key = attempt(keyOf, frame)
       if (!isOptional && !(holder instanceof Optional)) {
         frame.meter.charge(1)
@@ -156,6 +158,7 @@ class Planner {
     if (mode !== 'presence') return this.#step(holderOf, () => field, mode === 'optional')
     return (frame) => {
       const holder = holderOf(frame)
+      if (holder instanceof EvaluationError) return holder
       frame.meter.charge(1)
       if (!(holder instanceof Mapping) && this.environment.release.before(29)) fail('invalid type for field selection.')
       return find(holder, field) !== undefined
@@ -182,7 +185,7 @@ class Planner {
         const whenFalse = pathOperand(2)
         return (frame) => {
           const holds = condition(frame)
-          if (typeof holds !== 'boolean') return noOverload()
+          if (typeof holds !== 'boolean') return holds instanceof EvaluationError ? holds : noOverload()
           return holds ? whenTrue(frame) : whenFalse(frame)
         }
       }
@@ -236,7 +239,8 @@ class Planner {
   #membership(item: Evaluator, choices: Value[]): Evaluator {
     if (choices.length === 0) return () => false
     return (frame) => {
-      const sought = this.environment.release.since(29) ? item(frame) : attempt(item, frame)
+      const sought = attempt(item, frame)
+      if (sought instanceof EvaluationError && this.environment.release.since(29)) return sought
       frame.meter.allowance.spend(choices.length)
       return !(sought instanceof EvaluationError) && choices.some((choice) => same(sought, choice))
     }
@@ -245,10 +249,10 @@ class Planner {
   /** Gives nothing for an optional item without a value. */
   #item({ value, isOptional }: Item, locals: Locals): (frame: Frame) => Value | undefined {
     const evaluator = this.plan(value, locals)
-    if (!isOptional) return evaluator
     return (frame) => {
-      const optional = evaluator(frame)
-      return optional instanceof Optional ? optional.value : noOverload()
+      const item = valueOrThrow(evaluator(frame))
+      if (!isOptional) return item
+      return item instanceof Optional ? item.value : noOverload()
     }
   }
 
@@ -272,7 +276,7 @@ class Planner {
           ? new LiteralMap()
           : (this.environment.newStruct?.(expr.typeName) ?? new Struct(expr.typeName))
       for (const { keyOf, valueOf } of entries) {
-        const key = keyOf(frame)
+        const key = valueOrThrow(keyOf(frame))
         const value = valueOf(frame)
         if (value !== undefined) built.set(key, value)
       }
@@ -301,16 +305,19 @@ class Planner {
     const hasTwoVariables = expr.variables.length === 2
     return (frame) => {
       const holder = range(frame)
+      if (holder instanceof EvaluationError) return holder
       const isList = Array.isArray(holder)
       if (!isList && !(holder instanceof Mapping)) return notIterable(holder)
       frame.locals[slot] = isLazy
         ? (): Outcome => attempt(initial, { ...frame, locals: frame.locals.slice(0, slot) })
         : attempt(initial, frame)
-      for (const [index, item] of (isList ? holder : holder.keys()).entries()) {
+      const items = isList ? holder : holder.keys()
+      for (let index = 0; index < items.length; index++) {
+        const item = items[index] ?? null
         frame.meter.allowance.spend(1)
         frame.locals[slot + 1] = hasTwoVariables && isList ? BigInt(index) : item
         if (hasTwoVariables) frame.locals[slot + 2] = isList ? item : (holder.get(item) ?? null)
-        if (condition(frame) === false) break
+        if (valueOrThrow(condition(frame)) === false) break
         frame.locals[slot] = attempt(step, frame)
       }
       return result(frame)

@@ -21,7 +21,8 @@ export interface Frame {
   observe?: Observer
 }
 
-export type Evaluator = (frame: Frame) => Value
+/** It may return an error or throw it. The common ones are returned, since a throw takes as long as a hundred calls. */
+export type Evaluator = (frame: Frame) => Outcome
 
 export function attempt(evaluator: Evaluator, frame: Frame): Outcome {
   try {

@@ -23,9 +23,9 @@ class JsonMap extends Mapping {
   get(key: Value): Value | undefined {
     if (typeof key !== 'string') return undefined
     const json = own(this.json, key)
-    if (json === undefined) return undefined
-    const value = this.#read.get(key) ?? fromJson(json)
-    this.#read.set(key, value)
+    if (json === undefined || typeof json === 'string') return json
+    let value = this.#read.get(key)
+    if (value === undefined) this.#read.set(key, (value = fromJson(json)))
     return value
   }
 }

@@ -142,10 +142,11 @@ export const objectLists = new WeakSet<Value[]>()
 /** For the lists whose schema makes them a set or a map: what identifies an item, whatever its place. */
 export const itemIdentities = new WeakMap<Value[], (item: Value) => unknown>()
 
-const PRIMITIVES: Record<string, string> = { boolean: 'bool', bigint: 'int', number: 'double' }
-
 export function kindOf(value: Value): string {
-  if (typeof value !== 'object') return PRIMITIVES[typeof value] ?? 'string'
+  if (typeof value === 'string') return 'string'
+  if (typeof value === 'boolean') return 'bool'
+  if (typeof value === 'bigint') return 'int'
+  if (typeof value === 'number') return 'double'
   if (value === null) return 'null'
   if (Array.isArray(value)) return 'list'
   if (value instanceof Mapping) return 'map'

@@ -1,6 +1,7 @@
 // How a function is declared: its signature, what it does and what it costs.
 import type { Release } from '../../releases/release.ts'
 import type { Expr } from '../language/expr.ts'
+import type { Outcome } from '../language/frame.ts'
 import { DYN, typeNamed, type Type } from '../language/types.ts'
 import type { Value } from '../language/values.ts'
 
@@ -25,7 +26,7 @@ export interface Traits {
   /** The items or characters that a call may go through, where its cost doesn't bound them. */
   work?: (...args: never[]) => number
   /** The answer to `dyn` arguments that fit no overload. */
-  misfit?: (args: Value[], name: string, release: Release) => Value
+  misfit?: (args: Value[], name: string, release: Release) => Outcome
 }
 
 export interface Overload extends Traits {
@@ -34,7 +35,7 @@ export interface Overload extends Traits {
   params: Type[]
   result: Type
   /** Takes the arguments, and then the release. */
-  run(...args: never[]): Value
+  run(...args: never[]): Outcome
 }
 
 const ALIASES: Record<string, string> = {

@@ -111,14 +111,12 @@ export async function explainRefusedPods(situation: Accepted): Promise<Hint[]> {
   const { kind, address } = situation
   const template = templatePathOf(situation)
   if (!template) return []
-  const count = podCount(situation)
-  const items = Array.from({ length: count }, () => podOf(situation, template))
   const creation: Step = {
     verb: 'create',
     namespace: address.namespace,
     as: `system:serviceaccount:kube-system:${CONTROLLERS[kind]}-controller`,
     validate: 'ignore',
-    submitted: jsonText({ apiVersion: 'v1', kind: 'List', items }),
+    submitted: jsonText(podOf(situation, template)).repeat(podCount(situation)),
   }
   const writes = await situation.trials.allAfter(...quotasInForce(situation), creation)
   const refused = writes.find(({ refusal }) => refusal)

@@ -43,13 +43,25 @@ export function accessOf(expr: Expr): { holder: Expr; key: string | number | und
 const isConstant = (expr: Expr): boolean => expr.kind !== 'name' && childrenOf(expr).every(isConstant)
 
 /** By identity: an expression reads the very objects that the request holds. */
-function pathsIn(json: Json | undefined, path: Path = [], paths = new Map<unknown, Path>()): Map<unknown, Path> {
-  if (Array.isArray(json)) json.forEach((item, index) => pathsIn(item, [...path, index], paths))
+function addPaths(json: Json | undefined, path: Path, paths: Map<unknown, Path>): void {
+  if (Array.isArray(json)) json.forEach((item, index) => addPaths(item, [...path, index], paths))
   else if (isObject(json)) {
     paths.set(json, path)
-    for (const [key, value] of Object.entries(json)) pathsIn(value, [...path, key], paths)
+    // No expression has a use for the many small maps of a `fieldsV1`.
+    for (const key in json)
+      if (typeof json[key] === 'object' && key !== 'fieldsV1') addPaths(json[key], [...path, key], paths)
   }
-  return paths
+}
+
+/** All expressions of a request read the same object. */
+let latest: { object: Json; paths: Map<unknown, Path> } | undefined
+
+function pathsIn(object: Json): Map<unknown, Path> {
+  if (latest?.object !== object) {
+    latest = { object, paths: new Map() }
+    addPaths(object, [], latest.paths)
+  }
+  return latest.paths
 }
 
 class Replay {
