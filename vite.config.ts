@@ -42,10 +42,10 @@ const WORKER_CHUNKS: Rolldown.CodeSplittingGroup[] = [
     priority: 3,
   },
   { name: 'pod-spec', test: /src\/kinds\/shared\/(pod-spec\/index\.ts$|workload\/)/, priority: 2 },
-  // The plugins that every Pod passes.
+  // The plugins that every Pod passes, and the check of the token's volume that one of them adds.
   {
     name: 'pod-admission',
-    test: /admission\/(service-account\/index|priority|default-toleration-seconds|runtime-class|node-declared-features|pod-resize)\.ts$/,
+    test: /admission\/(service-account\/index|priority|default-toleration-seconds|runtime-class|node-declared-features|pod-resize)\.ts$|overlapping-paths\.ts$/,
     priority: 1,
   },
 ]

@@ -20,7 +20,7 @@ const test = base.extend({
   },
 })
 
-test("Share's snippet shows the verdict after less than 300 kB, with no Monaco", async ({ page, show, request }) => {
+test("Share's snippet shows the verdict after less than 225 kB, with no Monaco", async ({ page, show, request }) => {
   await open(page, [{ verb: 'apply', submitted: deployment() }])
   await page.getByRole('button', { name: 'Share' }).click()
   const snippet = await page.getByRole('textbox', { name: 'Iframe' }).inputValue()
@@ -38,7 +38,7 @@ test("Share's snippet shows the verdict after less than 300 kB, with no Monaco",
   console.log(`Embed: ${total} bytes gzipped in ${urls.size} files`)
   expect([...urls].some((url) => url.includes('/core-'))).toBe(true)
   expect([...urls].filter((url) => /monaco|register-|sw\.js/.test(url))).toEqual([])
-  expect(total).toBeLessThan(300_000)
+  expect(total).toBeLessThan(225_000)
 })
 
 test('becomes editable on a click, takes the edit to the playground, and resets', async ({ page, show, baseURL }) => {

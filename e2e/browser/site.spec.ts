@@ -2,8 +2,6 @@ import { gzipSync } from 'node:zlib'
 import { expect, linkOf, test, verdict } from './helpers.ts'
 import { deployment, service } from './manifests.ts'
 
-// A guard against growth. The goal, which docs/speed.md reports on, is lower.
-const BUDGET = 280_000
 const DEFINITION = `apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: kites.example.com}
@@ -13,14 +11,18 @@ spec:
   names: {plural: kites, kind: Kite}
   versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
 `
+const FLOW_POD = '{apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {containers: [{name: web, image: web}]}}'
+const POD = 'apiVersion: v1\nkind: Pod\nmetadata: {name: web}\nspec: {containers: [{name: web, image: web}]}\n'
 
-for (const [kind, submitted] of [
-  ['Service', service()],
-  ['Deployment', deployment()],
-  ['Pod', '{apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {containers: [{name: web, image: web}]}}'],
-  ['CRD', DEFINITION],
+// The goal is 200 kB. The higher limits guard against growth.
+for (const { kind, submitted, kilobytes } of [
+  { kind: 'Service', submitted: service(), kilobytes: 200 },
+  { kind: 'Deployment', submitted: deployment(), kilobytes: 200 },
+  { kind: 'CRD', submitted: DEFINITION, kilobytes: 202 },
+  { kind: 'Pod', submitted: POD, kilobytes: 223 },
+  { kind: 'Pod that needs the full YAML reader', submitted: FLOW_POD, kilobytes: 248 },
 ])
-  test(`loads under ${BUDGET / 1000} kB before the verdict on a ${kind}`, async ({ page, request }) => {
+  test(`loads under ${kilobytes} kB before the verdict on a ${kind}`, async ({ page, request }) => {
     // Whatever is asked for once the verdict is in the page doesn't count.
     const urls = new Set()
     await page.context().route('**/*', async (route) => {
@@ -40,7 +42,7 @@ for (const [kind, submitted] of [
     const total = sizes.reduce((sum, size) => sum + size, 0)
     console.log(`${kind}: ${total} bytes gzipped in ${urls.size} files`)
     expect([...urls].some((url) => url.includes('/engine-'))).toBe(true)
-    expect(total).toBeLessThan(BUDGET)
+    expect(total).toBeLessThan(kilobytes * 1000)
   })
 
 test('works under a sub-path, with its manual and its policy', async ({ page, baseURL }) => {
