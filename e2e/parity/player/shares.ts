@@ -61,7 +61,8 @@ function prunedShares({ terminal }: Ran, byUrl: Map<string, Exchange[]>): Share[
 /** `urls` are those of the text's objects, in its order, and empty for one of a kind that isn't served. */
 export function sharesOf(step: Step, ran: Ran, exchanges: Exchange[], urls: string[]): Share[] {
   const isHelm = VERB_TABLE[step.verb].client === 'helm'
-  const whole = [{ ...ran, exchanges }]
+  // The lists that a prune reads would be taken for the object.
+  const whole = [{ ...ran, exchanges, ...(isPruning(step) && { url: urls[0] }) }]
   const hasPruned = (isHelm || isPruning(step)) && exchanges.some(({ method }) => method === 'DELETE')
   if (step.verb !== 'kubectl' && urls.length <= 1 && !hasPruned) return whole
   const byUrl = groupBy(step.verb === 'kubectl' ? exchanges.filter(isWrite) : exchanges, (one) => objectUrl(one, step))

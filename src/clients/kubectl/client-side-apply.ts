@@ -74,6 +74,7 @@ function noPatch({ address, server }: Call, submitted: JsonObject, live: JsonObj
     ...gaveUp({ message: `${applying(address, '')}creating patch: ${why}` }),
     message: `error: ${applying(asWritten, '')}creating patch with:\n${inputs}\nfor: ${cause}`,
     remarks,
+    notices: lastAppliedText(live) === undefined ? [missingAnnotation(address)] : [],
   }
 }
 

@@ -125,8 +125,11 @@ export async function pruneAsKubectl(
   if (!performed.every(isAccepted)) return withPruning(server, step, performed, objects)
   const [first] = performed
   if (first) {
-    first.notices = [...(first.notices ?? []), ...warnings]
-    if (!options.hasAllowlist) first.remarks = [...(first.remarks ?? []), DEFAULT_KINDS_REMARK]
+    const remarks = [
+      ...(options.hasAllowlist ? [] : [DEFAULT_KINDS_REMARK]),
+      ...[...warnings].map((text) => `Warning: ${text}`),
+    ]
+    first.remarks = [...(first.remarks ?? []), ...remarks]
     if (spared.length > 0) first.caveats = [...(first.caveats ?? []), sparedCaveat(spared)]
   }
   return { performed: [...performed, ...(await deleteAll(server, step, objects, options.deletion))] }
