@@ -14,8 +14,8 @@ export interface Environment {
   functions?: readonly Overload[]
   /** The type that `Name{…}` builds, if there is one. */
   structType?(name: string): Type | undefined
-  /** The value that `Name{…}` starts from, where it isn't a plain struct. */
-  newStruct?(name: string): Struct | undefined
+  /** The value that `Name{…}` starts from. A plain struct without it. */
+  newStruct?(name: string): Struct
   /** Any type is accepted without it. */
   acceptsResult?(type: Type): boolean
   /** With `false`, a call to one of Kubernetes' own libraries costs 1 whatever it does. */

@@ -42,8 +42,15 @@ class PatchOperation extends Struct {
   }
 }
 
-export const newPatchStruct = (name: string): Struct | undefined =>
-  name === 'JSONPatch' ? new PatchOperation(name) : undefined
+/** `Object{…}`. A read of a field that it lacks gives null or fails, by whether the server knew its type. */
+class Initialiser extends Struct {
+  override unsetValue(): Value {
+    throw new Unmodelled('it reads a field that its own Object{…} lacks')
+  }
+}
+
+export const newPatchStruct = (name: string): Struct =>
+  name === 'JSONPatch' ? new PatchOperation(name) : new Initialiser(name)
 
 export const ESCAPE_KEY: Overload = define(
   'jsonpatch.escapeKey(string): string',
