@@ -278,6 +278,14 @@ describe('nothing is said', () => {
       ],
       /still there/,
     ],
+    [
+      'of an account that the scenario lacks',
+      [
+        ownersOnly.replace('has(object.metadata.ownerReferences)', `"object.spec.serviceAccountName != 'default'"`),
+        binding,
+        deployment({ pod: 'serviceAccountName: web,' }),
+      ],
+    ],
     ['of a default that follows its field', [service(''), service('').replace('80', '81')]],
     ['of shared values where none is set', [by('create', secret), by('server-side-apply', secret)]],
     [

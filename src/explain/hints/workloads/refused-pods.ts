@@ -31,7 +31,7 @@ const CONTROLLERS: Record<string, string> = {
 const POD_OWNERS: Record<string, string> = { Deployment: 'ReplicaSet', CronJob: 'Job' }
 const POD_MAKERS: Record<string, string> = { Deployment: 'its ReplicaSet', CronJob: 'its Jobs' }
 
-function podOf({ result, address, cluster, resource }: Accepted, template: Path): JsonObject {
+function podOf({ result, address, resource }: Accepted, template: Path): JsonObject {
   const spec = { ...mappingAt(result, [...template, 'spec']) }
   const claims = itemsAt(result, ['spec', 'volumeClaimTemplates']).map((claim) => textAt(claim, ['metadata', 'name']))
   const isOwnVolume = (volume: Json): boolean => !claims.includes(textAt(volume, ['name']))
@@ -39,11 +39,6 @@ function podOf({ result, address, cluster, resource }: Accepted, template: Path)
     ...claims.map((name) => ({ name, persistentVolumeClaim: { claimName: name } })),
     ...itemsAt(spec, ['volumes']).filter(isOwnVolume),
   ]
-  // A manifest's ServiceAccount is mostly made elsewhere, so one that the scenario lacks says nothing.
-  if (!cluster.get('ServiceAccount', textAt(spec, ['serviceAccountName']) ?? '', address.namespace)) {
-    delete spec.serviceAccountName
-    delete spec.serviceAccount
-  }
   const { labels, annotations } = mappingAt(result, [...template, 'metadata'])
   // A policy may refuse only Pods that have no controller.
   const kind = POD_OWNERS[resource.kind] ?? resource.kind
@@ -54,8 +49,23 @@ function podOf({ result, address, cluster, resource }: Accepted, template: Path)
     uid: valueAt(result, ['metadata', 'uid']),
     controller: true,
   }
-  const metadata = { generateName: `${owner.name}-`, labels, annotations, ownerReferences: [owner] }
+  // A revision's hash nearly always has nine characters or ten.
+  const revision = kind === 'StatefulSet' && { 'controller-revision-hash': `${owner.name}-${'x'.repeat(9)}` }
+  const metadata = {
+    generateName: `${owner.name}-`,
+    labels: { ...mappingAt(labels, []), ...revision },
+    annotations,
+    ownerReferences: [owner],
+  }
   return { apiVersion: 'v1', kind: 'Pod', metadata, spec }
+}
+
+/** A manifest's ServiceAccount is mostly made elsewhere, so one that the scenario lacks says nothing. */
+function assumedAccount({ result, address, cluster }: Accepted, template: Path): Step[] {
+  const name = textAt(result, [...template, 'spec', 'serviceAccountName'])
+  if (!name || cluster.get('ServiceAccount', name, address.namespace)) return []
+  const account = { apiVersion: 'v1', kind: 'ServiceAccount', metadata: { name, namespace: address.namespace } }
+  return [{ verb: 'store', submitted: jsonText(account) }]
 }
 
 const isCounted = (quota: Json): boolean => keysAt(quota, ['status', 'hard']).length > 0
@@ -118,7 +128,11 @@ export async function explainRefusedPods(situation: Accepted): Promise<Hint[]> {
     validate: 'ignore',
     submitted: jsonText(podOf(situation, template)).repeat(podCount(situation)),
   }
-  const writes = await situation.trials.allAfter(...quotasInForce(situation), creation)
+  const writes = await situation.trials.allAfter(
+    ...assumedAccount(situation, template),
+    ...quotasInForce(situation),
+    creation,
+  )
   const refused = writes.find(({ refusal }) => refusal)
   if (!refused) return []
   const place = situation.place([...template, ...(refused.refusal?.paths[0] ?? ['spec'])])
