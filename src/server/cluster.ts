@@ -1,5 +1,5 @@
 // The state of a cluster. A stored object is never changed, so a fork shares them all.
-import { compareText, equal, type JsonObject } from '../values/json.ts'
+import { equal, type JsonObject } from '../values/json.ts'
 import { Refusal } from '../errors/refusal.ts'
 import type { Catalog } from '../kinds/catalog.ts'
 import type { ClusterSettings, ClusterView, KubeObject, Resource } from '../kinds/kind.ts'
@@ -101,9 +101,15 @@ export class Cluster implements ClusterView {
   }
 
   list<T extends KubeObject>(kind: string, namespace?: string): T[] {
+    const objects = this.#objects.get(kind)
+    if (!objects) return []
     const prefix = namespace === undefined ? '' : keyOf('', namespace)
-    const found = [...(this.#objects.get(kind) ?? [])].filter(([key]) => key.startsWith(prefix))
-    return found.sort(([a], [b]) => compareText(a, b)).map(([, stored]) => this.#read(stored, stored.resource) as T)
+    const found: T[] = []
+    for (const key of [...objects.keys()].filter((one) => one.startsWith(prefix)).sort()) {
+      const stored = objects.get(key)
+      if (stored) found.push(this.#read(stored, stored.resource) as T)
+    }
+    return found
   }
 
   /** The resource that a stored object was written as. */

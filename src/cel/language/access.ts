@@ -19,8 +19,8 @@ function indexOf(list: Value[], key: Value): number {
 
 /** Nothing where it is absent. */
 export function find(holder: Value, key: Value): Value | undefined {
-  if (holder instanceof Optional) return holder.value === undefined ? undefined : find(holder.value, key)
   if (holder instanceof Mapping) return holder.get(key)
+  if (holder instanceof Optional) return holder.value === undefined ? undefined : find(holder.value, key)
   return Array.isArray(holder) ? holder[indexOf(holder, key)] : undefined
 }
 

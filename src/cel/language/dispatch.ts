@@ -37,7 +37,10 @@ export function dispatch(
   function costOf(overload: Overload | undefined, args: Value[], result: Value): number {
     const isPriced = overload?.isStrictCost ? strictCosts : overloads.length === 1
     if (!overload || !isPriced) return 1
-    return overload.actual?.(args, result, release) ?? overload.cost?.(...args.map(sizeOf)) ?? 1
+    if (overload.actual) return overload.actual(args, result, release)
+    if (!overload.cost) return 1
+    if (args.length === 2) return overload.cost(sizeOf(args[0] ?? null), sizeOf(args[1] ?? null))
+    return overload.cost(...args.map(sizeOf))
   }
 
   function misfit(args: Value[]): Outcome {

@@ -15,7 +15,6 @@ import {
   type Item,
   type ListLiteral,
   type MapLiteral,
-  type Name,
   type Select,
   type StructLiteral,
 } from './expr.ts'
@@ -70,6 +69,30 @@ function observed(expr: Expr, evaluator: Evaluator): Evaluator {
   }
 }
 
+const constant =
+  (value: Value): Evaluator =>
+  () =>
+    value
+
+function variable(name: string, locals: Locals, cost: 0 | 1): Evaluator {
+  const slot = locals.lastIndexOf(name)
+  return (frame) => {
+    if (cost > 0) frame.meter.charge(cost)
+    let outcome = slot < 0 ? frame.bindings.get(name) : frame.locals[slot]
+    if (typeof outcome === 'function') outcome = frame.locals[slot] = outcome()
+    return outcome === undefined ? fail(`no such attribute(s): ${name}`) : outcome
+  }
+}
+
+function negation(operand: Evaluator): Evaluator {
+  return (frame) => {
+    const outcome = attempt(operand, frame)
+    frame.meter.charge(1)
+    if (typeof outcome === 'boolean') return !outcome
+    return outcome instanceof EvaluationError ? outcome : noOverload()
+  }
+}
+
 function notIterable(value: Value): never {
   const name = (value === null ? 'null' : typeNameOf(value)).replace(/^./, (first) => first.toUpperCase())
   return fail(`got 'types.${name}', expected iterable type`)
@@ -85,6 +108,7 @@ class Planner {
   ) {}
 
   plan(expr: Expr, locals: Locals): Evaluator {
+    if (expr.kind === 'name' && !expr.constant && !this.isObserved) return variable(expr.name, locals, 1)
     const evaluator = this.#withinPath(expr, locals)
     if (pathCost(expr) === 0) return evaluator
     return (frame) => {
@@ -96,8 +120,7 @@ class Planner {
   #withinPath(expr: Expr, locals: Locals): Evaluator {
     let evaluator = this.#byKind(expr, locals)
     if (isConstant(expr)) {
-      const value = valueOrThrow(evaluator(this.#setup))
-      evaluator = () => value
+      evaluator = constant(valueOrThrow(evaluator(this.#setup)))
     }
     return this.isObserved ? observed(expr, evaluator) : evaluator
   }
@@ -109,9 +132,9 @@ class Planner {
   #byKind(expr: Expr, locals: Locals): Evaluator {
     switch (expr.kind) {
       case 'literal':
-        return () => expr.value
+        return constant(expr.value)
       case 'name':
-        return this.#name(expr, locals)
+        return expr.constant ? constant(expr.constant) : variable(expr.name, locals, 0)
       case 'select':
         return this.#select(expr, locals)
       case 'call':
@@ -126,23 +149,13 @@ class Planner {
     }
   }
 
-  #name({ name, constant }: Name, locals: Locals): Evaluator {
-    if (constant) return () => constant
-    const slot = locals.lastIndexOf(name)
-    return (frame) => {
-      let outcome = slot < 0 ? frame.bindings.get(name) : frame.locals[slot]
-      if (typeof outcome === 'function') outcome = frame.locals[slot] = outcome()
-      return outcome === undefined ? fail(`no such attribute(s): ${name}`) : outcome
-    }
-  }
-
   /** One step of a path. An optional step that finds nothing is free. */
-  #step(holderOf: Evaluator, keyOf: Evaluator, isOptional: boolean): Evaluator {
+  #step(holderOf: Evaluator, keyOf: Evaluator | string, isOptional: boolean): Evaluator {
     const { release } = this.environment
     return (frame) => {
       const holder = holderOf(frame)
       if (holder instanceof EvaluationError || (holder instanceof Optional && holder.value === undefined)) return holder
-      const key = attempt(keyOf, frame)
+      const key = typeof keyOf === 'string' ? keyOf : attempt(keyOf, frame)
       if (!isOptional && !(holder instanceof Optional)) {
         frame.meter.charge(1)
         return read(holder, valueOrThrow(key), release)
@@ -155,7 +168,7 @@ class Planner {
 
   #select({ of, field, mode }: Select, locals: Locals): Evaluator {
     const holderOf = this.#withinPath(of, locals)
-    if (mode !== 'presence') return this.#step(holderOf, () => field, mode === 'optional')
+    if (mode !== 'presence') return this.#step(holderOf, field, mode === 'optional')
     return (frame) => {
       const holder = holderOf(frame)
       if (holder instanceof EvaluationError) return holder
@@ -165,7 +178,7 @@ class Planner {
     }
   }
 
-  /** The calls that may skip an operand, or that are priced as paths. Nothing for any other. */
+  /** The calls that may skip an operand, or that are priced as paths, and `!`, which is the commonest. Nothing for any other. */
   #lazyCall({ name, args }: Call, locals: Locals): Evaluator | undefined {
     const operand = (index: number): Evaluator => this.plan(argumentAt(args, index), locals)
     const pathOperand = (index: number): Evaluator => this.#withinPath(argumentAt(args, index), locals)
@@ -173,6 +186,8 @@ class Planner {
       case '_&&_':
       case '_||_':
         return logical(name === '_||_', operand(0), operand(1))
+      case '!_':
+        return negation(operand(0))
       case '_[_]':
       case '_[?_]': {
         const step = this.#step(pathOperand(0), pathOperand(1), name === '_[?_]')

@@ -8,6 +8,7 @@ import { valueAt } from '../../../values/path.ts'
 import { namespaceOfNamesake } from '../existence/namesakes.ts'
 import { isWrittenOut, type Facts } from '../facts.ts'
 import { itemsAt, keysAt, textAt } from '../lookup.ts'
+import { policiesMayRefusePods } from '../admission-policies/reach.ts'
 import type { Rule } from '../rule.ts'
 import { missedWorkload } from '../services/selected.ts'
 import type { Accepted } from '../situation.ts'
@@ -62,13 +63,6 @@ const notableAdditions = ({ write }: Facts): TraceEntry[] =>
 const copiedRequests = ({ write }: Facts): TraceEntry[] =>
   write.trace.filter(({ stage, path }) => stage === 'defaults' && path[4] === 'requests')
 
-const POLICY_BINDINGS = [
-  'admissionregistration.k8s.io/ValidatingAdmissionPolicyBinding',
-  'admissionregistration.k8s.io/MutatingAdmissionPolicyBinding',
-]
-
-export const hasPolicies = ({ cluster }: Facts): boolean => POLICY_BINDINGS.some((id) => cluster.list(id).length > 0)
-
 const LONGEST_SET_NAME = 53
 
 /** A template that is new or was warned of, where something could refuse a Pod that it lets a workload have. */
@@ -87,7 +81,7 @@ function mayRefusePods(facts: Facts): boolean {
     signsIn(write).hasPaddedImage ||
     cluster.get('Namespace', namespace)?.metadata.labels?.['pod-security.kubernetes.io/enforce'] !== undefined ||
     ['ResourceQuota', 'LimitRange'].some((id) => cluster.list(id, namespace).length > 0) ||
-    hasPolicies(facts)
+    policiesMayRefusePods(facts)
   )
 }
 

@@ -32,6 +32,7 @@ function differenceFrom(rule: Rule, attributes: Attributes, resource: Resource):
   const { resources = [], apiGroups = [], apiVersions = [], operations = [], resourceNames = [], scope = '*' } = rule
   const { operation, subresource, name } = attributes
   const entries = resources
+    .filter((entry) => entry.startsWith(resource.plural) || entry.startsWith('*'))
     .map((entry) => entry.split('/'))
     .filter(([plural = '']) => allows([plural], resource.plural))
   const path = subresource ? `${resource.plural}/${subresource}` : resource.plural
@@ -96,9 +97,9 @@ function selectorMismatch(
 /** Without rules it matches every resource, as a binding does. */
 export function matchRequest(criteria: MatchResources, attributes: Attributes): Match {
   const { resourceRules = [], excludeResourceRules = [], matchPolicy } = criteria
-  const rule = findRule(resourceRules, matchPolicy, attributes)
+  const rule = resourceRules.length > 0 ? findRule(resourceRules, matchPolicy, attributes) : undefined
   if (!rule && resourceRules.length > 0) return { mismatch: closestRule(resourceRules, attributes) }
-  const exclusion = findRule(excludeResourceRules, matchPolicy, attributes)
+  const exclusion = excludeResourceRules.length > 0 && findRule(excludeResourceRules, matchPolicy, attributes)
   if (exclusion) return { mismatch: { reason: 'excluded', ruleIndex: exclusion.ruleIndex } }
   const mismatch = selectorMismatch(criteria, attributes)
   return mismatch ? { mismatch } : { matched: rule?.matched ?? attributes.resource }

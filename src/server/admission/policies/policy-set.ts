@@ -9,7 +9,7 @@ import {
 } from '../../../kinds/shared/admission-policy/types.ts'
 import type { MatchResources, ParamKind } from '../../../schema/generated/types/admissionregistration-v1.ts'
 import { typeName } from '../../../schema/resources.ts'
-import { groupBy } from '../../../values/lists.ts'
+import { concatenated, groupBy } from '../../../values/lists.ts'
 import type { Cluster } from '../../cluster.ts'
 import type { Attributes } from './attributes.ts'
 import { configuresAdmission, matchRequest, type Match } from './match.ts'
@@ -53,7 +53,7 @@ const paramKindName = ({ apiVersion = '', kind = '' }: ParamKind): string => typ
 /** By name. Many policies share one, and looking for a custom kind takes a while. */
 async function findParamKinds(policies: Policy[], cluster: Cluster): Promise<Map<string, Resource | undefined>> {
   const found = new Map<string, Resource | undefined>()
-  for (const paramKind of policies.flatMap(({ spec }) => spec.paramKind ?? [])) {
+  for (const paramKind of policies.map(({ spec }) => spec.paramKind).filter((one) => one !== undefined)) {
     const { apiVersion = '', kind = '' } = paramKind
     const name = paramKindName(paramKind)
     if (!found.has(name)) found.set(name, await cluster.catalog.find(apiVersion, kind, cluster, cluster.release))
@@ -74,9 +74,9 @@ export async function loadPolicySet<P extends Policy>(
     const bindings = bindingsByPolicy.get(policy.metadata.name) ?? []
     return { policy, bindings, paramResource: paramKind && paramKinds.get(paramKindName(paramKind)) }
   })
-  const rules = members.flatMap(({ policy, bindings }) => [
+  const rules = concatenated(members, ({ policy, bindings }) => [
     ...rulesOf(policy.spec.matchConstraints),
-    ...bindings.flatMap(({ spec }) => rulesOf(spec.matchResources)),
+    ...concatenated(bindings, ({ spec }) => rulesOf(spec.matchResources)),
   ])
   return { kind, members, surroundings: await loadSurroundings(resource, rules, cluster) }
 }
@@ -144,7 +144,7 @@ export function matchPolicies<P extends Policy>(
   attributes: Attributes,
 ): { records: PolicyRecord[]; invocations: Invocation<P>[] } {
   const records: PolicyRecord[] = []
-  const invocations = members.flatMap((member) => {
+  const invocations = concatenated(members, (member) => {
     const record: PolicyRecord = { kind, policy: member.policy, isBound: member.bindings.length > 0, runs: [] }
     records.push(record)
     const match = matchPolicy(kind, member.policy, attributes)

@@ -2,6 +2,7 @@
 import type { KubeObject, Resource } from '../../../kinds/kind.ts'
 import type { RuleWithOperations } from '../../../schema/generated/types/admissionregistration-v1.ts'
 import { groupOf } from '../../../schema/resources.ts'
+import { concatenated } from '../../../values/lists.ts'
 import type { Cluster } from '../../cluster.ts'
 import { addInitialObjects } from '../../paste.ts'
 
@@ -20,7 +21,7 @@ async function equivalentsOf(
   cluster: Cluster,
 ): Promise<Map<string, Resource>> {
   const equivalents = new Map<string, Resource>()
-  for (const version of new Set(rules.flatMap(({ apiVersions = [] }) => apiVersions))) {
+  for (const version of new Set(concatenated(rules, ({ apiVersions }) => apiVersions))) {
     const apiVersion = [groupOf(resource.apiVersion), version].filter(Boolean).join('/')
     const other = apiVersion === resource.apiVersion ? undefined : resource.inVersion(apiVersion)
     // A CRD's version counts even if it isn't served.
