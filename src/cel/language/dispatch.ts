@@ -8,8 +8,9 @@ import { EvaluationError, fail, kindOf, sizeOf, typeNameOf, type Value } from '.
 
 /** Of a list, only the first item is looked at. */
 function accepts(type: Type, value: Value | undefined): boolean {
-  if (value === undefined || isDynamic(type) || isVariable(type)) return true
-  return type.name === kindOf(value) && (!Array.isArray(value) || accepts(paramOf(type), value[0]))
+  if (value === undefined) return true
+  if (type.name === kindOf(value)) return !Array.isArray(value) || accepts(paramOf(type), value[0])
+  return isDynamic(type) || isVariable(type)
 }
 
 function fits({ params }: Overload, args: Value[]): boolean {
@@ -32,6 +33,7 @@ export function dispatch(
 ): Evaluator {
   const { release, strictCosts = true } = environment
   const [first] = overloads
+  const blankArgs = operands.map((): Value => null)
 
   // A call that the checker left open among several overloads costs 1, except in Kubernetes' own libraries.
   function costOf(overload: Overload | undefined, args: Value[], result: Value): number {
@@ -64,14 +66,15 @@ export function dispatch(
   }
 
   return (frame) => {
-    const args: Value[] = []
+    const args = blankArgs.slice()
     let failure: EvaluationError | undefined
+    let count = 0
     for (const operand of operands) {
       // A call is charged once all its arguments were evaluated, even if one of them failed.
       const outcome = attempt(operand, frame)
       if (outcome instanceof EvaluationError) failure ??= outcome
-      if (failure && stopsAtError && args.length < operands.length - 1) return failure
-      args.push(orNull(outcome))
+      if (failure && stopsAtError && count < operands.length - 1) return failure
+      args[count++] = orNull(outcome)
     }
     const overload = fittingAmong(overloads, args)
     const outcome = failure ?? call(overload, args, frame)

@@ -7,7 +7,7 @@ import {
   heldQuantity,
   type HeldQuantity,
 } from '../../values/held-quantity.ts'
-import { isUsualQuantity, readQuantity } from '../../values/quantity.ts'
+import { readQuantity } from '../../values/quantity.ts'
 import { Opaque, QuantitySum, compare, fail } from '../language/values.ts'
 import { define, TRAVERSES, type Overload, type Traits } from './overload.ts'
 import { orderings } from './parsed.ts'
@@ -16,13 +16,18 @@ type Quantity = Opaque<HeldQuantity>
 
 const quantityOf = (held: HeldQuantity): Quantity => new Opaque('kubernetes.Quantity', String(heldNanos(held)), held)
 
-/** Policies compare the same few amounts over and over. There are only some thousands of usual ones. */
-const usual = new Map<string, Quantity>()
-
-function parse(text: string): Quantity {
-  if (isUsualQuantity(text)) return cachedIn(usual, text, () => quantityOf(heldQuantity(text)))
+function parseAnew(text: string): Quantity {
   const read = readQuantity(text)
   return 'problem' in read ? fail(read.problem) : quantityOf(heldQuantity(text))
+}
+
+const MOST_PARSED = 500
+/** Policies compare the same few amounts over and over. */
+const parsed = new Map<string, Quantity>()
+
+function parse(text: string): Quantity {
+  if (parsed.size >= MOST_PARSED) parsed.clear()
+  return cachedIn(parsed, text, () => parseAnew(text))
 }
 
 function sum(sign: bigint, { content: left }: Quantity, other: Quantity | bigint): Quantity {

@@ -4,10 +4,11 @@ import type { PolicyRecord } from '../../../server/admission/policies/record.ts'
 import type { Facts } from '../facts.ts'
 
 const BINDINGS = 'admissionregistration.k8s.io/ValidatingAdmissionPolicyBinding'
+const PODS = ['pods', 'pods/*', '*', '*/*']
 
 const namesPods = ({ policy }: PolicyRecord): boolean =>
   policy.spec.matchConstraints?.resourceRules?.some(({ resources }) =>
-    resources?.some((resource) => /^(pods|\*)(\/\*)?$/.test(resource)),
+    resources?.some((resource) => PODS.includes(resource)),
   ) ?? false
 
 /** A missing param, or an error in an audit annotation, denies even under a binding that only warns. */

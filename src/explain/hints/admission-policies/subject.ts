@@ -19,9 +19,9 @@ const MOST_EXPLAINED = 4
 
 /** Of a refused write those that deny it; of an accepted one, all. */
 export function failuresOf({ write }: Facts, ...causes: Failure['cause'][]): PolicyFailure[] {
-  const all = policyRecordsOf(write).flatMap((record) =>
-    record.runs.flatMap((run) => run.failures.map((failure) => ({ record, run, failure }))),
-  )
+  const all: PolicyFailure[] = []
+  for (const record of policyRecordsOf(write))
+    for (const run of record.runs) for (const failure of run.failures) all.push({ record, run, failure })
   const telling = all.filter(({ failure }) => write.accepted || failure.actions.includes('Deny'))
   return telling.slice(0, MOST_EXPLAINED).filter(({ failure }) => causes.includes(failure.cause))
 }

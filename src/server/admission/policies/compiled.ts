@@ -7,6 +7,7 @@ import type {
   MutatingAdmissionPolicySpec,
   ValidatingAdmissionPolicySpec,
 } from '../../../schema/generated/types/admissionregistration-v1.ts'
+import { jsonText } from '../../../values/go-text.ts'
 import type { Path } from '../../../values/path.ts'
 
 export interface Expression {
@@ -29,6 +30,8 @@ export interface Expressions {
   messages: (Expression | undefined)[]
   auditAnnotations: Expression[]
   mutations: Expression[]
+  /** Few do, and the namespace may first have to be made up. */
+  mayReadNamespace: boolean
 }
 
 /** A webhook has the one field of these that it shares with a policy, its conditions. */
@@ -46,6 +49,7 @@ function compileAll(spec: Spec, release: Release, strictCosts: boolean): Express
     return { ...place, compiled: { problem: compiler.problemText(compilation, role) } }
   }
   return {
+    mayReadNamespace: jsonText(spec).includes('namespaceObject'),
     variables: new Map(
       variables.map(({ name, expression: source }, index) => [
         name,

@@ -2,6 +2,7 @@
 import { Refusal } from '../../../errors/refusal.ts'
 import type { Policy } from '../../../kinds/shared/admission-policy/types.ts'
 import { quote } from '../../../values/go-text.ts'
+import { concatenated } from '../../../values/lists.ts'
 import { valueAt } from '../../../values/path.ts'
 import { denial, type AdmissionContext, type Review } from '../plugin.ts'
 import type { Failure, PolicyRecord, RunRecord } from './record.ts'
@@ -15,8 +16,8 @@ export interface PlacedFailure {
 const CODES: Record<string, number> = { Forbidden: 403, RequestEntityTooLarge: 413 }
 
 export const failuresWith = (action: string, records: PolicyRecord[]): PlacedFailure[] =>
-  records.flatMap(({ policy, runs }) =>
-    runs.flatMap((run) =>
+  concatenated(records, ({ policy, runs }) =>
+    concatenated(runs, (run) =>
       run.failures.filter(({ actions }) => actions.includes(action)).map((failure) => ({ policy, run, failure })),
     ),
   )

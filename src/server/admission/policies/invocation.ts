@@ -47,7 +47,7 @@ export class Evaluator {
       oldObject: attributes.oldObject(matched),
       params: param?.object ?? null,
       request: attributes.request(matched, isForConditions),
-      namespaceObject: attributes.namespaceObject(),
+      namespaceObject: this.expressions.mayReadNamespace ? attributes.namespaceObject() : null,
     }
   }
 
