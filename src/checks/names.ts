@@ -30,6 +30,7 @@ const IS_LABEL = whole(LABEL)
 const IS_SUBDOMAIN = whole(SUBDOMAIN)
 const IS_LETTER_LABEL = whole(LETTER_LABEL)
 const IS_QUALIFIED = whole(QUALIFIED)
+const IS_LABEL_KEY = whole(`(?:${SUBDOMAIN}/)?${QUALIFIED}`)
 
 const ALPHANUMERIC_ENDS = 'must start and end with an alphanumeric character'
 const standard = (release: Release): string => (release.since(20) ? 'a lowercase RFC 1123' : 'a DNS-1123')
@@ -65,6 +66,7 @@ export const dns1035Label: NameRule = (name) => {
 /** Anything that can stand between two slashes of a URL. */
 export function pathSegment(name: string): string[] {
   if (name === '.' || name === '..') return [`may not be '${name}'`]
+  if (!/[/%]/.test(name)) return []
   return ['/', '%'].filter((character) => name.includes(character)).map((character) => `may not contain '${character}'`)
 }
 
@@ -78,7 +80,7 @@ const QUALIFIED_PROBLEM = patternProblem(
 
 /** A label's key: `name` or `example.com/name`. */
 export const qualifiedName: NameRule = (text, release) => {
-  if (text.length <= 63 && IS_QUALIFIED.test(text)) return []
+  if (text.length <= 63 && IS_LABEL_KEY.test(text)) return []
   const parts = text.split('/')
   if (parts.length > 2)
     return [

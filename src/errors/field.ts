@@ -9,10 +9,11 @@ export class Field {
     readonly release: Release,
     readonly errors: FieldError[],
     private readonly parent?: Field,
-    private readonly step?: string | number,
-    private readonly bracketed = false,
-    /** Where it stands below its parent, if not at `step`. */
-    private readonly place?: Path,
+    /** The steps from its parent, as the server names them. */
+    private readonly names: Path = [],
+    /** The same steps as the object has them. */
+    private readonly place: Path = names,
+    private readonly isKey = false,
   ) {}
 
   static root(release: Release): Field {
@@ -21,36 +22,35 @@ export class Field {
 
   /** `field.at('ports', 0, 'name')` is `.ports[0].name`. */
   at(...steps: Path): Field {
-    // oxlint-disable-next-line typescript/no-this-alias
-    let field: Field = this
-    for (const step of steps) field = new Field(this.release, this.errors, field, step, typeof step === 'number')
-    return field
+    return steps.length > 0 ? new Field(this.release, this.errors, this, steps) : this
   }
 
   /** A map's entry: `data[key]`. */
   key(key: string): Field {
-    return new Field(this.release, this.errors, this, key, true)
+    const steps = [key]
+    return new Field(this.release, this.errors, this, steps, steps, true)
   }
 
   /** A child that the server calls `name`, though it stands at `place` below this field. */
   alias(name: string, ...place: Path): Field {
-    return new Field(this.release, this.errors, this, name, false, place)
+    return new Field(this.release, this.errors, this, [name], place)
   }
 
   /** The same place with a list of errors of its own, to learn whether a check passes without reporting it. */
   aside(): Field {
-    return new Field(this.release, [], this.parent, this.step, this.bracketed, this.place)
+    return new Field(this.release, [], this.parent, this.names, this.place, this.isKey)
   }
 
   get path(): Path {
-    const { parent, step } = this
-    return parent && step !== undefined ? [...parent.path, ...(this.place ?? [step])] : []
+    return [...(this.parent?.path ?? []), ...this.place]
   }
 
   toString(): string {
-    if (!this.parent) return ''
-    const before = this.parent.toString()
-    return this.bracketed ? `${before}[${this.step}]` : before ? `${before}.${this.step}` : `${this.step}`
+    let text = this.parent?.toString() ?? ''
+    for (const name of this.names)
+      if (this.isKey || typeof name === 'number') text += `[${name}]`
+      else text += text ? `.${name}` : name
+    return text
   }
 
   report(type: ErrorType, detail: string, shown?: { value: BadValue }): void {

@@ -54,6 +54,12 @@ function allFieldsJson(value: Json | undefined, shape: Shape | undefined): JsonO
 /** The fields of a value that is added or removed. */
 const allFieldsOf = (value: Json, shape: Shape | undefined): FieldSet => FieldSet.ofJson(allFieldsJson(value, shape))
 
+/** The same without the value itself, for one that has parts. */
+function partsOf(value: Json, shape: Shape | undefined): FieldSet {
+  const { '.': _itself, ...parts } = allFieldsJson(value, shape)
+  return FieldSet.ofJson(parts)
+}
+
 /** The changes under one key of an object, or in one item of a list. */
 interface Part {
   element: Element
@@ -90,6 +96,8 @@ export function compare(before: Json | undefined, after: Json | undefined, shape
   if (before === undefined) return { written: allFieldsOf(after ?? null, shape), removed: FieldSet.EMPTY }
   if (after === undefined) return { written: FieldSet.EMPTY, removed: allFieldsOf(before, shape) }
   if (!hasParts(before, shape) && !hasParts(after, shape)) return equal(before, after) ? NONE : WRITTEN
+  if (shape?.form !== 'any' && !hasParts(before, shape))
+    return { written: partsOf(after, shape), removed: FieldSet.EMPTY }
   const parts = isGranularList(shape) ? listParts(before, after, shape) : objectParts(before, after, shape)
   if (parts.length === 0) return NONE
   // Where anything may stand, a map can turn into a scalar or back.

@@ -33,11 +33,16 @@ const blanks = new WeakMap<Resource, JsonObject>()
 export const trackedBlank = (resource: Resource, exchange: Exchange): JsonObject =>
   cachedIn(blanks, resource, () => tracked(blank(resource, exchange), resource))
 
+const resetSets = new WeakMap<object, FieldSet>()
+
 export function trackingFor(exchange: Exchange, resource: Resource): Tracking {
   const { release, subresource, now } = exchange
   const rules = subresource ? resource.rules.subresources?.[subresource] : resource.rules
   const resetFields = typeof rules?.resetFields === 'function' ? rules.resetFields(release) : rules?.resetFields
-  const ignored = FieldSet.ofFields(release.since(21) ? (resetFields ?? []) : [])
+  const ignored =
+    resetFields && release.since(21)
+      ? cachedIn(resetSets, resetFields, () => FieldSet.ofFields(resetFields))
+      : FieldSet.EMPTY
   return {
     release,
     now,

@@ -2,6 +2,7 @@ import { quote } from './go-text.ts'
 
 /** A 64-bit integer in decimal, or the server's complaint about it, which names the Go function that read it. */
 export function readInteger(text: string, reader: 'Atoi' | 'ParseInt' = 'Atoi'): bigint | { problem: string } {
+  if (/^\d{1,18}$/.test(text)) return BigInt(text)
   const failure = (why: string): { problem: string } => ({
     problem: `strconv.${reader}: parsing ${quote(text)}: ${why}`,
   })

@@ -24,5 +24,7 @@ export const seededNumber = (seed: string): number => stream(seed)()
 /** The five characters that end a generated name. */
 export const seededSuffix = (seed: string): string => seededText(seed, 'bcdfghjklmnpqrstvwxz2456789', 5)
 
-export const seededUid = (seed: string): string =>
-  seededText(seed, '0123456789abcdef', 30).replace(/(.{8})(.{4})(.{3})(.{3})(.{12})/, '$1-$2-4$3-a$4-$5')
+export function seededUid(seed: string): string {
+  const hex = seededText(seed, '0123456789abcdef', 30)
+  return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-4${hex.slice(12, 15)}-a${hex.slice(15, 18)}-${hex.slice(18)}`
+}

@@ -127,7 +127,8 @@ export async function performEntries(
     if (positions.get(name) === index) namespacesAhead.delete(name)
     if (message) performed.push(unsent(source, gaveUp({ message, line: source.line }), manifest))
     else {
-      const resource = known && !known[index] ? undefined : await find(entry)
+      // An earlier object of the call may have changed a custom kind.
+      const resource = known && !known[index]?.custom ? known[index] : await find(entry)
       performed.push(await performOn(connection, step, act, manifest, source, resource))
     }
   }

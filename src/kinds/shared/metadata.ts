@@ -33,6 +33,7 @@ function checkOwners(owners: OwnerReference[], field: Field): void {
 
 export function checkFieldManager(manager: string, field: Field): void {
   if (byteLength(manager) > 128) field.tooLong(128)
+  if (/^[ -~]*$/.test(manager)) return
   for (const { 0: character, index } of manager.matchAll(/[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/gu)) {
     const code = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')
     field.invalid(manager, `invalid character U+${code} (at position ${byteLength(manager.slice(0, index))})`)
