@@ -69,7 +69,6 @@ function prunableAfter({ writes, stillPrunable, setting }: PlayedStep): WrittenO
   return [...objects.values()]
 }
 
-/** Takes scenarios whose form was checked. A `CheckingEngine` takes any. */
 export interface EngineOptions {
   /** Hears of each write as it is sent, for a sign of progress. */
   onWrite?: (request: WriteRequest) => void
@@ -77,6 +76,7 @@ export interface EngineOptions {
   skipsTraces?: boolean
 }
 
+/** Takes scenarios whose form was checked. A `CheckingEngine` takes any. */
 export class Engine {
   readonly #catalogs = new Map<number, Catalog>()
   readonly #cache = new StepCache<PlayedStep>()

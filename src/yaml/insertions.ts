@@ -1,5 +1,6 @@
 // Where js-yaml takes a text apart otherwise than kubectl, a few characters are put in that make it agree.
 import { EMPTY_ITEM, LINE_BREAK } from './disguise.ts'
+import { LIMITS } from './limits.ts'
 import { lineStart, skipSpace } from './positions.ts'
 
 export interface Insertion {
@@ -9,12 +10,17 @@ export interface Insertion {
 
 /** After an empty item, js-yaml takes the dash of an outer list for the next item of the inner one. */
 export function afterEmptyItems(text: string): Insertion[] {
-  return [...text.matchAll(/^(?:[-?: ]* )?-(?= *$| +#)/gm)].flatMap(({ 0: dashes, index }) => {
+  const insertions: Insertion[] = []
+  let items = 0
+  for (const { 0: dashes, index } of text.matchAll(/^[-?: ]* -(?= *$| +#)/gm)) {
+    // A text with more is refused, unless they stand in a scalar and need nothing.
+    if (++items > LIMITS.nodes) break
     const at = index + dashes.length
     const next = skipSpace(text, at)
     const isOuter = text[next] === '-' && next - lineStart(text, next) < dashes.length - 1
-    return isOuter ? [{ at, text: ` ${EMPTY_ITEM}` }] : []
-  })
+    if (isOuter) insertions.push({ at, text: ` ${EMPTY_ITEM}` })
+  }
+  return insertions
 }
 
 /** Between brackets `?` starts a key, even with no space after it. */

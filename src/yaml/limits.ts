@@ -44,13 +44,13 @@ export class Budget {
   #nodes: number = LIMITS.nodes
   #characters: number = LIMITS.characters
 
-  /** Nothing if the reading fails, and it has then cost nothing. */
+  /** Nothing if the reading fails, and it has then cost nothing. A limit holds for any reading, and is thrown on. */
   attempt<T>(read: () => T): T | undefined {
     const before = { nodes: this.#nodes, characters: this.#characters }
     try {
       return read()
     } catch (error) {
-      if (!(error instanceof ReadError)) throw error
+      if (!(error instanceof ReadError) || error instanceof LimitError) throw error
       this.#nodes = before.nodes
       this.#characters = before.characters
       return undefined

@@ -90,9 +90,13 @@ test('on any run of lines', () => {
     )
     .map((parts) => `${parts.join('')}\n`)
   fc.assert(
-    fc.property(fc.constantFrom('k:\n', 'k: |\n', 'k: v\n'), fc.array(line, { maxLength: 4 }), (first, lines) => {
-      expectAgreement(first + lines.join(''))
-    }),
+    fc.property(
+      fc.constantFrom('k:\n', 'k: |\n', 'k: v\n', '- v\n', '- k: v\n'),
+      fc.array(line, { maxLength: 4 }),
+      (first, lines) => {
+        expectAgreement(first + lines.join(''))
+      },
+    ),
     { seed: 3, numRuns: 2 * RUNS },
   )
 })

@@ -43,7 +43,8 @@ class UsualReader {
   document(): Json {
     this.#nextLine(this.text.startsWith('---\n') ? 4 : 0)
     if (this.#column !== 0) giveUp()
-    return this.#mapping(0) ?? giveUp()
+    const value = this.#isAtItem() ? this.#sequence(0) : this.#mapping(0)
+    return value && this.#column === -1 ? value : giveUp()
   }
 
   /** Where the match ends, or -1. */
