@@ -57,7 +57,7 @@ test('no step changes what an earlier one has handed out', async () => {
   const engine = new Engine()
   for (let count = 1; count <= STEPS.length; count++) {
     const [write] = (await engine.play({ kubernetes: '1.36', steps: STEPS.slice(0, count) })).at(-1).writes
-    expect(write.accepted, write.terminal).toBe(true)
+    expect(write).toMatchObject({ accepted: true })
     freeze(partsOf(write))
   }
 })
