@@ -43,7 +43,8 @@ async function textOf(stream: AsyncIterable<Uint8Array>): Promise<string> {
 
 export async function readFile(path: string, io: Io): Promise<File> {
   if (/^https?:\/\//.test(path)) throw new CallError(`kube-whatif fetches nothing: download ${path} and pass the file`)
-  if (path !== '-') return { name: path, text: await orUnreadable(path, textOf(createReadStream(path))) }
+  if (path !== '-')
+    return { name: path, text: await orUnreadable(path, textOf(createReadStream(path, { highWaterMark: 2 ** 21 }))) }
   if (readInputs.has(io)) throw new CallError('standard input can be read only once')
   readInputs.add(io)
   return { name: 'STDIN', text: await orUnreadable('STDIN', textOf(io.stdin)) }

@@ -16,6 +16,9 @@ function printerFor(stream: NodeJS.WriteStream, clean: (text: string) => string)
 // A call is over within seconds. With inlining, the optimiser is still at work on the hot code by then.
 setFlagsFromString('--no-turbo-inlining')
 
+// Once all is written, there is no need to wait for the optimiser or to free the heap.
+process.once('beforeExit', () => process.exit())
+
 const { stdout, stderr } = process
 
 process.exitCode = await cli(process.argv.slice(2), {

@@ -84,6 +84,14 @@ export function encode(value: Json, shape: Shape, keepsAtomicLists = false): Jso
   return shape.form !== 'object' || isStoredSchema(value, shape) ? value : encodeObject(value, shape, keepsAtomicLists)
 }
 
+/** A schema that was just decoded loses nothing in storage but its empty lists and maps. */
+function holdsEmpty(value: Json | undefined): boolean {
+  if (typeof value !== 'object' || value === null) return false
+  if (Array.isArray(value)) return value.length === 0 || value.some(holdsEmpty)
+  for (const key in value) if (holdsEmpty(value[key])) return true
+  return isEmpty(value)
+}
+
 function storeItems(items: Json[], shape: Shape): Json[] {
   const copy = items.slice()
   for (let at = 0; at < copy.length; at++) copy[at] = throughStorage(copy[at] ?? null, shape)
@@ -96,6 +104,7 @@ export function throughStorage(value: Json, shape: Shape): Json {
   if (shape.form === 'either') return throughStorage(value, isObject(value) ? shape.object : shape.other)
   if (Array.isArray(value)) return shape.form === 'list' ? storeItems(value, shape.item) : clone(value)
   if (shape.form !== 'object') return copyOf(value, shape)
+  if (holdsSchema(shape) && !storedSchemas.has(value) && !holdsEmpty(value)) storedSchemas.set(value, shape)
   if (isStoredSchema(value, shape)) return value
   const copy: JsonObject = shape.values ? emptyMap() : {}
   for (const key in value) {
