@@ -55,6 +55,38 @@ const CASES = {
     says: 'may not contain a space',
     not: 'existing object',
   },
+  'a source that an apply swaps on a created object': {
+    steps: [
+      by('create', deployment({ pod: 'volumes: [{name: a, hostPath: {path: /a}}],' })),
+      deployment({ pod: 'volumes: [{name: a, emptyDir: {}}],' }),
+    ],
+    says: "which this manifest doesn't have",
+    not: 'last manifest',
+  },
+  'a second variable of one name, which a merge lays onto the first': {
+    steps: [
+      deployment({ container: 'env: [{name: A, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]' }),
+      deployment({
+        container: 'env: [{name: A, valueFrom: {fieldRef: {fieldPath: metadata.name}}}, {name: A, value: b}]',
+      }),
+    ],
+    says: 'the merge made one item of them',
+    not: 'Change that',
+  },
+  'a cluster IP that a PUT leaves out, where repeating the list is not enough': {
+    steps: [by('create', service('')), by('replace', service(''))],
+    rest: { kubernetes: '1.21' },
+    says: 'what it leaves out counts as changed',
+    not: 'Repeat',
+  },
+  'a port that a patch adds beside its namesake': {
+    steps: [
+      object('v1 Service', 'spec: {ports: [{name: a, port: 80}, {name: b, port: 81}]}'),
+      by('strategic-patch', 'spec: {ports: [{name: a, port: 82}]}'),
+    ],
+    says: 'yours was added beside it',
+    not: '--type=merge',
+  },
   'a faulty status': {
     steps: [
       deployment(),

@@ -162,7 +162,7 @@ const ADVICE: Advice[] = [
   {
     id: 'old-self-uncorrelated',
     codes: ['old-self-uncorrelated'],
-    say: 'To compare with `oldSelf`, the server must find the old item. Make each list around the rule `x-kubernetes-list-type: map`, or move the rule up to the list.',
+    say: 'To compare with `oldSelf`, the server must find the old item. It can only in a list of objects with `x-kubernetes-list-type: map`. Otherwise move the rule up to the list that the error names.',
   },
   {
     id: 'cel-dashed-field',

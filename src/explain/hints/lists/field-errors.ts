@@ -14,7 +14,15 @@ import {
   unmetAlternatives,
 } from '../custom-resources/schema-errors.ts'
 import type { Hint } from '../hint.ts'
-import { defaultedValue, inheritedValue, keptItem, keptTwin, refusedNull, triedLeftover } from '../merging/unwritten.ts'
+import {
+  defaultedValue,
+  inheritedValue,
+  keptItem,
+  keptTwin,
+  joinedItems,
+  refusedNull,
+  triedLeftover,
+} from '../merging/unwritten.ts'
 import { ACCESS_RULES } from '../objects/access-errors.ts'
 import { METADATA_RULES, versionNeeded } from '../objects/metadata-errors.ts'
 import { NETWORKING_RULES } from '../objects/networking-errors.ts'
@@ -74,6 +82,7 @@ export const FIELD_ERROR_RULES: ErrorRule[] = [
   unavailableValue,
   immutableField,
   keptTwin,
+  joinedItems,
   repeatedItem,
   unmatchedItem,
   selectorMismatch,

@@ -43,6 +43,8 @@ export const clearedByRule: Rule<Updated> = {
     write.stored &&
     write.trace.some(({ stage, after }) => stage !== 'decode' && stage !== 'ownership' && after === undefined),
   explain(situation) {
+    // Where the kind's rules weren't compared, the server may well refuse instead.
+    if (situation.resource.caveat) return []
     const cleared = lossesTo(situation, 'rule').filter(
       ({ path, value }) =>
         !isBlank(value) &&
@@ -63,7 +65,7 @@ export const retainedKeys: Rule<Updated> = {
     const client = isByKubectl(situation) ? 'kubectl' : 'Helm'
     return grouped(lossesTo(situation, 'retained-keys'), () => '').map((group) =>
       lossHint(situation, group, (names) => [
-        `${client} removed ${names}, which the last manifest didn't have: its patch lists the keys to keep there (\`$retainKeys\`). Server-side apply has no such thing.`,
+        `${client} removed ${names}, which this manifest doesn't have: its patch lists the keys to keep there (\`$retainKeys\`). Server-side apply has no such thing.`,
       ]),
     )
   },

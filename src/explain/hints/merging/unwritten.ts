@@ -10,7 +10,7 @@ import type { Mark } from '../../marks.ts'
 import { code, listed, named, shown } from '../../words.ts'
 import { hint, verbWorks } from '../advice.ts'
 import { causeOf } from '../causes.ts'
-import { isApply, isWrittenOut } from '../facts.ts'
+import { isApply, isPatch, isWrittenOut } from '../facts.ts'
 import type { Hint } from '../hint.ts'
 import { isItem, itemsAt, lastStep, parentOf } from '../lookup.ts'
 import { cures, offerRemoval, triedAsPut } from '../remedies.ts'
@@ -149,7 +149,8 @@ export const keptTwin: ErrorRule = {
     if (kept === undefined || added === undefined) return undefined
     const former = situation.formerly([...list, kept]) ?? list
     const identity = listed(keysOf(situation, list).map((key) => `${code(key)} ${shown(valueAt(items[kept], [key]))}`))
-    const action = await situation.otherVerb(['replace', 'merge-patch'])
+    // Sent by another verb, a patch would drop the items that it doesn't name.
+    const action = isPatch(situation) ? undefined : await situation.otherVerb(['replace', 'merge-patch'])
     return hint(
       situation.place([...list, added, ...inside]),
       [
@@ -160,6 +161,32 @@ export const keptTwin: ErrorRule = {
       action,
       causeOf(situation, situation.setterOf(former)),
     )
+  },
+}
+
+/** Two items of the text that share their merge key, and so became one whose fields clash. */
+export const joinedItems: ErrorRule = {
+  id: 'merging/joined-items',
+  applies: (error, { write, manner }) =>
+    fieldsNamedIn(error).length > 0 &&
+    error.path.some(Number.isInteger) &&
+    isMerged(write) &&
+    (manner === 'client-side-apply' || manner === 'strategic-patch'),
+  explain(situation, { path }) {
+    const at = path.findLastIndex(Number.isInteger)
+    const list = path.slice(0, at)
+    const key = situation.field(list)?.mergeKey
+    const joined = valueAt(situation.result, path.slice(0, at + 1))
+    const written = situation.written(list)
+    if (!key || !Array.isArray(written)) return undefined
+    const value = valueAt(joined, [key])
+    const hasKey = (item: Json): boolean => value !== undefined && valueAt(item, [key]) === value
+    const namesakes = written.filter(hasKey)
+    const isJoined = itemsAt(situation.result, list).filter(hasKey).length === 1
+    if (namesakes.length < 2 || !isJoined || namesakes.some((item) => equal(item, joined))) return undefined
+    return hint(situation.place(path), [
+      `Your text has ${namesakes.length} items of ${named(list)} with the ${code(key)} ${shown(value)}, and the merge made one item of them.`,
+    ])
   },
 }
 

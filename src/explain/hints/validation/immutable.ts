@@ -2,6 +2,7 @@
 import { hasCode } from '../../../errors/error-codes.ts'
 import type { FieldError } from '../../../errors/field-error.ts'
 import { jsonText } from '../../../values/go-text.ts'
+import type { Json } from '../../../values/json.ts'
 import { pathText, startsWith, valueAt, type Path } from '../../../values/path.ts'
 import { content, isBlank, isMerged } from '../../asked.ts'
 import { withValue, type Difference } from '../../differences.ts'
@@ -45,7 +46,7 @@ const WAYS: Way[] = [
     kinds: ['Deployment', 'StatefulSet', 'DaemonSet', 'ReplicaSet'],
     path: /^spec\.selector/,
     why: 'A selector is for life, so keep labels that change, such as a version, out of it.',
-    anew: 'To change it, delete the object (`--cascade=orphan` leaves its pods running) and create it again.',
+    anew: 'To change it, delete the object and create it again. `--cascade=orphan` leaves its pods running, but the new object takes over only those that its selector matches.',
   },
   {
     kinds: ['StatefulSet'],
@@ -214,6 +215,14 @@ async function blankedHint(situation: Situation, change: Difference, error: Fiel
   ])
 }
 
+async function isCuredByRepeating(situation: Situation, changes: Difference[], error: FieldError): Promise<boolean> {
+  const repeated = changes.reduce<Json | undefined>(
+    (manifest, { from, before }) => withValue(manifest, from, before),
+    situation.asked,
+  )
+  return cures(situation, await triedAsPut(situation, repeated), error)
+}
+
 function offerOtherWrite(situation: Situation, change: Difference, isOmission: boolean): Promise<Action | undefined> {
   if (isOmission) return situation.otherVerb(['apply', 'server-side-apply'])
   const isResize = situation.builtInKind === 'Pod' && change.path[3] === 'resources' && isPatch(situation)
@@ -259,7 +268,10 @@ export const immutableField: ErrorRule = {
     if (changes.length > MOST_NAMED) deeds.push(`makes ${changes.length - MOST_NAMED} more such changes`)
     const subject = valueAt(existing, ['immutable']) === true ? `an immutable ${kind}` : `an update of this ${kind}`
     const way = isOmission
-      ? ['A PUT replaces the whole object, so what it leaves out counts as changed: repeat the existing value.']
+      ? [
+          'A PUT replaces the whole object, so what it leaves out counts as changed.',
+          (await isCuredByRepeating(situation, changes, error)) && 'Repeat the existing value.',
+        ]
       : await wayOut(situation, first)
     return hint(
       first.after === undefined ? situation.place(first.from, existing) : situation.place(first.path, result),

@@ -15,12 +15,14 @@ const INTRO = 'Once that is mended, the server reports'
 
 type Explain = (situation: Situation) => Promise<Hint[]>
 
-/** In the server's words, without the value: a Secret's must stay out, and the rest is in the text. */
+/** In the server's words, without the value: a Secret's must stay out, and a long one is in the text. */
 function quotedErrors(situation: Situation): Hint[] {
   return situation.errors
     .filter(({ field }) => field !== 'patch')
     .map((error) => {
-      const text = errorText({ ...error, shown: undefined }, situation.write.release)
+      const shown =
+        error.type === 'FieldValueNotSupported' && situation.builtInKind !== 'Secret' ? error.shown : undefined
+      const text = errorText({ ...error, shown }, situation.write.release)
       const quote = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).toWellFormed()}…` : text
       return hint(situation.place(error.path), [`${INTRO} ${code(quote)}.`])
     })

@@ -3,7 +3,7 @@ import { fieldsNamedIn, hasCode, particularsOf, supportedValues, wordsOf } from 
 import type { FieldError } from '../../../errors/field-error.ts'
 import { lastAppliedText } from '../../../ownership/last-applied.ts'
 import { byteLength, type Json } from '../../../values/json.ts'
-import { valueAt } from '../../../values/path.ts'
+import { startsWith, valueAt, type Path } from '../../../values/path.ts'
 import { parts } from '../../differences.ts'
 import { partsAround } from '../../provenance/removal.ts'
 import { code, listed, named, shown } from '../../words.ts'
@@ -13,6 +13,7 @@ import { respell, rewrite, spelling } from '../mend.ts'
 import { nearest } from '../nearest.ts'
 import { offerEdits, offerRemoval } from '../remedies.ts'
 import type { ErrorRule } from '../rule.ts'
+import type { Situation } from '../situation.ts'
 
 /** The smallest of the limits that count a whole map's values together. */
 const LEAST_TOTAL_LIMIT = 2 ** 18
@@ -142,6 +143,12 @@ export const emptyButSet: ErrorRule = {
   },
 }
 
+/** Not so a value that the text gives to another item, which a merge has laid onto this one. */
+const standsThere = (situation: Situation, path: Path): boolean =>
+  !situation.asked ||
+  situation.written(path) !== undefined ||
+  situation.marks.some((mark) => mark.origin !== 'rewritten' && startsWith(path, mark.path))
+
 /** The values of the other fields that an error names. */
 export const relatedFields: ErrorRule = {
   id: 'validation/related-fields',
@@ -155,7 +162,9 @@ export const relatedFields: ErrorRule = {
         .slice(0, name === 'name' ? 2 : undefined)
         .map((holder) => [...holder, name])
         .find((one) => valueAt(situation.result, one) !== undefined)
-      return found && name !== lastStep(path) ? [`${named(found)} is ${situation.showAt(found)}`] : []
+      return found && name !== lastStep(path) && standsThere(situation, found)
+        ? [`${named(found)} is ${situation.showAt(found)}`]
+        : []
     })
     if (values.length === 0) return undefined
     const isAboutThem = typeof valueAt(situation.result, path) === 'object' && values.length > 1
