@@ -87,6 +87,22 @@ const CASES = {
     says: 'yours was added beside it',
     not: '--type=merge',
   },
+  'a node port that is kept on a port which the manifest lacks': {
+    steps: [
+      by('create', object('v1 Service', 'spec: {type: NodePort, ports: [{name: a, port: 80, nodePort: 31000}]}')),
+      object('v1 Service', 'spec: {type: NodePort, ports: [{name: a, port: 81, nodePort: 31000}]}'),
+    ],
+    says: 'two fields ask for it',
+    not: 'another value',
+  },
+  'a message that joins a number': {
+    steps: [
+      definition(`properties: {n1: {type: integer}},
+        x-kubernetes-validations: [{rule: "self.n1 > 0", messageExpression: "'bad: ' + string(self.n1)"}]`),
+    ],
+    says: 'A fixed `message` costs nothing',
+    not: 'maxItems',
+  },
   'a faulty status': {
     steps: [
       deployment(),

@@ -155,8 +155,16 @@ const ADVICE: Advice[] = [
       'Objects are stored in one version and converted to the others: set `storage: true` on exactly one.',
   },
   {
+    id: 'message-too-costly',
+    codes: ['rule-too-costly'],
+    path: /\.messageExpression$/,
+    say: "A message's cost is estimated for the longest text that it could join. Text without `maxLength` has no bound, nor has what `string()` gives.",
+    remedy: takingOut('A fixed `message` costs nothing.'),
+  },
+  {
     id: 'rule-too-costly',
     codes: ['rule-too-costly'],
+    path: /\.rule$/,
     say: "A rule's cost is estimated for the largest object that the schema allows, and without bounds that is a list or text of megabytes. Give the lists, maps and strings that it reads, and those around it, `maxItems`, `maxProperties` and `maxLength`.",
   },
   {

@@ -110,7 +110,7 @@ async function heldByItself(situation: Situation, value: string, path: Path): Pr
       situation.place(added),
       [
         `${named(kept)} keeps ${value} from the existing Service, because ${cause}. So two fields ask for it.`,
-        `Give ${named(kept)} another value.`,
+        situation.written(kept.slice(0, -1)) !== undefined && `Give ${named(kept)} another value.`,
         verbWorks(action, 'accepts it'),
       ],
       action,

@@ -91,7 +91,7 @@ export const bothAlternatives: ErrorRule = {
     return (
       (await switchedOffField(situation, error, places)) ??
       hint(places.at(-1), [
-        `${named(holder)} has ${names}, and each is fine without the other: keep one.`,
+        `${named(holder)} has ${names}, and this error goes once either does: keep one.`,
         // An item with a name would leave its other half without one.
         isItem(holder) && valueAt(situation.asked, [...holder, 'name']) === undefined
           ? 'To have both, make two items of them, each with its dash.'

@@ -137,6 +137,6 @@ export async function explainRefusedPods(situation: Accepted): Promise<Hint[]> {
   if (!refused) return []
   const place = situation.place([...template, ...(refused.refusal?.paths[0] ?? ['spec'])])
   const said = `The ${kind} is stored, but ${fateOf(situation, refused)}: ${code(reasonOf(refused))}.`
-  const where = `That shows only later, in the events of ${POD_MAKERS[kind] ?? `the ${kind}`}.`
+  const where = `The refusal comes later, and shows in the events of ${POD_MAKERS[kind] ?? `the ${kind}`}.`
   return [hint(place, [said, where], undefined, sourceOfRefusal(situation, refused))]
 }
