@@ -151,7 +151,8 @@ export function marksOf(write: Write): Mark[] {
   return [...new Map(marks.map((mark) => [JSON.stringify(mark.path), mark])).values()]
 }
 
-function released({ existing, current, address }: Write): Dropped[] {
+/** The addresses and ports that the existing object held, and the result doesn't. */
+export function releasedBy({ existing, current, address }: Write): Dropped[] {
   const claims = (object: JsonObject | null): string[] =>
     (object && address?.resource.rules.claims?.(object as KubeObject)) ?? []
   const held = claims(current)
@@ -197,7 +198,7 @@ function goneFrom(object: JsonObject | null | undefined, current: JsonObject, sh
 export function droppedOf(write: Write): Dropped[] {
   const { accepted, existing, current, address } = write
   if (!accepted || !address || (write.sent.length === 0 && !write.threeWay)) return []
-  if (!current) return write.stored || write.sent[0]?.request.method === 'DELETE' ? released(write) : []
+  if (!current) return write.stored || write.sent[0]?.request.method === 'DELETE' ? releasedBy(write) : []
   const { shape, custom } = address.resource
   const unstored = goneFrom(askedOf(write), current, shape)
     .filter(({ before, path }) => before !== null || lastRuleAt(write, path))
@@ -207,7 +208,7 @@ export function droppedOf(write: Write): Dropped[] {
         entry?.reason ?? (isBlank(before) ? "The server doesn't store an empty value here." : mergeReason(write, path))
       return { path: from, fate: custom && entry?.stage === 'decode' ? 'pruned' : 'dropped', value: before, reason }
     })
-  const freed = released(write)
+  const freed = releasedBy(write)
   const listed = new Set([...unstored, ...freed].map(({ path }) => pathText(path)))
   const lost = goneFrom(existing, current, shape)
     .filter(({ from }) => !listed.has(pathText(from)))

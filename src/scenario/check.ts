@@ -83,6 +83,8 @@ const scenario = {
   loop: optional(mapping),
 }
 
+const scenarioForm = keys(scenario)
+
 const DEEPEST = 32
 
 /** What a link couldn't hold, among the parts that are free in form: views, and keys that we don't know. */
@@ -115,7 +117,7 @@ export function unknownKeys(checked: Scenario): string[] {
 
 /** Checks the form alone; whether the release and the gates exist shows when it is played. Throws a ScenarioError. */
 export function checkScenario(value: unknown): Scenario {
-  const fault = keys(scenario)(value) ?? unwritablePart(value, [])
+  const fault = scenarioForm(value) ?? unwritablePart(value, [])
   if (!fault) return value as Scenario
   const subject = fault.path.length > 0 ? `The scenario's ${pathText(fault.path)}` : 'A scenario'
   throw new ScenarioError(`${subject} ${fault.why}.`)

@@ -59,13 +59,14 @@ export const listOf =
   }
 
 /** Other keys pass, so that a link with those of a later release survives a visit to an older copy of the page. */
-export const keys =
-  (forms: Record<string, Form>): Form =>
-  (value) => {
+export function keys(forms: Record<string, Form>): Form {
+  const entries = Object.entries(forms)
+  return (value) => {
     if (typeof value !== 'object' || value === null) return mapping(value)
-    for (const [key, form] of Object.entries(forms)) {
+    for (const [key, form] of entries) {
       const fault = form(Reflect.get(value, key))
       if (fault) return { path: [key, ...fault.path], why: key in value ? fault.why : 'is missing' }
     }
     return undefined
   }
+}

@@ -2,7 +2,7 @@
 import { equal } from '../../../values/json.ts'
 import { valueAt, type Path } from '../../../values/path.ts'
 import type { Difference } from '../../differences.ts'
-import { droppedOf } from '../../marks.ts'
+import { releasedBy } from '../../marks.ts'
 import { removalOf } from '../../provenance/removal.ts'
 import { listed, named, shown } from '../../words.ts'
 import { hint } from '../advice.ts'
@@ -93,7 +93,7 @@ export const releasedPort: Rule<Updated> = {
       situation.valueIn(situation.result, path, existing) === undefined &&
       situation.valueIn(situation.result, parentOf(path), existing) !== undefined &&
       removalOf(write, path).by !== 'rule'
-    const released = droppedOf(write).filter(({ fate, path }) => fate === 'released' && isLeftOut(path))
+    const released = releasedBy(write).filter(({ path }) => isLeftOut(path))
     const [first] = released
     if (!first) return []
     const names = listed(released.map(({ path, value }) => `${named(path)} (${shown(value)})`))
