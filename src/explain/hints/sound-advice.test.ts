@@ -103,6 +103,19 @@ const CASES = {
     says: 'A fixed `message` costs nothing',
     not: 'maxItems',
   },
+  "a probe on an init container, beside the Pod's own restartPolicy": {
+    steps: [
+      deployment(),
+      deployment({ pod: 'initContainers: [{name: a, image: a, readinessProbe: {exec: {command: [a]}}}],' }),
+    ],
+    says: 'An init container runs to its end',
+    not: 'came from the existing object',
+  },
+  'a toleration with a value and no key': {
+    steps: [deployment({ pod: 'tolerations: [{operator: Exists, value: a}],' })],
+    says: 'Take `value` out',
+    not: 'Equal',
+  },
   'a faulty status': {
     steps: [
       deployment(),
@@ -287,6 +300,16 @@ test.each(Object.entries(CASES))('%s', async (_, { steps, rest, says, not = 'fai
   const said = await textOf(steps, rest)
   expect(said).toContain(says)
   expect(said).not.toContain(not)
+})
+
+test('a rule to use a PodSecurityPolicy may name its old group', async () => {
+  const role = (resource) =>
+    object(
+      'rbac.authorization.k8s.io/v1 Role',
+      `rules: [{apiGroups: [extensions], resources: [${resource}], verbs: [use]}]`,
+    )
+  expect(await textOf([role('podsecuritypolicies')], { kubernetes: '1.24' })).toBe('')
+  expect(await textOf([role('deployments')], { kubernetes: '1.24' })).toContain('grants nothing')
 })
 
 test('a selector that misses its labels has a button', async () => {

@@ -32,6 +32,10 @@ const speaksOfField = (error: FieldError, word: string): boolean =>
   fieldsNamedIn(error).includes(word) ||
   hasCode(error, 'exclusive', 'unwanted', 'request-above-limit')
 
+/** A container has a `restartPolicy` of its own, so an error on it that uses the word doesn't mean the Pod's. */
+const hasNearerNamesake = (situation: Situation, path: Path, error: FieldError): boolean =>
+  error.path.some((_, at) => at >= path.length && situation.field([...error.path.slice(0, at), lastStep(path)]))
+
 function bearingOf(situation: Situation, { path, origin }: Mark, error: FieldError): Bearing | undefined {
   const value = valueAt(situation.result, path)
   const isKeptMapping = origin === 'kept' && isObject(value)
@@ -52,7 +56,7 @@ function bearingOf(situation: Situation, { path, origin }: Mark, error: FieldErr
   if (isBeside && isNamed) return speaksOfField(error, lastStep(path)) ? 'named-beside' : 'quoted-nearby'
   const isQuoted = [...parts(value)].some(([, leaf]) => typeof leaf === 'string' && words.has(leaf))
   if (isNamed && startsWith(error.path, parent) && (isQuoted || fieldsNamedIn(error).includes(lastStep(path))))
-    return 'named-above'
+    return hasNearerNamesake(situation, path, error) ? undefined : 'named-above'
   const isNear = startsWith(path, parentOf(error.path)) && error.path.length > 2
   return isNear && isQuoted && origin !== 'rewritten' ? 'quoted-nearby' : undefined
 }

@@ -103,6 +103,8 @@ function faultOfRule(rule: Json, homes: Homes): string | undefined {
     const home = homes.get(name.toLowerCase())
     if (home && home.plural !== name)
       return `A rule names a resource by its plural in lower case: ${code(home.plural)}, not ${code(name)}.`
+    // PodSecurityPolicy admission honoured its old group to the end.
+    if (name === 'podsecuritypolicies' && groups.includes('extensions')) continue
     if (home && !home.groups.some((group) => groups.includes(group)))
       return `${code(name)} is in the group ${shown(home.groups[0])}, and \`apiGroups\` is ${shown(groups)}.`
   }

@@ -202,7 +202,10 @@ const ADVICE: Advice[] = [
     id: 'value-with-exists',
     codes: ['value-with-exists'],
     say: '`Exists` tolerates the key whatever its value.',
-    remedy: takingOut('Take `value` out, or use `operator: Equal`.', sibling('value')),
+    remedy: (fault) => {
+      const hasKey = fault.situation.written(sibling('key')(fault)) !== undefined
+      return takingOut(`Take \`value\` out${hasKey ? ', or use `operator: Equal`' : ''}.`, sibling('value'))(fault)
+    },
   },
   {
     id: 'seconds-without-eviction',
