@@ -31,6 +31,12 @@ export function named(path: Path): string {
   return code(pathText(path.slice(path.findLastIndex((step, at) => at <= tail && typeof step === 'string'))))
 }
 
+/** Each by its whole path where the short names of two would be the same. */
+export function namedApart(paths: Path[]): string[] {
+  const names = paths.map(named)
+  return new Set(names).size === names.length ? names : paths.map((path) => code(pathText(path)))
+}
+
 /** `a, b and c`, and a count in place of a long tail. */
 export function listed(items: string[], conjunction = 'and'): string {
   const distinct = [...new Set(items)]

@@ -116,6 +116,47 @@ const CASES = {
     says: 'Take `value` out',
     not: 'Equal',
   },
+  'conflicts whose short names are the same': {
+    steps: ['metadata.name', 'metadata.uid'].map((fieldPath, at) =>
+      by(
+        'server-side-apply',
+        deployment({
+          container: `env: [${['A', 'B'].map((name) => `{name: ${name}, valueFrom: {fieldRef: {fieldPath: ${fieldPath}}}}`).join()}]`,
+        }),
+        { fieldManager: `manager-${at}` },
+      ),
+    ),
+    says: 'env[1].valueFrom.fieldRef',
+  },
+  'a patch that clears the owners': {
+    steps: [deployment(), by('merge-patch', 'metadata: {managedFields: [{}]}')],
+    says: 'wiped the record',
+    not: 'Nothing changed',
+  },
+  "a template's volume that is named as a token's": {
+    steps: [
+      deployment({
+        pod: 'volumes: [{name: kube-api-access-a, emptyDir: {}}],',
+        container: 'volumeMounts: [{name: b, mountPath: /b}]',
+      }),
+    ],
+    says: 'kube-api-access-a',
+  },
+  'a second storage version': {
+    steps: [
+      definition(''),
+      definition('').replace(
+        'versions: [',
+        'versions: [{name: v2, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}, ',
+      ),
+    ],
+    says: 'on exactly one',
+    not: 'came from the existing object',
+  },
+  "an old Ingress's port": {
+    steps: [object('networking.k8s.io/v1 Ingress', 'spec: {defaultBackend: {serviceName: a, servicePort: 80}}')],
+    says: 'as its `name` or `number`',
+  },
   'a faulty status': {
     steps: [
       deployment(),

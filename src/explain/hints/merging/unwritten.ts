@@ -225,7 +225,8 @@ const mayBeUnwritten = (situation: Situation, error: FieldError): boolean =>
 /** A value that the existing object or admission brought in. */
 export const inheritedValue: ErrorRule = {
   id: 'merging/inherited-value',
-  applies: ({ path }) => path.length > 0,
+  // A write to the object itself can't set its status, so that is faulted only for something else.
+  applies: ({ path }, { subresource }) => path.length > 0 && (path[0] !== 'status' || subresource === 'status'),
   async explain(situation, error) {
     const suspect = mayBeUnwritten(situation, error) ? suspectFor(situation, error) : undefined
     if (!suspect) return undefined

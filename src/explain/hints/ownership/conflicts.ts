@@ -8,7 +8,7 @@ import { defaulted } from '../../asked.ts'
 import { counterpart, differences, withValue } from '../../differences.ts'
 import { elementsAt } from '../../elements-at.ts'
 import { managersOf, pathOfElements } from '../../owners.ts'
-import { agree, code, listed, named } from '../../words.ts'
+import { agree, code, listed, named, namedApart } from '../../words.ts'
 import { grouped, hint, type Group } from '../advice.ts'
 import { causeOf } from '../causes.ts'
 import type { Action, Hint } from '../hint.ts'
@@ -104,7 +104,7 @@ function conflictHint(situation: Situation, group: Group<Conflict>, canLeaveOut:
   return hint(
     first.place ?? first.path,
     [
-      `${code(first.manager)} owns ${listed(group.map(({ path }) => named(path)))}${group.length === 1 ? valuesText(situation, first) : ''}.`,
+      `${code(first.manager)} owns ${listed(namedApart(group.map(({ path }) => path)))}${group.length === 1 ? valuesText(situation, first) : ''}.`,
       whoIs(first.manager, manager, situation),
       atomText(situation, first),
       manager?.subresource === 'scale' && canLeaveOut

@@ -131,6 +131,8 @@ export const idlePatch: Rule<Updated> = {
   applies: isPatch,
   explain(situation) {
     if (situation.changes.length > 0 || situation.update.reordered.length > 0) return []
+    // Such a patch is about the owners, which `changes` leaves out.
+    if (situation.write.stored && valueAt(situation.asked, ['metadata', 'managedFields'])) return []
     const found = undoneByServer(situation) ?? nothingToDelete(situation) ?? leftOutToRemove(situation)
     if (found) return [found]
     if (situation.write.stored || situation.departures.length > 0) return []

@@ -114,7 +114,12 @@ async function ofLaterRelease({ situation, resource, path, fate }: Unknown): Pro
 function whereItBelongs({ situation, resource, path }: Unknown): string | undefined {
   const { offered, cluster, write, kind } = situation
   const home = homeOf(situation, path)
-  if (home && home.at(-1) !== path.at(-1)) return `In ${resource.apiVersion} that is written under ${named(home)}.`
+  if (home && home.at(-1) !== path.at(-1)) {
+    const shape = situation.field(home)?.shape
+    const needsKey = shape?.form === 'object' && !shape.values && typeof valueAt(offered, path) !== 'object'
+    const keys = needsKey ? `, as its ${listed([...shape.fields.keys()].map(code), 'or')}` : ''
+    return `In ${resource.apiVersion} that is written under ${named(home)}${keys}.`
+  }
   if (home) return `There is one at ${code(pathText(home))}: if you mean that, check the indentation.`
   if (situation.field([...parentOf(path), 'matchLabels']) && typeof valueAt(offered, path) === 'string')
     return 'This selector takes its labels one level down, under `matchLabels`.'

@@ -66,7 +66,9 @@ export const missingVolume: ErrorRule = {
       (claim) => textAt(claim, ['metadata', 'name']) ?? [],
     )
     // Admission adds a volume of its own to a Pod.
-    const names = [...namesIn(situation.result).filter((one) => !one.startsWith('kube-api-access-')), ...claims]
+    const isAdded = (one: string): boolean =>
+      situation.builtInKind === 'Pod' && one.startsWith('kube-api-access-') && !namesIn(situation.asked).includes(one)
+    const names = [...namesIn(situation.result).filter((one) => !isAdded(one)), ...claims]
     const place = situation.place(error.path)
     // A mount that an apply kept is explained as a leftover.
     if (!name || (isApply(situation) && situation.written(error.path) === undefined && !names.includes(name)))
