@@ -91,3 +91,18 @@ test('the strips show where the behaviour changed, and open side by side under a
   await left.getByRole('button', { name: 'Switch to this' }).click()
   await expect(page.getByLabel('Verb', { exact: true })).toHaveValue('apply')
 })
+
+test('a reload loses nothing though the address is rewritten while it is under way', async ({ page }) => {
+  await open(page, LB_STATUS, { kubernetes: '1.29' })
+  await expect(verdict(page)).toContainText('422')
+  const release = page.getByLabel('Kubernetes release')
+  // The document comes only after the pause that the address waits for.
+  await page.route(
+    ({ pathname }) => pathname === '/',
+    (route) => setTimeout(() => void route.continue(), 1500),
+  )
+  await release.selectOption('1.34')
+  await page.reload()
+  await expect(verdict(page)).toContainText('422')
+  await expect(release).toHaveValue('1.34')
+})

@@ -21,6 +21,11 @@ let timer: ReturnType<typeof setTimeout> | undefined
 let visits = 0
 /** The fragment of the history entry that the open scenario belongs to. */
 let ownFragment: string | undefined
+/** What the entry had before its last rewrite. A reload that was under way by then comes back with that. */
+let formerFragment: string | undefined
+
+const isReload = (): boolean =>
+  performance.getEntriesByType('navigation').some((entry) => 'type' in entry && entry.type === 'reload')
 
 export async function scenarioAt(fragment: string): Promise<Scenario> {
   if (fragment.startsWith('#lesson/'))
@@ -31,8 +36,9 @@ export async function scenarioAt(fragment: string): Promise<Scenario> {
 /** The last keystrokes before a reload, which the address hadn't caught up with. */
 function takeUnwritten(): Scenario | undefined {
   try {
-    const kept = JSON.parse(sessionStorage.getItem(UNWRITTEN) ?? '{}') as { fragment?: string; scenario?: unknown }
-    if (kept.fragment !== location.hash) return undefined
+    const kept = JSON.parse(sessionStorage.getItem(UNWRITTEN) ?? '{}') as Record<string, unknown>
+    const isOvertaken = visits === 1 && isReload() && kept.former === location.hash
+    if (kept.fragment !== location.hash && !isOvertaken) return undefined
     sessionStorage.removeItem(UNWRITTEN)
     return checkScenario(kept.scenario)
   } catch {
@@ -40,11 +46,11 @@ function takeUnwritten(): Scenario | undefined {
   }
 }
 
-function keepUnwritten(fragment: string): void {
+function keepUnwritten(fragment: string, former?: string): void {
   const { scenario, opened } = useStore.getState()
   try {
-    if (opened && (scenario !== written || isAddressShortened))
-      sessionStorage.setItem(UNWRITTEN, JSON.stringify({ fragment, scenario }))
+    if (opened && (scenario !== written || isAddressShortened || former !== undefined))
+      sessionStorage.setItem(UNWRITTEN, JSON.stringify({ fragment, former, scenario }))
   } catch {
     // Storage is off or full, and the address is at most a moment behind.
   }
@@ -53,6 +59,7 @@ function keepUnwritten(fragment: string): void {
 async function readAddress(given?: Scenario): Promise<void> {
   const visit = ++visits
   const unwritten = given ?? takeUnwritten()
+  formerFragment = undefined
   clearTimeout(timer)
   try {
     const scenario = unwritten ?? (await scenarioAt(location.hash))
@@ -87,6 +94,7 @@ export async function writeAddress(): Promise<void> {
   // A later edit's link may be ready first, as it may need no help from the worker.
   if (written === useStore.getState().scenario) return
   if (fragment.length > LONGEST_FRAGMENT) throw new Error('It would have over two million characters.')
+  formerFragment = location.hash
   history.replaceState(null, '', fragment)
   written = scenario
   ownFragment = fragment
@@ -121,6 +129,6 @@ export function followAddress(): void {
     keepUnwritten(new URL(oldURL).hash)
     void readAddress()
   })
-  addEventListener('pagehide', () => keepUnwritten(location.hash))
+  addEventListener('pagehide', () => keepUnwritten(location.hash, formerFragment))
   void readAddress()
 }
