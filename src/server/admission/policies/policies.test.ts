@@ -61,7 +61,9 @@ describe('caveats', () => {
     const between = reader('has(object.data.p) && !has(object.data.q) && has(object.data.r)')
     expect((await createUnder([...adding('p', 'q', 'r'), ...between])).caveats).toHaveLength(1)
     expect((await createUnder([...adding('p', 'q', 'r'), ...reader('size(object.data) > 0')])).caveats).toEqual([])
-    expect((await createUnder([...adding(...'pqrstu'), ...reader("object.data.a == 'b'")])).caveats).toEqual([])
+    expect(
+      (await createUnder([...adding('p', 'q', 'r', 's', 't', 'u'), ...reader("object.data.a == 'b'")])).caveats,
+    ).toEqual([])
   })
 
   it('say that a syntax error may not be the only one', async () => {
