@@ -192,7 +192,7 @@ export class Trace {
   }
 }
 
-/** Compares nothing, and only knows how far the object has got. */
+/** Compares nothing, so its `latest` is the pipeline's own object and no snapshot. */
 export class SkippedTrace extends Trace {
   override record(_stage: Stage, object: JsonObject): void {
     this.startFrom(object)

@@ -111,11 +111,18 @@ const MOST_CHARACTERS = 4_000_000
 /** Hints and places ask about a few texts again and again. The most recently used come first. */
 let recent: { text: string; documents: Document[] }[] = []
 
-/** Empty documents are left out. Past one of our limits, that problem is the only entry. The result is shared, so it must never be changed. */
+/**
+ * Empty documents are left out. Past one of our limits, that problem is the only entry.
+ * The result is shared, so it must never be changed.
+ */
 export function readDocuments(text: string): Document[] {
   const reading = recent.find((one) => one.text === text) ?? { text, documents: readWithinLimits(text) }
+  const kept = [reading]
   let characters = 0
-  const others = recent.filter((one) => one !== reading && (characters += one.text.length) <= MOST_CHARACTERS)
-  recent = [reading, ...others].slice(0, MOST_TEXTS)
+  for (const other of recent.filter((one) => one !== reading)) {
+    characters += other.text.length
+    if (characters <= MOST_CHARACTERS && kept.length < MOST_TEXTS) kept.push(other)
+  }
+  recent = kept
   return reading.documents
 }

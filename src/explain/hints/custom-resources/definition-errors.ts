@@ -158,8 +158,8 @@ const ADVICE: Advice[] = [
     id: 'message-too-costly',
     codes: ['rule-too-costly'],
     path: /\.messageExpression$/,
-    say: "A message's cost is estimated for the longest text that it could join. Text without `maxLength` has no bound, nor has what `string()` gives.",
-    remedy: takingOut('A fixed `message` costs nothing.'),
+    say: "A message's cost is estimated for the longest text that it could join. What `string()` gives has no bound, and a field's text needs `maxLength` or `enum` for one.",
+    remedy: takingOut('Take the `messageExpression` out. A fixed `message` costs nothing.'),
   },
   {
     id: 'rule-too-costly',

@@ -225,8 +225,9 @@ const mayBeUnwritten = (situation: Situation, error: FieldError): boolean =>
 /** A value that the existing object or admission brought in. */
 export const inheritedValue: ErrorRule = {
   id: 'merging/inherited-value',
-  // A write to the object itself can't set its status, so that is faulted only for something else.
-  applies: ({ path }, { subresource }) => path.length > 0 && (path[0] !== 'status' || subresource === 'status'),
+  // A write to a built-in object itself can't set its status, so an error there has its cause elsewhere.
+  applies: ({ path }, { isCustom, subresource }) =>
+    path.length > 0 && (path[0] !== 'status' || isCustom || subresource === 'status'),
   async explain(situation, error) {
     const suspect = mayBeUnwritten(situation, error) ? suspectFor(situation, error) : undefined
     if (!suspect) return undefined
