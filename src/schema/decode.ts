@@ -7,7 +7,8 @@ import { clone, emptyMap, isObject, type Json, type JsonObject } from '../values
 import type { Path } from '../values/path.ts'
 import { because } from '../provenance/reasons.ts'
 import { decodeScalar } from './decode-scalar.ts'
-import type { EitherShape, FieldShape, ObjectShape, ScalarType, Shape } from './shape.ts'
+import { layoutOf, zeroOf, type Slot } from './layout.ts'
+import type { EitherShape, ObjectShape, Shape } from './shape.ts'
 
 /** The server has two readers: one for JSON text, and a converter for the maps that patches and apply produce. */
 export type Reader = 'json' | 'converter'
@@ -27,62 +28,6 @@ export interface Decoded {
   unknown: Path[]
   /** In the order of the structs' fields. */
   misfits: Misfit[]
-}
-
-const ZEROS: Record<ScalarType, Json | undefined> = {
-  string: '',
-  bool: false,
-  int32: 0,
-  int64: 0,
-  float64: 0,
-  'int-or-string': 0,
-  quantity: '0',
-  bytes: undefined,
-  time: undefined,
-  'micro-time': undefined,
-}
-
-function zeroOf(shape: Shape): Json | undefined {
-  if (shape.form === 'scalar') return ZEROS[shape.type]
-  if (shape.form !== 'object' || shape.values) return undefined
-  const struct: JsonObject = {}
-  for (const { name, field } of layoutOf(shape).withZero) struct[name] = zeroOf(field.shape)
-  return struct
-}
-
-function isOmittedWhenZero({ shape, pointer, always }: FieldShape): boolean {
-  return shape.form === 'scalar' && !pointer && !always && shape.type !== 'quantity' && shape.type !== 'int-or-string'
-}
-
-interface Slot {
-  name: string
-  field: FieldShape
-  position: number
-  /** The struct holds a value for it even when the JSON has none. */
-  hasZero: boolean
-}
-
-interface Layout {
-  slots: Map<string, Slot>
-  withZero: Slot[]
-}
-
-const layouts = new WeakMap<ObjectShape, Layout>()
-
-function layoutOf(shape: ObjectShape): Layout {
-  let layout = layouts.get(shape)
-  if (!layout) {
-    const slots = Array.from(shape.fields, ([name, field], position): Slot => {
-      const hasZero = !field.pointer && !isOmittedWhenZero(field) && zeroOf(field.shape) !== undefined
-      return { name, field, position, hasZero }
-    })
-    layout = {
-      slots: new Map(slots.map((slot) => [slot.name, slot])),
-      withZero: slots.filter(({ hasZero }) => hasZero),
-    }
-    layouts.set(shape, layout)
-  }
-  return layout
 }
 
 function insertInOrder(slots: Slot[], slot: Slot): void {
@@ -177,10 +122,10 @@ class Decoder {
         because(struct, key, 'Dropped: this kind has no such field.')
       } else if (given !== null && !slot.hasZero) insertInOrder(filled, slot)
     }
-    for (const { name, field } of filled) {
-      const value = this.#child(name, source[name] ?? null, field.shape)
+    for (const { name, shape: inner, ignoresZero } of filled) {
+      const value = this.#child(name, source[name] ?? null, inner)
       if (value === undefined) continue
-      if (value || !isOmittedWhenZero(field)) struct[name] = value
+      if (value || !ignoresZero) struct[name] = value
       else because(struct, name, "Dropped: the server can't tell this value from an absent field.")
     }
     return struct

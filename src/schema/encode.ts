@@ -1,32 +1,8 @@
 // Writes a decoded object out as the server does: as JSON, or to storage.
 import { clone, emptyMap, isEmpty, isObject, put, type Json, type JsonObject } from '../values/json.ts'
 import { copyOf } from './decode.ts'
-import type { FieldShape, ObjectShape, Shape } from './shape.ts'
-
-const isCollection = (shape: Shape): boolean =>
-  shape.form === 'list' || (shape.form === 'object' && shape.values !== undefined)
-
-function isLeftOut(value: Json, { shape, pointer, always, omitZero }: FieldShape): boolean {
-  if (pointer || (always && !omitZero)) return false
-  if (shape.form === 'scalar') return !value && shape.type !== 'int-or-string'
-  return (isCollection(shape) || Boolean(omitZero)) && isEmpty(value as object)
-}
-
-function isNullWhenAbsent({ shape, pointer, always, omitZero }: FieldShape): boolean {
-  const isGoStruct = shape.form === 'any' || (shape.form === 'scalar' && shape.type.endsWith('time'))
-  return !omitZero && (Boolean(always) || (isGoStruct && !pointer))
-}
-
-const nullFields = new WeakMap<ObjectShape, string[]>()
-
-function nullFieldsOf(shape: ObjectShape): string[] {
-  let names = nullFields.get(shape)
-  if (!names) {
-    names = [...shape.fields].filter(([, field]) => isNullWhenAbsent(field)).map(([name]) => name)
-    nullFields.set(shape, names)
-  }
-  return names
-}
+import { layoutOf, slotAt } from './layout.ts'
+import type { ObjectShape, Shape } from './shape.ts'
 
 /** A CRD's schemas are nearly all of it, and nothing changes them once they are stored. Each is known by its shape. */
 const storedSchemas = new WeakMap<JsonObject, Shape>()
@@ -41,22 +17,44 @@ function withoutKey(object: JsonObject, unwanted: string): JsonObject {
   return rest
 }
 
-function encodeObject(object: JsonObject, shape: ObjectShape, keepsAtomicLists: boolean): JsonObject {
-  let written = object
-  for (const key in object) {
-    const value = object[key]
-    const field = shape.values ? undefined : shape.fields.get(key)
-    const valueShape = field ? field.shape : shape.values
-    const encoded = valueShape && (typeof value === 'object' ? encode(value, valueShape, keepsAtomicLists) : value)
-    const mayBeLeftOut = field && (!encoded || typeof encoded === 'object')
-    if (encoded === undefined || (mayBeLeftOut && isLeftOut(encoded, field))) written = withoutKey(written, key)
-    else if (encoded !== value) {
-      if (written === object) written = { ...object }
-      put(written, key, encoded)
+function withKey(written: JsonObject, original: JsonObject, key: string, value: Json): JsonObject {
+  const copy = written === original ? { ...original } : written
+  put(copy, key, value)
+  return copy
+}
+
+function encodeMap(map: JsonObject, shape: Shape, keepsAtomicLists: boolean): JsonObject {
+  let written = map
+  for (const key in map) {
+    const value = map[key]
+    if (value === undefined) written = withoutKey(written, key)
+    else if (typeof value === 'object') {
+      const encoded = encode(value, shape, keepsAtomicLists)
+      if (encoded !== value) written = withKey(written, map, key, encoded)
     }
   }
-  if (shape.values) return written
-  for (const name of nullFieldsOf(shape)) if (written[name] === undefined) written = { ...written, [name]: null }
+  return written
+}
+
+function encodeStruct(struct: JsonObject, shape: ObjectShape, keepsAtomicLists: boolean): JsonObject {
+  const layout = layoutOf(shape)
+  const { nullWhenAbsent } = layout
+  let at = 0
+  let written = struct
+  for (const key in struct) {
+    const value = struct[key]
+    const slot = slotAt(layout, key, at++)
+    if (!slot || value === undefined) written = withoutKey(written, key)
+    else if (typeof value !== 'object') {
+      if (!value && slot.omitsEmpty) written = withoutKey(written, key)
+    } else {
+      const encoded = encode(value, slot.shape, keepsAtomicLists)
+      if (slot.omitsEmpty && isEmpty(encoded as object)) written = withoutKey(written, key)
+      else if (encoded !== value) written = withKey(written, struct, key, encoded)
+    }
+  }
+  if (nullWhenAbsent)
+    for (const name of nullWhenAbsent) if (written[name] === undefined) written = withKey(written, struct, name, null)
   return written
 }
 
@@ -82,7 +80,8 @@ export function encode(value: Json, shape: Shape, keepsAtomicLists = false): Jso
     const isKept = shape.form !== 'list' || (keepsAtomicLists && shape.listType === 'atomic')
     return isKept ? value : encodeItems(value, shape.item, keepsAtomicLists)
   }
-  return shape.form !== 'object' || isStoredSchema(value, shape) ? value : encodeObject(value, shape, keepsAtomicLists)
+  if (shape.form !== 'object' || isStoredSchema(value, shape)) return value
+  return shape.values ? encodeMap(value, shape.values, keepsAtomicLists) : encodeStruct(value, shape, keepsAtomicLists)
 }
 
 /** A schema that was just decoded loses nothing in storage but its empty lists and maps. */
@@ -99,6 +98,30 @@ function storeItems(items: Json[], shape: Shape): Json[] {
   return copy
 }
 
+function storeMap(map: JsonObject, shape: Shape): JsonObject {
+  const copy = emptyMap<Json>()
+  for (const key in map) {
+    const item = map[key]
+    if (item !== undefined) copy[key] = typeof item === 'object' ? throughStorage(item, shape) : item
+  }
+  return copy
+}
+
+function storeStruct(struct: JsonObject, shape: ObjectShape): JsonObject {
+  const layout = layoutOf(shape)
+  let at = 0
+  const copy: JsonObject = {}
+  for (const key in struct) {
+    const item = struct[key]
+    const slot = slotAt(layout, key, at++)
+    if (!slot || item === undefined) continue
+    if (typeof item !== 'object') {
+      if (item || !slot.omitsEmpty) copy[key] = item
+    } else if (!slot.isCollection || !isEmpty(item)) copy[key] = throughStorage(item, slot.shape)
+  }
+  return copy
+}
+
 /** A copy as it comes back from storage, which can't tell an empty list or map from none. */
 export function throughStorage(value: Json, shape: Shape): Json {
   if (typeof value !== 'object' || value === null) return value
@@ -107,17 +130,7 @@ export function throughStorage(value: Json, shape: Shape): Json {
   if (shape.form !== 'object') return copyOf(value, shape)
   if (holdsSchema(shape) && !storedSchemas.has(value) && !holdsEmpty(value)) storedSchemas.set(value, shape)
   if (isStoredSchema(value, shape)) return value
-  const copy: JsonObject = shape.values ? emptyMap() : {}
-  for (const key in value) {
-    const item = value[key]
-    const field = shape.values ? undefined : shape.fields.get(key)
-    const itemShape = field ? field.shape : shape.values
-    if (item === undefined || !itemShape) continue
-    if (typeof item !== 'object') {
-      if (item || !field || !isLeftOut(item, field)) copy[key] = item
-    } else if (!field || field.pointer || !isCollection(itemShape) || !isEmpty(item))
-      copy[key] = throughStorage(item, itemShape)
-  }
+  const copy = shape.values ? storeMap(value, shape.values) : storeStruct(value, shape)
   if (holdsSchema(shape)) storedSchemas.set(copy, shape)
   return copy
 }

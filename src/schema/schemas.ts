@@ -50,7 +50,7 @@ export class Schemas {
 
   #resolve(type: string, group: string): Shape {
     if (type.startsWith('*')) return this.#resolve(type.slice(1), group)
-    const goType = type.replace(/[a-z]+:/, '').replace(/bytes$/, '[]uint8')
+    const goType = interned(type.replace(/[a-z]+:/, '').replace(/bytes$/, '[]uint8'))
     if (type.startsWith('[]'))
       return { form: 'list', goType, item: this.#resolve(type.slice(2), group), listType: 'atomic', keys: [] }
     if (type.startsWith('map['))
@@ -83,7 +83,7 @@ export class Schemas {
       // Remembered while still empty, as a type may hold itself.
       const struct = remember<ObjectShape>({
         form: 'object',
-        goType: name,
+        goType: interned(name),
         group,
         fields: new Map(),
         atomic: definition.atomic ?? false,
@@ -91,12 +91,12 @@ export class Schemas {
       for (const [field, text] of Object.entries(definition.fields)) struct.fields.set(field, this.#field(text, group))
       return struct
     }
-    if (name === 'runtime.RawExtension') return remember({ form: 'any', goType: name, atomic: true })
+    if (name === 'runtime.RawExtension') return remember({ form: 'any', goType: interned(name), atomic: true })
     if (!definition.startsWith('schema-or-')) return remember({ ...this.#resolve(definition, group), goType: name })
     const schema = `${name.split('.')[0]}.JSONSchemaProps`
     return remember({
       form: 'either',
-      goType: name,
+      goType: interned(name),
       object: this.#resolve(schema, group),
       other: this.#resolve(alternativeTo(schema, definition), group),
     })
