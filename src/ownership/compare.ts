@@ -33,9 +33,11 @@ function hasParts(value: Json | undefined, shape: Shape | undefined): boolean {
 const LEAF = FieldSet.LEAF.toJson()
 
 /** As `fieldsV1`: the value itself and every part of it. */
-function allFieldsJson(value: Json | undefined, shape: Shape | undefined): JsonObject {
-  if (typeof value !== 'object' || !hasParts(value, shape)) return LEAF
-  const json: JsonObject = { '.': LEAF }
+const allFieldsJson = (value: Json, shape: Shape | undefined): JsonObject =>
+  hasParts(value, shape) ? withParts({ '.': LEAF }, value, shape) : LEAF
+
+/** Adds every part of a value to a `fieldsV1`. */
+function withParts(json: JsonObject, value: Json, shape: Shape | undefined): JsonObject {
   if (isObject(value)) {
     for (const key in value) {
       const item = value[key]
@@ -55,10 +57,7 @@ function allFieldsJson(value: Json | undefined, shape: Shape | undefined): JsonO
 const allFieldsOf = (value: Json, shape: Shape | undefined): FieldSet => FieldSet.ofJson(allFieldsJson(value, shape))
 
 /** The same without the value itself, for one that has parts. */
-function partsOf(value: Json, shape: Shape | undefined): FieldSet {
-  const { '.': _itself, ...parts } = allFieldsJson(value, shape)
-  return FieldSet.ofJson(parts)
-}
+const partsOf = (value: Json, shape: Shape | undefined): FieldSet => FieldSet.ofJson(withParts({}, value, shape))
 
 /** The changes under one key of an object, or in one item of a list. */
 interface Part {

@@ -76,12 +76,16 @@ class Comparison {
   /** What holds each step of the path, in the stage's result. */
   readonly #parents: object[] = []
 
-  /** With `isFinal` nothing changes the result any more, so its parts needn't be copied. */
+  /**
+   * With `isFinal` nothing changes the result any more, so its parts needn't be copied. With `altered` the stage
+   * has told which of its lists and maps may have changed.
+   */
   constructor(
     private readonly entries: TraceEntry[],
     private readonly stage: Stage,
     private readonly fallback: string,
     private readonly isFinal = false,
+    private readonly altered?: ReadonlySet<unknown>,
   ) {}
 
   keys(before: JsonObject, after: JsonObject): JsonObject {
@@ -110,6 +114,7 @@ class Comparison {
   }
 
   step(key: string | number, before: Json | undefined, after: Json | undefined, parent: object): Json | undefined {
+    if (this.altered && after && typeof after === 'object' && !this.altered.has(after)) return before
     this.#path.push(key)
     this.#parents.push(parent)
     let next: Json | undefined
@@ -184,7 +189,14 @@ export class Trace {
     forgetReasons()
   }
 
-  /** The same for an object that nothing changes afterwards. The next stage then skips the parts that it shares. */
+  /** Ends the decoding of `json`. Most of it is read as it is, so only the parts that were `altered` are compared. */
+  recordDecoding(json: JsonObject, object: JsonObject, altered: ReadonlySet<unknown> | undefined): void {
+    if (json !== this.#snapshot) return this.record('decode', object)
+    this.#snapshot = new Comparison(this.entries, 'decode', STAGES.decode, false, altered).keys(json, object)
+    forgetReasons()
+  }
+
+  /** Ends a stage with an object that nothing changes afterwards. The next stage then skips the parts that it shares. */
   recordFinal(stage: Stage, object: JsonObject): void {
     new Comparison(this.entries, stage, STAGES[stage], true).keys(this.#snapshot ?? {}, object)
     this.#snapshot = object
@@ -197,6 +209,10 @@ export class SkippedTrace extends Trace {
   override record(_stage: Stage, object: JsonObject): void {
     this.startFrom(object)
     forgetReasons()
+  }
+
+  override recordDecoding(_json: JsonObject, object: JsonObject): void {
+    this.record('decode', object)
   }
 
   override recordFinal(stage: Stage, object: JsonObject): void {

@@ -15,6 +15,8 @@ export interface Reading {
   /** The fields that were dropped, in the order that the server names them. */
   unknown: Path[]
   problem?: { message: string; path: Path }
+  /** Where it is known: the only parts of the object that may differ from the JSON. */
+  altered?: ReadonlySet<unknown>
 }
 
 /** Carries a kind's objects between JSON, the form that its rules work on, and storage. None changes its argument. */
@@ -29,10 +31,10 @@ export interface Codec {
 export function structCodec(shape: Shape): Codec {
   return {
     decode(json, reader, release) {
-      const { value, unknown, misfits } = decode(json, shape, reader)
+      const { value, unknown, misfits, altered } = decode(json, shape, reader)
       const misfit = reportedMisfit(misfits, reader)
       const problem = misfit && { message: misfitText(misfit, shape, reader, release.since(35)), path: misfit.path }
-      return { object: value as KubeObject, unknown: unknown.sort(comparePaths), problem }
+      return { object: value as KubeObject, unknown: unknown.sort(comparePaths), problem, altered }
     },
     encode: (object) => encode(object, shape) as JsonObject,
     throughStorage: (object) => throughStorage(object, shape) as KubeObject,

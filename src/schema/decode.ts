@@ -28,6 +28,8 @@ export interface Decoded {
   unknown: Path[]
   /** In the order of the structs' fields. */
   misfits: Misfit[]
+  /** The parts of `value` that may differ from what they were read from. Every other list or map in it equals its source. */
+  altered: Set<unknown>
 }
 
 function insertInOrder(slots: Slot[], slot: Slot): void {
@@ -47,6 +49,9 @@ export const copyOf = (value: Json, shape: Shape): Json => (shape.goType === 'v1
 class Decoder {
   readonly unknown: Path[] = []
   readonly misfits: Misfit[] = []
+  readonly altered = new Set<unknown>()
+  /** Counts the values so far that were added, dropped or rewritten. */
+  #alterations = 0
   readonly #path: Path = []
 
   constructor(private readonly reader: Reader) {}
@@ -76,20 +81,27 @@ class Decoder {
     if (!isObject(value) && shape.other.form === 'list' && !Array.isArray(value)) return undefined
     if (!isObject(value) && shape.other.form === 'scalar' && typeof value !== 'boolean')
       return this.#misfit(value, shape, { problem: 'boolean or JSON schema expected', stops: true })
-    const { value: read, misfits } = decode(value, isObject(value) ? shape.object : shape.other)
+    const { value: read, misfits, altered } = decode(value, isObject(value) ? shape.object : shape.other)
+    for (const part of altered) this.altered.add(part)
     for (const misfit of misfits) this.misfits.push({ ...misfit, path: [...this.#path, ...misfit.path], stops: true })
     return read
   }
 
   #child(step: string | number, value: Json, shape: Shape): Json | undefined {
     if (typeof value === 'string' && shape.form === 'scalar' && shape.type === 'string') return value
+    const before = this.#alterations
     this.#path.push(step)
     const read = this.read(value, shape)
     this.#path.pop()
+    // A list or a map is always a new one, and its parts have counted for it.
+    const isRewritten = typeof read === 'object' ? shape.form === 'either' : read !== value
+    if (isRewritten || value === null) this.#alterations++
+    if (this.#alterations > before) this.altered.add(read)
     return read
   }
 
   #misfit(value: Json, shape: Shape, more: Partial<Misfit> = {}): Json | undefined {
+    this.#alterations++
     this.misfits.push({ path: [...this.#path], value, shape, stops: false, ...more })
     return zeroOf(shape)
   }
@@ -117,6 +129,7 @@ class Decoder {
       const given = source[key]
       if (given === undefined) continue
       const slot = slots.get(key)
+      if (!slot || given === null) this.#alterations++
       if (!slot) {
         this.unknown.push([...this.#path, key])
         because(struct, key, 'Dropped: this kind has no such field.')
@@ -126,7 +139,10 @@ class Decoder {
       const value = this.#child(name, source[name] ?? null, inner)
       if (value === undefined) continue
       if (value || !ignoresZero) struct[name] = value
-      else because(struct, name, "Dropped: the server can't tell this value from an absent field.")
+      else {
+        this.#alterations++
+        because(struct, name, "Dropped: the server can't tell this value from an absent field.")
+      }
     }
     return struct
   }
@@ -134,5 +150,6 @@ class Decoder {
 
 export function decode(value: Json, shape: Shape, reader: Reader = 'json'): Decoded {
   const decoder = new Decoder(reader)
-  return { value: decoder.read(value, shape), unknown: decoder.unknown, misfits: decoder.misfits }
+  const { unknown, misfits, altered } = decoder
+  return { value: decoder.read(value, shape), unknown, misfits, altered }
 }

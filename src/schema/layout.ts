@@ -18,7 +18,7 @@ export interface Slot {
 
 export interface Layout {
   slots: Map<string, Slot>
-  /** The slots of the keys of the last struct that was looked up with `slotAt`, in their order. */
+  /** What `slotAt` last found in each place. */
   recent: (Slot | undefined)[]
   withZero: Slot[]
   /** The names of the fields that are written as null when they are absent. */
@@ -94,7 +94,7 @@ export function layoutOf(shape: ObjectShape): Layout {
   return layout
 }
 
-/** The slot of a struct's `at`th key. Structs of one type mostly have the same keys, which spares the search. */
+/** The slot of a key that has `at` others before it. Structs of one type mostly have the same keys, which spares the search. */
 export function slotAt({ slots, recent }: Layout, key: string, at: number): Slot | undefined {
   const slot = recent[at]
   return slot !== undefined && slot.name === key ? slot : (recent[at] = slots.get(key))

@@ -19,7 +19,7 @@ export const notAnObject = (value: Json): string =>
   notA('struct { APIVersion string "json:\\"apiVersion,omitempty\\""; Kind string "json:\\"kind,omitempty\\"" }', value)
 
 export function claimedTypeProblem(json: JsonObject, view: Resource, release: Release): string | undefined {
-  if (view.custom) return undefined
+  if (view.custom || (json.apiVersion === view.apiVersion && json.kind === view.kind)) return undefined
   const claimedVersion = json.apiVersion ?? ''
   const claimedKind = json.kind ?? ''
   if (typeof claimedVersion !== 'string') return NO_TYPE + notA('string', claimedVersion, '.apiVersion')

@@ -29,7 +29,7 @@ export function readObject(
   { reader, refuse, findings = [] }: BodyOptions,
 ): KubeObject {
   const { release, request, trace } = exchange
-  const { object, unknown, problem } = resource.codec.decode(json, reader, release)
+  const { object, unknown, problem, altered } = resource.codec.decode(json, reader, release)
   if (problem && reader === 'json' && release.before(23))
     exchange.caveat(`Kubernetes ${release.name} refuses this too, but its JSON reader words the error differently.`)
   if (problem) throw refuse(problem.message).at(problem.path)
@@ -39,7 +39,7 @@ export function readObject(
     throw refuse(`strict decoding error: ${found.join(', ')}`).at(...unknown)
   if (validation === 'warn') for (const finding of found) exchange.warn(finding)
   if (!resource.custom) Object.assign(object, { apiVersion: resource.apiVersion, kind: resource.kind })
-  trace.record('decode', object)
+  trace.recordDecoding(json, object, altered)
   const unconvertible = resource.rules.conversionProblem?.(object)
   if (unconvertible) throw refuse(unconvertible)
   resource.rules.defaults?.(object, release)

@@ -28,8 +28,9 @@ function walk(value: Json | undefined, signs: Signs): void {
   else if (Array.isArray(value)) for (const item of value) walk(item, signs)
   else if (isObject(value))
     for (const key in value) {
-      noteEntry(key, value[key], signs)
-      if (key !== 'creationTimestamp') walk(value[key], signs)
+      const item = value[key]
+      noteEntry(key, item, signs)
+      if (typeof item === 'object' && key !== 'creationTimestamp') walk(item, signs)
     }
 }
 
