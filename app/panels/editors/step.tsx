@@ -6,13 +6,14 @@ import { withVerb } from '../../state/scenario/edits.ts'
 import { firstChangedLine } from '../../state/scenario/first-change.ts'
 import { isConcealed, useStore } from '../../state/scenario/store.ts'
 import { currentStep } from '../../state/scenario/view.ts'
+import { Guarded } from '../../ui/guarded.tsx'
 import { onFirstUse } from '../../ui/on-first-use.tsx'
 import { Popover } from '../../ui/popover.tsx'
 import { optionTags } from './option-tags.ts'
 import type { StepProps } from './step-props.ts'
-import { TargetPicker } from './target-picker.tsx'
 
 const Options = onFirstUse(async () => (await import('./options.tsx')).Options)
+const TargetPicker = onFirstUse(async () => (await import('./target-picker.tsx')).TargetPicker)
 
 const NO_FINDINGS: Finding[] = []
 const SENDING_VERBS = VERBS.filter((verb) => VERB_TABLE[verb].client !== 'storage')
@@ -56,7 +57,7 @@ export function StepControls(props: StepProps): ReactNode {
   return (
     <>
       <VerbSelect name={name} edit={edit} own={step.verb} label={label} />
-      {isPatchVerb(step.verb) && <TargetPicker {...props} />}
+      <Guarded>{isPatchVerb(step.verb) && <TargetPicker {...props} />}</Guarded>
       <Popover label="Options" name={`Options of ${name}`} wide>
         <Options {...props} />
       </Popover>

@@ -4,9 +4,11 @@ import { editView } from '../../state/scenario/edits.ts'
 import { useStore, useView } from '../../state/scenario/store.ts'
 import { CopyButton } from '../../ui/copy-button.tsx'
 import { Lines } from '../../ui/lines.tsx'
+import { onFirstUse } from '../../ui/on-first-use.tsx'
 import { PlaceLink } from '../../ui/place-link.tsx'
 import { Prose } from '../../ui/prose.tsx'
-import { Output } from './output.tsx'
+
+const Output = onFirstUse(async () => (await import('./output.tsx')).Output)
 
 export function ViewSwitch({ name, label }: { name: 'reasons' | 'managedFields'; label: string }): ReactNode {
   const isOn = useView(name) ?? false
