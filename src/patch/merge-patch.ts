@@ -1,6 +1,6 @@
 // JSON merge patch (RFC 7386), and the three-way patch that kubectl makes of it for custom resources.
 import { plainText } from '../values/go-text.ts'
-import { equal, isEmpty, isObject, own, put, type Json, type JsonObject } from '../values/json.ts'
+import { compacted, equal, isEmpty, isObject, own, put, type Json, type JsonObject } from '../values/json.ts'
 import { PatchError } from './patch-error.ts'
 
 const entriesOf = (object: JsonObject): [string, Json][] => Object.entries(object as Record<string, Json>)
@@ -21,7 +21,7 @@ export function mergePatch(target: Json | undefined, patch: Json): Json {
     if (value === null) delete merged[key]
     else put(merged, key, mergePatch(own(target, key), value))
   }
-  return merged
+  return compacted(merged)
 }
 
 /** The merge patch that turns `from` into `to`. */

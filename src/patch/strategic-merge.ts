@@ -1,6 +1,6 @@
 // Applies a strategic merge patch. Neither argument is changed.
 import { plainText, typeText } from '../values/go-text.ts'
-import { isObject, own, put, sortedKeys, type Json, type JsonObject } from '../values/json.ts'
+import { compacted, isObject, own, put, sortedKeys, type Json, type JsonObject } from '../values/json.ts'
 import type { Release } from '../releases/release.ts'
 import { childShape, type FieldShape, type Shape } from '../schema/shape.ts'
 import {
@@ -228,7 +228,7 @@ export function strategicMerge(
     else if (target === 'patch') put(result, key, value)
     else if (key.startsWith(DELETE_FROM)) deleteFromList(result, key, value, shape, target)
   }
-  return result
+  return compacted(result)
 }
 
 /** The server uses a patch up as it merges, and quotes what is left of it in an error. */

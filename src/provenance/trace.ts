@@ -1,5 +1,5 @@
 // Records what each stage of a request changes, so that no field changes unexplained.
-import { clone, equal, isEmpty, isObject, own, put, type Json, type JsonObject } from '../values/json.ts'
+import { clone, compacted, equal, isEmpty, isObject, own, put, type Json, type JsonObject } from '../values/json.ts'
 import type { Path } from '../values/path.ts'
 import { forgetReasons, reasonFor } from './reasons.ts'
 
@@ -110,7 +110,7 @@ class Comparison {
       if (next === before) next = { ...before }
       delete next[key]
     }
-    return next
+    return next === before ? next : compacted(next)
   }
 
   step(key: string | number, before: Json | undefined, after: Json | undefined, parent: object): Json | undefined {

@@ -23,6 +23,12 @@ export function put<T>(map: Record<string, T>, key: string, value: T): void {
   else Object.defineProperty(map, key, { value, enumerable: true, writable: true, configurable: true })
 }
 
+/**
+ * A copy of an object that may have lost a key to `delete`. V8 goes through such an object slowly, and a walk that has
+ * met one stays slow, or is compiled again and again.
+ */
+export const compacted = (object: JsonObject): JsonObject => ({ ...object })
+
 /** Inherits nothing, which makes `labels[key]` safe. `Object.create(null)` would too, but is far slower to go through. */
 // oxlint-disable-next-line typescript/no-extraneous-class
 class GoMap {}

@@ -2,7 +2,7 @@
 import { errorText } from '../../errors/field-error.ts'
 import { Field } from '../../errors/field.ts'
 import { jsonText } from '../../values/go-text.ts'
-import { clone, type JsonObject } from '../../values/json.ts'
+import { clone, compacted, type JsonObject } from '../../values/json.ts'
 import type { Path } from '../../values/path.ts'
 import type { Codec, KubeObject, Reading } from '../../schema/codec.ts'
 import { encode, throughStorage } from '../../schema/encode.ts'
@@ -62,7 +62,7 @@ export function customCodec(version: Version): Codec {
     encode(object) {
       const metadata = encode(object.metadata, metadataShape) as JsonObject
       if (metadata.creationTimestamp === null) delete metadata.creationTimestamp
-      return { ...withoutMetadata(object), metadata }
+      return { ...withoutMetadata(object), metadata: compacted(metadata) }
     },
     throughStorage(object) {
       const body = withoutMetadata(object)
