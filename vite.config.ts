@@ -50,6 +50,10 @@ const WORKER_CHUNKS: Rolldown.CodeSplittingGroup[] = [
   },
 ]
 
+/** Chromium then compiles all of Monaco on another thread as it loads, and not bit by bit while the user types. */
+const compileHint = ({ name }: Rolldown.RenderedChunk): string =>
+  name === 'monaco-editor' ? '//# allFunctionsCalledOnLoad' : ''
+
 export default defineConfig({
   base: './',
   plugins: [react(), fieldDocs(), lessonFiles(), contentSecurityPolicy(), manual(POLICY), offline()],
@@ -69,7 +73,7 @@ export default defineConfig({
       // The names of all that the later parts import would weigh on the first verdict.
       resolveDependencies: (_file, files, { hostId }) => (hostId.includes('playground') ? [] : files),
     },
-    rolldownOptions: { output: { codeSplitting: { groups: PAGE_CHUNKS } } },
+    rolldownOptions: { output: { codeSplitting: { groups: PAGE_CHUNKS }, postBanner: compileHint } },
     reportCompressedSize: false,
     // Monaco is one large chunk, which loads after the first verdict.
     chunkSizeWarningLimit: 4000,

@@ -3,8 +3,8 @@ import { mainLane } from '../state/answers/lane.ts'
 import { useStore } from '../state/scenario/store.ts'
 import { currentStep } from '../state/scenario/view.ts'
 
-const MOST_ROUNDS = 300
-const MOST_MILLISECONDS = 1500
+const MOST_ROUNDS = 600
+const MOST_MILLISECONDS = 2000
 /** The objects of a longer text have warmed the engine already, and a round of it could keep a keystroke waiting. */
 const LONGEST_TEXT = 20_000
 
