@@ -11,7 +11,7 @@ const isTouchOnly = (): boolean => matchMedia('(hover: none) and (pointer: coars
 
 /** A plain text area until the first verdict shows, then Monaco. If Monaco can't be loaded, the text area stays. */
 export function Editor({ placeholder, ...props }: EditorProps & { placeholder: string }): ReactNode {
-  const host = useRef<HTMLDivElement>(null)
+  const host = useRef<HTMLFormElement>(null)
   const latest = useRef(props)
   const [mounted, setMounted] = useState<MountedEditor>()
   const [isDue, setDue] = useState(false)
@@ -45,7 +45,8 @@ export function Editor({ placeholder, ...props }: EditorProps & { placeholder: s
 
   return (
     <div className="editor">
-      <div ref={host} className="monaco-host" />
+      {/* At each keystroke Chromium's autofill reads the fields of the editor's form, or without one those of the page. */}
+      <form ref={host} className="monaco-host" onSubmit={(event) => event.preventDefault()} />
       {!mounted && <PlainEditor {...props} />}
       {props.text === '' && <p className="editor-placeholder">{placeholder}</p>}
     </div>
