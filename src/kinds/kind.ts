@@ -112,6 +112,7 @@ export interface Kind<T extends KubeObject = KubeObject> extends UpdateRules<T> 
   /** Picks what the cluster hands out, before the kind's preparation. Nothing is taken until the object is stored. */
   allocate?(object: T, old: T | undefined, context: Context): void
   prepareCreate?(object: T, context: Context): void
+  /** It must leave the object as it is, and so must `warnings`. */
   validate?(object: T, root: Field, context: Context): void
   /** Tidies an object that passed validation. */
   canonicalize?(object: T): void

@@ -1,7 +1,7 @@
 // Writes a decoded object out as the server does: as JSON, or to storage.
-import { clone, emptyMap, isEmpty, isObject, put, type Json, type JsonObject } from '../values/json.ts'
+import { clone, emptyMap, isEmpty, isGoMap, isObject, put, type Json, type JsonObject } from '../values/json.ts'
 import { copyOf } from './decode.ts'
-import { layoutOf, slotAt } from './layout.ts'
+import { layoutOf, slotAt, type Slot } from './layout.ts'
 import type { ObjectShape, Shape } from './shape.ts'
 
 /** A CRD's schemas are nearly all of it, and nothing changes them once they are stored. Each is known by its shape. */
@@ -107,6 +107,9 @@ function storeMap(map: JsonObject, shape: Shape): JsonObject {
   return copy
 }
 
+const isLostInStorage = (value: Json | undefined, slot: Slot): boolean =>
+  typeof value === 'object' ? slot.isCollection && isEmpty(value) : !value && slot.omitsEmpty
+
 function storeStruct(struct: JsonObject, shape: ObjectShape): JsonObject {
   const layout = layoutOf(shape)
   let at = 0
@@ -114,10 +117,8 @@ function storeStruct(struct: JsonObject, shape: ObjectShape): JsonObject {
   for (const key in struct) {
     const item = struct[key]
     const slot = slotAt(layout, key, at++)
-    if (!slot || item === undefined) continue
-    if (typeof item !== 'object') {
-      if (item || !slot.omitsEmpty) copy[key] = item
-    } else if (!slot.isCollection || !isEmpty(item)) copy[key] = throughStorage(item, slot.shape)
+    if (!slot || item === undefined || isLostInStorage(item, slot)) continue
+    copy[key] = typeof item === 'object' ? throughStorage(item, slot.shape) : item
   }
   return copy
 }
@@ -133,4 +134,20 @@ export function throughStorage(value: Json, shape: Shape): Json {
   const copy = shape.values ? storeMap(value, shape.values) : storeStruct(value, shape)
   if (holdsSchema(shape)) storedSchemas.set(copy, shape)
   return copy
+}
+
+/** Whether `throughStorage` would give a mere copy. False where that takes a closer look. */
+export function survivesStorage(value: Json | undefined, shape: Shape): boolean {
+  if (typeof value !== 'object' || value === null || shape.form === 'any') return value !== undefined
+  if (Array.isArray(value)) return shape.form === 'list' && value.every((item) => survivesStorage(item, shape.item))
+  if (shape.form !== 'object' || holdsSchema(shape) || isGoMap(value) !== Boolean(shape.values)) return false
+  const layout = layoutOf(shape)
+  let at = 0
+  for (const key in value) {
+    const item = value[key]
+    const slot = shape.values ? undefined : slotAt(layout, key, at++)
+    const itemShape = slot ? slot.shape : shape.values
+    if (!itemShape || (slot && isLostInStorage(item, slot)) || !survivesStorage(item, itemShape)) return false
+  }
+  return true
 }

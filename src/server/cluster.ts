@@ -168,9 +168,9 @@ export class Cluster implements ClusterView {
 
   /**
    * Stores an object of the address's version under a new resourceVersion, unless it is there already. A new object
-   * isn't copied, so nothing may change it afterwards.
+   * isn't copied, so nothing may change it afterwards. With `isAsRead` a read is known to give that very object.
    */
-  write(address: Address, object: KubeObject): boolean {
+  write(address: Address, object: KubeObject, { isAsRead = false } = {}): boolean {
     const next = this.#stored(address.resource, object, false)
     const current = this.#find(address.resource.id, address.name, address.namespace)
     if (current) {
@@ -180,7 +180,8 @@ export class Cluster implements ClusterView {
       if (!isOutdated(current, next.resource) && equal(comparable(current), comparable(next))) return false
     }
     next.object.metadata.resourceVersion = `${++this.revision}`
-    this.#put(address, { ...next, read: undefined })
+    const read = isAsRead ? { release: this.release, resource: next.resource, object: next.object } : undefined
+    this.#put(address, { ...next, read })
     return true
   }
 

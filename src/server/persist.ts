@@ -5,6 +5,7 @@ import type { Controller, KubeObject } from '../kinds/kind.ts'
 import type { Exchange } from './exchange.ts'
 import type { Address } from './request.ts'
 import { fitIntoStorage } from './size.ts'
+import { storeNew } from './store-new.ts'
 
 function controllerFor(exchange: Exchange): Controller<KubeObject> {
   const { cluster, ruleResource: resource } = exchange
@@ -71,8 +72,11 @@ export function persist(exchange: Exchange, object: KubeObject): void {
   const { cluster, ruleResource, trace } = exchange
   const address = { ...exchange.address, resource: ruleResource }
   const old = cluster.read(address)
-  fitIntoStorage(object, exchange)
-  exchange.stored = cluster.write(address, object)
+  const fits = fitIntoStorage(object, exchange)
+  // The trace copied the object after its preparation. Only the check of size and `canonicalize` change it since.
+  const hasCopy = fits && !ruleResource.rules.canonicalize && !cluster.skipsTraces
+  exchange.stored =
+    old || !hasCopy ? cluster.write(address, object) : storeNew(exchange, address, object, trace.latest as KubeObject)
   trace.recordFinal('storage', cluster.read(address) ?? object)
   if (ruleResource.custom) explainPruning(exchange)
   settle(exchange, old)

@@ -31,14 +31,18 @@ export function checkBodySize(body: Json): void {
   if (exceeds(body, LARGEST_BODY)) throw tooLarge(`limit is ${LARGEST_BODY}`)
 }
 
-/** The server gives up managedFields to make an object fit. Built-in kinds are stored unescaped, and more tightly than JSON. */
-export function fitIntoStorage(object: KubeObject, exchange: Exchange): void {
+/**
+ * Whether the object fits as it is. If not, the server gives up its managedFields. Built-in kinds are stored unescaped,
+ * and more tightly than JSON.
+ */
+export function fitIntoStorage(object: KubeObject, exchange: Exchange): boolean {
   const isTooLarge = (): boolean =>
     exchange.ruleResource.custom ? exceeds(object, LARGEST_STORED) : characters(object) > LARGEST_STORED
-  if (!isTooLarge()) return
+  if (!isTooLarge()) return true
   exchange.caveat(
     "This object is near or past etcd's limit of 1.5 MiB. Its stored size is estimated, and past 2 MiB the server words the refusal differently.",
   )
   change(object.metadata, 'managedFields', undefined, 'Dropped to make the object small enough for etcd.')
   if (isTooLarge()) throw unexpected('etcdserver: request is too large')
+  return false
 }

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest'
 import { withValue, parts } from '../explain/differences.ts'
 import { Trace } from '../provenance/trace.ts'
 import { decode } from './decode.ts'
+import { survivesStorage, throughStorage } from './encode.ts'
 import { Schemas } from './schemas.ts'
 
 const container = {
@@ -47,13 +48,17 @@ const VALUES = [
   { odd: 1 },
 ]
 
+function edited(sample) {
+  const paths = [...parts(sample)].map(([path]) => path).filter((path) => path.length > 0)
+  return fc
+    .array(fc.tuple(fc.constantFrom(...paths), fc.constantFrom(...VALUES)), { maxLength: 3 })
+    .map((edits) => edits.reduce((json, [path, value]) => withValue(json, path, value), sample))
+}
+
 test.each(Object.entries(SAMPLES))('comparing only what was altered in a %s misses no change', async (type, sample) => {
   const shape = await new Schemas(34).load(type)
-  const paths = [...parts(sample)].map(([path]) => path).filter((path) => path.length > 0)
-  const edits = fc.array(fc.tuple(fc.constantFrom(...paths), fc.constantFrom(...VALUES)), { maxLength: 3 })
   fc.assert(
-    fc.property(edits, (chosen) => {
-      const json = chosen.reduce((edited, [path, value]) => withValue(edited, path, value), sample)
+    fc.property(edited(sample), (json) => {
       const [short, whole] = [true, false].map((isTold) => {
         const { value, altered } = decode(json, shape)
         const trace = new Trace()
@@ -64,5 +69,20 @@ test.each(Object.entries(SAMPLES))('comparing only what was altered in a %s miss
       expect(short).toEqual(whole)
     }),
     { seed: 20, numRuns: 1000 },
+  )
+})
+
+test('an object that is said to survive storage comes back as it is', async () => {
+  const shape = await new Schemas(34).load('core:v1.Pod')
+  const pod = decode(SAMPLES['core:v1.Pod'], shape).value
+  expect(survivesStorage(pod, shape)).toBe(true)
+  fc.assert(
+    fc.property(edited(SAMPLES['core:v1.Pod']), fc.boolean(), (json, isDecoded) => {
+      // A rule may put anything into a decoded object.
+      const object = isDecoded ? decode(json, shape).value : { ...pod, spec: json.spec }
+      fc.pre(survivesStorage(object, shape))
+      expect(throughStorage(object, shape)).toStrictEqual(object)
+    }),
+    { seed: 20, numRuns: 500 },
   )
 })
