@@ -42,7 +42,7 @@ async function changeLines(write: Write, showsSecrets: boolean): Promise<string[
   return [
     [effect.summary, effect.pods?.reason].filter(Boolean).join(' '),
     ...marks.map(({ origin, path, reason }) => `${origin} ${setting(path, valueAt(write.current, path))}: ${reason}`),
-    ...droppedOf(write).map(({ fate, path, value, reason }) => `${fate} ${setting(path, value)}: ${reason}`),
+    ...(await droppedOf(write)).map(({ fate, path, value, reason }) => `${fate} ${setting(path, value)}: ${reason}`),
   ]
 }
 

@@ -4,7 +4,8 @@ import { Engine } from '../engine/engine.ts'
 import { pathText } from '../values/path.ts'
 import { effectOf } from './effect.ts'
 import { lineDiff } from './line-diff.ts'
-import { droppedOf, marksOf } from './marks.ts'
+import { droppedOf } from './dropped.ts'
+import { marksOf } from './marks.ts'
 
 const engine = new Engine()
 const service = (spec) => `{apiVersion: v1, kind: Service, metadata: {name: web}, spec: {${spec}}}`
@@ -43,7 +44,7 @@ describe('marks', () => {
 
   test('list a released port', async () => {
     const write = await lastWrite(['apply', NODE_PORT], ['apply', NODE_PORT.replace('NodePort', 'ClusterIP')])
-    expect(droppedOf(write)).toContainEqual(
+    expect(await droppedOf(write)).toContainEqual(
       expect.objectContaining({ path: ['spec', 'ports', 0, 'nodePort'], fate: 'released' }),
     )
   })

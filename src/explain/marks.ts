@@ -1,16 +1,13 @@
-// Where each field of a result came from that the user didn't write, and which fields are gone.
+// Where each field of a result came from that the user didn't write.
 import type { Write } from '../engine/write.ts'
-import { equal, isObject, type Json, type JsonObject } from '../values/json.ts'
-import { pathText, startsWith, valueAt, type Path } from '../values/path.ts'
-import type { KubeObject } from '../kinds/kind.ts'
+import { equal, isObject, type Json } from '../values/json.ts'
+import { startsWith, valueAt, type Path } from '../values/path.ts'
 import { shapeAt } from '../schema/shape.ts'
 import { policyIn } from '../provenance/reasons.ts'
 import type { Stage, TraceEntry } from '../provenance/trace.ts'
 import {
   askedOf,
-  content,
   HELM_MARK_REASON,
-  isBlank,
   isBookkeeping,
   isByHelm,
   isHelmMark,
@@ -21,9 +18,7 @@ import {
   lastRuleAt,
   mergeReason,
 } from './asked.ts'
-import { counterpart, differences, parts, type Difference } from './differences.ts'
-import { askedAgainstResult } from './effect.ts'
-import { removalOf } from './provenance/removal.ts'
+import { counterpart, differences, type Difference } from './differences.ts'
 
 export type Origin = 'defaulted' | 'allocated' | 'kept' | 'rewritten' | 'admission' | 'server' | 'kubectl' | 'helm'
 
@@ -38,14 +33,6 @@ export interface Mark {
   asked?: Json
 }
 
-export interface Dropped {
-  /** In the submitted text for `dropped` and `pruned`, in the existing object for the others. */
-  path: Path
-  fate: 'dropped' | 'pruned' | 'cleared' | 'released' | 'removed'
-  value: Json
-  reason: string
-}
-
 const ORIGINS: Partial<Record<Stage, Origin>> = {
   decode: 'defaulted',
   defaults: 'defaulted',
@@ -54,9 +41,6 @@ const ORIGINS: Partial<Record<Stage, Origin>> = {
 }
 const KEPT = "Kept from the existing object: this write doesn't mention it."
 const MOVED = 'This write set it, and the merge put it on another item than the one that it was written in.'
-
-/** A map whose keys the user chooses. */
-export const isUserMap = (path: Path): boolean => /^(annotations|labels|data|nodeSelector)$/.test(`${path.at(-1)}`)
 
 /** Whether the existing object has the same value in the place that corresponds to one of the result. */
 function wasThere({ current, existing, address }: Write, path: Path): boolean {
@@ -150,72 +134,4 @@ export function marksOf(write: Write): Mark[] {
     : untouched(current, [['metadata', 'name'], ...trace.filter(isMergeStage).map(({ path }) => path)], [])
   const marks = [...unwritten.flatMap((difference) => marksAt(write, difference)), ...lastAppliedMarks(write)]
   return [...new Map(marks.map((mark) => [JSON.stringify(mark.path), mark])).values()]
-}
-
-/** The addresses and ports that the existing object held, and the result doesn't. */
-export function releasedBy({ existing, current, address }: Write): Dropped[] {
-  const claims = (object: JsonObject | null): string[] =>
-    (object && address?.resource.rules.claims?.(object as KubeObject)) ?? []
-  const held = claims(current)
-  return claims(existing)
-    .filter((claim) => !held.includes(claim))
-    .flatMap((claim): Dropped[] => {
-      const [path, value] =
-        [...parts(existing?.spec, ['spec'])].find(
-          ([path, value]) =>
-            /nodePort|clusterIP/i.test(pathText(path)) && typeof value !== 'object' && claim.endsWith(`${value}`),
-        ) ?? []
-      const reason = 'Released: any other Service can now be given it.'
-      return path && value ? [{ path, fate: 'released', value, reason }] : []
-    })
-}
-
-/** A map of the user's own keys that only one side has, as its entries. */
-export function byKey(whole: Difference): Difference[] {
-  const { path, from, before, after } = whole
-  const map = before === undefined ? after : after === undefined ? before : undefined
-  if (!isObject(map) || !isUserMap(path)) return [whole]
-  return Object.keys(map).map((key) => ({
-    path: [...path, key],
-    from: [...from, key],
-    before: valueAt(before, [key]),
-    after: valueAt(after, [key]),
-  }))
-}
-
-/** A part that one object has and the result lacks. */
-type Gone = Difference & { before: Json }
-
-function goneAmong(found: Difference[], current: JsonObject): Gone[] {
-  return (
-    found
-      // The annotations as a whole stay, if the last-applied one does.
-      .flatMap((one) => (one.after === undefined && valueAt(current, one.path) !== undefined ? byKey(one) : [one]))
-      .filter((one): one is Gone => one.before !== undefined && one.after === undefined && !isBookkeeping(one.path))
-  )
-}
-
-/** What was submitted and isn't in the result, then what the existing object had and lost. */
-export function droppedOf(write: Write): Dropped[] {
-  const { accepted, existing, current, address } = write
-  if (!accepted || !address || (write.sent.length === 0 && !write.threeWay)) return []
-  if (!current) return write.stored || write.sent[0]?.request.method === 'DELETE' ? releasedBy(write) : []
-  const { shape, custom } = address.resource
-  const unstored = goneAmong(askedAgainstResult(write), current)
-    .filter(({ before, path }) => before !== null || lastRuleAt(write, path))
-    .map(({ path, from, before }): Dropped => {
-      const entry = lastRuleAt(write, path)
-      const reason =
-        entry?.reason ?? (isBlank(before) ? "The server doesn't store an empty value here." : mergeReason(write, path))
-      return { path: from, fate: custom && entry?.stage === 'decode' ? 'pruned' : 'dropped', value: before, reason }
-    })
-  const freed = releasedBy(write)
-  const listed = new Set([...unstored, ...freed].map(({ path }) => pathText(path)))
-  const lost = goneAmong(existing ? differences(content(existing), content(current), shape) : [], current)
-    .filter(({ from }) => !listed.has(pathText(from)))
-    .map(({ path, from, before }): Dropped => {
-      const removal = removalOf(write, from, path)
-      return { path: from, value: before, fate: removal.by === 'rule' ? 'cleared' : 'removed', reason: removal.reason }
-    })
-  return [...unstored, ...freed, ...lost]
 }

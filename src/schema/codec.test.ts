@@ -79,7 +79,7 @@ test('an object that is said to survive storage comes back as it is', async () =
   fc.assert(
     fc.property(edited(SAMPLES['core:v1.Pod']), fc.boolean(), (json, isDecoded) => {
       // A rule may put anything into a decoded object.
-      const object = isDecoded ? decode(json, shape).value : { ...pod, spec: json.spec }
+      const object = isDecoded ? decode(json, shape).value : withValue(pod, ['spec'], json.spec)
       fc.pre(survivesStorage(object, shape))
       expect(throughStorage(object, shape)).toStrictEqual(object)
     }),

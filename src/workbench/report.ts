@@ -3,7 +3,7 @@ import type { PlayedStep } from '../engine/engine.ts'
 import { targetOf, type Write } from '../engine/write.ts'
 import { departs } from '../explain/departs.ts'
 import { effectOf } from '../explain/effect.ts'
-import { droppedOf } from '../explain/marks.ts'
+import { droppedOf } from '../explain/dropped.ts'
 import { once } from '../values/once.ts'
 import { pathText, type Path } from '../values/path.ts'
 import type { Scenario, Step, Target } from '../scenario/scenario.ts'
@@ -33,7 +33,7 @@ async function writeView(write: Write, step: Step, managedFields: boolean, { fin
   const readOnly = write.hook ? 'hook' : write.accepted ? write.readOnly : undefined
   const effect = readOnly ? undefined : effectOf(write)
   const departures = effect?.departures.slice(0, MOST_NOTES) ?? []
-  const dropped = (readOnly ? [] : droppedOf(write)).slice(0, MOST_NOTES)
+  const dropped = (readOnly ? [] : await droppedOf(write)).slice(0, MOST_NOTES)
   const places = departures.length > 0 || dropped.some(({ fate }) => isLeftOut(fate)) ? await loadPlaces() : undefined
   const placeOf = (path: Path): Place | undefined => places?.placeInText(write, text, path)
   return {

@@ -5,7 +5,8 @@ import { isBlank, isBookkeeping } from '../../../src/explain/asked.ts'
 import { counterpart, parts } from '../../../src/explain/differences.ts'
 import type { Hint } from '../../../src/explain/hints/hint.ts'
 import { hintsFor } from '../../../src/explain/hints/index.ts'
-import { droppedOf, marksOf } from '../../../src/explain/marks.ts'
+import { droppedOf } from '../../../src/explain/dropped.ts'
+import { marksOf } from '../../../src/explain/marks.ts'
 import { outcomeOf, type Outcome } from '../../../src/explain/outcome.ts'
 import { traceOf } from '../../../src/explain/trace.ts'
 import { tryVariant } from '../../../src/explain/variant.ts'
@@ -63,10 +64,10 @@ function contradictions(messages: string[]): string[] {
   ]
 }
 
-function faultsOfReasons(write: Write): string[] {
+async function faultsOfReasons(write: Write): Promise<string[]> {
   const { existing, current, address } = write
   const marks = marksOf(write)
-  const dropped = droppedOf(write)
+  const dropped = await droppedOf(write)
   const markAt = deepestAbove(marks)
   const changedYetKept = [...parts(marks.length > 0 ? current : undefined)].filter(([at, value]) => {
     if (typeof value === 'object' || isBookkeeping(at) || markAt(at)?.origin !== 'kept') return false
@@ -115,7 +116,7 @@ export async function audit(given: Scenario, hintsOf = hintsFor): Promise<Audit>
   for (const playedStep of await engine.play(scenario))
     for (const write of playedStep.writes) {
       const hints = await hintsOf(engine, scenario, write, playedStep)
-      const found = [...faultsOfReasons(write), ...contradictions(hints.map(({ message }) => message))]
+      const found = [...(await faultsOfReasons(write)), ...contradictions(hints.map(({ message }) => message))]
       for (const hint of hints) found.push(...(await faultsOfHint(scenario, { write, playedStep, earlier }, hint)))
       faults.push(...found.map((fault) => `step ${write.step}: ${fault}`))
       outcomes.push(outcomeOf(write, hints))

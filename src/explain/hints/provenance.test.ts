@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest'
 import { Engine } from '../../engine/engine.ts'
 import { run } from '../../index.ts'
 import { pathText } from '../../values/path.ts'
-import { droppedOf, marksOf } from '../marks.ts'
+import { droppedOf } from '../dropped.ts'
+import { marksOf } from '../marks.ts'
 import { varied } from '../variant.ts'
 import { ANY_WRITE_RULES } from './lists/any-write.ts'
 import { FIELD_ERROR_RULES } from './lists/field-errors.ts'
@@ -141,7 +142,7 @@ describe('nothing is said that the record does not show', () => {
       by('create', probe('httpGet: {port: 80}')),
       probe('httpGet: null, tcpSocket: {port: 80}'),
     ])
-    expect(droppedOf(write).map(({ reason }) => reason)).toEqual(['Removed by the null at httpGet.'])
+    expect((await droppedOf(write)).map(({ reason }) => reason)).toEqual(['Removed by the null at httpGet.'])
   })
 
   test('a value that the merge put on another item is not kept', async () => {

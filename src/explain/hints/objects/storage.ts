@@ -1,6 +1,6 @@
 // Secrets, claims and volumes that are stored without a word, and then don't do what they seem to.
 import { startsWith, valueAt } from '../../../values/path.ts'
-import { byKey } from '../../marks.ts'
+import { byKey } from '../../dropped.ts'
 import { agree, code, listed, named } from '../../words.ts'
 import { hint } from '../advice.ts'
 import { causeOf } from '../causes.ts'

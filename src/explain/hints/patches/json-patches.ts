@@ -6,7 +6,7 @@ import { equal, isObject, type Json, type JsonObject } from '../../../values/jso
 import { startsWith, valueAt } from '../../../values/path.ts'
 import { content, isBlank, isRespelt, lastRuleAt } from '../../asked.ts'
 import { differences, type Difference } from '../../differences.ts'
-import { isUserMap } from '../../marks.ts'
+import { isUserMap } from '../../dropped.ts'
 import { escaped, follow, pointerOf } from '../../provenance/pointers.ts'
 import { article, code, listed, named, sentences, shown, shownAgainst } from '../../words.ts'
 import { hint } from '../advice.ts'

@@ -2,7 +2,7 @@
 import { equal } from '../../../values/json.ts'
 import { valueAt, type Path } from '../../../values/path.ts'
 import type { Difference } from '../../differences.ts'
-import { releasedBy } from '../../marks.ts'
+import { releasedBy } from '../../dropped.ts'
 import { removalOf } from '../../provenance/removal.ts'
 import { listed, named, shown } from '../../words.ts'
 import { hint } from '../advice.ts'
