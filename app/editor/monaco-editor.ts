@@ -34,7 +34,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   autoClosingQuotes: 'never',
   autoIndent: 'keep',
   unusualLineTerminators: 'off',
-  // The newer input is quicker, but Monaco has open reports of it losing keys, and to extensions it is no text field.
+  // The newer input is quicker, but it has been reported to lose keys, and to extensions it is no text field.
   editContext: false,
   // A screen reader's copy of the text is laid out at each keystroke, so it holds the lines near the caret alone.
   accessibilityPageSize: 20,
