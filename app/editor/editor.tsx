@@ -45,7 +45,7 @@ export function Editor({ placeholder, ...props }: EditorProps & { placeholder: s
 
   return (
     <div className="editor">
-      {/* At each keystroke Chromium's autofill reads the fields of the editor's form, or without one those of the page. */}
+      {/* Without a form of its own, Chromium's autofill would read every field of the page at each keystroke. */}
       <form ref={host} className="monaco-host" onSubmit={(event) => event.preventDefault()} />
       {!mounted && <PlainEditor {...props} />}
       {props.text === '' && <p className="editor-placeholder">{placeholder}</p>}

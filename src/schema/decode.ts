@@ -93,7 +93,7 @@ class Decoder {
     this.#path.push(step)
     const read = this.read(value, shape)
     this.#path.pop()
-    // A list or a map is always a new one, and its parts have counted for it.
+    // A list or a map is always a copy, so it goes by its parts. An `either` has a decoder of its own, and always counts.
     const isRewritten = typeof read === 'object' ? shape.form === 'either' : read !== value
     if (isRewritten || value === null) this.#alterations++
     if (this.#alterations > before) this.altered.add(read)

@@ -73,7 +73,7 @@ export function persist(exchange: Exchange, object: KubeObject): void {
   const address = { ...exchange.address, resource: ruleResource }
   const old = cluster.read(address)
   const fits = fitIntoStorage(object, exchange)
-  // The trace copied the object after its preparation. Only the check of size and `canonicalize` change it since.
+  // The trace copied the object before validation. Since then only `canonicalize` and `fitIntoStorage` may have changed it.
   const hasCopy = fits && !ruleResource.rules.canonicalize && !cluster.skipsTraces
   exchange.stored =
     old || !hasCopy ? cluster.write(address, object) : storeNew(exchange, address, object, trace.latest as KubeObject)

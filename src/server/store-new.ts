@@ -11,7 +11,7 @@ function isPlainlyStored(object: KubeObject, { resource: { custom, rules, shape 
   return !custom && !rules.afterRead && !rules.storageVersion && survivesStorage(object, shape)
 }
 
-/** `copy` equals the object. It is stored in its place if the defaults turn out to change the object. */
+/** Runs a read's defaults on the object itself. If they change it, `copy`, which is the object as it was, is stored. */
 export function storeNew(exchange: Exchange, address: Address, object: KubeObject, copy: KubeObject): boolean {
   const { cluster, release, trace } = exchange
   if (!isPlainlyStored(object, address)) return cluster.write(address, object)
